@@ -1,0 +1,29 @@
+# What every target of ours has in common. Warning flags are PRIVATE, so none reaches an app that links us.
+
+function(tickwork_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    $<$<BOOL:${TICKWORK_WERROR}>:-Werror>)
+  if(TICKWORK_SANITIZE)
+    target_compile_options(${target} PUBLIC -fsanitize=${TICKWORK_SANITIZE} -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=${TICKWORK_SANITIZE})
+  endif()
+endfunction()
+
+# tickwork_library(sim a.cpp b.cpp) makes tickwork::sim, with the headers in include/ public and those in src/ private.
+function(tickwork_library name)
+  add_library(tickwork_${name} STATIC ${ARGN})
+  add_library(tickwork::${name} ALIAS tickwork_${name})
+  set_target_properties(tickwork_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(tickwork_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+  tickwork_configure(tickwork_${name})
+endfunction()
+
+# tickwork_program(name SOURCES a.cpp LINK tickwork::sim)
+function(tickwork_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+  tickwork_configure(${name})
+endfunction()

@@ -1,0 +1,11 @@
+// The loops, jobs, snapshots and input: all that needs neither a world nor a graphics library.
+#pragma once
+
+#include <tickwork/runtime/components.hpp>
+#include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/jobs.hpp>
+#include <tickwork/runtime/locator.hpp>
+#include <tickwork/runtime/loop.hpp>
+#include <tickwork/runtime/snapshot_builder.hpp>
+#include <tickwork/runtime/task_graph.hpp>
+#include <tickwork/runtime/triple_buffer.hpp>

@@ -1,0 +1,88 @@
+// The components that the display understands. An object is drawn if it has a Position and a shape.
+// Space is right-handed with y up, and an object looks along -z.
+#pragma once
+
+#include <cstdint>
+#include <glm/ext/quaternion_float.hpp>
+#include <glm/vec3.hpp>
+
+#include <tickwork/runtime/entity.hpp>
+
+namespace tw {
+
+/// Where an object is, relative to its `Parent` if it has one. Blended in a straight line.
+struct Position : glm::vec3 {
+  constexpr Position() : glm::vec3(0, 0, 0) {}
+  constexpr Position(float at_x, float at_y, float at_z) : glm::vec3(at_x, at_y, at_z) {}
+  constexpr Position(const glm::vec3& at) : glm::vec3(at.x, at.y, at.z) {}
+};
+
+/// How an object is turned, as a unit quaternion. Blended the shortest way round.
+struct Rotation : glm::quat {
+  constexpr Rotation() : glm::quat(1, 0, 0, 0) {}
+  constexpr Rotation(const glm::quat& turn) : glm::quat(turn.w, turn.x, turn.y, turn.z) {}
+};
+
+/// How an object is stretched along its own axes. Blended, except that an axis which changes sign snaps.
+struct Scale : glm::vec3 {
+  constexpr Scale() : glm::vec3(1, 1, 1) {}
+  constexpr explicit Scale(float all) : glm::vec3(all, all, all) {}
+  constexpr Scale(float by_x, float by_y, float by_z) : glm::vec3(by_x, by_y, by_z) {}
+  constexpr Scale(const glm::vec3& by) : glm::vec3(by.x, by.y, by.z) {}
+};
+
+/// An sRGB colour with straight alpha. Blended. An object without one is white.
+struct Color {
+  std::uint8_t r = 255;
+  std::uint8_t g = 255;
+  std::uint8_t b = 255;
+  std::uint8_t a = 255;
+
+  bool operator==(const Color&) const = default;
+};
+
+/// A shape: a ball around the object's position.
+struct Sphere {
+  float radius = 1;
+};
+
+/// A shape: a box centred on the object's position.
+struct Box {
+  glm::vec3 size{1, 1, 1};  ///< Whole edges, not halves.
+};
+
+/// A shape: a mesh or a model that the display holds, named by a plain number. Zero draws nothing.
+struct Mesh {
+  std::uint32_t id = 0;
+
+  bool operator==(const Mesh&) const = default;
+};
+
+/// Makes an object's position, rotation and scale relative to another's. Chains go `max_hierarchy_depth` deep.
+struct Parent {
+  Entity entity;
+};
+
+inline constexpr int max_hierarchy_depth = 256;
+
+/// Makes an entity a camera that looks along its own -z.
+struct Lens {
+  float field_of_view = 0.8F;     ///< Vertical, in radians.
+  float orthographic_height = 0;  ///< If positive, the projection is orthographic and this many units tall.
+};
+
+namespace detail {
+// clang-format off
+template <> inline constexpr Publish publish_as<Position> = Publish::blended;
+template <> inline constexpr Publish publish_as<Rotation> = Publish::blended;
+template <> inline constexpr Publish publish_as<Scale> = Publish::blended;
+template <> inline constexpr Publish publish_as<Color> = Publish::blended;
+template <> inline constexpr Publish publish_as<Lens> = Publish::blended;
+template <> inline constexpr Publish publish_as<Sphere> = Publish::latest;
+template <> inline constexpr Publish publish_as<Box> = Publish::latest;
+template <> inline constexpr Publish publish_as<Mesh> = Publish::latest;
+template <> inline constexpr Publish publish_as<Parent> = Publish::latest;
+// clang-format on
+}  // namespace detail
+
+}  // namespace tw

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <tickwork/runtime/snapshot.hpp>
+
+namespace tw::detail {
+
+/// Hands out snapshots that nobody reads any more. For the publishing thread alone.
+class SnapshotPool {
+ public:
+  /// A snapshot to fill in through `data` before `snapshot` is shared. It still holds what it last showed, so that
+  /// a publisher need only overwrite the difference.
+  struct Draft {
+    SnapshotRef snapshot;
+    SnapshotData& data;
+  };
+
+  explicit SnapshotPool(std::shared_ptr<BlockPool> blocks) : blocks_(std::move(blocks)) {}
+
+  Draft draft();
+
+ private:
+  std::shared_ptr<BlockPool> blocks_;
+  std::vector<SnapshotRef> snapshots_;
+};
+
+}  // namespace tw::detail

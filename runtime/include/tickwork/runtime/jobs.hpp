@@ -1,0 +1,86 @@
+// Parallel loops:
+//
+//   tw::Jobs jobs;
+//   jobs.parallel_for(items.size(), [&](std::size_t i) { update(items[i]); });
+//   const float sum = jobs.reduce(items.size(), 0.0F, [&](std::size_t i) { return items[i].mass; }, std::plus{});
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <optional>
+
+#include <tickwork/runtime/detail/function_ref.hpp>
+#include <tickwork/runtime/time.hpp>
+
+namespace tw {
+
+inline constexpr int max_threads = 1024;
+
+/// The cores that this process may use: its affinity mask, cut down to its container's quota. Any thread.
+int available_threads();
+
+struct JobOptions {
+  int threads = 0;  ///< The caller is one of them. Up to `max_threads`, whatever the cores; 0 for those available.
+  /// A graph that takes less than this stays on the calling thread, as waking workers would cost more than it saves.
+  Duration inline_below = std::chrono::microseconds(100);
+};
+
+namespace detail {
+class Arena;
+}
+
+/// A team of threads. Any thread may start a loop, a job included, and it returns when the loop is done. The first
+/// exception cancels the rest of the loop and reaches the caller. Workers run at a lower priority than the process,
+/// so that they cannot starve the display.
+class Jobs {
+ public:
+  explicit Jobs(JobOptions options = {});
+  ~Jobs();
+
+  int threads() const;
+
+  /// Changes the size of the team. Not while anything runs on it.
+  void set_threads(int threads);
+
+  /// How many distinct threads have run a job since the size was last set.
+  int threads_used() const;
+
+  /// Calls `body(i)` for each i below `count`, in no particular order.
+  template <class Body>
+  void parallel_for(std::size_t count, const Body& body) {
+    for_ranges(count, [&body](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) body(i);
+    });
+  }
+
+  /// Folds `value(i)` for each i below `count` with `combine`, whose neutral element is `identity`. The grouping
+  /// depends on `count` alone, so floats give the same bits on any number of threads.
+  template <class T, class Value, class Combine>
+  T reduce(std::size_t count, const T& identity, const Value& value, const Combine& combine) {
+    constexpr std::size_t max_parts = 256;
+    const std::size_t parts = std::min(count, max_parts);
+    std::array<std::optional<T>, max_parts> partial;
+    parallel_for(parts, [&](std::size_t part) {
+      T sum = identity;
+      const std::size_t end = count * (part + 1) / parts;
+      for (std::size_t i = count * part / parts; i < end; ++i) sum = combine(std::move(sum), value(i));
+      partial[part] = std::move(sum);
+    });
+    T total = identity;
+    for (std::optional<T>& sum : partial) {
+      if (sum) total = combine(std::move(total), std::move(*sum));
+    }
+    return total;
+  }
+
+ private:
+  friend class TaskGraph;
+
+  void for_ranges(std::size_t count, detail::FunctionRef<void(std::size_t, std::size_t)> body);
+
+  Duration inline_below_;
+  std::shared_ptr<detail::Arena> arena_;
+};
+
+}  // namespace tw

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <tickwork/runtime/pose.hpp>
+#include <tickwork/runtime/snapshot.hpp>
+
+namespace tw {
+
+/// Where an object is in one snapshot.
+struct Place {
+  const Batch* batch;
+  std::size_t chunk;
+  std::size_t row;
+};
+
+/// Finds entities in snapshots. Keep one from frame to frame: it remembers where it found them, and after a miss
+/// reads only the chunks whose ids changed. One thread at a time.
+class Locator {
+ public:
+  std::optional<Place> find(const Snapshot& snapshot, Entity entity);
+
+  /// The entity's published component at the snapshot's tick, or null.
+  template <class T>
+  const T* get(const Snapshot& snapshot, Entity entity) {
+    const std::optional<Place> place = find(snapshot, entity);
+    if (!place || !place->batch->has<T>()) return nullptr;
+    return &place->batch->column<T>(place->chunk).to[place->row];
+  }
+
+  /// The entity's pose in the world, `alpha` of the way through the snapshot's tick. Each link of its chain of
+  /// parents is blended before they are composed, so a child follows its parent's arc.
+  std::optional<Pose> pose(const Snapshot& snapshot, Entity entity, float alpha);
+
+  /// The same for an object that is already found.
+  Pose pose(const Snapshot& snapshot, Place place, float alpha);
+
+ private:
+  struct Address {
+    std::uint32_t batch = 0;
+    std::uint32_t row = 0;
+  };
+  struct ChunkSeen {
+    std::uint64_t version = 0;
+    std::size_t rows = 0;
+    bool operator==(const ChunkSeen&) const = default;
+  };
+
+  std::optional<Place> recall(const Snapshot& snapshot, Entity entity) const;
+  void read_changed_chunks(const Snapshot& snapshot);
+
+  std::vector<Address> addresses_;            // By entity index.
+  std::vector<std::vector<ChunkSeen>> seen_;  // By batch, then chunk.
+};
+
+}  // namespace tw

@@ -1,0 +1,131 @@
+// Runs a Ticker and a Presenter, each at its own rate:
+//
+//   tw::run(sim, viewer);                      // until the window closes
+//   tw::run(sim, {.ticks = 600});              // with no display
+//
+//   tw::Loop loop(sim, viewer);                // to steer or stop it from another thread
+//   const tw::RunReport report = loop.run();
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include <tickwork/runtime/clock.hpp>
+#include <tickwork/runtime/presenter.hpp>
+#include <tickwork/runtime/ticker.hpp>
+
+namespace tw {
+
+enum class LoopStyle {
+  threaded,  ///< Events, ticks and frames each have a thread, and none waits for another.
+  single,    ///< One thread takes turns, with fixed ticks and blending.
+  locked,    ///< One thread, one tick a frame and no blending, so game speed follows the frame rate.
+};
+
+enum class Blend {
+  steady,  ///< The two ticks around a clock that runs a little behind: even motion.
+  newest,  ///< The newest two ticks: the least delay, and judder if ticks vary in cost.
+  off,     ///< The newest tick as it is.
+};
+
+/// Extra busy time in each tick or frame, uniformly random. It changes no state, and is for trying out the loops.
+struct Load {
+  Duration min{};
+  Duration max{};
+};
+
+struct LoopOptions {
+  LoopStyle style = LoopStyle::threaded;
+  Blend blend = Blend::steady;
+  std::optional<double> frame_rate{};  ///< A cap in hertz, or 0 for none. Unset: the monitor's rate, else 60.
+  bool unpaced = false;                ///< Run ticks back to back; frames show the newest.
+  /// Ticks that are less late than this are caught up. Past it the lost time is dropped, and the game slows.
+  Duration catch_up_limit = std::chrono::milliseconds(250);
+  std::optional<std::int64_t> ticks{};  ///< Stop after this many.
+  std::optional<Duration> duration{};   ///< Stop after this much wall time.
+  Load tick_load{};
+  Load frame_load{};
+  std::function<void(const Frame&)> on_frame{};  ///< Called after each frame, on the drawing thread.
+  Clock* clock = nullptr;                        ///< Null for the system's. It must outlive the loop.
+};
+
+/// How long something took. The percentiles are within 2%.
+struct Timing {
+  Duration p50{};
+  Duration p99{};
+  Duration max{};
+};
+
+struct RunReport {
+  std::int64_t ticks = 0;
+  std::int64_t frames = 0;  ///< Those that found nothing to redraw count too.
+  Duration elapsed{};       ///< Without set-up and shutdown.
+  Duration dropped{};       ///< Wall time that the game did not catch up.
+  Timing tick_time;         ///< With publishing.
+  Timing frame_time;        ///< Of `Presenter::draw`, in frames that drew.
+};
+
+/// A running loop's settings and counters. Each field is recent; they are not all of one instant.
+struct LoopStatus {
+  static constexpr std::size_t samples = 128;
+
+  LoopStyle style{};
+  Blend blend{};
+  std::optional<double> frame_rate;
+  double tick_rate = 0;
+  int threads = 0;
+  Load tick_load;
+  Load frame_load;
+
+  std::int64_t ticks = 0;
+  std::int64_t frames = 0;
+  std::int64_t polls = 0;  ///< Turns of the event loop.
+  Duration elapsed{};
+  Duration dropped{};
+  std::array<float, samples> tick_ms{};  ///< The latest, oldest first.
+  std::array<float, samples> frame_ms{};
+};
+
+namespace detail {
+class LoopState;
+}
+
+/// One run of a ticker, with or without a presenter. Both must outlive it. Apart from `run`, any thread may call any
+/// function; a setting takes effect between ticks or frames, and a bad one throws to its caller.
+class Loop {
+ public:
+  Loop(Ticker& ticker, Presenter& presenter, LoopOptions options = {});
+  explicit Loop(Ticker& ticker, LoopOptions options = {});
+  ~Loop();
+
+  /// Runs until a limit is reached, the ticker finishes or `stop` is called. An exception on any thread stops all of
+  /// them and is thrown from here. Call it once, and from the main thread if there is a window.
+  RunReport run();
+
+  /// Ends the run, even one that has yet to begin.
+  void stop();
+
+  LoopStatus status() const;
+
+  /// The ticker's input.
+  InputQueue& input();
+
+  void set_style(LoopStyle style);
+  void set_blend(Blend blend);
+  void set_frame_rate(std::optional<double> rate);
+  void set_tick_rate(double rate);
+  void set_threads(int threads);
+  void set_tick_load(Load load);
+  void set_frame_load(Load load);
+
+ private:
+  std::unique_ptr<detail::LoopState> state_;
+};
+
+/// Makes a `Loop` and runs it.
+RunReport run(Ticker& ticker, Presenter& presenter, LoopOptions options = {});
+RunReport run(Ticker& ticker, LoopOptions options = {});
+
+}  // namespace tw

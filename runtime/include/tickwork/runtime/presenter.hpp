@@ -1,0 +1,62 @@
+#pragma once
+
+#include <tickwork/runtime/message.hpp>
+#include <tickwork/runtime/snapshot.hpp>
+#include <tickwork/runtime/time.hpp>
+
+namespace tw {
+
+class Loop;
+
+/// What one frame shows: `alpha` of the way from each column's `from` to its `to`.
+struct Frame {
+  SnapshotRef snapshot;
+  float alpha = 1;
+  std::int64_t number = 0;  ///< Counted from 0.
+  Duration began{};         ///< When its work began, from the start of the run.
+  Duration target{};        ///< The moment that it was paced to, likewise. It steps evenly, so animate by it.
+  Duration age{};           ///< How far what it shows is behind the game's clock.
+};
+
+/// Something that presents. `Viewer` is one; derive from it to bring a renderer of your own.
+///
+/// The main thread is the one that calls `Loop::run`. The drawing thread is the render thread in the threaded loop
+/// and the main thread in the others, so it changes, between `detach` and `attach`, when the style does.
+class Presenter {
+ public:
+  virtual ~Presenter() = default;
+
+  /// Before and after a run, even one that fails. Between the two, `loop` may be used. The main thread.
+  virtual void begin_run(Loop& /*loop*/) {}
+  virtual void end_run() noexcept {}
+
+  /// Whether there are events to `poll`. Otherwise the main thread of a threaded loop just sleeps.
+  virtual bool has_events() const { return false; }
+
+  /// Handles window events, waiting up to `patience` for the first. To end the run, call `Loop::stop`.
+  /// The main thread.
+  virtual void poll(Duration /*patience*/) {}
+
+  /// Makes a waiting `poll` return. Any thread.
+  virtual void wake() {}
+
+  /// Before the first frame on a drawing thread and after the last: the place to make a GL context current.
+  virtual void attach() {}
+  virtual void detach() noexcept {}
+
+  /// Takes a notice, just before the first frame that shows its tick. The drawing thread.
+  virtual void receive(Message /*notice*/) {}
+
+  /// Does the work of a frame. Returns false if the picture is unchanged, and then `show` is skipped.
+  /// The drawing thread.
+  virtual bool draw(const Frame& frame) = 0;
+
+  /// Puts the frame on the screen, which may block. The drawing thread.
+  virtual void show() {}
+
+  /// The monitor's rate in hertz, or 0 if unknown, and whether `show` was asked to wait for it. The drawing thread.
+  virtual double refresh_rate() const { return 0; }
+  virtual bool vsync() const { return false; }
+};
+
+}  // namespace tw

@@ -1,0 +1,47 @@
+// Tasks with an order among them, built once and run many times:
+//
+//   tw::TaskGraph graph;
+//   const auto load = graph.add("load", [&] { ... });
+//   const auto draw = graph.add("draw", [&] { jobs.parallel_for(...); });
+//   graph.order(load, draw);
+//   graph.run(jobs);
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include <tickwork/runtime/jobs.hpp>
+
+namespace tw {
+
+/// One thread at a time may use a graph, and its own tasks may not.
+class TaskGraph {
+ public:
+  /// A task's number, counted from 0 in the order of adding.
+  using Task = std::size_t;
+
+  TaskGraph();
+  TaskGraph(TaskGraph&&) noexcept;
+  TaskGraph& operator=(TaskGraph&&) noexcept;
+  ~TaskGraph();
+
+  Task add(std::string name, std::function<void()> work);
+
+  /// Makes `second` wait for `first`. Throws, with the names around it, if that would close a cycle.
+  /// `reason` labels the edge in `to_dot`.
+  void order(Task first, Task second, std::string reason = {});
+
+  /// Runs each task once, side by side where no order forbids it. The first exception keeps the tasks that have not
+  /// begun from running and reaches the caller; the graph can then be run again.
+  void run(Jobs& jobs);
+
+  /// The graph in Graphviz's language.
+  std::string to_dot() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tw

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace tw {
+
+/// Game time and wall time alike. It is an integer, so sums of tick lengths never drift.
+using Duration = std::chrono::nanoseconds;
+
+/// The range of tick rates and frame caps, in hertz.
+inline constexpr double min_rate = 0.01;
+inline constexpr double max_rate = 100'000;
+
+/// `duration` as a number of seconds. Any thread.
+constexpr double to_seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
+
+/// The length of a tick at `rate` hertz, rounded up so that `rate` ticks fill a whole second.
+/// Throws for a rate outside `min_rate` to `max_rate`. Any thread.
+Duration tick_length(double rate);
+
+/// Where a simulation stands in game time.
+struct Moment {
+  std::int64_t tick = 0;  ///< How many ticks have run.
+  Duration time{};        ///< The sum of their lengths.
+
+  bool operator==(const Moment&) const = default;
+};
+
+}  // namespace tw
