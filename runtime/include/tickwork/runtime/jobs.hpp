@@ -27,7 +27,7 @@ struct JobOptions {
 };
 
 namespace detail {
-class Arena;
+class Team;
 }
 
 /// A team of threads. Any thread may start a loop, a job included, and it returns when the loop is done. The first
@@ -80,7 +80,7 @@ class Jobs {
   void for_ranges(std::size_t count, detail::FunctionRef<void(std::size_t, std::size_t)> body);
 
   Duration inline_below_;
-  std::shared_ptr<detail::Arena> arena_;
+  std::shared_ptr<detail::Team> team_;
 };
 
 }  // namespace tw

@@ -77,6 +77,7 @@ class Batch : detail::BatchData {
 
  private:
   friend detail::SnapshotData;
+  friend class SnapshotBuilder;
 
   std::size_t index_of(detail::TypeId type) const {
     return static_cast<std::size_t>(std::find(types.begin(), types.end(), type) - types.begin());

@@ -1,0 +1,37 @@
+find_package(TBB REQUIRED)
+
+tickwork_library(runtime
+  src/clock.cpp
+  src/thread_setup.cpp
+  src/time.cpp
+  src/type_info.cpp
+  src/jobs/arena.cpp
+  src/jobs/cpu_quota.cpp
+  src/jobs/jobs.cpp
+  src/jobs/task_graph.cpp
+  src/loop/display_clock.cpp
+  src/loop/frame_driver.cpp
+  src/loop/frame_pacer.cpp
+  src/loop/loop.cpp
+  src/loop/loop_state.cpp
+  src/loop/loop_styles.cpp
+  src/loop/tick_driver.cpp
+  src/loop/timeline.cpp
+  src/loop/timing_log.cpp
+  src/messages/input_queue.cpp
+  src/messages/message.cpp
+  src/messages/notice_queue.cpp
+  src/snapshot/block.cpp
+  src/snapshot/locator.cpp
+  src/snapshot/pose.cpp
+  src/snapshot/snapshot.cpp
+  src/snapshot/snapshot_builder.cpp)
+target_link_libraries(tickwork_runtime PUBLIC glm::glm Threads::Threads PRIVATE TBB::tbb fmt::fmt)
+
+# The simulation calls the functions of pose.hpp, so they must give the same bits everywhere too.
+target_compile_options(tickwork_runtime PRIVATE -ffp-contract=off)
+
+if(TICKWORK_SANITIZE STREQUAL "thread")
+  # The packaged oneTBB is not instrumented. See src/jobs/arena.hpp.
+  set_source_files_properties(src/jobs/arena.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-DTICKWORK_TSAN")
+endif()

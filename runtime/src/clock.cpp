@@ -1,0 +1,33 @@
+#include <algorithm>
+
+#include <tickwork/runtime/clock.hpp>
+
+namespace tw {
+
+Duration Clock::now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+void Clock::sleep_until(Duration deadline, Alarm& alarm) {
+  std::unique_lock lock(alarm.mutex);
+  // The kernel gets an absolute time, so being preempted on the way in costs no accuracy.
+  alarm.changed.wait_until(lock, std::chrono::steady_clock::time_point(deadline), [&] { return alarm.rung; });
+  alarm.rung = false;
+}
+
+void Clock::ring(Alarm& alarm) {
+  const std::scoped_lock lock(alarm.mutex);
+  alarm.rung = true;
+  alarm.changed.notify_all();
+}
+
+void Clock::work_for(Duration duration, Alarm& alarm) {
+  constexpr Duration between_looks = std::chrono::milliseconds(1);
+  const Duration end = now() + duration;
+  while (now() < end) {
+    if (const std::scoped_lock lock(alarm.mutex); alarm.rung) return;
+    const Duration next_look = std::min(end, now() + between_looks);
+    while (now() < next_look) {
+    }
+  }
+}
+
+}  // namespace tw

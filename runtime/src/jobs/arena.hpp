@@ -1,0 +1,52 @@
+// The seam behind which oneTBB stays: arena.cpp is the only file that includes it.
+//
+// The packaged library is not instrumented for ThreadSanitizer, which would therefore report every hand-over between
+// its threads. So that file is compiled without the sanitizer and tells it of each fork, join and edge instead, while
+// the jobs themselves, on this side, are checked in full. No exception may cross the seam.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <tickwork/runtime/detail/function_ref.hpp>
+
+namespace tw::detail {
+
+/// A oneTBB arena of a fixed number of threads, the caller's included.
+class Arena {
+ public:
+  explicit Arena(int threads);
+  ~Arena();
+
+  /// Calls `body(begin, end)` over ranges that together cover `begin` to `end`.
+  void for_ranges(std::size_t begin, std::size_t end, FunctionRef<void(std::size_t, std::size_t)> body);
+
+  /// The cores in the process's affinity mask.
+  static int usable_cores();
+
+  /// Whether the calling thread is one of oneTBB's.
+  static bool on_worker();
+
+ private:
+  friend class FlowGraph;
+  struct Tbb;
+  std::unique_ptr<Tbb> tbb_;
+};
+
+/// A oneTBB flow graph in an arena that outlives it.
+class FlowGraph {
+ public:
+  /// Node n waits for each node in `predecessors[n]`.
+  FlowGraph(Arena& arena, std::span<const std::vector<std::size_t>> predecessors);
+  ~FlowGraph();
+
+  /// Calls `body(n)` for each node.
+  void run(FunctionRef<void(std::size_t)> body);
+
+ private:
+  struct Tbb;
+  std::unique_ptr<Tbb> tbb_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/jobs.hpp>
+
+#include "jobs/cpu_quota.hpp"
+#include "jobs/first_error.hpp"
+#include "jobs/team.hpp"
+
+namespace tw {
+namespace {
+
+thread_local bool expect_tiny_loops = false;
+
+}  // namespace
+
+detail::ExpectTinyLoops::ExpectTinyLoops() : outer_(std::exchange(expect_tiny_loops, true)) {}
+detail::ExpectTinyLoops::~ExpectTinyLoops() { expect_tiny_loops = outer_; }
+
+void detail::Team::note_thread() {
+  // Holding the identity keeps a later team from being mistaken for this one.
+  thread_local std::shared_ptr<const char> noted_by;
+  if (noted_by == identity_) return;
+  noted_by = identity_;
+  const std::scoped_lock lock(mutex_);
+  used_.insert(Arena::on_worker() ? std::this_thread::get_id() : std::thread::id());
+}
+
+int detail::Team::threads_used() {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<int>(used_.size());
+}
+
+int available_threads() { return std::min(detail::fit_to_cpu_quota(detail::Arena::usable_cores(), "/"), max_threads); }
+
+Jobs::Jobs(JobOptions options) : inline_below_(options.inline_below) { set_threads(options.threads); }
+Jobs::~Jobs() = default;
+
+int Jobs::threads() const { return team_->threads(); }
+int Jobs::threads_used() const { return team_->threads_used(); }
+
+void Jobs::set_threads(int threads) {
+  detail::check_thread_count(threads);
+  team_ = std::make_shared<detail::Team>(threads == 0 ? available_threads() : threads);
+}
+
+void detail::check_thread_count(int threads) {
+  if (threads >= 0 && threads <= max_threads) return;
+  throw Error(fmt::format("{} threads is out of range: use 1 to {}, or 0 for all the cores", threads, max_threads));
+}
+
+void Jobs::for_ranges(std::size_t count, detail::FunctionRef<void(std::size_t, std::size_t)> body) {
+  if (count == 0) return;
+  if (count == 1 || team_->threads() == 1) {
+    team_->note_thread();
+    body(0, count);
+    return;
+  }
+
+  std::size_t done = 0;
+  if (expect_tiny_loops) {
+    team_->note_thread();
+    const Duration start = detail::cost_clock();
+    // Each round is four times the one before, so that a loop of tiny items reads the clock only a few times.
+    for (Duration forecast{}; forecast < inline_below_;) {
+      const std::size_t end = std::min(count, 4 * done + 1);
+      body(std::exchange(done, end), end);
+      if (done == count) return;
+      forecast =
+          (detail::cost_clock() - start) * static_cast<std::int64_t>(count - done) / static_cast<std::int64_t>(done);
+    }
+  }
+
+  detail::FirstError error;
+  team_->arena().for_ranges(done, count, [&](std::size_t begin, std::size_t end) {
+    if (error.failed()) return;
+    error.capture([&] {
+      team_->note_thread();
+      body(begin, end);
+    });
+  });
+  error.rethrow();
+}
+
+}  // namespace tw

@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+#include <algorithm>
+#include <queue>
+#include <vector>
+
+#include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/task_graph.hpp>
+
+#include "jobs/first_error.hpp"
+#include "jobs/team.hpp"
+
+namespace tw {
+namespace {
+
+/// `text` as a DOT string that Graphviz draws letter for letter.
+std::string dot_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\' || letter == '\n') quoted += '\\';
+    quoted += letter == '\n' ? 'n' : letter;
+    if (letter == '&') quoted += "amp;";
+  }
+  return quoted + '"';
+}
+
+}  // namespace
+
+struct TaskGraph::State {
+  struct Node {
+    std::string name;
+    std::function<void()> work;
+    std::vector<Task> successors{};
+    std::vector<std::string> reasons{};  // One for each successor.
+    Duration cost{};
+  };
+
+  std::vector<Node> nodes;
+  std::vector<std::vector<Task>> predecessors;
+  std::vector<Task> serial_order;  // Empty until the next run needs it.
+  std::shared_ptr<detail::Team> team;
+  std::unique_ptr<detail::FlowGraph> flow;
+  Duration cost = Duration::max();  // Of all tasks in the last run. The first is taken to be long.
+
+  void forget_plans() {
+    flow.reset();
+    serial_order.clear();
+  }
+
+  /// The names along a path from `start` to `goal`, or nothing if there is none.
+  std::string path(Task start, Task goal) const {
+    if (start != goal && nodes[start].successors.empty()) return {};
+    std::vector<std::optional<Task>> next(nodes.size());
+    next[goal] = goal;
+    for (std::vector<Task> open{goal}; !open.empty();) {
+      const Task task = open.back();
+      open.pop_back();
+      for (const Task earlier : predecessors[task]) {
+        if (next[earlier]) continue;
+        next[earlier] = task;
+        open.push_back(earlier);
+      }
+    }
+    if (!next[start]) return {};
+    std::string names;
+    for (Task task = start; task != goal; task = next[task].value_or(goal)) names += "'" + nodes[task].name + "' -> ";
+    return names + "'" + nodes[goal].name + "'";
+  }
+
+  /// Orders the tasks so that each follows its predecessors and, where that leaves a choice, the order of adding.
+  void sort() {
+    std::vector<std::size_t> waiting(nodes.size());
+    std::priority_queue<Task, std::vector<Task>, std::greater<>> ready;
+    for (Task task = 0; task < nodes.size(); ++task) {
+      waiting[task] = predecessors[task].size();
+      if (waiting[task] == 0) ready.push(task);
+    }
+    while (!ready.empty()) {
+      serial_order.push_back(ready.top());
+      ready.pop();
+      for (const Task later : nodes[serial_order.back()].successors) {
+        if (--waiting[later] == 0) ready.push(later);
+      }
+    }
+  }
+
+  void run_here(detail::Team& threads) {
+    if (serial_order.empty()) sort();
+    threads.note_thread();
+    const detail::ExpectTinyLoops tiny;
+    const Duration start = detail::cost_clock();
+    for (const Task task : serial_order) nodes[task].work();
+    cost = detail::cost_clock() - start;
+  }
+
+  void run_on(const std::shared_ptr<detail::Team>& threads) {
+    if (team != threads) {
+      flow.reset();
+      team = threads;
+    }
+    if (!flow) flow = std::make_unique<detail::FlowGraph>(team->arena(), predecessors);
+
+    detail::FirstError error;
+    flow->run([&](Task task) {
+      if (error.failed()) return;
+      error.capture([&] {
+        team->note_thread();
+        const Duration start = detail::cost_clock();
+        nodes[task].work();
+        nodes[task].cost = detail::cost_clock() - start;
+      });
+    });
+    error.rethrow();
+    cost = {};
+    for (const Node& node : nodes) cost += node.cost;
+  }
+};
+
+TaskGraph::TaskGraph() : state_(std::make_unique<State>()) {}
+TaskGraph::TaskGraph(TaskGraph&&) noexcept = default;
+TaskGraph& TaskGraph::operator=(TaskGraph&&) noexcept = default;
+TaskGraph::~TaskGraph() = default;
+
+TaskGraph::Task TaskGraph::add(std::string name, std::function<void()> work) {
+  if (!work) throw Error(fmt::format("task '{}' has no work: give it a function to call", name));
+  state_->forget_plans();
+  state_->nodes.push_back({std::move(name), std::move(work)});
+  state_->predecessors.emplace_back();
+  return state_->nodes.size() - 1;
+}
+
+void TaskGraph::order(Task first, Task second, std::string reason) {
+  if (std::max(first, second) >= state_->nodes.size()) {
+    throw Error(fmt::format("this graph has no task {}: use what `add` returned", std::max(first, second)));
+  }
+  if (const std::string cycle = state_->path(second, first); !cycle.empty()) {
+    throw Error(
+        fmt::format("the order {} -> '{}' is a cycle: drop one of its links", cycle, state_->nodes[second].name));
+  }
+  State::Node& node = state_->nodes[first];
+  if (std::ranges::find(node.successors, second) != node.successors.end()) return;
+  state_->forget_plans();
+  node.successors.push_back(second);
+  node.reasons.push_back(std::move(reason));
+  state_->predecessors[second].push_back(first);
+}
+
+void TaskGraph::run(Jobs& jobs) {
+  if (jobs.threads() == 1 || state_->cost < jobs.inline_below_) {
+    state_->run_here(*jobs.team_);
+  } else {
+    state_->run_on(jobs.team_);
+  }
+}
+
+std::string TaskGraph::to_dot() const {
+  std::string dot = "digraph tasks {\n  node [shape=box];\n";
+  for (Task task = 0; task < state_->nodes.size(); ++task) {
+    const State::Node& node = state_->nodes[task];
+    dot += fmt::format("  t{} [label={}];\n", task, dot_string(node.name));
+    for (std::size_t edge = 0; edge < node.successors.size(); ++edge) {
+      dot += fmt::format("  t{} -> t{} [label={}];\n", task, node.successors[edge], dot_string(node.reasons[edge]));
+    }
+  }
+  return dot + "}\n";
+}
+
+}  // namespace tw

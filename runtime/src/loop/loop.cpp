@@ -1,0 +1,132 @@
+#include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/loop.hpp>
+
+#include "jobs/first_error.hpp"
+#include "jobs/team.hpp"
+#include "loop/loop_styles.hpp"
+
+namespace tw {
+namespace {
+
+using detail::LoopState;
+
+/// Starts the run's clock, calls `body`, and stops the clock however that ends.
+void run_timed(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& error,
+               detail::FunctionRef<void()> body) {
+  loop.ticker.input().stamp_with(&loop.clock);
+  loop.started = loop.clock.now();
+  error.capture([&] {
+    ticks.start(loop.started);
+    body();
+  });
+  loop.stop();
+  loop.ticker.input().stamp_with(nullptr);
+}
+
+void run_presented(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& error) {
+  detail::FrameDriver frames(loop, *loop.presenter);
+  {
+    const detail::Attachment attachment(*loop.presenter);
+    frames.draw_still();
+  }
+  run_timed(loop, ticks, error, [&] {
+    frames.start(loop.started);
+    while (!loop.stopping) {
+      switch (loop.style) {
+        case LoopStyle::threaded:
+          run_threaded(loop, ticks, frames);
+          break;
+        case LoopStyle::single:
+          run_single(loop, ticks, frames);
+          break;
+        case LoopStyle::locked:
+          run_locked(loop, ticks, frames);
+          break;
+      }
+    }
+  });
+  const detail::Attachment attachment(*loop.presenter);
+  frames.draw_still();
+  frames.show();
+}
+
+}  // namespace
+
+Loop::Loop(Ticker& ticker, Presenter& presenter, LoopOptions options)
+    : state_(std::make_unique<LoopState>(ticker, &presenter, std::move(options))) {}
+
+Loop::Loop(Ticker& ticker, LoopOptions options)
+    : state_(std::make_unique<LoopState>(ticker, nullptr, std::move(options))) {}
+
+Loop::~Loop() = default;
+
+RunReport Loop::run() {
+  LoopState& loop = *state_;
+  if (loop.started.load() != detail::never) throw Error("a Loop runs once: make another to run again");
+
+  detail::FirstError error;
+  detail::TickDriver ticks(loop);
+  if (loop.presenter) {
+    error.capture([&] {
+      loop.presenter->begin_run(*this);
+      run_presented(loop, ticks, error);
+    });
+    loop.presenter->end_run();
+  } else {
+    run_timed(loop, ticks, error, [&] { run_headless(loop, ticks); });
+  }
+  error.rethrow();
+  return {loop.ticks, loop.frames, loop.elapsed(), loop.dropped, loop.tick_times.summary(), loop.frame_times.summary()};
+}
+
+void Loop::stop() { state_->stop(); }
+
+LoopStatus Loop::status() const {
+  LoopState& loop = *state_;
+  return {.style = loop.style,
+          .blend = loop.blend,
+          .frame_rate = loop.frame_cap(),
+          .tick_rate = loop.tick_rate,
+          .threads = loop.threads,
+          .tick_load = loop.tick_load.get(),
+          .frame_load = loop.frame_load.get(),
+          .ticks = loop.ticks,
+          .frames = loop.frames,
+          .polls = loop.polls,
+          .elapsed = loop.elapsed(),
+          .dropped = loop.dropped,
+          .tick_ms = loop.tick_times.recent_ms(),
+          .frame_ms = loop.frame_times.recent_ms()};
+}
+
+InputQueue& Loop::input() { return state_->ticker.input(); }
+
+void Loop::set_style(LoopStyle style) {
+  state_->style = style;
+  state_->wake_all();
+}
+
+void Loop::set_blend(Blend blend) { state_->blend = blend; }
+void Loop::set_frame_rate(std::optional<double> rate) { state_->set_frame_rate(rate); }
+void Loop::set_tick_load(Load load) { state_->tick_load.set(load); }
+void Loop::set_frame_load(Load load) { state_->frame_load.set(load); }
+
+void Loop::set_tick_rate(double rate) {
+  tick_length(rate);  // Throws here, and not on the ticking thread, if it is out of range.
+  state_->wanted_tick_rate = rate;
+  state_->clock.ring(state_->tick_alarm);
+}
+
+void Loop::set_threads(int threads) {
+  detail::check_thread_count(threads);
+  state_->wanted_threads = threads;
+  state_->clock.ring(state_->tick_alarm);
+}
+
+RunReport run(Ticker& ticker, Presenter& presenter, LoopOptions options) {
+  return Loop(ticker, presenter, std::move(options)).run();
+}
+
+RunReport run(Ticker& ticker, LoopOptions options) { return Loop(ticker, std::move(options)).run(); }
+
+}  // namespace tw

@@ -1,0 +1,78 @@
+#include "loop/loop_state.hpp"
+
+#include <fmt/core.h>
+
+#include <tickwork/runtime/error.hpp>
+
+namespace tw::detail {
+
+void LiveLoad::set(Load load) {
+  if (load.min < Duration{} || load.max < load.min) {
+    throw Error(fmt::format("a load of {} to {} ms is no range: use 0 <= min <= max", to_seconds(load.min) * 1000,
+                            to_seconds(load.max) * 1000));
+  }
+  min_ = load.min;
+  max_ = load.max;
+}
+
+Duration LiveLoad::draw() {
+  const Load load = get();  // Half of a change may show, so the ends can be in either order.
+  if (load.min == load.max) return load.min;
+  return load.min + scaled(load.max - load.min, std::uniform_real_distribution()(dice_));
+}
+
+LoopState::LoopState(Ticker& ticking, Presenter* presenting, LoopOptions given)
+    : ticker(ticking),
+      presenter(presenting),
+      options(std::move(given)),
+      clock(options.clock ? *options.clock : system_clock_),
+      style(options.style),
+      blend(options.blend),
+      tick_rate(ticker.tick_rate()),
+      threads(ticker.threads()) {
+  constexpr Duration century = std::chrono::years(100);
+  if (options.ticks.value_or(0) < 0) throw Error("a run cannot last a negative number of ticks");
+  if (const Duration duration = options.duration.value_or(Duration{}); duration < Duration{} || duration > century) {
+    throw Error("a run must last from 0 seconds to 100 years: leave the duration unset for no limit");
+  }
+  if (options.catch_up_limit < Duration{}) throw Error("the catch-up limit cannot be negative");
+  set_frame_rate(options.frame_rate);
+  tick_load.set(options.tick_load);
+  frame_load.set(options.frame_load);
+}
+
+void LoopState::set_frame_rate(std::optional<double> rate) {
+  if (rate && *rate != 0) tick_length(*rate);  // Throws if it is out of range.
+  frame_rate = rate.value_or(no_frame_rate);
+}
+
+std::optional<double> LoopState::frame_cap() const {
+  const double rate = frame_rate;
+  return rate == no_frame_rate ? std::nullopt : std::optional(rate);
+}
+
+void LoopState::stop() {
+  Duration running = never;
+  stopped.compare_exchange_strong(running, clock.now());
+  stopping = true;
+  clock.ring(stop_alarm);
+  wake_all();
+}
+
+void LoopState::wake_all() {
+  clock.ring(tick_alarm);
+  clock.ring(frame_alarm);
+  if (presenter) presenter->wake();
+}
+
+void LoopState::bear(LiveLoad& load) {
+  const Duration duration = load.draw();
+  if (duration > Duration{}) clock.work_for(std::min(duration, end() - clock.now()), stop_alarm);
+}
+
+Duration LoopState::elapsed() {
+  const Duration until = std::min(stopped.load(), clock.now());
+  return until - std::min(started.load(), until);
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <atomic>
+#include <random>
+
+#include <tickwork/runtime/loop.hpp>
+#include <tickwork/runtime/triple_buffer.hpp>
+
+#include "loop/recent_ticks.hpp"
+#include "loop/timing_log.hpp"
+
+namespace tw::detail {
+
+/// A `Load` that any thread may change, and the dice of the one thread that bears it.
+class LiveLoad {
+ public:
+  void set(Load load);
+  Load get() const { return {min_, max_}; }
+  Duration draw();
+
+ private:
+  std::atomic<Duration> min_{};
+  std::atomic<Duration> max_{};
+  std::minstd_rand dice_;
+};
+
+/// All that a loop's threads share. Each atomic stands alone, and none guards other memory.
+class LoopState {
+ public:
+  /// In `frame_rate`, for "the monitor's".
+  static constexpr double no_frame_rate = -1;
+
+  LoopState(Ticker& ticking, Presenter* presenting, LoopOptions given);
+
+  void set_frame_rate(std::optional<double> rate);
+  std::optional<double> frame_cap() const;
+
+  void stop();
+
+  /// Makes every thread look at the settings again.
+  void wake_all();
+
+  /// Keeps the calling thread busy for a turn of `load`, but not past the end of the run.
+  void bear(LiveLoad& load);
+
+  /// Since the run began; it stands still once the run is stopped.
+  Duration elapsed();
+
+  /// When `LoopOptions::duration` is up.
+  Duration end() const { return options.duration ? started.load() + *options.duration : never; }
+
+ private:
+  Clock system_clock_;
+
+ public:
+  Ticker& ticker;
+  Presenter* const presenter;
+  const LoopOptions options;
+  Clock& clock;
+  TripleBuffer<RecentTicks> handover;
+  Alarm tick_alarm;
+  Alarm frame_alarm;
+  Alarm stop_alarm;  // Rung once and for good.
+
+  // Settings, for any thread to change.
+  std::atomic<LoopStyle> style;
+  std::atomic<Blend> blend;
+  std::atomic<double> frame_rate{no_frame_rate};
+  std::atomic<double> wanted_tick_rate{0};  // Zero once the ticking thread has taken it.
+  std::atomic<int> wanted_threads{-1};      // Likewise -1.
+  LiveLoad tick_load;
+  LiveLoad frame_load;
+  std::atomic<bool> stopping{false};
+
+  // Progress, for any thread to read.
+  std::atomic<Duration> started{never};
+  std::atomic<Duration> stopped{never};
+  std::atomic<Duration> dropped{};
+  std::atomic<double> tick_rate;
+  std::atomic<int> threads;
+  std::atomic<std::int64_t> ticks{0};
+  std::atomic<std::int64_t> frames{0};
+  std::atomic<std::int64_t> polls{0};
+  TimingLog tick_times;
+  TimingLog frame_times;
+};
+
+}  // namespace tw::detail

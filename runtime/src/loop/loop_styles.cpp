@@ -1,0 +1,123 @@
+#include "loop/loop_styles.hpp"
+
+#include <thread>
+
+#include <tickwork/runtime/detail/thread_setup.hpp>
+
+#include "jobs/first_error.hpp"
+
+namespace tw::detail {
+namespace {
+
+/// The longest that events go unpolled while the main thread has nothing else to do.
+constexpr Duration event_patience = std::chrono::milliseconds(100);
+
+bool runs_as(const LoopState& loop, LoopStyle style) { return !loop.stopping && loop.style == style; }
+
+void poll(LoopState& loop, Duration patience) {
+  if (!loop.presenter->has_events()) return;
+  loop.presenter->poll(patience);
+  ++loop.polls;
+}
+
+void tick_while(LoopState& loop, TickDriver& ticks, FunctionRef<bool()> running) {
+  while (running()) {
+    const Duration now = loop.clock.now();
+    if (const Duration due = ticks.prepare(now); due <= now) {
+      ticks.tick();
+    } else {
+      loop.clock.sleep_until(due, loop.tick_alarm);
+    }
+  }
+}
+
+void draw_while(LoopState& loop, FrameDriver& frames, FunctionRef<bool()> running) {
+  const Attachment attachment(*loop.presenter);
+  while (running()) {
+    if (frames.deadline() <= loop.clock.now()) {
+      frames.frame(loop.blend);
+    } else {
+      loop.clock.sleep_until(frames.deadline(), loop.frame_alarm);
+    }
+  }
+}
+
+}  // namespace
+
+void run_headless(LoopState& loop, TickDriver& ticks) {
+  tick_while(loop, ticks, [&] { return !loop.stopping; });
+}
+
+void run_threaded(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
+  FirstError error;
+  // Once one thread leaves, all must, even if the style has been changed back by the time that the others look.
+  std::atomic<bool> over{false};
+  const auto running = [&] { return !over && runs_as(loop, LoopStyle::threaded); };
+  const auto take_part = [&](const auto& work) {
+    error.capture(work);
+    over = true;
+    loop.wake_all();
+  };
+  {
+    std::jthread ticking;
+    std::jthread drawing;
+    error.capture([&] {
+      ticking = std::jthread([&] {
+        set_up_thread("tw simulation", ThreadRole::paced);
+        take_part([&] { tick_while(loop, ticks, running); });
+      });
+      drawing = std::jthread([&] {
+        set_up_thread("tw render", ThreadRole::paced);
+        take_part([&] { draw_while(loop, frames, running); });
+      });
+    });
+    if (error.failed() || loop.presenter->has_events()) {
+      take_part([&] {
+        while (!error.failed() && running()) poll(loop, event_patience);
+      });
+    }
+  }
+  error.rethrow();
+}
+
+void run_single(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
+  const Attachment attachment(*loop.presenter);
+  Duration frame_cost{};
+  Duration ticking_since = loop.clock.now();
+  while (runs_as(loop, LoopStyle::single)) {
+    const Duration now = loop.clock.now();
+    const Duration due = ticks.prepare(now);
+    // When both are due, catching up comes first, but for no longer than a frame takes: neither may starve the other.
+    const bool frame_due = frames.deadline() <= now && !loop.stopping;
+    if (due <= now && !(frame_due && now - ticking_since > frame_cost)) {
+      ticks.tick();
+    } else if (frame_due) {
+      poll(loop, {});
+      frames.frame(loop.blend);
+      ticking_since = loop.clock.now();
+      frame_cost = ticking_since - now;
+    } else {
+      loop.clock.sleep_until(std::min({due, frames.deadline(), now + event_patience}), loop.tick_alarm);
+      poll(loop, {});
+      ticking_since = loop.clock.now();
+    }
+  }
+}
+
+void run_locked(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
+  const Attachment attachment(*loop.presenter);
+  while (runs_as(loop, LoopStyle::locked)) {
+    poll(loop, {});
+    const Duration now = loop.clock.now();
+    ticks.prepare(now);
+    if (now >= loop.end()) loop.stop();
+    if (loop.stopping) return;
+    if (loop.options.unpaced || frames.deadline() <= now) {
+      frames.frame(Blend::off, [&] { ticks.tick_now(); });
+    } else {
+      loop.clock.sleep_until(std::min({frames.deadline(), loop.end(), now + event_patience}), loop.tick_alarm);
+    }
+  }
+}
+
+}  // namespace tw::detail

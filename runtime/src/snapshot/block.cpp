@@ -1,0 +1,122 @@
+#include <sys/mman.h>
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <new>
+#include <vector>
+
+#include <tickwork/runtime/detail/block.hpp>
+
+namespace tw::detail {
+namespace {
+
+constexpr std::size_t block_alignment = 64;
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+constexpr std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
+
+struct FreeSlab {
+  std::align_val_t alignment;
+  void operator()(std::byte* slab) const { ::operator delete(slab, alignment); }
+};
+
+using Slab = std::unique_ptr<std::byte, FreeSlab>;
+
+/// Large slabs ask for huge pages: a big world is streamed through once a tick, and would miss the TLB throughout.
+Slab make_slab(std::size_t size) {
+  const bool huge = size >= huge_page;
+  const std::align_val_t alignment{huge ? huge_page : block_alignment};
+  Slab slab(static_cast<std::byte*>(::operator new(size, alignment)), FreeSlab{alignment});
+#ifdef MADV_HUGEPAGE
+  if (huge) madvise(slab.get(), size, MADV_HUGEPAGE);  // Only advice, so a refusal changes nothing.
+#endif
+  return slab;
+}
+
+}  // namespace
+
+/// The blocks of one size.
+class Shelf {
+ public:
+  explicit Shelf(std::size_t block_size) : block_size_(block_size) {}
+
+  Block* take() {
+    const std::scoped_lock lock(mutex_);
+    if (!free_) grow();
+    ++in_use_;
+    return std::exchange(free_, free_->next_free);
+  }
+
+  void give_back(Block* block) {
+    const std::scoped_lock lock(mutex_);
+    --in_use_;
+    block->next_free = std::exchange(free_, block);
+  }
+
+  std::size_t bytes_in_use() {
+    const std::scoped_lock lock(mutex_);
+    return in_use_ * block_size_;
+  }
+
+ private:
+  /// Doubles the shelf while it is small, then adds a few huge pages at a time.
+  void grow() {
+    std::size_t size = std::max(block_size_, std::min(blocks_.size() * block_size_, 2 * huge_page));
+    if (size >= huge_page / 2) size = round_up(size, huge_page);
+    std::byte* slab = slabs_.emplace_back(make_slab(size)).get();
+    for (std::size_t i = size / block_size_; i-- > 0;) {  // Backwards, so that they are taken in address order.
+      Block& block = blocks_.emplace_back();
+      block.bytes = slab + i * block_size_;
+      block.shelf = this;
+      block.next_free = std::exchange(free_, &block);
+    }
+  }
+
+  std::size_t block_size_;
+  std::mutex mutex_;
+  Block* free_ = nullptr;
+  std::size_t in_use_ = 0;
+  std::deque<Block> blocks_;
+  std::vector<Slab> slabs_;
+};
+
+void Block::touch() {
+  // Versions are unique in the process, so that a display may cache by them whichever simulation it is shown.
+  // Each block reserves a run of them, which keeps the workers off this counter.
+  constexpr std::uint64_t run = 1 << 16;
+  static std::atomic<std::uint64_t> reserved{0};
+  if (version % run == 0) version = reserved.fetch_add(run, std::memory_order_relaxed);
+  ++version;
+}
+
+void retire(Block* block) { block->shelf->give_back(block); }
+
+BlockRef take_block(Shelf& shelf) {
+  BlockRef block(shelf.take());
+  block->touch();
+  return block;
+}
+
+struct BlockPool::Shelves {
+  std::mutex mutex;
+  std::map<std::size_t, Shelf> by_size;
+};
+
+BlockPool::BlockPool() : shelves_(std::make_unique<Shelves>()) {}
+BlockPool::~BlockPool() = default;
+
+Shelf& BlockPool::shelf(std::size_t bytes) {
+  const std::size_t size = round_up(std::max<std::size_t>(bytes, 1), block_alignment);
+  const std::scoped_lock lock(shelves_->mutex);
+  return shelves_->by_size.try_emplace(size, size).first->second;
+}
+
+std::size_t BlockPool::bytes_in_use() const {
+  const std::scoped_lock lock(shelves_->mutex);
+  std::size_t bytes = 0;
+  for (auto& [size, shelf] : shelves_->by_size) bytes += shelf.bytes_in_use();
+  return bytes;
+}
+
+}  // namespace tw::detail

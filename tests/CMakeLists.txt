@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# tickwork_test(name SOURCES a_test.cpp LINK tickwork::sim) makes one program, which is one test to CTest.
+# Tests may include from tests/support, and from the src/ folder of the layer that they are named after.
+function(tickwork_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  tickwork_program(${name}_tests SOURCES ${arg_SOURCES} LINK ${arg_LINK} GTest::gmock GTest::gtest_main rapidcheck fmt::fmt)
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/${name}/src)
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+if(TICKWORK_RENDER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/render/CMakeLists.txt)
+  add_subdirectory(render)
+endif()
