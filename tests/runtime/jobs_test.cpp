@@ -1,0 +1,92 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+#include <bit>
+#include <latch>
+#include <random>
+#include <thread>
+
+#include <tickwork/runtime.hpp>
+
+#include "jobs/cpu_quota.hpp"
+#include "support/errors.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace tw::test {
+namespace {
+
+TEST(Jobs, NestedLoopsVisitEachIndexOnce) {
+  Jobs jobs({.threads = 4});
+  std::vector<int> visits(std::size_t{100} * 100);
+  jobs.parallel_for(100, [&](std::size_t i) { jobs.parallel_for(100, [&](std::size_t j) { ++visits[i * 100 + j]; }); });
+  EXPECT_THAT(visits, testing::Each(1));
+}
+
+TEST(Jobs, MoreThreadsThanCoresAllRun) {
+  constexpr int threads = 8;
+  Jobs jobs({.threads = threads});
+  std::latch all_here(threads);
+  jobs.parallel_for(threads, [&](std::size_t) { all_here.arrive_and_wait(); });
+  EXPECT_EQ(jobs.threads_used(), threads);
+}
+
+TEST(Jobs, OneThreadIsTheCaller) {
+  Jobs jobs({.threads = 1});
+  const auto caller = std::this_thread::get_id();
+  jobs.parallel_for(1000, [&](std::size_t) { EXPECT_EQ(std::this_thread::get_id(), caller); });
+  EXPECT_EQ(jobs.threads_used(), 1);
+}
+
+TEST(Jobs, SumOfAMillionFloatsHasTheSameBitsOnAnyThreadCount) {
+  std::vector<float> values(1'000'000);
+  std::mt19937 dice(1);
+  for (float& value : values) value = std::uniform_real_distribution<float>(0, 2)(dice);
+  const auto sum_on = [&](int threads) {
+    return Jobs({.threads = threads})
+        .reduce(values.size(), 0.0F, [&](std::size_t i) { return values[i]; }, std::plus{});
+  };
+  EXPECT_NEAR(sum_on(1), 1e6, 2e3);
+  for (const int threads : {2, 8}) EXPECT_EQ(std::bit_cast<int>(sum_on(threads)), std::bit_cast<int>(sum_on(1)));
+}
+
+RC_GTEST_PROP(Jobs, ReduceKeepsTheOrder, (const std::vector<std::string>& words)) {
+  std::string expected;
+  for (const std::string& word : words) expected += word;
+  Jobs jobs({.threads = 3});
+  RC_ASSERT(jobs.reduce(words.size(), std::string(), [&](std::size_t i) { return words[i]; }, std::plus{}) == expected);
+}
+
+TEST(Jobs, AnExceptionReachesTheCaller) {
+  Jobs jobs({.threads = 4});
+  const auto throw_once = [](std::size_t i) {
+    if (i == 500) throw Error("job 500");
+  };
+  EXPECT_THAT([&] { jobs.parallel_for(1000, throw_once); }, fails_with("job 500"));
+}
+
+TEST(Jobs, RefusesAThreadCountOutOfRange) {
+  EXPECT_THAT([] { Jobs({.threads = -1}); }, fails_with("-1 threads"));
+  EXPECT_THAT([] { Jobs({.threads = 1025}); }, fails_with("1024"));
+}
+
+TEST(CpuQuota, FourCpusOnAHostOf192) {
+  const ScratchFolder root;
+  root.write("proc/self/cgroup", "0::/pods/game\n");
+  root.write("sys/fs/cgroup/pods/game/cpu.max", "max 100000\n");
+  EXPECT_EQ(detail::fit_to_cpu_quota(192, root.path()), 192);
+  root.write("sys/fs/cgroup/pods/cpu.max", "400000 100000\n");
+  EXPECT_EQ(detail::fit_to_cpu_quota(192, root.path()), 4);
+  EXPECT_EQ(detail::fit_to_cpu_quota(2, root.path()), 2);
+}
+
+TEST(CpuQuota, ReadsVersionOneAndKeepsOneThread) {
+  const ScratchFolder root;
+  root.write("proc/self/cgroup", "5:memory:/docker/a\n3:cpu,cpuacct:/docker/a\n");
+  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(detail::fit_to_cpu_quota(16, root.path()), 16);
+  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
+  EXPECT_EQ(detail::fit_to_cpu_quota(16, root.path()), 1);
+}
+
+}  // namespace
+}  // namespace tw::test

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <algorithm>
+#include <list>
+#include <mutex>
+
+#include <tickwork/runtime/clock.hpp>
+
+namespace tw::test {
+
+/// Virtual time for real threads. It stands still while any of `threads` threads is awake, and then leaps to the
+/// earliest deadline, so an hour passes in an instant and work takes exactly as long as it says.
+class FakeClock final : public Clock {
+ public:
+  explicit FakeClock(int threads) : threads_(threads) {}
+
+  Duration now() override {
+    const std::scoped_lock lock(mutex_);
+    return now_;
+  }
+
+  void sleep_until(Duration deadline, Alarm& alarm) override {
+    std::unique_lock lock(mutex_);
+    wait(lock, {deadline, &alarm, true});
+    alarm.rung = false;
+  }
+
+  void ring(Alarm& alarm) override {
+    const std::scoped_lock lock(mutex_);
+    alarm.rung = true;
+    changed_.notify_all();
+  }
+
+  void work_for(Duration duration, Alarm& alarm) override {
+    std::unique_lock lock(mutex_);
+    wait(lock, {now_ + duration, &alarm, true});
+  }
+
+  /// Blocks one of the counted threads.
+  void block_for(Duration duration) {
+    Alarm silent;
+    work_for(duration, silent);
+  }
+
+  /// Blocks a thread that is not counted. Time does not wait for it.
+  void watch_for(Duration duration, Alarm& alarm) {
+    std::unique_lock lock(mutex_);
+    wait(lock, {now_ + duration, &alarm, false});
+  }
+
+  /// Lets time pass for every thread at once, as when the process is stopped.
+  void leap(Duration duration) {
+    const std::scoped_lock lock(mutex_);
+    now_ += duration;
+    changed_.notify_all();
+  }
+
+ private:
+  struct Sleeper {
+    Duration deadline;
+    Alarm* alarm;
+    bool counted;
+  };
+
+  bool is_due(const Sleeper& sleeper) const { return sleeper.alarm->rung || sleeper.deadline <= now_; }
+
+  void wait(std::unique_lock<std::mutex>& lock, Sleeper sleeper) {
+    const auto entry = sleepers_.insert(sleepers_.end(), sleeper);
+    advance_if_all_sleep();
+    changed_.wait(lock, [&] { return is_due(sleeper); });
+    sleepers_.erase(entry);
+    advance_if_all_sleep();
+  }
+
+  void advance_if_all_sleep() {
+    Duration earliest = Duration::max();
+    int asleep = 0;
+    for (const Sleeper& sleeper : sleepers_) {
+      if (is_due(sleeper)) return;
+      earliest = std::min(earliest, sleeper.deadline);
+      asleep += sleeper.counted ? 1 : 0;
+    }
+    if (asleep < threads_ || earliest == Duration::max()) return;
+    now_ = earliest;
+    changed_.notify_all();
+  }
+
+  int threads_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Duration now_ = std::chrono::hours(1000);
+  std::list<Sleeper> sleepers_;
+};
+
+}  // namespace tw::test
