@@ -23,6 +23,7 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 
 add_subdirectory(runtime)
+add_subdirectory(sim)
 if(TICKWORK_RENDER AND EXISTS ${PROJECT_SOURCE_DIR}/render/CMakeLists.txt)
   add_subdirectory(render)
 endif()

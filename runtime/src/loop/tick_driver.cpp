@@ -14,7 +14,7 @@ void TickDriver::start(Duration now) {
 
 Duration TickDriver::prepare(Duration now) {
   apply_settings();
-  if (loop_.ticker.finished() || loop_.ticks == loop_.options.ticks) {
+  if ((loop_.ticks > 0 && loop_.ticker.finished()) || loop_.ticks == loop_.options.ticks) {
     loop_.stop();
     return never;
   }

@@ -26,7 +26,7 @@ class Ticker {
   /// A snapshot of `moment()`.
   virtual SnapshotRef publish() = 0;
 
-  /// Whether the run should end.
+  /// Whether the last tick asked for the run to end.
   virtual bool finished() const { return false; }
 
   /// For the loop's live controls. A ticker that leaves these alone keeps its rate and its thread.

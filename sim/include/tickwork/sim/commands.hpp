@@ -1,0 +1,95 @@
+#pragma once
+
+#include <type_traits>
+
+#include <tickwork/sim/detail/outbox.hpp>
+
+namespace tw {
+
+/// Changes that a system asks for while others run. They are made at the end of the tick, or before the next system
+/// that takes `World&`, in the order of systems and then of entities, so ids are the same on any thread count.
+/// A command for an entity that has died by then does nothing. Only the thread that was handed it may use one.
+class Commands {
+ public:
+  /// A living entity, or one that `spawn` has promised. A promise has no id yet, and is good for further commands in
+  /// the same call alone.
+  class Target {
+   public:
+    Target(Entity entity) : target_(entity ? entity : Entity{}) {}
+
+   private:
+    friend Commands;
+    explicit Target(std::uint32_t spawn) : target_{spawn, 0} {}
+    detail::Target target_;
+  };
+
+  template <class... Components>
+  Target spawn(const Components&... components) const {
+    push({detail::Op::spawn, {}, detail::component_ids<Components...>}, components...);
+    return Target(++outbox_->spawns);
+  }
+
+  /// Its children go with it.
+  void despawn(Target entity) const { push({detail::Op::despawn, entity.target_}); }
+
+  /// Adds a component, or sets the one that is there.
+  template <class T>
+  void add(Target entity, const T& component) const {
+    push({detail::Op::add, entity.target_, detail::component_ids<T>}, component);
+  }
+
+  /// As `World::remove`.
+  template <class T>
+  void remove(Target entity) const {
+    push({detail::Op::remove, entity.target_, detail::component_ids<T>});
+  }
+
+  /// As `World::set_parent`.
+  void set_parent(Target child, Target parent) const {
+    push({detail::Op::set_parent, child.target_, detail::one_type_id<Entity>}, parent.target_);
+  }
+
+  /// As `World::teleport`.
+  void teleport(Target entity, const Position& position) const {
+    push({detail::Op::teleport, entity.target_, detail::one_type_id<Position>}, position);
+  }
+
+  /// Sends a plain value to the display, such as a sound to play. See `NoticeQueue`.
+  template <class Notice>
+  void notify(const Notice& notice) const {
+    push({detail::Op::notify, {}, detail::one_type_id<Notice>}, notice);
+    Message::of(notice);  // For its checks at compile time.
+  }
+
+  /// Ends the run, or the `step`, after this tick.
+  void stop() const { push({detail::Op::stop}); }
+
+  /// Runs `job` on a low-priority thread, for as many ticks as it needs. It may take a `std::stop_token`, and must
+  /// capture copies of what it uses. The plain value that it returns is posted, and so arrives as `Events<Result>`.
+  template <class Job>
+  void start(Job job) const {
+    outbox_->append(0);  // Checks the thread.
+    outbox_->jobs.emplace_back([job = std::move(job)]([[maybe_unused]] const std::stop_token& stop,
+                                                      detail::FunctionRef<void(Message)> post) mutable {
+      if constexpr (std::is_invocable_v<Job&, std::stop_token>) {
+        post(Message::of(job(stop)));
+      } else {
+        post(Message::of(job()));
+      }
+    });
+  }
+
+ private:
+  friend detail::Access;
+  static constexpr detail::Term term{detail::Role::commands};
+  Commands(const void*, void* out) : outbox_(static_cast<detail::Outbox*>(out)) {}
+
+  template <class... Values>
+  void push(const detail::Command& command, const Values&... values) const {
+    detail::pack(outbox_->append(detail::packed_size<detail::Command, Values...>), command, values...);
+  }
+
+  detail::Outbox* outbox_;
+};
+
+}  // namespace tw

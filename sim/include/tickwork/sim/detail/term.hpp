@@ -1,0 +1,134 @@
+// The seam between a system's signature and the compiled scheduler: a `Term` describes each parameter, and a `Call`
+// carries each one's pointers back.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include <tickwork/runtime/components.hpp>
+#include <tickwork/runtime/detail/function_ref.hpp>
+#include <tickwork/runtime/detail/type_info.hpp>
+#include <tickwork/sim/simd.hpp>
+
+namespace tw {
+class Jobs;
+}
+
+namespace tw::detail {
+
+inline constexpr std::size_t max_parameters = 16;
+inline constexpr std::size_t max_component_size = std::size_t{16} * 1024;
+
+enum class Role {
+  // Of one entity at a time. A system with any of these runs for each entity that matches.
+  read,            ///< `in` is the column.
+  write,           ///< `out` is the column, changed in place.
+  replace,         ///< `in` is the column and `out` a new block for it, so a shared one is never copied first.
+  optional_read,   ///< As `read`, but null where the entity lacks the component.
+  optional_write,  ///< As `write`, likewise.
+  with,
+  without,
+
+  // The same for every entity.
+  tick,
+  read_resource,
+  write_resource,
+  commands,
+  send,
+  events,
+  query,
+  lookup,
+  poses,
+  jobs,
+  world,
+};
+
+constexpr bool is_per_entity(Role role) { return role <= Role::without; }
+
+constexpr bool writes_column(Role role) {
+  return role == Role::write || role == Role::replace || role == Role::optional_write;
+}
+
+struct Term {
+  Role role;
+  TypeId type = nullptr;
+  std::span<const Term> terms{};  ///< What a query or a lookup selects.
+};
+
+/// The arguments of one call of a kernel: a chunk's worth, or for a system that runs once, its only ones.
+struct Call {
+  std::size_t rows = 1;
+  std::size_t first_row = 0;  ///< Among all that are selected.
+  std::array<const void*, max_parameters> in{};
+  std::array<void*, max_parameters> out{};
+};
+
+/// The entities that match some terms.
+class Rows {
+ public:
+  virtual std::size_t size() const = 0;
+  virtual std::size_t chunk_count() const = 0;
+
+  /// Calls `body` on one chunk. Different chunks may be visited at once.
+  virtual void visit(std::size_t chunk, FunctionRef<void(Call&)> body) = 0;
+
+  /// The entity's value of the first term, or null if it is dead or does not match.
+  virtual const void* find(Entity entity) const = 0;
+
+  /// The same, for writing. It may copy the chunk, so only one thread may call it, unless `own_all` came first.
+  virtual void* edit(Entity entity) = 0;
+  virtual void own_all() = 0;
+
+  /// Starts to fetch what `find` will need for two entities that are soon to come, `sooner` first.
+  virtual void prefetch(Entity sooner, Entity later) const = 0;
+
+  virtual Jobs& jobs() const = 0;
+  virtual Simd simd() const = 0;
+
+ protected:
+  ~Rows() = default;
+};
+
+/// Says in plain words why a type cannot be a component.
+template <class T>
+constexpr TypeId component_id() {
+  static_assert(Plain<T>,
+                "A component must be a plain struct: no std::string, std::vector or virtual function. "
+                "Keep such data in a resource, and take it as tw::Res<T>.");
+  static_assert(!std::is_fundamental_v<T>,
+                "A bare number cannot be a component. For the time step take `const tw::Tick&`; otherwise wrap the "
+                "number in a struct.");
+  static_assert(sizeof(T) <= max_component_size,
+                "A component may take at most 16 KiB: keep larger data in a resource.");
+  return type_id<T>;
+}
+
+template <class T>
+constexpr TypeId writable_component_id() {
+  static_assert(!std::is_same_v<T, Entity>, "An entity's id cannot be changed: take `tw::Entity` by value.");
+  static_assert(!std::is_same_v<T, Parent>, "A parent cannot be changed in place: use set_parent, or remove<Parent>.");
+  return component_id<T>();
+}
+
+/// Lets the kernel make the handles that systems take, and read their terms, while users can do neither.
+struct Access {
+  template <class Handle>
+  static constexpr bool is_handle = requires { Handle::term; };
+
+  template <class Handle>
+  static constexpr Term term_of() {
+    return Handle::term;
+  }
+
+  template <class Handle, class... Args>
+  static Handle make(Args... args) {
+    return Handle(args...);
+  }
+
+  template <class Handle>
+  static Rows& rows_of(const Handle& handle) {
+    return *handle.rows_;
+  }
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+
+#include <tickwork/runtime/input_events.hpp>
+#include <tickwork/runtime/message.hpp>
+
+namespace tw {
+
+namespace detail {
+struct InputReader;
+}
+
+/// The controls as of one tick. A system gets them by taking `const tw::Input&`. For typed text and picks, or for
+/// the order of things within a tick, take `Events<TextEvent>`, `Events<PickEvent>` or `Events<ButtonEvent>`.
+class Input {
+ public:
+  /// Whether it is down at the end of the tick.
+  bool held(Button button) const { return state_of(button).held != 0; }
+
+  /// Whether it went down, or up, during the tick. A tap shorter than a tick is both, and is never held.
+  bool pressed(Button button) const { return press_count(button) > 0; }
+  bool released(Button button) const { return release_count(button) > 0; }
+
+  /// How often, for when several taps may fall in one tick.
+  int press_count(Button button) const { return state_of(button).presses; }
+  int release_count(Button button) const { return state_of(button).releases; }
+
+  /// -1 while only `negative` is held, 1 while only `positive` is, and otherwise 0.
+  float axis(Button negative, Button positive) const {
+    return (held(positive) ? 1.0F : 0) - (held(negative) ? 1.0F : 0);
+  }
+
+  /// A stick or a trigger; 0 for a pad that is not there.
+  float axis(PadAxis which, int pad = 0) const {
+    return pad >= 0 && pad < max_pads ? axes_[pad][static_cast<std::size_t>(which)] : 0;
+  }
+
+  /// In framebuffer pixels, from the top left corner.
+  glm::vec2 cursor() const { return mouse_.position; }
+
+  /// How far the mouse and the wheel moved during the tick.
+  glm::vec2 motion() const { return mouse_.motion; }
+  glm::vec2 wheel() const { return wheel_.turn; }
+
+ private:
+  friend detail::InputReader;
+
+  struct ButtonState {
+    std::uint16_t held = 0;
+    std::uint16_t presses = 0;
+    std::uint16_t releases = 0;
+  };
+
+  ButtonState state_of(Button button) const {
+    return button.code < buttons_.size() ? buttons_[button.code] : ButtonState{};
+  }
+
+  std::array<ButtonState, Button::code_count> buttons_{};
+  std::array<std::array<float, 6>, max_pads> axes_{};
+  MouseEvent mouse_;
+  WheelEvent wheel_;
+  std::uint32_t has_news_ = 0;  // Whether the next tick has anything to reset.
+};
+
+}  // namespace tw

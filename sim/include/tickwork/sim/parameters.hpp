@@ -1,0 +1,105 @@
+// Parameters that a system may take, beside components, `Tick`, `Input`, `Commands` and those of query.hpp.
+// Each is a small handle, good for the one call.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include <tickwork/sim/detail/outbox.hpp>
+#include <tickwork/sim/detail/term.hpp>
+
+namespace tw {
+
+/// A component that the system only assigns, so that its old value is neither read nor copied. If it is left
+/// unassigned it keeps that value.
+template <class T>
+class Out {
+ public:
+  Out& operator=(const T& value) {
+    *value_ = value;
+    return *this;
+  }
+
+ private:
+  friend detail::Access;
+  explicit Out(T* value) : value_(value) {}
+  T* value_;
+};
+
+/// Selects only entities that have T, without reading it.
+template <class T>
+class With {
+  friend detail::Access;
+  static constexpr detail::Term term{detail::Role::with, detail::component_id<T>()};
+  With(const void*, void*) {}
+};
+
+/// Selects only entities that lack T.
+template <class T>
+class Without {
+  friend detail::Access;
+  static constexpr detail::Term term{detail::Role::without, detail::component_id<T>()};
+  Without(const void*, void*) {}
+};
+
+/// The world's one resource of type T. Take `Res<const T>` to read it. A system that can change one runs on one
+/// thread, in a fixed order.
+template <class T>
+class Res {
+ public:
+  T& operator*() const { return *resource_; }
+  T* operator->() const { return resource_; }
+
+ private:
+  friend detail::Access;
+  static constexpr detail::Term term{std::is_const_v<T> ? detail::Role::read_resource : detail::Role::write_resource,
+                                     detail::type_id<T>};
+  Res([[maybe_unused]] const void* in, [[maybe_unused]] void* out) {
+    if constexpr (std::is_const_v<T>) {
+      resource_ = static_cast<T*>(in);
+    } else {
+      resource_ = static_cast<T*>(out);
+    }
+  }
+  T* resource_;
+};
+
+namespace detail {
+
+template <class Event>
+constexpr TypeId event_id() {
+  static_assert(Plain<Event>, "An event must be a plain struct: no pointer, std::string or std::vector.");
+  static_assert(alignof(Event) <= alignof(std::max_align_t), "An event cannot be over-aligned.");
+  return type_id<Event>;
+}
+
+/// An empty event takes a byte, so that it can be counted.
+constexpr std::size_t event_size(TypeId type) { return type->size == 0 ? 1 : type->size; }
+
+}  // namespace detail
+
+/// Sends events to every system that takes `Events<Event>`. They arrive in the order of systems, then of entities.
+template <class Event>
+class Send {
+ public:
+  void operator()(const Event& event) const { detail::pack(outbox_->append(sizeof(Event)), event); }
+
+ private:
+  friend detail::Access;
+  static constexpr detail::Term term{detail::Role::send, detail::event_id<Event>()};
+  Send(const void*, void* out) : outbox_(static_cast<detail::Outbox*>(out)) {}
+  detail::Outbox* outbox_;
+};
+
+/// The events that were sent, or posted from outside, since this system last ran: it sees each exactly once. Those
+/// from a system that runs later in the tick arrive in the next.
+template <class Event>
+class Events : public std::span<const Event> {
+  friend detail::Access;
+  static constexpr detail::Term term{detail::Role::events, detail::event_id<Event>()};
+  Events(const void* in, void*) : Events(*static_cast<const std::vector<std::byte>*>(in)) {}
+  explicit Events(const std::vector<std::byte>& inbox)
+      : std::span<const Event>(reinterpret_cast<const Event*>(inbox.data()), inbox.size() / sizeof(Event)) {}
+};
+
+}  // namespace tw

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+
+namespace tw {
+
+/// The instruction sets that each system's loop is compiled for. All give the same bits.
+enum class Simd {
+  automatic,  ///< The widest that the processor has.
+  baseline,   ///< What the compiler targets anyway, and the only one outside x86-64.
+  avx2,
+  avx512,
+};
+
+/// Whether this processor can run it. Any thread.
+bool is_supported(Simd simd);
+
+/// "auto", "baseline", "avx2" or "avx512". Any thread.
+std::string_view to_string(Simd simd);
+
+}  // namespace tw

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <tickwork/sim/detail/kernel.hpp>
+
+namespace tw {
+
+namespace detail {
+
+/// A system or a condition whose type is forgotten.
+struct Routine {
+  std::span<const Term> terms;
+  std::function<bool(const Call&, Simd)> run;  ///< Returns what a condition found.
+  bool changes_captures = false;
+};
+
+/// Whether a parameter makes sense only in a system that runs once a tick.
+constexpr bool needs_whole_world(const Term& term) {
+  const bool writes = !term.terms.empty() && std::ranges::any_of(term.terms, writes_column, &Term::role);
+  return writes || term.role == Role::jobs || term.role == Role::world;
+}
+
+template <class F>
+Routine make_system(F function) {
+  using Loop = typename Signature<F>::Loop;
+  static_assert(std::is_void_v<typename Signature<F>::Result>,
+                "A system returns nothing: it writes to its parameters.");
+  static_assert(!Loop::per_entity || std::ranges::none_of(Loop::terms, needs_whole_world),
+                "A system that runs for each entity cannot take World&, Jobs&, or a Query or Lookup that writes. Make "
+                "those const, use tw::Commands, or take the components through a tw::Query so that it runs once.");
+  auto run = [function = std::move(function)](const Call& call, [[maybe_unused]] Simd simd) mutable {
+    if constexpr (Loop::per_entity) {
+      Loop::run(function, call, simd);
+    } else {
+      Loop::run_row(function, call);
+    }
+    return true;
+  };
+  return {Loop::terms, std::move(run), Signature<F>::is_mutable};
+}
+
+constexpr bool only_observes(const Term& term) {
+  const bool selects = term.role == Role::query || term.role == Role::lookup || term.role == Role::poses;
+  return term.role == Role::tick || term.role == Role::read_resource || (selects && !needs_whole_world(term));
+}
+
+}  // namespace detail
+
+/// Decides, each tick, whether a system runs: a lambda that returns `bool`. It may take `Tick`, `Input`, and any
+/// `Res`, `Query` or `Lookup` that only reads; these enter the graph as the system's own parameters do.
+class Condition {
+ public:
+  /// Always true.
+  Condition() = default;
+
+  template <class F>
+    requires(!std::is_same_v<F, Condition>)
+  Condition(F function) {
+    using Loop = typename detail::Signature<F>::Loop;
+    static_assert(std::ranges::all_of(Loop::terms, detail::only_observes) && !detail::Signature<F>::is_mutable,
+                  "A condition can only read: Tick, Input, Res<const T>, and queries or lookups of const components.");
+    routine_ = {Loop::terms, [function = std::move(function)](const detail::Call& call, Simd) -> bool {
+                  return Loop::run_row(function, call);
+                }};
+  }
+
+ private:
+  friend class Simulation;
+  detail::Routine routine_;
+};
+
+struct SystemOptions {
+  int every = 1;     ///< Run only in ticks whose number this divides.
+  Condition when{};  ///< Run only if this holds. Events that arrive while it does not are dropped.
+  /// Names of systems. These orders win over that of registration, which settles every other conflict.
+  std::vector<std::string> after{};
+  std::vector<std::string> before{};
+  /// The system changes something that it captured by reference. It then runs on one thread, in a fixed order, and
+  /// never beside another serial system. A `mutable` lambda is serial without being told.
+  bool serial = false;
+};
+
+}  // namespace tw

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <memory>
+
+#include <tickwork/runtime/pose.hpp>
+#include <tickwork/sim/detail/resource.hpp>
+#include <tickwork/sim/query.hpp>
+
+namespace tw {
+
+/// The most entities that can be alive at once.
+inline constexpr std::size_t max_entities = 1'000'000'000;
+
+/// Entities, their components and resources, changed at once. A component is any plain struct.
+///
+/// Use it before a run, between steps, or in a system that takes `tw::World&`, and from one thread at a time. In any
+/// other system it throws: use `Commands`, `Lookup` and `Res` there. A dead entity throws too, except where noted.
+/// A pointer or a reference to a component is good until the world next changes.
+class World {
+ public:
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  template <class... Components>
+  Entity spawn(const Components&... components) {
+    std::array<std::byte, detail::packed_size<Components...> + 1> values;
+    detail::pack(values.data(), components...);
+    return spawn_packed(detail::component_ids<Components...>, values.data());
+  }
+
+  /// Returns false if it was dead already. Its children go with it; in a system, at the end of the tick.
+  bool despawn(Entity entity);
+
+  bool alive(Entity entity) const;
+
+  /// How many entities are alive.
+  std::size_t size() const;
+
+  /// Adds a component, or sets the one that is there.
+  template <class T>
+  void add(Entity entity, const T& component) {
+    add_bytes(entity, detail::component_id<T>(), &component);
+  }
+
+  /// Removes a component if it is there. A child that loses its `Parent` stays where it is in the world.
+  template <class T>
+  void remove(Entity entity) {
+    remove_type(entity, detail::component_id<T>());
+  }
+
+  /// Null if the entity is dead or lacks T.
+  template <class T>
+  const T* find(Entity entity) const {
+    return static_cast<const T*>(find_bytes(entity, detail::component_id<T>()));
+  }
+
+  template <class T>
+  const T& get(Entity entity) const {
+    const T* component = find<T>(entity);
+    if (!component) detail::throw_missing_component(entity, detail::type_id<T>);
+    return *component;
+  }
+
+  template <class T>
+  T& edit(Entity entity) {
+    return *static_cast<T*>(edit_bytes(entity, detail::writable_component_id<T>()));
+  }
+
+  /// Calls a lambda for each entity that matches its parameters, which are components, `Entity` and filters as in a
+  /// system. The order is fixed. It may read the world, but not change it except through its arguments.
+  template <class F>
+  void each(F function) {
+    using Loop = typename detail::Signature<F>::Loop;
+    for_chunks(Loop::terms, [&](detail::Call& call) {
+      for (std::size_t row = 0; row < call.rows; ++row) Loop::run_row(function, call, row);
+    });
+  }
+
+  /// Makes the child's Position, Rotation and Scale, as they are, relative to `parent`. Throws on a cycle.
+  void set_parent(Entity child, Entity parent) { add(child, Parent{parent}); }
+
+  /// Moves an entity so that no frame shows it, or its children, on the way. Nothing else about it is blended in
+  /// this tick either.
+  void teleport(Entity entity, const Position& position);
+
+  /// Where an entity is in the world, with its parents taken into account.
+  Pose pose(Entity entity) const;
+
+  /// Gives the world its one object of type T, for systems to take as `Res<T>`. It need not be plain.
+  /// Not during a tick, and once for each type.
+  template <class T>
+  T& add_resource(T value) {
+    return *static_cast<T*>(insert_resource(detail::make_resource(std::move(value))));
+  }
+
+  template <class T>
+  T& resource() {
+    return *static_cast<T*>(resource_of(detail::type_id<T>));
+  }
+
+ protected:
+  World();
+  ~World();
+
+  detail::Store& store() const { return *store_; }
+
+ private:
+  Entity spawn_packed(std::span<const detail::TypeId> types, const std::byte* values);
+  void add_bytes(Entity entity, detail::TypeId type, const void* value);
+  void remove_type(Entity entity, detail::TypeId type);
+  const void* find_bytes(Entity entity, detail::TypeId type) const;
+  void* edit_bytes(Entity entity, detail::TypeId type);
+  void for_chunks(std::span<const detail::Term> terms, detail::FunctionRef<void(detail::Call&)> body);
+  void* insert_resource(detail::Resource resource);
+  void* resource_of(detail::TypeId type);
+
+  std::unique_ptr<detail::Store> store_;
+};
+
+}  // namespace tw

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <tickwork/runtime/jobs.hpp>
+#include <tickwork/runtime/message.hpp>
+#include <tickwork/sim/detail/outbox.hpp>
+#include <tickwork/sim/tick.hpp>
+#include <tickwork/sim/world.hpp>
+
+#include "world/store.hpp"
+
+namespace tw::detail {
+
+/// What a tick asks of the outside. It is acted on only once the whole tick has succeeded.
+struct Effects {
+  struct Job {
+    BackgroundJob work;
+    const std::string* system;
+  };
+
+  MessageList notices;
+  std::vector<Job> jobs;
+  bool stop = false;
+};
+
+/// What systems run in.
+struct Context {
+  World& world;
+  Store& store;
+  Jobs& jobs;
+  Simd simd;
+  std::uint64_t seed;
+  Tick tick{};
+  Effects effects{};
+};
+
+}  // namespace tw::detail

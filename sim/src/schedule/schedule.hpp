@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include <tickwork/runtime/task_graph.hpp>
+
+#include "schedule/system.hpp"
+
+namespace tw::detail {
+
+/// The systems, and the task graph that their signatures give.
+class Schedule {
+ public:
+  explicit Schedule(Context& context) : context_(context), commands_(context) {}
+
+  void add(SystemDefinition definition);
+
+  /// Derives the graph, unless that is done. Throws, with the names involved, if there is none.
+  void prepare();
+
+  /// Puts a message from outside in the inboxes of its readers.
+  void deliver(Message message);
+
+  /// Runs the systems that are due in the context's tick, and carries out their commands.
+  void run();
+
+  std::string to_dot();
+
+  /// In the order of registration.
+  std::deque<System>& systems() { return systems_; }
+
+ private:
+  /// For each system, those that it was told to follow.
+  using Orders = std::vector<std::vector<std::size_t>>;
+
+  Orders explicit_orders() const;
+  void sort(const Orders& orders);
+  void add_edges(TaskGraph& graph, const Orders& orders) const;
+  void check_rebuilt_resources() const;
+  void run_system(std::size_t position);
+  void run_commands_before(std::size_t position);
+
+  Context& context_;
+  CommandRunner commands_;
+  std::deque<System> systems_;
+  std::vector<std::size_t> order_;  // Indices of systems: the one order that every conflict follows.
+  Subscriptions subscriptions_;
+  std::optional<TaskGraph> graph_;
+  std::size_t commands_run_ = 0;  // Up to which position, in this tick.
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,77 @@
+#include "world/state_hash.hpp"
+
+#include <xxhash.h>
+#include <cstring>
+
+namespace tw::detail {
+namespace {
+
+std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t seed = 0) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+}  // namespace
+
+std::span<const std::byte> without_padding(TypeId type, std::span<const std::byte> values,
+                                           std::vector<std::byte>& scratch) {
+  if (type->size == 0) return values;
+  // One value of all ones shows where the padding is, aligned as the type may need.
+  scratch.assign(max_plain_alignment + type->size + values.size(), std::byte{0xFF});
+  void* aligned = scratch.data();
+  std::size_t room = scratch.size();
+  auto* mask = static_cast<std::byte*>(std::align(max_plain_alignment, type->size, aligned, room));
+  type->clear_padding(mask);
+  if (std::find(mask, mask + type->size, std::byte{0}) == mask + type->size) return values;
+
+  std::byte* copy = mask + type->size;
+  for (std::size_t start = 0; start < values.size(); start += type->size) {
+    for (std::size_t i = 0; i < type->size; ++i) copy[start + i] = values[start + i] & mask[i];
+  }
+  return {copy, values.size()};
+}
+
+void Digests::add(const std::string& part, std::span<const std::byte> bytes) {
+  std::uint64_t& hash = parts_[part];
+  hash = hash_bytes(bytes, hash);
+}
+
+void Digests::add_values(const std::string& part, TypeId type, std::span<const std::byte> values) {
+  std::vector<std::byte> scratch;
+  add(part, without_padding(type, values, scratch));
+}
+
+void Digests::add_store(const Store& store, Jobs& jobs) {
+  const std::string ids = type_id<Entity>->name();
+  add_value(ids, std::uint64_t{store.slot_count()});
+  add(ids, std::as_bytes(store.free_ids()));
+
+  std::vector<std::uint64_t> chunk_hashes;
+  for (const Table* table : store.ordered_tables()) {
+    if (table->size() == 0) continue;  // Whether it exists is history, and not state.
+    for (const TableColumn& column : table->columns()) {
+      const std::string name = column.type()->name();
+      add(ids, std::as_bytes(std::span(name)));
+      chunk_hashes.resize(table->chunk_count());
+      jobs.parallel_for(chunk_hashes.size(), [&](std::size_t chunk) {
+        std::vector<std::byte> scratch;
+        const std::span values(column.at(chunk * chunk_rows), table->chunk_size(chunk) * column.type()->size);
+        chunk_hashes[chunk] = hash_bytes(without_padding(column.type(), values, scratch));
+      });
+      add(name, std::as_bytes(std::span(chunk_hashes)));
+    }
+  }
+
+  for (const Resource& resource : store.resources()) {
+    if (resource.rebuilt_each_tick || !resource.type->clear_padding) continue;
+    add_values(resource.type->name(), resource.type,
+               {static_cast<const std::byte*>(resource.object.get()), resource.type->size});
+  }
+}
+
+std::uint64_t Digests::total() const {
+  std::uint64_t total = 0;
+  for (const auto& [name, hash] : parts_) total = hash_bytes(std::as_bytes(std::span(name)), total ^ hash);
+  return total;
+}
+
+}  // namespace tw::detail

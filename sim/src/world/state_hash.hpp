@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include <tickwork/runtime/jobs.hpp>
+
+#include "world/store.hpp"
+
+namespace tw::detail {
+
+/// Hashes of a state, one for each named part of it, so that a difference can be traced to a component.
+class Digests {
+ public:
+  /// Mixes `bytes` into the hash of `part`.
+  void add(const std::string& part, std::span<const std::byte> bytes);
+
+  template <class T>
+  void add_value(const std::string& part, const T& value) {
+    static_assert(std::has_unique_object_representations_v<T> || std::is_floating_point_v<T>);
+    add(part, std::as_bytes(std::span(&value, 1)));
+  }
+
+  /// Mixes in values of `type`, without their padding.
+  void add_values(const std::string& part, TypeId type, std::span<const std::byte> values);
+
+  /// Mixes in every entity and resource.
+  void add_store(const Store& store, Jobs& jobs);
+
+  const std::map<std::string, std::uint64_t>& parts() const { return parts_; }
+
+  /// One hash of all the parts.
+  std::uint64_t total() const;
+
+ private:
+  std::map<std::string, std::uint64_t> parts_;
+};
+
+/// A copy of `values` of `type`, with their padding zeroed, in `scratch`.
+std::span<const std::byte> without_padding(TypeId type, std::span<const std::byte> values,
+                                           std::vector<std::byte>& scratch);
+
+}  // namespace tw::detail

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <tickwork/runtime/error.hpp>
+#include <tickwork/sim/world.hpp>
+
+#include "world/hierarchy.hpp"
+#include "world/phase_scope.hpp"
+#include "world/selection.hpp"
+
+namespace tw {
+namespace {
+
+using detail::Phase;
+using detail::Store;
+
+Store& for_reading(Store& store) {
+  if (store.phase != Phase::shared) return store;
+  throw Error(
+      "the world cannot be used directly while systems run: take tw::Commands, tw::Lookup, tw::Res or tw::World&");
+}
+
+Store& for_changing(Store& store) {
+  if (store.phase != Phase::iterating) return for_reading(store);
+  throw Error("the world cannot be changed inside `each`: collect the entities, and change them afterwards");
+}
+
+}  // namespace
+
+World::World() : store_(std::make_unique<Store>()) {}
+World::~World() = default;
+
+bool World::despawn(Entity entity) {
+  const bool died = for_changing(*store_).despawn(entity);
+  if (store_->phase == Phase::between_ticks) despawn_orphans(*store_);
+  return died;
+}
+
+bool World::alive(Entity entity) const { return static_cast<bool>(for_reading(*store_).locate(entity)); }
+std::size_t World::size() const { return store_->size(); }
+Pose World::pose(Entity entity) const { return world_pose(for_reading(*store_), entity); }
+
+void World::teleport(Entity entity, const Position& position) {
+  teleport_entity(for_changing(*store_), entity, position);
+}
+
+Entity World::spawn_packed(std::span<const detail::TypeId> types, const std::byte* values) {
+  return spawn_entity(for_changing(*store_), types, values);
+}
+
+void World::add_bytes(Entity entity, detail::TypeId type, const void* value) {
+  add_component(for_changing(*store_), entity, type, static_cast<const std::byte*>(value));
+}
+
+void World::remove_type(Entity entity, detail::TypeId type) { remove_component(for_changing(*store_), entity, type); }
+
+const void* World::find_bytes(Entity entity, detail::TypeId type) const {
+  return for_reading(*store_).find(entity, type);
+}
+
+void* World::edit_bytes(Entity entity, detail::TypeId type) { return for_changing(*store_).edit(entity, type); }
+
+void World::for_chunks(std::span<const detail::Term> terms, detail::FunctionRef<void(detail::Call&)> body) {
+  if (terms.empty() || !std::ranges::all_of(terms, detail::is_per_entity, &detail::Term::role)) {
+    throw Error("the lambda of `each` takes components, tw::Entity and filters, and nothing else");
+  }
+  const bool writes = std::ranges::any_of(terms, detail::writes_column, &detail::Term::role);
+  detail::Selection& selection = (writes ? for_changing(*store_) : for_reading(*store_)).selection_of(terms);
+  const detail::PhaseScope iterating(*store_, Phase::iterating);
+  selection.refresh();
+  for (std::size_t chunk = 0; chunk < selection.chunk_count(); ++chunk) selection.visit(chunk, body);
+}
+
+void* World::insert_resource(detail::Resource resource) {
+  if (store_->phase == Phase::between_ticks) return store_->add_resource(std::move(resource));
+  throw Error(fmt::format("resource {} cannot be added during a tick: add it before the run", resource.type->name()));
+}
+
+void* World::resource_of(detail::TypeId type) {
+  if (const detail::Resource* found = for_reading(*store_).find_resource(type)) return found->object.get();
+  throw Error(fmt::format("the world has no resource {}: call add_resource first", type->name()));
+}
+
+}  // namespace tw
