@@ -56,7 +56,22 @@ struct Mesh {
   std::uint32_t id = 0;
 
   bool operator==(const Mesh&) const = default;
+
+  // Every display has these. Each is centred on the object's position and one unit long; `Scale` sizes it.
+  static const Mesh cube;
+  static const Mesh ball;
+  static const Mesh dart;      ///< Points along -z.
+  static const Mesh cylinder;  ///< Stands along y.
+  static const Mesh cone;      ///< Points along y.
+  static const Mesh square;    ///< Lies flat, and is seen from both sides.
 };
+
+inline constexpr Mesh Mesh::cube{1};
+inline constexpr Mesh Mesh::ball{2};
+inline constexpr Mesh Mesh::dart{3};
+inline constexpr Mesh Mesh::cylinder{4};
+inline constexpr Mesh Mesh::cone{5};
+inline constexpr Mesh Mesh::square{6};
 
 /// Makes an object's position, rotation and scale relative to another's. Chains go `max_hierarchy_depth` deep.
 struct Parent {
