@@ -1,0 +1,60 @@
+include(${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
+
+find_package(glfw3 3.3 REQUIRED)
+pkg_check_modules(egl REQUIRED IMPORTED_TARGET GLOBAL egl)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+
+tickwork_library(render
+  src/assets/image.cpp
+  src/assets/model.cpp
+  src/assets/shapes.cpp
+  src/assets/srgb.cpp
+  src/draw/column_buffer.cpp
+  src/draw/gpu_model.cpp
+  src/draw/guide_pass.cpp
+  src/draw/mesh_library.cpp
+  src/draw/object_pass.cpp
+  src/draw/object_store.cpp
+  src/draw/pick_buffer.cpp
+  src/draw/renderer.cpp
+  src/gl/canvas.cpp
+  src/gl/gl.cpp
+  src/scene/cameras.cpp
+  src/scene/culling.cpp
+  src/scene/optics.cpp
+  src/scene/slot_cache.cpp
+  src/surface/gamepads.cpp
+  src/surface/offscreen.cpp
+  src/surface/window.cpp
+  src/viewer/director.cpp
+  src/viewer/display.cpp
+  src/viewer/event_router.cpp
+  src/viewer/picker.cpp
+  src/viewer/stage.cpp
+  src/viewer/steering.cpp
+  src/viewer/viewer.cpp)
+target_compile_definitions(tickwork_render PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
+target_link_libraries(tickwork_render PUBLIC tickwork::runtime PRIVATE fmt::fmt glfw PkgConfig::egl PkgConfig::stb)
+
+tickwork_add_glad(tickwork_render)
+tickwork_embed_shaders(tickwork_render
+  shaders/dot.frag.glsl
+  shaders/dot.vert.glsl
+  shaders/line.frag.glsl
+  shaders/line.vert.glsl
+  shaders/mesh.frag.glsl
+  shaders/mesh.vert.glsl
+  shaders/object.glsl
+  shaders/output.glsl
+  shaders/ring.frag.glsl
+  shaders/ring.vert.glsl
+  shaders/sphere.frag.glsl
+  shaders/sphere.vert.glsl
+  shaders/view.glsl)
+
+# For the tests and the benchmark, which reach past the public headers.
+add_library(tickwork_render_internals INTERFACE)
+target_include_directories(tickwork_render_internals INTERFACE src)
+target_include_directories(tickwork_render_internals SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/generated/glad/include)
+target_link_libraries(tickwork_render_internals INTERFACE tickwork::render)

@@ -1,0 +1,85 @@
+// What is seen, from where, and in which part of the picture. These are plain values, for any thread.
+#pragma once
+
+#include <chrono>
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+#include <variant>
+
+#include <tickwork/runtime/components.hpp>
+#include <tickwork/runtime/time.hpp>
+
+namespace tw {
+
+/// Looks at everything from above, at an angle. It turns into a `Camera` at the first tick that has something to show.
+struct Overview {
+  Lens lens{.field_of_view = 0.5F};
+};
+
+/// A free camera. A drag turns it about `target`, and the wheel moves it closer.
+struct Camera {
+  glm::vec3 position{0, 0, 10};
+  glm::vec3 target{0, 0, 0};
+  glm::vec3 up{0, 1, 0};
+  Lens lens{};
+};
+
+/// Follows an entity's blended position. It heads where the entity faces or, if that has no `Rotation`, where it goes.
+struct Chase {
+  Entity entity;
+  glm::vec3 offset{0, 20, 40};                    ///< From the entity: to its right, above it and behind it.
+  Duration lag = std::chrono::milliseconds(150);  ///< How long the camera takes to swing most of the way round.
+  Lens lens{};
+};
+
+/// Looks along an entity's own -z, through its `Lens`.
+struct Through {
+  Entity entity;
+};
+
+/// Where a view is seen from.
+using Eye = std::variant<Overview, Camera, Chase, Through>;
+
+/// A part of the picture that follows its size. Each corner is a fraction of the picture, from the top left, plus an
+/// offset in points. A point is a pixel, times the monitor's scale.
+struct Viewport {
+  glm::vec2 min{0, 0};
+  glm::vec2 max{1, 1};
+  glm::vec2 min_offset{0, 0};
+  glm::vec2 max_offset{0, 0};
+
+  /// A rectangle of `size` points in a corner, `margin` points from the edges. {1, 1} is the lower right corner.
+  static Viewport inset(glm::vec2 size, glm::vec2 corner = {1, 1}, float margin = 10);
+};
+
+/// One camera's picture. Views are drawn in the order in which they were opened.
+struct View {
+  Eye eye{};
+  Viewport viewport{};
+  Color background{10, 12, 20};
+  Color border{0, 0, 0, 0};  ///< A line around the inside of the viewport, unless its alpha is 0.
+  bool steerable = true;     ///< Whether a drag and the wheel move the eye. They never move `Through`.
+  float near_plane = 0;      ///< Nothing closer is drawn. 0 for 1/200 of the way to the target, or 0.1 for `Through`.
+};
+
+/// Names an open view. An id is never used again.
+enum class ViewId : std::uint32_t { main };
+
+/// The lights of every view. Their colours are linear, and may exceed 1.
+struct Lighting {
+  glm::vec3 direction{0.35F, -0.8F, -0.5F};  ///< The way that the sun's light travels.
+  glm::vec3 sun{0.9F, 0.88F, 0.84F};
+  glm::vec3 ambient{0.26F, 0.27F, 0.3F};
+};
+
+/// One view of one frame, for an app that draws into it with OpenGL.
+struct DrawContext {
+  using Function = void (*)();
+
+  ViewId id{};
+  glm::mat4 view{1};        ///< From the world to the eye.
+  glm::mat4 projection{1};  ///< From the eye to clip space, with the depths that the objects were drawn at.
+  Function (*find_function)(const char* name) = nullptr;  ///< Finds an OpenGL function. It suits a loader such as glad.
+};
+
+}  // namespace tw

@@ -1,0 +1,95 @@
+// Draws a simulation, in a window or offscreen:
+//
+//   tw::Viewer viewer({.title = "Orbits"});
+//   tw::run(sim, viewer);
+//   tw::save_png(viewer.capture({.snapshot = sim.publish()}), "last.png");
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <tickwork/render/image.hpp>
+#include <tickwork/render/model.hpp>
+#include <tickwork/render/stage.hpp>
+
+namespace tw {
+
+struct ViewerOptions {
+  std::string title = "Tickwork";  ///< The tick and frame rates follow it.
+  glm::ivec2 size{1024, 768};      ///< In the desktop's units for a window, and in pixels offscreen.
+  bool offscreen = false;          ///< Draw through EGL, with no window and no need of a display.
+  bool vsync = true;
+  Color background = View{}.background;  ///< Of the main view.
+  Eye camera{};                          ///< Likewise.
+  int samples = 1;                       ///< For MSAA. Fewer are used if the driver has fewer.
+  bool baseline_gl = false;              ///< Use nothing newer than OpenGL 4.1, as on macOS.
+  /// If set, takes the errors and warnings of OpenGL's debug output, on the thread that caused them. It must not throw.
+  std::function<void(std::string_view)> on_gl_message{};
+};
+
+namespace detail {
+class Display;
+}
+
+/// The presenter that draws with OpenGL. Make and destroy it on the main thread. Unless a function says otherwise, it
+/// is for the main thread, outside a run. Callbacks are called on the drawing thread, in the order that they were
+/// added.
+class Viewer : public Presenter {
+ public:
+  /// Throws if there is no display, if OpenGL is older than 4.1, or if the size is empty or past the driver's limit.
+  explicit Viewer(const ViewerOptions& options = {});
+  ~Viewer() override;
+
+  /// Whether there is a display. Without one, only an offscreen viewer can be made.
+  static bool can_open_window();
+
+  /// What the driver calls itself. Any thread.
+  const std::string& gl_renderer() const;
+
+  /// Takes a model and returns its name, or throws if it is malformed or too large. The calling thread does the heavy
+  /// work; frames upload a little each, and draw the model once it is whole. Any thread, at any time.
+  Mesh add_model(Model model);
+
+  /// The views and lights, to set up before a run.
+  Stage& stage();
+
+  /// Calls `callback` as each frame begins: the place to move a camera and to draw lines.
+  void on_frame(std::function<void(Stage&)> callback);
+
+  /// Calls `callback` for each click, with what the simulation is sent too.
+  void on_pick(std::function<void(Stage&, const PickEvent&)> callback);
+
+  /// Calls `callback` for each of the simulation's notices, in the first frame that shows its tick.
+  void on_notice(std::function<void(Stage&, Message)> callback);
+
+  /// Calls `callback` for each view, once its objects are drawn, to issue OpenGL calls. The framebuffer, viewport and
+  /// scissor are set, the depth test is on, and colours are linear. Restore any state that the viewer does not set.
+  void on_draw(std::function<void(Stage&, const DrawContext&)> callback);
+
+  /// Draws `frame` as the next frame of a run would be drawn, and returns its pixels.
+  Image capture(const Frame& frame);
+
+  /// The object at `pixel`, counted from the top left, in the last frame drawn. `Entity{}` if there is none.
+  Entity pick(glm::ivec2 pixel);
+
+  // The loop calls these.
+  void begin_run(Loop& loop) override;
+  void end_run() noexcept override;
+  bool has_events() const override;
+  void poll(Duration patience) override;
+  void wake() override;
+  void attach() override;
+  void detach() noexcept override;
+  void receive(Message notice) override;
+  bool draw(const Frame& frame) override;
+  void show() override;
+  double refresh_rate() const override;
+  bool vsync() const override;
+
+ private:
+  std::unique_ptr<detail::Display> display_;
+};
+
+}  // namespace tw

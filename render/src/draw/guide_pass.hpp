@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "gl/gl.hpp"
+#include "scene/optics.hpp"
+
+namespace tw::detail {
+
+struct LineEnd {
+  glm::vec3 position;
+  Color color;
+};
+
+/// A ball in the world to draw a ring around.
+struct Ring {
+  glm::vec3 center;
+  float radius;
+  Color color;
+  float width;  ///< In pixels.
+};
+
+/// Draws what guides the eye and cannot be picked: lines and the ring. The view's uniforms must be bound.
+class GuidePass {
+ public:
+  explicit GuidePass(const Gl& gl);
+
+  /// Two ends to a line. Objects hide them.
+  void draw_lines(std::span<const LineEnd> ends) const;
+
+  /// Nothing hides it.
+  void draw_ring(const Ring& ring, const Optics& optics) const;
+
+ private:
+  const Gl& gl_;
+  GlObject line_program_;
+  GlObject ring_program_;
+  GlObject line_buffer_ = GlObject::buffer(gl_);
+  GlObject line_array_ = GlObject::vertex_array(gl_);
+  GlObject ring_array_ = GlObject::vertex_array(gl_);
+};
+
+}  // namespace tw::detail

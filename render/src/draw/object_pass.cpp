@@ -1,0 +1,137 @@
+#include "draw/object_pass.hpp"
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <shaders.hpp>
+
+#include "draw/object_store.hpp"
+
+namespace tw::detail {
+namespace {
+
+constexpr GLint picture_unit = ObjectStore::samplers.size();
+
+}  // namespace
+
+ObjectPass::ObjectPass(const Gl& gl, GLuint object_list, Output output)
+    : gl_(gl),
+      object_list_(object_list),
+      output_(output),
+      plain_meshes_(link_mesh_program("")),
+      textured_meshes_(link_mesh_program("#define TEXTURED")),
+      sprites_(link("", shaders::sphere_vert, shaders::sphere_frag)),
+      quads_(link("#define QUADS", shaders::sphere_vert, shaders::sphere_frag)),
+      dots_(link("", shaders::dot_vert, shaders::dot_frag)),
+      dot_radius_(gl.GetUniformLocation(dots_, "mesh_radius")),
+      dot_color_(gl.GetUniformLocation(dots_, "mesh_color")) {
+  gl.BindVertexArray(point_array_);
+  gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, object_list);
+  gl.BindVertexArray(quad_array_);
+  gl.BindBuffer(GL_ARRAY_BUFFER, object_list);
+  gl.VertexAttribIPointer(0, 1, GL_INT, 0, nullptr);
+  gl.VertexAttribDivisor(0, 1);
+  gl.EnableVertexAttribArray(0);
+}
+
+GlObject ObjectPass::link(const char* defines, const char* vertex, const char* fragment) const {
+  const std::string prelude = fmt::format("{}\n{}\n#define ROWS_PER_CHUNK {}u\n#define QUATERNION_ORDER {}\n", defines,
+                                          output_ == Output::numbers ? "#define PICKING" : "", Batch::rows_per_chunk,
+                                          offsetof(glm::quat, w) == 0 ? "yzwx" : "xyzw");
+  GlObject program = GlObject::program(gl_, {prelude.c_str(), shaders::view, shaders::object, vertex},
+                                       {prelude.c_str(), shaders::view, shaders::output, fragment});
+  GLint unit = 0;
+  for (const char* name : ObjectStore::samplers)
+    gl_.ProgramUniform1i(program, gl_.GetUniformLocation(program, name), unit++);
+  gl_.ProgramUniform1i(program, gl_.GetUniformLocation(program, "picture"), picture_unit);
+  return program;
+}
+
+ObjectPass::MeshProgram ObjectPass::link_mesh_program(const char* defines) const {
+  GlObject program = link(defines, shaders::mesh_vert, shaders::mesh_frag);
+  const GLint part_color = gl_.GetUniformLocation(program, "part_color");
+  const GLint alpha_cutoff = gl_.GetUniformLocation(program, "alpha_cutoff");
+  return {std::move(program), part_color, alpha_cutoff};
+}
+
+void ObjectPass::draw(const DrawList& list, const MeshLibrary& meshes) const {
+  gl_.Enable(GL_DEPTH_TEST);
+  gl_.DepthFunc(GL_LEQUAL);
+  gl_.DepthMask(GL_TRUE);
+  gl_.Disable(GL_BLEND);
+  gl_.ActiveTexture(GL_TEXTURE0 + picture_unit);
+  for (std::uint32_t id = 0; id < list.meshes.size(); ++id) {
+    draw_meshes(meshes[Mesh{id}], list.meshes[id].solid, GL_CCW);
+    draw_meshes(meshes[Mesh{id}], list.meshes[id].mirrored, GL_CW);
+  }
+  gl_.FrontFace(GL_CCW);
+  gl_.Disable(GL_CULL_FACE);
+
+  if (output_ == Output::colors) gl_.Enable(GL_BLEND);
+  gl_.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  gl_.Enable(GL_PROGRAM_POINT_SIZE);
+  draw_spheres(list);
+
+  // Dots are mostly edge. If they wrote depth, the faint rim of one would blank its neighbour, and a crowd would
+  // flicker.
+  gl_.DepthMask(GL_FALSE);
+  for (std::uint32_t id = 0; id < list.meshes.size(); ++id) draw_dots(meshes[Mesh{id}], list.meshes[id]);
+  gl_.DepthMask(GL_TRUE);
+}
+
+void ObjectPass::stream(const ObjectList& objects) const {
+  gl_.BindBuffer(GL_ARRAY_BUFFER, object_list_);
+  gl_.stream<std::uint32_t>(GL_ARRAY_BUFFER, objects);
+}
+
+void ObjectPass::draw_meshes(const GpuModel& model, const ObjectList& objects, GLenum front_face) const {
+  if (objects.empty()) return;
+  stream(objects);
+  gl_.FrontFace(front_face);
+  gl_.BindVertexArray(model.vertex_array);
+  for (const GpuModel::Part& part : model.parts) {
+    const MeshProgram& shading = part.texture != 0 ? textured_meshes_ : plain_meshes_;
+    gl_.UseProgram(shading.program);
+    gl_.Uniform4fv(shading.part_color, 1, &part.color.r);
+    gl_.Uniform1f(shading.alpha_cutoff, part.alpha_cutoff);
+    gl_.BindTexture(GL_TEXTURE_2D, part.texture);
+    (part.two_sided ? gl_.Disable : gl_.Enable)(GL_CULL_FACE);
+    gl_.DrawElementsInstancedBaseVertex(GL_TRIANGLES, part.index_count, GL_UNSIGNED_INT,
+                                        buffer_offset(part.first_index * sizeof(std::uint32_t)),
+                                        static_cast<GLsizei>(objects.size()), part.first_vertex);
+  }
+}
+
+void ObjectPass::draw_spheres(const DrawList& list) const {
+  if (!list.sprites.empty()) {
+    stream(list.sprites);
+    gl_.UseProgram(sprites_);
+    gl_.BindVertexArray(point_array_);
+    gl_.DrawElements(GL_POINTS, static_cast<GLsizei>(list.sprites.size()), GL_UNSIGNED_INT, nullptr);
+  }
+  if (!list.quads.empty()) {
+    stream(list.quads);
+    gl_.UseProgram(quads_);
+    gl_.BindVertexArray(quad_array_);
+    gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(list.quads.size()));
+  }
+}
+
+void ObjectPass::draw_dots(const GpuModel& model, const MeshDraws& draws) const {
+  if (draws.dot_runs.empty()) return;
+  if (!draws.dots.empty()) stream(draws.dots);
+  gl_.UseProgram(dots_);
+  gl_.Uniform1f(dot_radius_, model.dot_radius);
+  gl_.Uniform3fv(dot_color_, 1, &model.dot_color.r);
+  gl_.BindVertexArray(point_array_);
+  for (const DotRun& run : draws.dot_runs) {
+    const auto count = static_cast<GLsizei>(run.count);
+    if (run.listed) {
+      gl_.DrawElements(GL_POINTS, count, GL_UNSIGNED_INT, buffer_offset(run.first * sizeof(std::uint32_t)));
+    } else {
+      gl_.DrawArrays(GL_POINTS, static_cast<GLint>(run.first), count);
+    }
+  }
+}
+
+}  // namespace tw::detail

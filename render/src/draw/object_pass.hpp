@@ -1,0 +1,47 @@
+#pragma once
+
+#include "draw/mesh_library.hpp"
+#include "scene/culling.hpp"
+
+namespace tw::detail {
+
+/// Draws a `DrawList`, in colour or as object numbers. Both run the same shaders, so a pick finds what the eye sees.
+class ObjectPass {
+ public:
+  enum class Output { colors, numbers };
+
+  /// `object_list` is the buffer that object numbers are streamed through.
+  ObjectPass(const Gl& gl, GLuint object_list, Output output);
+
+  /// The `ObjectStore` and the view's uniforms must be bound.
+  void draw(const DrawList& list, const MeshLibrary& meshes) const;
+
+ private:
+  struct MeshProgram {
+    GlObject program;
+    GLint part_color;
+    GLint alpha_cutoff;
+  };
+
+  GlObject link(const char* defines, const char* vertex, const char* fragment) const;
+  MeshProgram link_mesh_program(const char* defines) const;
+  void stream(const ObjectList& objects) const;
+  void draw_meshes(const GpuModel& model, const ObjectList& objects, GLenum front_face) const;
+  void draw_spheres(const DrawList& list) const;
+  void draw_dots(const GpuModel& model, const MeshDraws& draws) const;
+
+  const Gl& gl_;
+  GLuint object_list_;
+  Output output_;
+  MeshProgram plain_meshes_;
+  MeshProgram textured_meshes_;
+  GlObject sprites_;
+  GlObject quads_;
+  GlObject dots_;
+  GLint dot_radius_;
+  GLint dot_color_;
+  GlObject point_array_ = GlObject::vertex_array(gl_);  // Takes object numbers as indices.
+  GlObject quad_array_ = GlObject::vertex_array(gl_);   // Takes one for each instance.
+};
+
+}  // namespace tw::detail

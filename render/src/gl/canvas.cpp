@@ -1,0 +1,69 @@
+#include "gl/canvas.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include <tickwork/runtime/error.hpp>
+
+namespace tw::detail {
+
+Canvas::Canvas(const Gl& gl, int samples) : gl_(gl), samples_(std::min(samples, gl.integer(GL_MAX_SAMPLES))) {}
+
+Canvas::Target Canvas::make_target(glm::ivec2 size, int samples, bool with_depth) const {
+  const auto attach = [&](GLenum attachment, GLenum format) {
+    GlObject buffer = GlObject::renderbuffer(gl_);
+    gl_.BindRenderbuffer(GL_RENDERBUFFER, buffer);
+    gl_.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
+    gl_.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
+  };
+  Target target{.framebuffer = GlObject::framebuffer(gl_)};
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+  target.color = attach(GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8);
+  if (with_depth) target.depth = attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
+  if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    throw Error(fmt::format("OpenGL has no room for a picture of {}x{}; use a smaller size", size.x, size.y));
+  }
+  return target;
+}
+
+void Canvas::begin(glm::ivec2 size) {
+  const bool multisampling = samples_ > 1;
+  if (size != size_) {
+    finished_ = make_target(size, 0, !multisampling);
+    if (multisampling) multisampled_ = make_target(size, samples_, true);
+    size_ = size;
+  }
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, multisampling ? multisampled_.framebuffer : finished_.framebuffer);
+  gl_.Enable(GL_FRAMEBUFFER_SRGB);
+}
+
+void Canvas::copy(GLuint from, GLuint to) const {
+  gl_.Disable(GL_SCISSOR_TEST);
+  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
+  gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+  gl_.BlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void Canvas::resolve() const {
+  if (samples_ > 1) copy(multisampled_.framebuffer, finished_.framebuffer);
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, finished_.framebuffer);
+}
+
+void Canvas::present() const {
+  gl_.Disable(GL_FRAMEBUFFER_SRGB);  // The bytes are sRGB already.
+  copy(finished_.framebuffer, 0);
+}
+
+Image Canvas::read() const {
+  Image image{size_.x, size_.y, std::vector<Color>(static_cast<std::size_t>(size_.x) * size_.y)};
+  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, finished_.framebuffer);
+  gl_.ReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  const auto row = [&](int y) { return image.pixels.begin() + static_cast<std::ptrdiff_t>(y) * size_.x; };
+  for (int y = 0; y < size_.y / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(size_.y - 1 - y));
+  for (Color& pixel : image.pixels) pixel.a = 255;
+  return image;
+}
+
+}  // namespace tw::detail

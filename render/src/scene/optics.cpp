@@ -1,0 +1,62 @@
+#include "scene/optics.hpp"
+
+#include <algorithm>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+namespace tw {
+
+Viewport Viewport::inset(glm::vec2 size, glm::vec2 corner, float margin) {
+  const glm::vec2 start = margin - corner * (size + 2 * margin);
+  return {corner, corner, start, start + size};
+}
+
+namespace detail {
+
+Rect place(const Viewport& viewport, glm::ivec2 pixels, float scale) {
+  const auto to_pixel = [&](glm::vec2 fraction, glm::vec2 offset) {
+    const glm::vec2 at = glm::round(fraction * glm::vec2(pixels) + offset * scale);
+    return glm::ivec2(std::fmin(std::fmax(at.x, 0), pixels.x), std::fmin(std::fmax(at.y, 0), pixels.y));
+  };
+  const glm::ivec2 corner = to_pixel(viewport.min, viewport.min_offset);
+  return {corner, to_pixel(viewport.max, viewport.max_offset) - corner};
+}
+
+glm::mat4 Optics::projection(int margin) const {
+  const glm::vec2 half = rect.grown(margin).half_size() / focal;
+  if (!perspective) return glm::ortho(-half.x, half.x, -half.y, half.y, near_plane, far_plane);
+  glm::mat4 matrix(0);
+  matrix[0][0] = 1 / half.x;
+  matrix[1][1] = 1 / half.y;
+  matrix[2][3] = -1;
+  // The far plane is at infinity, less enough that rounding never puts a distant object behind it.
+  matrix[2][2] = -1 + 0x1p-21F;
+  matrix[3][2] = -2 * near_plane;
+  return matrix;
+}
+
+float field_of_view(const Lens& lens) { return std::fmin(std::fmax(lens.field_of_view, 0.001F), 3.1F); }
+
+glm::vec3 direction_or(glm::vec3 vector, glm::vec3 fallback) {
+  const float length = glm::length(vector);
+  return std::isnormal(length) ? vector / length : fallback;
+}
+
+Optics focus(const Camera& camera, Rect rect, float near_plane) {
+  const glm::vec3 ahead = direction_or(camera.target - camera.position, {0, 0, -1});
+  glm::vec3 up = direction_or(camera.up, {0, 1, 0});
+  if (glm::length(glm::cross(ahead, up)) < 1e-4F)
+    up = std::abs(ahead.z) < 0.5F ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0);
+
+  const float distance = std::max(glm::distance(camera.position, camera.target), 1e-6F);
+  const float height = camera.lens.orthographic_height;
+  Optics optics{.rect = rect, .perspective = !(height > 0)};
+  optics.to_eye = glm::translate(glm::lookAt(glm::vec3(0), ahead, up), -camera.position);
+  optics.focal = rect.half_size().y / (optics.perspective ? std::tan(field_of_view(camera.lens) / 2) : height / 2);
+  optics.near_plane = near_plane > 0 ? near_plane : distance / 200;
+  optics.far_plane = optics.near_plane + 10 * distance + 1000 * height;
+  return optics;
+}
+
+}  // namespace detail
+}  // namespace tw

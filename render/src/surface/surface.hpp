@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <tickwork/render/viewer.hpp>
+
+namespace tw::detail {
+
+/// How large a surface is.
+struct SurfaceShape {
+  glm::ivec2 pixels{0, 0};  ///< Zero while minimised.
+  glm::ivec2 units{0, 0};   ///< The same, in the desktop's units, which the cursor is given in.
+  float scale = 1;          ///< Pixels to a point.
+
+  bool empty() const { return pixels.x <= 0 || pixels.y <= 0; }
+};
+
+/// Hears what a surface's user does. The main thread, inside `Surface::poll`.
+class SurfaceListener {
+ public:
+  virtual ~SurfaceListener() = default;
+
+  virtual void on_button(Button button, bool down) = 0;
+  virtual void on_cursor(glm::vec2 units) = 0;
+  virtual void on_wheel(glm::vec2 turn) = 0;
+  virtual void on_text(char32_t character) = 0;
+  virtual void on_axis(const AxisEvent& event) = 0;
+  virtual void on_focus_lost() = 0;
+  virtual void on_close() = 0;
+};
+
+/// An OpenGL context, and the window that goes with it if there is one. The defaults are those of no window.
+class Surface {
+ public:
+  using Loader = DrawContext::Function (*)(const char*);
+
+  virtual ~Surface() = default;
+
+  // Any thread.
+  virtual bool is_window() const { return false; }
+  virtual SurfaceShape shape() const = 0;
+  virtual double refresh_rate() const { return 0; }
+  virtual Loader loader() const = 0;
+  virtual void wake() {}
+
+  // The drawing thread.
+  virtual void make_current() = 0;
+  virtual void release_current() noexcept = 0;
+  virtual void set_vsync(bool /*vsync*/) {}
+  virtual void swap() {}
+
+  // The main thread.
+  virtual void reveal() {}
+  virtual void poll(Duration /*patience*/, SurfaceListener& /*listener*/) {}
+  virtual void set_title(const char* /*title*/) {}
+  virtual void set_fullscreen(bool /*fullscreen*/) {}
+  virtual void capture_cursor(bool /*capture*/) {}
+};
+
+/// Each throws if it cannot have OpenGL 4.1 core. The window stays hidden until it is revealed. The main thread.
+std::unique_ptr<Surface> open_window(const ViewerOptions& options);
+std::unique_ptr<Surface> open_offscreen(const ViewerOptions& options);
+
+/// Whether there is a display for `open_window`. The main thread.
+bool has_display();
+
+}  // namespace tw::detail

@@ -1,0 +1,114 @@
+#include "viewer/director.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+#include "scene/cameras.hpp"
+
+namespace tw::detail {
+namespace {
+
+/// Finds the camera of one view, for each kind of eye. None if it follows an entity that is not there.
+class CameraFinder {
+ public:
+  CameraFinder(StageState& stage, const Scene& scene, OpenView& open, Rect rect)
+      : stage_(stage), scene_(scene), open_(open), rect_(rect) {}
+
+  std::optional<Camera> operator()(const Camera& camera) const { return camera; }
+
+  std::optional<Camera> operator()(Overview overview) const {
+    if (rect_.empty()) return open_.camera;
+    const std::optional<Camera> camera = overlook(scene_, overview.lens, rect_.half_size().x / rect_.half_size().y);
+    // Before the first tick, no system has put anything in its place.
+    if (camera && stage_.frame.snapshot->tick() > 0) open_.view.eye = *camera;
+    return camera.value_or(open_.camera);
+  }
+
+  std::optional<Camera> operator()(const Chase& chase) const {
+    const std::optional<Place> place = find(chase.entity);
+    if (!place) return std::nullopt;
+    if (std::exchange(open_.chased, chase.entity) != chase.entity) open_.heading.reset();
+    const Pose pose = pose_at(*place, stage_.frame.alpha);
+    const glm::vec3 way = place->batch->has<Rotation>() ? pose.rotation * glm::vec3(0, 0, -1)
+                                                        : pose_at(*place, 1).position - pose_at(*place, 0).position;
+    if (const std::optional<float> goal = heading_of(way)) {
+      open_.heading = swing(open_.heading.value_or(*goal), *goal, stage_.frame_step, chase.lag);
+    }
+    return chase_camera(chase, pose.position, open_.heading.value_or(0));
+  }
+
+  std::optional<Camera> operator()(Through through) const {
+    const std::optional<Place> place = find(through.entity);
+    if (!place) return std::nullopt;
+    const Column<Lens> lenses = place->batch->column<Lens>(place->chunk);
+    const Lens lens = lenses ? blend_lens(lenses.from[place->row], lenses.to[place->row], stage_.frame.alpha) : Lens{};
+    return camera_through(pose_at(*place, stage_.frame.alpha), lens);
+  }
+
+ private:
+  /// A change of projection snaps.
+  static Lens blend_lens(Lens from, Lens to, float alpha) {
+    if ((from.orthographic_height > 0) != (to.orthographic_height > 0)) return to;
+    return {std::lerp(from.field_of_view, to.field_of_view, alpha),
+            std::lerp(from.orthographic_height, to.orthographic_height, alpha)};
+  }
+
+  std::optional<Place> find(Entity entity) const {
+    return stage_.frame.snapshot ? stage_.locator.find(*stage_.frame.snapshot, entity) : std::nullopt;
+  }
+
+  Pose pose_at(Place place, float alpha) const { return stage_.locator.pose(*stage_.frame.snapshot, place, alpha); }
+
+  StageState& stage_;
+  const Scene& scene_;
+  OpenView& open_;
+  Rect rect_;
+};
+
+/// The radius of a ball that holds the object at `place`, before it is scaled.
+float shape_radius(Place place, const Scene& scene) {
+  if (const auto meshes = place.batch->column<Mesh>(place.chunk)) return scene.radius_of(meshes.to[place.row]);
+  if (const auto boxes = place.batch->column<Box>(place.chunk)) return glm::length(boxes.to[place.row].size) / 2;
+  if (const auto spheres = place.batch->column<Sphere>(place.chunk)) return std::abs(spheres.to[place.row].radius);
+  return 0;
+}
+
+}  // namespace
+
+void aim_views(StageState& stage, const Scene& scene, std::vector<Shot>& shots) {
+  shots.clear();
+  for (auto open = stage.views.begin(); open != stage.views.end();) {
+    View& view = open->view;
+    const Rect rect = place(view.viewport, stage.shape.pixels, stage.shape.scale);
+    const std::optional<Camera> camera = std::visit(CameraFinder(stage, scene, *open, rect), view.eye);
+    if (!camera && open->id != ViewId::main) {
+      open = stage.views.erase(open);
+      continue;
+    }
+    if (!camera) view.eye = open->camera;
+    if (camera && is_finite(camera->position + camera->target)) open->camera = *camera;
+
+    const int border_width = view.border.a > 0 ? std::max(static_cast<int>(std::lround(stage.shape.scale)), 1) : 0;
+    if (!rect.empty()) {
+      shots.push_back(
+          {open->id, focus(open->camera, rect, view.near_plane), view.background, view.border, border_width});
+    }
+    ++open;
+  }
+}
+
+std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene) {
+  if (!stage.marked || !stage.frame.snapshot) return std::nullopt;
+  const std::optional<Place> place = stage.locator.find(*stage.frame.snapshot, stage.marked);
+  if (!place) return std::nullopt;
+  const Pose pose = stage.locator.pose(*stage.frame.snapshot, *place, stage.frame.alpha);
+  return Ring{pose.position, shape_radius(*place, scene) * largest_of(pose.scale), stage.mark_color,
+              2 * stage.shape.scale};
+}
+
+const Shot* shot_at(std::span<const Shot> shots, glm::ivec2 pixel) {
+  const auto top =
+      std::find_if(shots.rbegin(), shots.rend(), [&](const Shot& shot) { return shot.optics.rect.contains(pixel); });
+  return top == shots.rend() ? nullptr : &*top;
+}
+
+}  // namespace tw::detail

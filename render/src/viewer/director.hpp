@@ -1,0 +1,19 @@
+// Turns what the stage asks for into what one frame draws. No OpenGL here.
+#pragma once
+
+#include "draw/renderer.hpp"
+#include "viewer/stage_state.hpp"
+
+namespace tw::detail {
+
+/// Moves each view's camera to the stage's frame, closes the views whose entities have died, and replaces `shots` with
+/// the views that have any pixels.
+void aim_views(StageState& stage, const Scene& scene, std::vector<Shot>& shots);
+
+/// The ring around the marked object, if that is in the stage's frame.
+std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene);
+
+/// The shot that is on top at `pixel`, or null.
+const Shot* shot_at(std::span<const Shot> shots, glm::ivec2 pixel);
+
+}  // namespace tw::detail

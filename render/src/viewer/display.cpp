@@ -1,0 +1,170 @@
+#include "viewer/display.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include <tickwork/runtime/error.hpp>
+
+namespace tw::detail {
+namespace {
+
+/// How many bytes of new models a frame of a run uploads.
+constexpr std::size_t upload_budget_per_frame = std::size_t{2} << 20;
+
+/// Makes a surface's context current for as long as it lives.
+class CurrentContext {
+ public:
+  explicit CurrentContext(Surface& surface) : surface_(surface) { surface.make_current(); }
+  CurrentContext(const CurrentContext&) = delete;
+  CurrentContext& operator=(const CurrentContext&) = delete;
+  ~CurrentContext() { surface_.release_current(); }
+
+ private:
+  Surface& surface_;
+};
+
+}  // namespace
+
+Display::Graphics::Graphics(const ViewerOptions& options, Surface::Loader loader)
+    : gl(loader, options.baseline_gl, options.on_gl_message), renderer(gl, options.samples) {
+  const int limit = Renderer::max_size(gl);
+  if (std::max(options.size.x, options.size.y) > limit) {
+    throw Error(fmt::format("a size of {}x{} is past this driver's limit; keep each side to {} or less", options.size.x,
+                            options.size.y, limit));
+  }
+  renderer.canvas().begin(options.size);  // So that a lack of memory is reported before the run.
+}
+
+Display::Display(const ViewerOptions& options, std::unique_ptr<Surface> surface)
+    : surface_(std::move(surface)), title_(options.title), vsync_(options.vsync) {
+  state_.shape = {options.size, options.size, 1};
+  stage_.main_view() = {.eye = options.camera, .background = options.background};
+  const CurrentContext current(*surface_);
+  graphics_ = std::make_unique<Graphics>(options, surface_->loader());
+  gl_renderer_ = graphics_->gl.text(GL_RENDERER);
+  max_size_ = Renderer::max_size(graphics_->gl);
+}
+
+Display::~Display() {
+  const CurrentContext current(*surface_);
+  graphics_.reset();
+}
+
+void Display::require_idle(std::string_view what) const {
+  if (state_.loop) throw Error(fmt::format("a viewer cannot {} during a run; wait until it has ended", what));
+}
+
+Image Display::capture(const Frame& frame) {
+  require_idle("capture a frame");
+  const CurrentContext current(*surface_);
+  update(frame);
+  render(std::numeric_limits<std::size_t>::max());
+  return graphics_->renderer.canvas().read();
+}
+
+Entity Display::pick(glm::ivec2 pixel) {
+  require_idle("pick by hand");
+  const CurrentContext current(*surface_);
+  Renderer& renderer = graphics_->renderer;
+  renderer.begin_frame(0);
+  if (!Picker::begin_pick(renderer, 0, picker_.latest(), pixel)) return {};
+  graphics_->gl.finish();
+  return renderer.picked(0);
+}
+
+void Display::begin_run(Loop& loop) {
+  state_.loop = &loop;
+  title_meter_ = {};
+  surface_->reveal();
+}
+
+void Display::poll(Duration patience) {
+  router_.poll(*state_.loop, patience);
+  if (!title_meter_.update(state_.loop->status())) return;
+  const Rates& rates = title_meter_.rates();
+  fmt::memory_buffer title;
+  fmt::format_to(std::back_inserter(title), "{} - {:.0f} ticks/s, {:.0f} frames/s", title_, rates.ticks, rates.frames);
+  title.push_back('\0');
+  surface_->set_title(title.data());
+}
+
+void Display::attach() {
+  surface_->make_current();
+  surface_->set_vsync(vsync_);
+}
+
+bool Display::draw(const Frame& frame) {
+  update(frame);
+  const bool visible = !surface_->shape().empty();
+  if (visible) render(upload_budget_per_frame);
+  if (!visible) state_.lines.clear();
+  return visible;
+}
+
+void Display::show() {
+  if (surface_->is_window()) graphics_->renderer.canvas().present();
+  surface_->swap();
+  router_.set_shown(picker_.latest().serial);
+}
+
+// The half of a frame that needs no pixels, and so goes on while the window is minimised.
+void Display::update(const Frame& frame) {
+  state_.frame_step = frame.target - state_.frame.target;
+  state_.frame = frame;
+  if (const SurfaceShape shape = surface_->shape(); !shape.empty()) state_.shape = shape;
+  state_.shape.pixels = glm::min(state_.shape.pixels, max_size_);
+
+  state_.mouse_motion = {0, 0};
+  state_.pressed.reset();
+  events_.clear();
+  router_.take(events_);
+  for (std::size_t i = 0; i < events_.size(); ++i) hear(events_[i]);
+
+  for (std::size_t i = 0; i < notices_.size(); ++i) {
+    for (const auto& callback : callbacks_.notice) callback(stage_, notices_[i]);
+  }
+  notices_.clear();
+  for (const auto& callback : callbacks_.frame) callback(stage_);
+}
+
+void Display::hear(Message event) {
+  if (const auto move = event.as<MouseEvent>()) state_.mouse_motion += move->motion;
+  if (const auto change = event.as<ButtonEvent>()) {
+    state_.held[change->button.code] = change->down;
+    if (change->down) state_.pressed.set(change->button.code);
+  }
+  steering_.hear(event, state_, picker_.latest().shots);
+  picker_.hear(event, state_.shape.scale);
+}
+
+void Display::render(std::size_t upload_budget) {
+  Renderer& renderer = graphics_->renderer;
+  renderer.begin_frame(upload_budget);
+  picker_.begin_picks(renderer);
+
+  const Scene scene = renderer.load(state_.frame);
+  std::vector<Shot>& shots = picker_.remember(state_.frame).shots;
+  aim_views(state_, scene, shots);
+  const std::optional<Ring> ring = ring_around_mark(state_, scene);
+
+  renderer.begin_picture(state_.shape.pixels, shots);
+  objects_drawn_ = 0;
+  for (const Shot& shot : shots) draw_shot(scene, shot, {state_.lighting, state_.lines, ring});
+  state_.lines.clear();
+  renderer.canvas().resolve();
+  graphics_->gl.finish();
+
+  picker_.finish_picks(renderer, [&](const PickEvent& pick) {
+    stage_.post(pick);
+    for (const auto& callback : callbacks_.pick) callback(stage_, pick);
+  });
+}
+
+void Display::draw_shot(const Scene& scene, const Shot& shot, const Extras& extras) {
+  objects_drawn_ += graphics_->renderer.draw(scene, shot, extras);
+  const DrawContext context{shot.id, shot.optics.to_eye, shot.optics.projection(), surface_->loader()};
+  for (const auto& callback : callbacks_.draw) callback(stage_, context);
+}
+
+}  // namespace tw::detail

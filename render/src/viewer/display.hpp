@@ -1,0 +1,90 @@
+#pragma once
+
+#include <optional>
+
+#include "draw/renderer.hpp"
+#include "viewer/event_router.hpp"
+#include "viewer/picker.hpp"
+#include "viewer/rate_meter.hpp"
+#include "viewer/steering.hpp"
+
+namespace tw::detail {
+
+/// What an app has asked to be called with.
+struct Callbacks {
+  std::vector<std::function<void(Stage&)>> frame;
+  std::vector<std::function<void(Stage&, const PickEvent&)>> pick;
+  std::vector<std::function<void(Stage&, Message)>> notice;
+  std::vector<std::function<void(Stage&, const DrawContext&)>> draw;
+};
+
+/// A `Viewer` on any surface: it runs the steps of a frame in order. See `Viewer` for the functions and their threads.
+class Display final : public Presenter {
+ public:
+  Display(const ViewerOptions& options, std::unique_ptr<Surface> surface);
+  Display(const Display&) = delete;
+  Display& operator=(const Display&) = delete;
+  ~Display() override;
+
+  const std::string& gl_renderer() const { return gl_renderer_; }
+  Mesh add_model(Model model) { return graphics_->renderer.meshes().add(std::move(model)); }
+  Stage& stage() { return stage_; }
+  Callbacks& callbacks() { return callbacks_; }
+  Image capture(const Frame& frame);
+  Entity pick(glm::ivec2 pixel);
+
+  /// How many objects the last frame drew in all its views, and how many bytes of columns all frames have uploaded.
+  std::size_t objects_drawn() const { return objects_drawn_; }
+  std::size_t uploaded_bytes() const { return graphics_->renderer.objects().uploaded_bytes(); }
+
+  void begin_run(Loop& loop) override;
+  void end_run() noexcept override { state_.loop = nullptr; }
+  bool has_events() const override { return surface_->is_window(); }
+  void poll(Duration patience) override;
+  void wake() override { surface_->wake(); }
+  void attach() override;
+  void detach() noexcept override { surface_->release_current(); }
+  void receive(Message notice) override { notices_.push_back(notice); }
+  bool draw(const Frame& frame) override;
+  void show() override;
+  double refresh_rate() const override { return surface_->refresh_rate(); }
+  bool vsync() const override { return vsync_ && surface_->is_window(); }
+
+ private:
+  /// All that has to be made and destroyed with the context current.
+  struct Graphics {
+    Graphics(const ViewerOptions& options, Surface::Loader loader);
+
+    Gl gl;
+    Renderer renderer;
+  };
+
+  void require_idle(std::string_view what) const;
+  void update(const Frame& frame);
+  void hear(Message event);
+  void render(std::size_t upload_budget);
+  void draw_shot(const Scene& scene, const Shot& shot, const Extras& extras);
+
+  std::unique_ptr<Surface> surface_;
+  std::unique_ptr<Graphics> graphics_;
+  std::string gl_renderer_;
+  int max_size_ = 0;
+  StageState state_{*surface_};
+  Stage stage_{state_};
+  Callbacks callbacks_;
+
+  // The main thread's.
+  EventRouter router_{*surface_, state_.wishes};
+  RateMeter title_meter_;
+  std::string title_;
+
+  // The drawing thread's.
+  bool vsync_;
+  MessageList events_;
+  MessageList notices_;
+  MouseSteering steering_;
+  Picker picker_;
+  std::size_t objects_drawn_ = 0;
+};
+
+}  // namespace tw::detail

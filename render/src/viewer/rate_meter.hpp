@@ -1,0 +1,41 @@
+#pragma once
+
+#include <utility>
+
+#include <tickwork/runtime/loop.hpp>
+
+namespace tw::detail {
+
+/// How often a loop does things, each second.
+struct Rates {
+  double ticks = 0;
+  double frames = 0;
+  double polls = 0;
+};
+
+/// Turns a loop's counters into rates, over spans long enough to read.
+class RateMeter {
+ public:
+  /// Returns true if a span has ended, and so the rates are new.
+  bool update(const LoopStatus& status) {
+    if (status.elapsed - since_ < std::chrono::seconds(1)) return false;
+    const double seconds = to_seconds(status.elapsed - since_);
+    const auto rate = [&](std::int64_t now, std::int64_t& before) {
+      return static_cast<double>(now - std::exchange(before, now)) / seconds;
+    };
+    rates_ = {rate(status.ticks, ticks_), rate(status.frames, frames_), rate(status.polls, polls_)};
+    since_ = status.elapsed;
+    return true;
+  }
+
+  const Rates& rates() const { return rates_; }
+
+ private:
+  Rates rates_;
+  Duration since_{};
+  std::int64_t ticks_ = 0;
+  std::int64_t frames_ = 0;
+  std::int64_t polls_ = 0;
+};
+
+}  // namespace tw::detail

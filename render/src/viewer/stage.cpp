@@ -1,0 +1,70 @@
+#include <algorithm>
+
+#include <tickwork/runtime/loop.hpp>
+
+#include "viewer/stage_state.hpp"
+
+namespace tw {
+
+detail::OpenView* detail::StageState::find(ViewId id) {
+  const auto found = std::ranges::find(views, id, &OpenView::id);
+  return found == views.end() ? nullptr : &*found;
+}
+
+View& Stage::main_view() { return state_->views.front().view; }
+
+ViewId Stage::open_view(const View& view) {
+  state_->views.push_back({ViewId{++state_->last_view_id}, view});
+  return state_->views.back().id;
+}
+
+View* Stage::view(ViewId id) {
+  detail::OpenView* open = state_->find(id);
+  return open ? &open->view : nullptr;
+}
+
+void Stage::close_view(ViewId id) {
+  if (id != ViewId::main) std::erase_if(state_->views, [id](const detail::OpenView& open) { return open.id == id; });
+}
+
+Lighting& Stage::lighting() { return state_->lighting; }
+
+void Stage::mark(Entity entity, Color color) {
+  state_->marked = entity;
+  state_->mark_color = color;
+}
+
+void Stage::draw_line(glm::vec3 from, glm::vec3 to, Color color) {
+  state_->lines.insert(state_->lines.end(), {{from, color}, {to, color}});
+}
+
+const Frame& Stage::frame() const { return state_->frame; }
+
+std::optional<Pose> Stage::pose(Entity entity) {
+  if (!frame().snapshot) return std::nullopt;
+  return locator().pose(*frame().snapshot, entity, frame().alpha);
+}
+
+glm::ivec2 Stage::size() const { return state_->shape.pixels; }
+
+glm::vec2 Stage::mouse_motion() const { return state_->mouse_motion; }
+
+bool Stage::held(Button button) const { return button.code < Button::code_count && state_->held[button.code]; }
+
+bool Stage::pressed(Button button) const { return button.code < Button::code_count && state_->pressed[button.code]; }
+
+void Stage::capture_cursor(bool capture) {
+  if (state_->wishes.cursor_captured.exchange(capture) != capture) state_->surface.wake();
+}
+
+bool Stage::cursor_captured() const { return state_->wishes.cursor_captured; }
+
+void Stage::set_fullscreen(bool fullscreen) {
+  if (state_->wishes.fullscreen.exchange(fullscreen) != fullscreen) state_->surface.wake();
+}
+
+bool Stage::post(Message command) { return state_->loop != nullptr && state_->loop->input().post(command); }
+
+Locator& Stage::locator() { return state_->locator; }
+
+}  // namespace tw

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "viewer/director.hpp"
+#include "viewer/event_router.hpp"
+
+namespace tw::detail {
+
+/// Lets the mouse move the eye of the view that it is over: a drag of the left button turns it, and the wheel zooms.
+/// The drawing thread.
+class MouseSteering {
+ public:
+  /// `shots` are those of the last frame.
+  void hear(Message event, StageState& stage, std::span<const Shot> shots);
+
+ private:
+  glm::ivec2 cursor_{0, 0};
+  std::optional<ViewId> dragged_;
+};
+
+}  // namespace tw::detail

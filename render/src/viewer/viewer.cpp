@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include <tickwork/render/viewer.hpp>
+#include <tickwork/runtime/error.hpp>
+
+#include "viewer/display.hpp"
+
+namespace tw {
+namespace {
+
+std::unique_ptr<detail::Surface> open_surface(const ViewerOptions& options) {
+  if (options.size.x < 1 || options.size.y < 1) {
+    throw Error(fmt::format("a size of {}x{} has no pixels; make each side 1 or more", options.size.x, options.size.y));
+  }
+  if (options.samples < 1) throw Error(fmt::format("a pixel cannot have {} samples; use 1 or more", options.samples));
+  return options.offscreen ? detail::open_offscreen(options) : detail::open_window(options);
+}
+
+}  // namespace
+
+Viewer::Viewer(const ViewerOptions& options)
+    : display_(std::make_unique<detail::Display>(options, open_surface(options))) {}
+
+Viewer::~Viewer() = default;
+
+bool Viewer::can_open_window() { return detail::has_display(); }
+const std::string& Viewer::gl_renderer() const { return display_->gl_renderer(); }
+Mesh Viewer::add_model(Model model) { return display_->add_model(std::move(model)); }
+Stage& Viewer::stage() { return display_->stage(); }
+Image Viewer::capture(const Frame& frame) { return display_->capture(frame); }
+Entity Viewer::pick(glm::ivec2 pixel) { return display_->pick(pixel); }
+
+void Viewer::on_frame(std::function<void(Stage&)> callback) {
+  display_->callbacks().frame.push_back(std::move(callback));
+}
+
+void Viewer::on_pick(std::function<void(Stage&, const PickEvent&)> callback) {
+  display_->callbacks().pick.push_back(std::move(callback));
+}
+
+void Viewer::on_notice(std::function<void(Stage&, Message)> callback) {
+  display_->callbacks().notice.push_back(std::move(callback));
+}
+
+void Viewer::on_draw(std::function<void(Stage&, const DrawContext&)> callback) {
+  display_->callbacks().draw.push_back(std::move(callback));
+}
+
+void Viewer::begin_run(Loop& loop) { display_->begin_run(loop); }
+void Viewer::end_run() noexcept { display_->end_run(); }
+bool Viewer::has_events() const { return display_->has_events(); }
+void Viewer::poll(Duration patience) { display_->poll(patience); }
+void Viewer::wake() { display_->wake(); }
+void Viewer::attach() { display_->attach(); }
+void Viewer::detach() noexcept { display_->detach(); }
+void Viewer::receive(Message notice) { display_->receive(notice); }
+bool Viewer::draw(const Frame& frame) { return display_->draw(frame); }
+void Viewer::show() { display_->show(); }
+double Viewer::refresh_rate() const { return display_->refresh_rate(); }
+bool Viewer::vsync() const { return display_->vsync(); }
+
+}  // namespace tw

@@ -1,0 +1,4 @@
+tickwork_test(render
+  SOURCES
+    blend_test.cpp
+  LINK tickwork_render_internals)
