@@ -4,8 +4,13 @@ include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 find_package(glfw3 3.3 REQUIRED)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET GLOBAL egl)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
 
 tickwork_library(render
+  src/assets/gltf.cpp
+  src/assets/gltf_accessor.cpp
+  src/assets/gltf_scene.cpp
   src/assets/image.cpp
   src/assets/model.cpp
   src/assets/shapes.cpp
@@ -20,6 +25,10 @@ tickwork_library(render
   src/draw/renderer.cpp
   src/gl/canvas.cpp
   src/gl/gl.cpp
+  src/overlay/gui.cpp
+  src/overlay/loop_panel.cpp
+  src/overlay/overlay.cpp
+  src/overlay/panel.cpp
   src/scene/cameras.cpp
   src/scene/culling.cpp
   src/scene/optics.cpp
@@ -31,11 +40,13 @@ tickwork_library(render
   src/viewer/display.cpp
   src/viewer/event_router.cpp
   src/viewer/picker.cpp
+  src/viewer/screenshots.cpp
   src/viewer/stage.cpp
   src/viewer/steering.cpp
   src/viewer/viewer.cpp)
 target_compile_definitions(tickwork_render PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
-target_link_libraries(tickwork_render PUBLIC tickwork::runtime PRIVATE fmt::fmt glfw PkgConfig::egl PkgConfig::stb)
+target_link_libraries(tickwork_render PUBLIC tickwork::runtime
+  PRIVATE fmt::fmt glfw PkgConfig::egl PkgConfig::imgui PkgConfig::stb PkgConfig::tinygltf ${CMAKE_DL_LIBS})
 
 tickwork_add_glad(tickwork_render)
 tickwork_embed_shaders(tickwork_render
@@ -49,6 +60,8 @@ tickwork_embed_shaders(tickwork_render
   shaders/output.glsl
   shaders/ring.frag.glsl
   shaders/ring.vert.glsl
+  shaders/sheet.frag.glsl
+  shaders/sheet.vert.glsl
   shaders/sphere.frag.glsl
   shaders/sphere.vert.glsl
   shaders/view.glsl)

@@ -75,7 +75,9 @@ void ObjectPass::draw(const DrawList& list, const MeshLibrary& meshes) const {
   // Dots are mostly edge. If they wrote depth, the faint rim of one would blank its neighbour, and a crowd would
   // flicker.
   gl_.DepthMask(GL_FALSE);
+  if (!list.writes_depth()) gl_.Disable(GL_DEPTH_TEST);
   for (std::uint32_t id = 0; id < list.meshes.size(); ++id) draw_dots(meshes[Mesh{id}], list.meshes[id]);
+  gl_.Enable(GL_DEPTH_TEST);
   gl_.DepthMask(GL_TRUE);
 }
 

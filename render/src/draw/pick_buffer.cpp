@@ -10,7 +10,7 @@ PickBuffer::PickBuffer(const Gl& gl) : gl_(gl) {
   gl.RenderbufferStorage(GL_RENDERBUFFER, GL_R32UI, 1, 1);
   gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, numbers_);
   gl.BindRenderbuffer(GL_RENDERBUFFER, depth_);
-  gl.RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT32F, 1, 1);
+  gl.RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, 1, 1);
   gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth_);
   gl.BindBuffer(GL_COPY_WRITE_BUFFER, results_);
   gl.BufferData(GL_COPY_WRITE_BUFFER, capacity * sizeof(GLuint), nullptr, GL_STREAM_READ);

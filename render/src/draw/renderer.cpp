@@ -52,8 +52,8 @@ void Renderer::begin_frame(std::size_t upload_budget) {
 
 Scene Renderer::load(const Frame& frame) { return {objects_.load(frame), meshes_.radii(), frame.alpha}; }
 
-void Renderer::begin_picture(glm::ivec2 size, std::span<const Shot> shots) {
-  canvas_.begin(size);
+void Renderer::begin_picture(glm::ivec2 size, bool kept, std::span<const Shot> shots) {
+  canvas_.begin(size, kept);
   if (shots.empty() || shots.front().optics.rect.size != size) fill_rect(gl_, {{0, 0}, size}, {0, 0, 0});
 }
 

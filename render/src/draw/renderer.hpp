@@ -2,7 +2,7 @@
 //
 //   renderer.begin_frame(budget);
 //   const Scene scene = renderer.load(frame);
-//   renderer.begin_picture(size, shots);
+//   renderer.begin_picture(size, kept, shots);
 //   for (const Shot& shot : shots) renderer.draw(scene, shot, extras);
 //   renderer.canvas().resolve();
 //   gl.finish();
@@ -51,7 +51,7 @@ class Renderer {
   Scene load(const Frame& frame);
 
   /// Readies the canvas, and blacks out what `shots` will not cover.
-  void begin_picture(glm::ivec2 size, std::span<const Shot> shots);
+  void begin_picture(glm::ivec2 size, bool kept, std::span<const Shot> shots);
 
   /// Draws `shot` on the canvas and returns how many objects it showed. The viewport is left on the shot.
   std::size_t draw(const Scene& scene, const Shot& shot, const Extras& extras);

@@ -8,7 +8,23 @@
 
 namespace tw::detail {
 
-Canvas::Canvas(const Gl& gl, int samples) : gl_(gl), samples_(std::min(samples, gl.integer(GL_MAX_SAMPLES))) {}
+namespace {
+
+bool window_is_srgb(const Gl& gl) {
+  gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+  if (gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) return false;
+  GLint encoding = GL_LINEAR;
+  gl.GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_BACK_LEFT, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING,
+                                         &encoding);
+  return encoding == GL_SRGB;
+}
+
+}  // namespace
+
+Canvas::Canvas(const Gl& gl, int samples)
+    : gl_(gl),
+      samples_(std::min(samples, gl.integer(GL_MAX_SAMPLES))),
+      window_will_do_(samples_ <= 1 && window_is_srgb(gl)) {}
 
 Canvas::Target Canvas::make_target(glm::ivec2 size, int samples, bool with_depth) const {
   const auto attach = [&](GLenum attachment, GLenum format) {
@@ -18,24 +34,26 @@ Canvas::Target Canvas::make_target(glm::ivec2 size, int samples, bool with_depth
     gl_.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     return buffer;
   };
-  Target target{.framebuffer = GlObject::framebuffer(gl_)};
+  Target target{.size = size, .framebuffer = GlObject::framebuffer(gl_)};
   gl_.BindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
   target.color = attach(GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8);
-  if (with_depth) target.depth = attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
+  if (with_depth) target.depth = attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
   if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     throw Error(fmt::format("OpenGL has no room for a picture of {}x{}; use a smaller size", size.x, size.y));
   }
   return target;
 }
 
-void Canvas::begin(glm::ivec2 size) {
+void Canvas::begin(glm::ivec2 size, bool kept) {
   const bool multisampling = samples_ > 1;
-  if (size != size_) {
-    finished_ = make_target(size, 0, !multisampling);
+  size_ = size;
+  on_window_ = window_will_do_ && !kept;
+  if (!on_window_ && size != finished_.size) {
     if (multisampling) multisampled_ = make_target(size, samples_, true);
-    size_ = size;
+    finished_ = make_target(size, 0, !multisampling);
   }
-  gl_.BindFramebuffer(GL_FRAMEBUFFER, multisampling ? multisampled_.framebuffer : finished_.framebuffer);
+  const Target& own = multisampling ? multisampled_ : finished_;
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, on_window_ ? 0 : GLuint{own.framebuffer});
   gl_.Enable(GL_FRAMEBUFFER_SRGB);
 }
 
@@ -48,10 +66,11 @@ void Canvas::copy(GLuint from, GLuint to) const {
 
 void Canvas::resolve() const {
   if (samples_ > 1) copy(multisampled_.framebuffer, finished_.framebuffer);
-  gl_.BindFramebuffer(GL_FRAMEBUFFER, finished_.framebuffer);
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, on_window_ ? 0 : GLuint{finished_.framebuffer});
 }
 
 void Canvas::present() const {
+  if (on_window_) return;
   gl_.Disable(GL_FRAMEBUFFER_SRGB);  // The bytes are sRGB already.
   copy(finished_.framebuffer, 0);
 }

@@ -8,19 +8,19 @@
 
 namespace tw::detail {
 
-/// The framebuffer that frames are drawn into, with or without a window. It is sRGB, and keeps its pixels from frame
-/// to frame.
+/// Where frames are drawn, in sRGB: a framebuffer of its own, which keeps its pixels from frame to frame, or else
+/// straight on the window's back buffer, which saves a copy.
 class Canvas {
  public:
   Canvas(const Gl& gl, int samples);
 
-  /// Makes it `size` pixels, which discards them if that is a change, and directs drawing to it.
-  void begin(glm::ivec2 size);
+  /// Directs drawing to a picture of `size` pixels. Only one that is `kept` can be read, and a new size discards it.
+  void begin(glm::ivec2 size, bool kept);
 
   /// Averages the samples of each pixel. What is drawn after this lands on the finished picture.
   void resolve() const;
 
-  /// Copies the finished picture to the window's back buffer.
+  /// Copies the finished picture to the window's back buffer, unless it was drawn there.
   void present() const;
 
   Image read() const;
@@ -28,6 +28,7 @@ class Canvas {
 
  private:
   struct Target {
+    glm::ivec2 size{0, 0};
     GlObject framebuffer;
     GlObject color;
     GlObject depth;
@@ -38,6 +39,8 @@ class Canvas {
 
   const Gl& gl_;
   int samples_;
+  bool window_will_do_;
+  bool on_window_ = false;
   glm::ivec2 size_{0, 0};
   Target finished_;
   Target multisampled_;  // Empty without MSAA.

@@ -96,6 +96,11 @@ std::size_t DrawList::size() const {
   return count;
 }
 
+bool DrawList::writes_depth() const {
+  const auto has_triangles = [](const MeshDraws& draws) { return !draws.solid.empty() || !draws.mirrored.empty(); };
+  return !sprites.empty() || !quads.empty() || std::ranges::any_of(meshes, has_triangles);
+}
+
 const DrawList& Culler::cull(const Scene& scene, const Optics& optics, Rect region) {
   list_.meshes.resize(scene.mesh_radii.size());
   for (MeshDraws& draws : list_.meshes) {
@@ -120,9 +125,11 @@ void Culler::cull_chunk(const Scene& scene, const SceneChunk& chunk, const Frust
   if (!(reach > 0) || most_clearance < -reach) return;
 
   // The usual case for a crowd seen from afar: the chunk's bounds settle it, and no object is looked at.
+  // GL clips the few that are out of view.
   const auto rows = static_cast<std::uint32_t>(chunk.entities.size());
   const float depth = frustum.least_depth(chunk.centers);
-  if (one_mesh && least_clearance >= -4 * reach && depth > frustum.optics().near_plane &&
+  const bool mostly_in_view = least_clearance >= -most_clearance / 4;
+  if (one_mesh && mostly_in_view && depth > frustum.optics().near_plane &&
       reach * frustum.optics().pixels_per_unit(depth) <= max_dot_radius(mesh)) {
     append_run(list_.meshes[mesh.id].dot_runs, {chunk.first_object, rows, false});
     return;

@@ -42,6 +42,9 @@ struct DrawList {
   ObjectList quads;               ///< Larger spheres, likewise.
 
   std::size_t size() const;
+
+  /// Whether it has anything but dots.
+  bool writes_depth() const;
 };
 
 /// Makes draw lists, and keeps their memory from one to the next.

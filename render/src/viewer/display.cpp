@@ -27,13 +27,15 @@ class CurrentContext {
 }  // namespace
 
 Display::Graphics::Graphics(const ViewerOptions& options, Surface::Loader loader)
-    : gl(loader, options.baseline_gl, options.on_gl_message), renderer(gl, options.samples) {
+    : gl(loader, options.baseline_gl, options.on_gl_message),
+      renderer(gl, options.samples),
+      overlay(gl, options.overlay) {
   const int limit = Renderer::max_size(gl);
   if (std::max(options.size.x, options.size.y) > limit) {
     throw Error(fmt::format("a size of {}x{} is past this driver's limit; keep each side to {} or less", options.size.x,
                             options.size.y, limit));
   }
-  renderer.canvas().begin(options.size);  // So that a lack of memory is reported before the run.
+  renderer.canvas().begin(options.size, true);  // So that a lack of memory is reported before the run.
 }
 
 Display::Display(const ViewerOptions& options, std::unique_ptr<Surface> surface)
@@ -59,7 +61,7 @@ Image Display::capture(const Frame& frame) {
   require_idle("capture a frame");
   const CurrentContext current(*surface_);
   update(frame);
-  render(std::numeric_limits<std::size_t>::max());
+  render(Purpose::capture);
   return graphics_->renderer.canvas().read();
 }
 
@@ -76,6 +78,7 @@ Entity Display::pick(glm::ivec2 pixel) {
 void Display::begin_run(Loop& loop) {
   state_.loop = &loop;
   title_meter_ = {};
+  overlay().begin_run();
   surface_->reveal();
 }
 
@@ -96,10 +99,15 @@ void Display::attach() {
 
 bool Display::draw(const Frame& frame) {
   update(frame);
-  const bool visible = !surface_->shape().empty();
-  if (visible) render(upload_budget_per_frame);
-  if (!visible) state_.lines.clear();
-  return visible;
+  if (surface_->shape().empty()) {
+    state_.lines.clear();
+    return false;
+  }
+  if (std::optional<std::string> outcome = screenshots_.take_outcome()) overlay().announce(std::move(*outcome));
+  const bool screenshot = stage_.pressed(Key::f12) && !screenshots_.busy();
+  render(screenshot ? Purpose::screenshot : Purpose::screen);
+  if (screenshot) screenshots_.save(graphics_->renderer.canvas().read());
+  return true;
 }
 
 void Display::show() {
@@ -136,11 +144,13 @@ void Display::hear(Message event) {
   }
   steering_.hear(event, state_, picker_.latest().shots);
   picker_.hear(event, state_.shape.scale);
+  overlay().hear(event);
 }
 
-void Display::render(std::size_t upload_budget) {
+void Display::render(Purpose purpose) {
+  const bool capturing = purpose == Purpose::capture;
   Renderer& renderer = graphics_->renderer;
-  renderer.begin_frame(upload_budget);
+  renderer.begin_frame(capturing ? std::numeric_limits<std::size_t>::max() : upload_budget_per_frame);
   picker_.begin_picks(renderer);
 
   const Scene scene = renderer.load(state_.frame);
@@ -148,17 +158,26 @@ void Display::render(std::size_t upload_budget) {
   aim_views(state_, scene, shots);
   const std::optional<Ring> ring = ring_around_mark(state_, scene);
 
-  renderer.begin_picture(state_.shape.pixels, shots);
+  renderer.begin_picture(state_.shape.pixels, purpose != Purpose::screen, shots);
   objects_drawn_ = 0;
   for (const Shot& shot : shots) draw_shot(scene, shot, {state_.lighting, state_.lines, ring});
   state_.lines.clear();
+  update_overlay(capturing);
   renderer.canvas().resolve();
+  overlay().composite();
   graphics_->gl.finish();
 
   picker_.finish_picks(renderer, [&](const PickEvent& pick) {
     stage_.post(pick);
     for (const auto& callback : callbacks_.pick) callback(stage_, pick);
   });
+}
+
+void Display::update_overlay(bool afresh) {
+  const bool vsync_before = vsync_;
+  overlay().update(stage_, state_.loop, state_.shape, {state_.frame, objects_drawn_, vsync_}, afresh);
+  router_.set_overlay(overlay().covered());
+  if (vsync_ != vsync_before) surface_->set_vsync(vsync_);
 }
 
 void Display::draw_shot(const Scene& scene, const Shot& shot, const Extras& extras) {

@@ -3,9 +3,11 @@
 #include <optional>
 
 #include "draw/renderer.hpp"
+#include "overlay/overlay.hpp"
 #include "viewer/event_router.hpp"
 #include "viewer/picker.hpp"
 #include "viewer/rate_meter.hpp"
+#include "viewer/screenshots.hpp"
 #include "viewer/steering.hpp"
 
 namespace tw::detail {
@@ -30,6 +32,7 @@ class Display final : public Presenter {
   Mesh add_model(Model model) { return graphics_->renderer.meshes().add(std::move(model)); }
   Stage& stage() { return stage_; }
   Callbacks& callbacks() { return callbacks_; }
+  Overlay& overlay() { return graphics_->overlay; }
   Image capture(const Frame& frame);
   Entity pick(glm::ivec2 pixel);
 
@@ -57,12 +60,20 @@ class Display final : public Presenter {
 
     Gl gl;
     Renderer renderer;
+    Overlay overlay;
+  };
+
+  enum class Purpose {
+    screen,      ///< A frame of a run.
+    screenshot,  ///< The same, with pixels that can be read.
+    capture,     ///< Likewise, and with nothing left for later frames to finish.
   };
 
   void require_idle(std::string_view what) const;
   void update(const Frame& frame);
   void hear(Message event);
-  void render(std::size_t upload_budget);
+  void render(Purpose purpose);
+  void update_overlay(bool afresh);
   void draw_shot(const Scene& scene, const Shot& shot, const Extras& extras);
 
   std::unique_ptr<Surface> surface_;
@@ -84,6 +95,7 @@ class Display final : public Presenter {
   MessageList notices_;
   MouseSteering steering_;
   Picker picker_;
+  Screenshots screenshots_;
   std::size_t objects_drawn_ = 0;
 };
 

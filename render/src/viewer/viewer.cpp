@@ -46,6 +46,14 @@ void Viewer::on_draw(std::function<void(Stage&, const DrawContext&)> callback) {
   display_->callbacks().draw.push_back(std::move(callback));
 }
 
+void Viewer::add_panel(std::string title, std::function<void(Stage&, Panel&)> fill) {
+  display_->overlay().add_panel(std::move(title), std::move(fill));
+}
+
+void Viewer::add_key_help(std::string key, std::string effect) {
+  display_->overlay().add_key_help(std::move(key), std::move(effect));
+}
+
 void Viewer::begin_run(Loop& loop) { display_->begin_run(loop); }
 void Viewer::end_run() noexcept { display_->end_run(); }
 bool Viewer::has_events() const { return display_->has_events(); }

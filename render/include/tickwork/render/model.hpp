@@ -37,7 +37,7 @@ struct ModelPart {
   std::vector<std::uint32_t> indices{};  ///< Three a triangle, anticlockwise. If empty, the vertices are taken in turn.
   Color color{};
   std::optional<std::size_t> texture{};  ///< An index into `Model::textures`.
-  float alpha_cutoff = 0;                ///< Where alpha is below this there is a hole. The rest is opaque.
+  float alpha_cutoff = 0;                ///< A texture leaves holes where alpha is below this.
   bool two_sided = false;
 };
 
@@ -52,6 +52,10 @@ struct Model {
   std::vector<ModelPart> parts;
   std::vector<Texture> textures{};
 };
+
+/// Reads the default scene of a glTF 2.0 file, .gltf or .glb, at rest: its triangles, node transforms, base colours
+/// with their textures, and vertex colours. Throws with the file's name and the cause.
+Model load_model(const std::filesystem::path& file);
 
 /// `model`, moved and scaled so that it just fits in a ball of `radius` around the origin.
 Model fit(Model model, float radius);

@@ -12,6 +12,7 @@
 
 #include <tickwork/render/image.hpp>
 #include <tickwork/render/model.hpp>
+#include <tickwork/render/panel.hpp>
 #include <tickwork/render/stage.hpp>
 
 namespace tw {
@@ -24,6 +25,7 @@ struct ViewerOptions {
   Color background = View{}.background;  ///< Of the main view.
   Eye camera{};                          ///< Likewise.
   int samples = 1;                       ///< For MSAA. Fewer are used if the driver has fewer.
+  bool overlay = false;                  ///< Whether the overlay starts shown. F2 shows and hides it.
   bool baseline_gl = false;              ///< Use nothing newer than OpenGL 4.1, as on macOS.
   /// If set, takes the errors and warnings of OpenGL's debug output, on the thread that caused them. It must not throw.
   std::function<void(std::string_view)> on_gl_message{};
@@ -67,6 +69,12 @@ class Viewer : public Presenter {
   /// Calls `callback` for each view, once its objects are drawn, to issue OpenGL calls. The framebuffer, viewport and
   /// scissor are set, the depth test is on, and colours are linear. Restore any state that the viewer does not set.
   void on_draw(std::function<void(Stage&, const DrawContext&)> callback);
+
+  /// Adds a part to the overlay. `fill` lays it out: a few times a second while it is shown, and as the user works it.
+  void add_panel(std::string title, std::function<void(Stage&, Panel&)> fill);
+
+  /// Adds a line to the list of keys that F1 shows.
+  void add_key_help(std::string key, std::string effect);
 
   /// Draws `frame` as the next frame of a run would be drawn, and returns its pixels.
   Image capture(const Frame& frame);

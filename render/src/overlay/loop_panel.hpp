@@ -1,0 +1,40 @@
+#pragma once
+
+#include <ctime>
+
+#include <tickwork/render/panel.hpp>
+
+#include "viewer/rate_meter.hpp"
+
+namespace tw::detail {
+
+/// What the overlay shows of the viewer, and the one setting that it changes.
+struct DisplayFacts {
+  const Frame& frame;
+  std::size_t objects_drawn;
+  bool& vsync;
+};
+
+/// The overlay's figures and controls for a loop. The drawing thread.
+class LoopPanel {
+ public:
+  /// Takes the loop's latest figures. They stay on show after the run.
+  void observe(const Loop& loop);
+
+  /// Lays it out in the current ImGui window. With no loop, the controls do nothing.
+  void show(Panel& panel, Loop* loop, const DisplayFacts& facts);
+
+ private:
+  void show_figures(const DisplayFacts& facts) const;
+  void show_rates(Panel& panel, Loop* loop, bool& vsync);
+  void show_style(Panel& panel, Loop* loop) const;
+
+  LoopStatus status_;
+  RateMeter meter_;
+  std::clock_t cpu_before_ = std::clock();
+  Duration elapsed_before_{};
+  double cores_used_ = 0;
+  Blend blend_when_on_ = Blend::steady;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "overlay/gui.hpp"
+#include "overlay/loop_panel.hpp"
+
+namespace tw::detail {
+
+/// The windows over the picture: the loop's figures and controls with an app's panels, and the list of keys.
+/// The drawing thread.
+class Overlay {
+ public:
+  Overlay(const Gl& gl, bool shown) : gl_(gl), panels_shown_(shown) {}
+
+  void add_panel(std::string title, std::function<void(Stage&, Panel&)> fill);
+  void add_key_help(std::string key, std::string effect);
+
+  /// Shows a line of news for a few seconds.
+  void announce(std::string line);
+
+  /// Follows the mouse and the overlay's own keys.
+  void hear(Message event);
+
+  /// Lays the windows out afresh if the user has touched them, their figures are stale, or `afresh` is set. It may
+  /// leave another framebuffer bound.
+  void update(Stage& stage, Loop* loop, const SurfaceShape& shape, const DisplayFacts& facts, bool afresh);
+
+  /// Lays the windows over the bound framebuffer.
+  void composite() const;
+
+  /// The pixels that they take.
+  std::span<const Rect> covered() const;
+
+  /// Forgets the last run's figures.
+  void begin_run();
+
+ private:
+  struct AppPanel {
+    std::string title;
+    std::function<void(Stage&, Panel&)> fill;
+  };
+
+  bool visible() const { return panels_shown_ || keys_shown_ || !news_.empty(); }
+  void show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts);
+  void show_keys();
+  void show_news();
+
+  const Gl& gl_;
+  std::unique_ptr<Gui> gui_;  // Made when it is first needed.
+  LoopPanel loop_panel_;
+  std::vector<AppPanel> panels_;
+  std::vector<std::pair<std::string, std::string>> keys_;
+  bool panels_shown_;
+  bool keys_shown_ = false;
+  std::string news_;
+  Duration news_left_{};
+
+  GuiMouse mouse_;
+  std::optional<glm::vec2> unseen_press_;  // ImGui samples the button, so a press is held for one layout.
+  int layouts_owed_ = 0;
+  Duration laid_out_at_{};
+  SurfaceShape laid_out_for_;
+};
+
+}  // namespace tw::detail
