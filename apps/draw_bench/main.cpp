@@ -1,0 +1,138 @@
+// Times the viewer's frames offscreen, at 1024x768. Each frame has a new tick to upload, and lasts until GL has
+// finished it. A benchmark that compares two ways takes turns between them, so that noise falls on both alike.
+#include <benchmark/benchmark.h>
+
+#include <cmath>
+#include <optional>
+#include <random>
+
+#include "plain_drawing.hpp"
+
+namespace draw_bench {
+namespace {
+
+const tw::Camera whole_disc{.position = {0, 4400, 5200}, .lens = {.field_of_view = 0.5F}};
+
+/// Spheres of radius 5 that circle in a disc of radius 2,000.
+class Orbits {
+ public:
+  explicit Orbits(std::int64_t count) : positions_(count), spheres_(count, {5}) {
+    std::mt19937 random(1);
+    const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
+    const auto channel = [&] { return static_cast<std::uint8_t>(between(64, 255)); };
+    for (std::uint32_t index = 0; index < count; ++index) {
+      entities_.push_back({index, 1});
+      orbits_.push_back({between(0, 6.283F), between(10, 2000), between(0.5F, 3)});
+      colors_.push_back({channel(), channel(), channel()});
+    }
+  }
+
+  tw::Frame next_frame() {
+    moment_ = {moment_.tick + 1, moment_.time + tw::tick_length(60)};
+    for (std::size_t i = 0; i < orbits_.size(); ++i) {
+      const float angle = orbits_[i].start + orbits_[i].speed * static_cast<float>(tw::to_seconds(moment_.time));
+      positions_[i] = {std::sin(angle) * orbits_[i].radius, 0, std::cos(angle) * orbits_[i].radius};
+    }
+    builder_.add(entities_, positions_, spheres_, colors_);
+    return {.snapshot = builder_.finish(moment_), .alpha = 0.5F, .target = moment_.time};
+  }
+
+ private:
+  struct Orbit {
+    float start, radius, speed;
+  };
+
+  std::vector<Orbit> orbits_;
+  std::vector<tw::Entity> entities_;
+  std::vector<tw::Position> positions_;
+  std::vector<tw::Sphere> spheres_;
+  std::vector<tw::Color> colors_;
+  tw::SnapshotBuilder builder_;
+  tw::Moment moment_;
+};
+
+double seconds_to_draw(tw::Viewer& viewer, const tw::Frame& frame) {
+  tw::Clock clock;
+  viewer.attach();
+  const tw::Duration start = clock.now();
+  viewer.draw(frame);
+  const tw::Duration end = clock.now();
+  viewer.detach();
+  return tw::to_seconds(end - start);
+}
+
+/// Reports the time of `ours`, and returns the mean times of `ours` and `other`. Each returns the seconds that it took.
+template <class Ours, class Other>
+std::pair<double, double> take_turns(benchmark::State& state, Orbits& orbits, Ours ours, Other other) {
+  constexpr int warm_up_frames = 3;  // Drivers compile shaders on first use.
+  for (int i = 0; i < warm_up_frames; ++i) {
+    const tw::Frame frame = orbits.next_frame();
+    ours(frame);
+    other(frame);
+  }
+  double our_total = 0;
+  double other_total = 0;
+  for ([[maybe_unused]] const auto iteration : state) {
+    const tw::Frame frame = orbits.next_frame();
+    const double seconds = ours(frame);
+    state.SetIterationTime(seconds);
+    our_total += seconds;
+    other_total += other(frame);
+  }
+  const auto frames = static_cast<double>(state.iterations());
+  return {our_total / frames, other_total / frames};
+}
+
+auto drawing_with(tw::Viewer& viewer) {
+  return [&viewer](const tw::Frame& frame) { return seconds_to_draw(viewer, frame); };
+}
+
+void against_a_draw_call_each(benchmark::State& state) {
+  Orbits orbits(state.range(0));
+  tw::Viewer viewer({.offscreen = true, .camera = whole_disc});
+  tw::Viewer host({.offscreen = true, .camera = whole_disc});
+  std::optional<PlainDrawing> plain;
+  const tw::Frame* spheres = nullptr;
+  host.on_draw([&](tw::Stage&, const tw::DrawContext& context) {
+    if (!plain) plain.emplace(context);
+    plain->draw(*spheres, context);
+  });
+  const auto [ours, theirs] = take_turns(state, orbits, drawing_with(viewer), [&](const tw::Frame& frame) {
+    spheres = &frame;
+    return seconds_to_draw(host, {});
+  });
+  state.counters = {{"plain_ms", theirs * 1000}, {"times_as_fast", theirs / ours}};
+  state.SetLabel(viewer.gl_renderer());
+  host.attach();
+  plain.reset();
+  host.detach();
+}
+
+void with_the_overlay(benchmark::State& state) {
+  Orbits orbits(state.range(0));
+  tw::Viewer with({.offscreen = true, .camera = whole_disc, .overlay = true});
+  tw::Viewer without({.offscreen = true, .camera = whole_disc});
+  const auto [shown, hidden] = take_turns(state, orbits, drawing_with(with), drawing_with(without));
+  state.counters = {{"overlay_ms", (shown - hidden) * 1000}};
+}
+
+void time_view(benchmark::State& state, const tw::Camera& camera) {
+  Orbits orbits(state.range(0));
+  tw::Viewer viewer({.offscreen = true, .camera = camera});
+  take_turns(state, orbits, drawing_with(viewer), [](const tw::Frame&) { return 0.0; });
+}
+
+void all_in_view(benchmark::State& state) { time_view(state, whole_disc); }
+void rim_in_view(benchmark::State& state) { time_view(state, {.position = {2050, 200, 0}, .target = {2050, 0, 0}}); }
+
+void in_milliseconds(benchmark::internal::Benchmark* timed) { timed->UseManualTime()->Unit(benchmark::kMillisecond); }
+
+BENCHMARK(against_a_draw_call_each)->Apply(in_milliseconds)->Arg(10'000)->Iterations(12);
+BENCHMARK(with_the_overlay)->Apply(in_milliseconds)->Arg(100)->Iterations(360);
+BENCHMARK(all_in_view)->Apply(in_milliseconds)->Arg(1'000)->Arg(10'000)->Arg(100'000)->Arg(1'000'000);
+BENCHMARK(rim_in_view)->Apply(in_milliseconds)->Arg(10'000)->Arg(1'000'000)->Iterations(20);
+
+}  // namespace
+}  // namespace draw_bench
+
+BENCHMARK_MAIN();
