@@ -1,0 +1,49 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <tickwork/render/image.hpp>
+
+#include "gl/gl.hpp"
+
+namespace tw::detail {
+
+/// Where frames are drawn, in sRGB: a framebuffer of its own, which keeps its pixels from frame to frame, or else
+/// straight on the window's back buffer, which saves a copy.
+class Canvas {
+ public:
+  Canvas(const Gl& gl, int samples);
+
+  /// Directs drawing to a picture of `size` pixels. Only one that is `kept` can be read, and a new size discards it.
+  void begin(glm::ivec2 size, bool kept);
+
+  /// Averages the samples of each pixel. What is drawn after this lands on the finished picture.
+  void resolve() const;
+
+  /// Copies the finished picture to the window's back buffer, unless it was drawn there.
+  void present() const;
+
+  Image read() const;
+  glm::ivec2 size() const { return size_; }
+
+ private:
+  struct Target {
+    glm::ivec2 size{0, 0};
+    GlObject framebuffer;
+    GlObject color;
+    GlObject depth;
+  };
+
+  Target make_target(glm::ivec2 size, int samples, bool with_depth) const;
+  void copy(GLuint from, GLuint to) const;
+
+  const Gl& gl_;
+  int samples_;
+  bool window_will_do_;
+  bool on_window_ = false;
+  glm::ivec2 size_{0, 0};
+  Target finished_;
+  Target multisampled_;  // Empty without MSAA.
+};
+
+}  // namespace tw::detail
