@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# What the programs and their tests share. None of it is installed.
+function(tickwork_app_library name)
+  add_library(${name} STATIC ${ARGN})
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC tickwork::sim fmt::fmt)
+  tickwork_configure(${name})
+endfunction()
+
+tickwork_app_library(tickwork_scenes scenes/collide.cpp scenes/flock.cpp scenes/orbits.cpp scenes/scenes.cpp)
+tickwork_app_library(tickwork_common common/machine.cpp common/output_file.cpp common/program.cpp common/stop_signal.cpp)
+
+add_subdirectory(bench)
+if(TICKWORK_RENDER)
+  add_subdirectory(draw_bench)
+  add_subdirectory(stress)
+  tickwork_program(tickwork-hello SOURCES examples/hello/main.cpp LINK tickwork::sim tickwork::render)
+endif()

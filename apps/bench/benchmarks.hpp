@@ -1,0 +1,38 @@
+// Each prints its table to standard output.
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "bench/measure.hpp"
+
+namespace bench {
+
+struct Options {
+  const scenes::Scene* scene = nullptr;  ///< Null for all.
+  std::vector<std::uint32_t> objects;    ///< Empty for the benchmark's own choice.
+  std::vector<int> threads;              ///< Likewise.
+  tw::Duration budget = std::chrono::seconds(8);  ///< For each table.
+  std::string json;
+  std::string csv;
+  std::string plot;
+  std::stop_token stop;
+
+  std::uint32_t objects_or(std::uint32_t usual) const { return objects.empty() ? usual : objects.front(); }
+  int threads_or_all() const { return threads.empty() ? tw::available_threads() : threads.front(); }
+};
+
+/// One thread against many. Throws if their hashes differ.
+void compare_threads(const Options& options);
+
+/// The three loop styles, under a slow frame and under a slow tick.
+void compare_loops(const Options& options);
+
+/// A tick in which 1% of the entities die and as many are born, against one in which none do.
+void compare_churn(const Options& options);
+
+/// `collide` against Bullet.
+void compare_peers(const Options& options);
+
+}  // namespace bench

@@ -1,0 +1,115 @@
+#include "bench/scaling.hpp"
+
+#include <fmt/core.h>
+
+#include "bench/benchmarks.hpp"
+#include "bench/plain_loop.hpp"
+#include "common/machine.hpp"
+#include "common/output_file.hpp"
+#include "scenes/orbits.hpp"
+
+namespace bench {
+namespace {
+
+/// 1, 2, 4 and so on, and then all that there are.
+std::vector<int> usual_thread_counts() {
+  std::vector<int> counts{1};
+  while (counts.back() < std::max(tw::available_threads(), 2)) {
+    counts.push_back(std::min(counts.back() * 2, std::max(tw::available_threads(), 2)));
+  }
+  return counts;
+}
+
+void check_same_orbits(tw::Simulation& sim, const PlainOrbits& plain) {
+  // Their roundings differ, and the difference grows with each tick.
+  const float tolerance = scenes::widest_orbit * 1e-6F * static_cast<float>(sim.moment().tick + 1);
+  sim.each([&, index = std::size_t{0}](const tw::Position& position) mutable {
+    const auto [x, y, z] = plain.position(index++);
+    if (glm::length(position - glm::vec3(x, y, z)) > tolerance) throw tw::Error("the plain loop computed other orbits");
+  });
+}
+
+/// Measures all sizes in the same rounds, so that they too can be compared.
+std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector<std::uint32_t>& sizes,
+                                   const std::vector<int>& counts, const Options& options) {
+  const bool has_plain = &scene == &scenes::orbits;
+  std::vector<std::unique_ptr<tw::Simulation>> sims;
+  std::vector<PlainOrbits> plains(sizes.size());
+  std::vector<Contender> contenders;
+  for (std::size_t size = 0; size < sizes.size(); ++size) {
+    for (const int threads : counts) contenders.push_back(contender(*sims.emplace_back(make_scene(scene, sizes[size], threads))));
+    if (!has_plain) continue;
+    PlainOrbits& plain = plains[size];
+    sims.back()->each([&](const scenes::Orbit& orbit) { plain.add(orbit.angle, orbit.radius, orbit.speed); });
+    contenders.push_back(contender([&plain] { plain.tick(1.0F / 60); }));
+  }
+  const std::vector<Measure> measures = measure(std::string(scene.name), contenders, options.budget, options.stop);
+
+  std::vector<Scaling> results;
+  auto next_measure = measures.begin();
+  for (std::size_t size = 0; size < sizes.size(); ++size) {
+    Scaling& result = results.emplace_back(Scaling{scene.name, sizes[size], sims.front()->simd(), {}, {}});
+    const double first_ms = next_measure->median;
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      const Measure ms = *next_measure++;
+      const double speed_up = first_ms / ms.median;
+      result.rows.push_back({counts[i], ms, sizes[size] / ms.median * 1000, speed_up, speed_up * counts.front() / counts[i],
+                             sims[size * counts.size() + i]->state_hash()});
+    }
+    if (!has_plain) continue;
+    result.plain_loop = *next_measure++;
+    check_same_orbits(*sims[size * counts.size()], plains[size]);
+  }
+  return results;
+}
+
+void print(std::FILE* out, const Scaling& result) {
+  fmt::print(out, "\n{}, {} objects, {}, publishing included\n", result.scene, result.objects, tw::to_string(result.simd));
+  fmt::print(out, "{:>10} {:>10} {:>19} {:>12} {:>9} {:>11}  {}\n", "threads", "ms a tick", "quartiles", "updates/s", "speed-up",
+             "efficiency", "state hash");
+  const auto quartiles = [](const Measure& ms) { return fmt::format("{:.4g} to {:.4g}", ms.low, ms.high); };
+  for (const Scaling::Row& row : result.rows) {
+    fmt::print(out, "{:>10} {:>10.4g} {:>19} {:>10.1f} M {:>8.2f}x {:>10.0f}%  {:016x}\n", row.threads, row.ms.median,
+               quartiles(row.ms), row.updates_per_second / 1e6, row.speed_up, row.efficiency * 100, row.state_hash);
+  }
+  if (const std::optional<Measure>& plain = result.plain_loop) {
+    fmt::print(out, "{:>10} {:>10.4g} {:>19} {:>10.1f} M   the first row is {:.1f} times as fast\n", "plain loop", plain->median,
+               quartiles(*plain), result.objects / plain->median / 1000, plain->median / result.rows.front().ms.median);
+  }
+}
+
+}  // namespace
+
+void compare_threads(const Options& options) {
+  const std::vector<int> counts = options.threads.empty() ? usual_thread_counts() : options.threads;
+  const std::vector<const scenes::Scene*> chosen =
+      options.scene ? std::vector{options.scene} : std::vector(scenes::all().begin(), scenes::all().end());
+  const auto sizes_of = [&](const scenes::Scene* scene) {
+    return options.objects.empty() ? std::vector{scene == &scenes::orbits ? 1'000'000U : 100'000U} : options.objects;
+  };
+  for (const scenes::Scene* scene : chosen) {
+    std::uint64_t objects = 0;
+    for (const std::uint32_t size : sizes_of(scene)) objects += size;
+    app::require_memory(objects, scene->bytes_per_object * counts.size());
+  }
+
+  std::FILE* out = options.json == "-" || options.csv == "-" || options.plot == "-" ? stderr : stdout;
+  fmt::print(out, "{}, {} cores\n", app::processor_name(), tw::available_threads());
+  std::vector<Scaling> results;
+  for (const scenes::Scene* scene : chosen) {
+    if (options.stop.stop_requested()) break;
+    for (const Scaling& result : measure_scene(*scene, sizes_of(scene), counts, options)) print(out, results.emplace_back(result));
+  }
+
+  if (!options.json.empty()) app::write_output(options.json, to_json(results));
+  if (!options.csv.empty()) app::write_output(options.csv, to_csv(results));
+  if (!options.plot.empty()) app::write_output(options.plot, to_svg(results));
+  for (const Scaling& result : results) {
+    for (const Scaling::Row& row : result.rows) {
+      if (row.state_hash == result.rows.front().state_hash) continue;
+      throw tw::Error(fmt::format("{} ends in another state on {} threads than on {}", result.scene, row.threads, counts.front()));
+    }
+  }
+}
+
+}  // namespace bench

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <optional>
+
+#include "common/program.hpp"
+#include "scenes/scenes.hpp"
+
+namespace app {
+
+/// `text` as a decimal number, if it is all one and from `min` to `max`. CLI11's own reading would let NaN through a
+/// range, wrap a negative count round, and take 010 for 8.
+template <class Number>
+std::optional<Number> number_in(std::string_view text, Number min, Number max) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc{} && end == text.data() + text.size() && value >= min && value <= max) return value;
+  return std::nullopt;
+}
+
+template <class Number>
+Number require_number(std::string_view flag, std::string_view text, Number min, Number max) {
+  if (const std::optional<Number> value = number_in(text, min, max)) return *value;
+  throw UsageError(fmt::format("{}: '{}' is not a {}number from {} to {}", flag, text,
+                               std::is_integral_v<Number> ? "whole " : "", min, max));
+}
+
+template <class Number>
+CLI::Option* add_number(CLI::App& parser, const std::string& flag, auto& value, Number min, Number max, const std::string& help) {
+  const auto read = [=, &value](const std::string& text) { value = require_number(flag, text, min, max); };
+  return parser.add_option_function<std::string>(flag, read, help)->type_name(std::is_integral_v<Number> ? "N" : "X");
+}
+
+/// A flag that takes the name of one of `choices`.
+template <class Value>
+CLI::Option* add_choice(CLI::App& parser, const std::string& flag, auto& value,
+                        const std::vector<std::pair<std::string, Value>>& choices, const std::string& help) {
+  std::string names;
+  for (const auto& choice : choices) names += (names.empty() ? "" : "|") + choice.first;
+  const auto read = [=, &value](const std::string& text) {
+    const auto chosen = std::ranges::find(choices, text, &std::pair<std::string, Value>::first);
+    if (chosen == choices.end()) throw UsageError(fmt::format("{}: '{}' is not one of {}", flag, text, names));
+    value = chosen->second;
+  };
+  return parser.add_option_function<std::string>(flag, read, help)->type_name(names);
+}
+
+inline void add_scene(CLI::App& parser, const scenes::Scene*& scene, const std::string& help) {
+  std::vector<std::pair<std::string, const scenes::Scene*>> choices;
+  for (const scenes::Scene* choice : scenes::all()) choices.emplace_back(choice->name, choice);
+  add_choice(parser, "--scene", scene, choices, help);
+}
+
+/// Returns false if the help was asked for, and has been printed.
+inline bool parse(CLI::App& parser, int argc, const char* const* argv) {
+  try {
+    parser.parse(argc, argv);
+    return true;
+  } catch (const CLI::Success& request) {
+    parser.exit(request);
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(std::string(error.what()) + ": see --help");
+  }
+}
+
+}  // namespace app

@@ -1,0 +1,28 @@
+#include "common/program.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <new>
+#include <string>
+
+namespace app {
+
+int run_program(std::string_view name, const std::function<void()>& body) noexcept {
+  const auto fail = [name](std::string cause, int status) {
+    std::ranges::replace(cause, '\n', ' ');
+    std::cerr << name << ": " << cause << '\n';
+    return status;
+  };
+  try {
+    body();
+    return 0;
+  } catch (const UsageError& error) {
+    return fail(error.what(), 2);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory: use fewer --objects", 1);
+  } catch (const std::exception& error) {
+    return fail(error.what(), 1);
+  }
+}
+
+}  // namespace app

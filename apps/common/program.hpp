@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include <tickwork/runtime/error.hpp>
+
+namespace app {
+
+/// A mistake on the command line, as opposed to a failure while running.
+class UsageError : public tw::Error {
+ public:
+  using tw::Error::Error;
+};
+
+/// Calls `body` and returns the exit status: 0, or 2 for a `UsageError`, or 1 for any other exception. A failure is
+/// printed as one line.
+int run_program(std::string_view name, const std::function<void()>& body) noexcept;
+
+}  // namespace app

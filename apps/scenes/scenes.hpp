@@ -1,0 +1,39 @@
+// The demo scenes, which the stress demo, the benchmarks and the tests share. They use only the public API.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include <tickwork/sim.hpp>
+
+namespace scenes {
+
+struct Settings {
+  std::uint32_t objects = 0;
+  std::uint64_t seed = 1;
+  tw::Mesh model{};  ///< Drawn in place of the usual shape, if set. It should fit in a sphere of radius 1.
+};
+
+/// Post this to change how many objects a running scene has. It is also a published resource.
+struct Population {
+  std::uint32_t objects = 0;
+};
+
+struct Scene {
+  std::string_view name;
+  std::uint32_t default_objects;
+  std::size_t bytes_per_object;  ///< The most memory that a run takes, for refusing one that cannot fit.
+  float object_radius;
+  void (*build)(tw::Simulation&, const Settings&);
+};
+
+extern const Scene orbits;
+extern const Scene flock;
+extern const Scene collide;
+
+std::span<const Scene* const> all();
+
+/// Throws if there is none of that name.
+const Scene& named(std::string_view name);
+
+}  // namespace scenes

@@ -1,0 +1,134 @@
+#include "stress/options.hpp"
+
+#include "common/arguments.hpp"
+#include "common/machine.hpp"
+
+namespace stress {
+namespace {
+
+using app::add_choice;
+using app::add_number;
+using app::UsageError;
+
+constexpr int max_size = 16'384;
+constexpr double max_load_ms = 60'000;
+constexpr double max_seconds = 1e9;
+
+tw::Duration from_seconds(double seconds) { return std::chrono::round<tw::Duration>(std::chrono::duration<double>(seconds)); }
+
+/// The two numbers in "1024x768" or "2:5".
+template <class Number>
+std::optional<std::pair<Number, Number>> number_pair(std::string_view text, char between, Number min, Number max) {
+  const std::size_t split = text.find(between);
+  if (split == std::string_view::npos) return std::nullopt;
+  const auto first = app::number_in(text.substr(0, split), min, max);
+  const auto second = app::number_in(text.substr(split + 1), min, max);
+  if (!first || !second) return std::nullopt;
+  return std::pair(*first, *second);
+}
+
+void add_load(CLI::App& parser, const std::string& flag, tw::Load& load, const std::string& help) {
+  const auto read = [flag, &load](const std::string& text) {
+    const auto range = number_pair(text, ':', 0.0, max_load_ms);
+    if (!range || range->first > range->second) {
+      throw UsageError(fmt::format("{}: '{}' is not MIN:MAX, in milliseconds from 0 to {}, such as 2:5", flag, text, max_load_ms));
+    }
+    load = {from_seconds(range->first / 1000), from_seconds(range->second / 1000)};
+  };
+  parser.add_option_function<std::string>(flag, read, help)->type_name("MIN:MAX");
+}
+
+void add_simulation_flags(CLI::App& parser, Options& options, std::optional<std::uint32_t>& objects) {
+  tw::SimulationOptions& simulation = options.simulation;
+  app::add_scene(parser, options.scene, "What to run (orbits)");
+  add_number<std::uint32_t>(parser, "--objects", objects, 0, app::max_objects, "How many objects (10000)");
+  add_number<std::uint64_t>(parser, "--seed", simulation.seed, 0, UINT64_MAX, "Seeds all random numbers (1)");
+  add_number(parser, "--threads", simulation.threads, 1, tw::max_threads, "Threads that run ticks (all the cores)");
+  std::vector<std::pair<std::string, tw::Simd>> sets;
+  for (const tw::Simd set : {tw::Simd::automatic, tw::Simd::baseline, tw::Simd::avx2, tw::Simd::avx512}) {
+    sets.emplace_back(tw::to_string(set), set);
+  }
+  add_choice(parser, "--simd", simulation.simd, sets, "Instruction set (auto)");
+  add_number(parser, "--tick-rate", simulation.tick_rate, tw::min_rate, tw::max_rate, "Ticks a second (60)");
+}
+
+void add_loop_flags(CLI::App& parser, tw::LoopOptions& loop, std::optional<double>& seconds) {
+  using tw::Blend;
+  using tw::LoopStyle;
+  add_choice<LoopStyle>(parser, "--loop", loop.style,
+                        {{"threaded", LoopStyle::threaded}, {"single", LoopStyle::single}, {"locked", LoopStyle::locked}},
+                        "Three threads; one; one, with a tick a frame (threaded)");
+  add_choice<Blend>(parser, "--blend", loop.blend, {{"steady", Blend::steady}, {"newest", Blend::newest}, {"off", Blend::off}},
+                    "Even motion; the least delay; whole ticks (steady)");
+  parser.add_flag("--unpaced", loop.unpaced, "Run ticks back to back");
+  add_number(parser, "--fps", loop.frame_rate, 0.0, tw::max_rate, "Frame cap, or 0 for none (the monitor's rate, else 60)");
+  add_number<std::int64_t>(parser, "--ticks", loop.ticks, 0, INT64_MAX, "Stop after this many ticks");
+  add_number(parser, "--seconds", seconds, 0.0, max_seconds, "Stop after this much wall time");
+  add_load(parser, "--tick-load", loop.tick_load, "Extra busy milliseconds in each tick");
+  add_load(parser, "--frame-load", loop.frame_load, "Extra busy milliseconds in each frame");
+}
+
+void add_display_flags(CLI::App& parser, Options& options) {
+  const std::vector<std::pair<std::string, bool>> on_off{{"on", true}, {"off", false}};
+  add_choice<Display>(parser, "--display", options.display,
+                      {{"window", Display::window}, {"offscreen", Display::offscreen}, {"none", Display::none}},
+                      "Where to draw (window)");
+  const auto read_size = [&options](const std::string& text) {
+    const auto size = number_pair(text, 'x', 1, max_size);
+    if (!size) throw UsageError(fmt::format("--size: '{}' is not WxH, each from 1 to {}, such as 1024x768", text, max_size));
+    options.size = {size->first, size->second};
+  };
+  parser.add_option_function<std::string>("--size", read_size, "Of the picture (1024x768)")->type_name("WxH");
+  add_choice(parser, "--vsync", options.vsync, on_off, "Wait for the monitor (on)");
+  add_choice(parser, "--hud", options.hud, on_off, "Show the overlay (on in a window)");
+  add_number(parser, "--msaa", options.samples, 1, 32, "Samples a pixel (1)");
+}
+
+void add_file_flags(CLI::App& parser, Options& options) {
+  const auto add_file = [&](const std::string& flag, std::string& file, const std::string& help) {
+    parser.add_option(flag, file, help)->type_name("FILE")->each([flag](const std::string& name) {
+      if (name.empty()) throw UsageError(flag + ": the file's name is empty");
+    });
+  };
+  add_file("--model", options.model, "Draw a glTF model in place of each object");
+  add_file("--report", options.report, "Write rates, timings and the state hash as JSON; - for standard output");
+  add_file("--frame-log", options.frame_log, "Write what each frame showed as CSV");
+  add_file("--screenshot", options.screenshot, "Write the last tick as PNG");
+  add_file("--graph", options.graph, "Write the task graph as DOT");
+}
+
+void check(const Options& options) {
+  if (!tw::is_supported(options.simulation.simd)) {
+    throw UsageError(fmt::format("--simd: this processor lacks {}: use auto", tw::to_string(options.simulation.simd)));
+  }
+  if (const double fps = options.loop.frame_rate.value_or(0); fps > 0 && fps < tw::min_rate) {
+    throw UsageError(fmt::format("--fps: {} is too low: use at least {}, or 0 for no cap", fps, tw::min_rate));
+  }
+  if (options.display == Display::none && !options.screenshot.empty()) {
+    throw UsageError("--screenshot needs something to draw on: use --display offscreen");
+  }
+  if (options.screenshot == "-") throw UsageError("--screenshot cannot go to standard output: name a file");
+  app::require_memory(options.objects, options.scene->bytes_per_object);
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(int argc, const char* const* argv) {
+  CLI::App parser("Runs a scene of many objects, and measures it. Defaults are in brackets.", "tickwork-stress");
+  parser.option_defaults()->take_last();
+  Options options;
+  std::optional<std::uint32_t> objects;
+  std::optional<double> seconds;
+  add_simulation_flags(parser, options, objects);
+  add_loop_flags(parser, options.loop, seconds);
+  add_display_flags(parser, options);
+  add_file_flags(parser, options);
+  if (!app::parse(parser, argc, argv)) return std::nullopt;
+
+  options.objects = objects.value_or(options.scene->default_objects);
+  if (seconds) options.loop.duration = from_seconds(*seconds);
+  check(options);
+  return options;
+}
+
+}  // namespace stress

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "scenes/scenes.hpp"
+
+namespace stress {
+
+enum class Display { window, offscreen, none };
+
+struct Options {
+  const scenes::Scene* scene = &scenes::orbits;
+  std::uint32_t objects = 0;
+  tw::SimulationOptions simulation;
+  tw::LoopOptions loop;
+
+  std::optional<Display> display;
+  glm::ivec2 size{1024, 768};
+  bool vsync = true;
+  std::optional<bool> hud;
+  int samples = 1;
+  std::string model;
+
+  // Outputs; empty if not asked for.
+  std::string report;
+  std::string frame_log;
+  std::string screenshot;
+  std::string graph;
+};
+
+/// Nothing if only the help was asked for. Throws a `UsageError` for what cannot be run.
+std::optional<Options> parse_options(int argc, const char* const* argv);
+
+}  // namespace stress

@@ -1,0 +1,65 @@
+#include "stress/report.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "common/machine.hpp"
+
+namespace stress {
+namespace {
+
+double milliseconds(tw::Duration duration) { return std::chrono::duration<double, std::milli>(duration).count(); }
+
+double per_second(std::int64_t count, const tw::RunReport& run) {
+  return run.elapsed > tw::Duration{} ? static_cast<double>(count) / tw::to_seconds(run.elapsed) : 0;
+}
+
+nlohmann::ordered_json to_json(const tw::Timing& timing) {
+  return {{"p50", milliseconds(timing.p50)}, {"p99", milliseconds(timing.p99)}, {"max", milliseconds(timing.max)}};
+}
+
+}  // namespace
+
+std::string json_report(const Options& options, tw::Simulation& sim, const tw::RunReport& run, const std::string& gl_renderer) {
+  const int threads_used = sim.jobs().threads_used();  // Before hashing, which runs jobs too.
+  const nlohmann::ordered_json report{{"scene", options.scene->name},
+                                      {"objects", sim.resource<scenes::Population>().objects},
+                                      {"seed", options.simulation.seed},
+                                      {"tick", sim.moment().tick},
+                                      {"ticks", run.ticks},
+                                      {"frames", run.frames},
+                                      {"seconds", tw::to_seconds(run.elapsed)},
+                                      {"ticks_per_second", per_second(run.ticks, run)},
+                                      {"frames_per_second", per_second(run.frames, run)},
+                                      {"threads", sim.threads()},
+                                      {"threads_used", threads_used},
+                                      {"simd", tw::to_string(sim.simd())},
+                                      {"tick_ms", to_json(run.tick_time)},
+                                      {"frame_ms", to_json(run.frame_time)},
+                                      {"dropped_ms", milliseconds(run.dropped)},
+                                      {"redrawn_fraction", run.frames > 0 ? 1.0 : 0.0},
+                                      {"peak_memory_bytes", app::peak_memory_bytes()},
+                                      {"gl_renderer", gl_renderer},
+                                      {"state_hash", fmt::format("{:016x}", sim.state_hash())}};
+  return report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+std::string summary(tw::Simulation& sim, const tw::RunReport& run) {
+  return fmt::format("{} ticks and {} frames in {:.2f} s: {:.1f} and {:.1f} a second; state {:016x}\n", run.ticks, run.frames,
+                     tw::to_seconds(run.elapsed), per_second(run.ticks, run), per_second(run.frames, run), sim.state_hash());
+}
+
+FrameLog::FrameLog(std::string file, tw::Duration start) : file_(std::move(file)), start_(start) {
+  file_.write("frame,wall_s,target_s,tick_from,tick_to,alpha\n");
+}
+
+void FrameLog::add(const tw::Frame& frame) {
+  const std::int64_t to = frame.snapshot->tick();
+  const bool blends = frame.snapshot->length() > tw::Duration{};
+  fmt::memory_buffer row;
+  fmt::format_to(std::back_inserter(row), "{},{:.9f},{:.9f},{},{},{:.7f}\n", frame.number, tw::to_seconds(start_ + frame.began),
+                 tw::to_seconds(start_ + frame.target), blends ? to - 1 : to, to, blends ? frame.alpha : 0);
+  file_.write({row.data(), row.size()});
+}
+
+}  // namespace stress

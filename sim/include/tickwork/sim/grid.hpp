@@ -1,0 +1,136 @@
+// Finding neighbours. A grid is a resource, rebuilt in each tick by a system that comes before its readers:
+//
+//   sim.add_resource(tw::Grid<Velocity>(20));
+//   sim.add_system("index", tw::Grid<Velocity>::rebuild);
+//   sim.add_system("count", [](tw::Res<const tw::Grid<Velocity>> grid, const tw::Position& position, Crowd& crowd) {
+//     grid->within(position, 20, [&](const auto& other) { ++crowd.size; });
+//   });
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <tickwork/sim/detail/grid_index.hpp>
+#include <tickwork/sim/query.hpp>
+
+namespace tw {
+
+/// Every entity that has a Position and a T, by place, each with a copy of its T. Coordinates are unbounded, and an
+/// entity at a NaN position is never found. Results come in an order that depends on the world alone.
+/// Any number of threads may call the const functions at once.
+template <class T>
+class Grid {
+ public:
+  struct Item {
+    glm::vec3 position;
+    Entity entity;
+    [[no_unique_address]] T data;
+  };
+
+  static constexpr bool rebuilt_each_tick = true;
+
+  /// Cells of one to two times the usual query radius are the fastest. Any size gives the same answers.
+  explicit Grid(float cell_size) : index_(cell_size) {}
+
+  /// The system that fills the grid, on all threads. Positions are taken as they are, without any parent's.
+  static void rebuild(Res<Grid> grid, Query<const Position, Entity, const T> entities) {
+    grid->fill(detail::Access::rows_of(entities));
+  }
+
+  /// With neighbours close together.
+  std::span<const Item> items() const { return items_; }
+
+  /// Calls `visit(item)` for each item at most `radius` from `centre`, even one right on it.
+  template <class Visit>
+  void within(const glm::vec3& centre, float radius, Visit&& visit) const {
+    // Whether a candidate is near is unpredictable, so the near ones are gathered without a branch and visited after.
+    std::array<std::uint32_t, 64> near;
+    std::size_t count = 0;
+    const auto flush = [&] {
+      for (const std::uint32_t place : std::span(near).first(std::exchange(count, 0))) visit(items_[place]);
+    };
+    const glm::vec3 at = centre;
+    const float limit = radius < 0 ? -1 : radius * radius;
+    index_.for_runs(at, radius, [&](std::uint32_t begin, std::uint32_t end) {
+      for (std::uint32_t place = begin; place < end; ++place) {
+        const glm::vec3 offset = items_[place].position - at;
+        near[count] = place;
+        count += glm::dot(offset, offset) <= limit ? 1 : 0;
+        if (count == near.size()) flush();
+      }
+    });
+    flush();
+  }
+
+  /// Calls `update(item, component)` for each item that `components` finds, on all threads. It may change nothing but
+  /// that component. This goes through space in order, so in a large world it is several times faster than calling
+  /// `within` from a system that runs for each entity.
+  template <class R, class... Filters, class Update>
+  void update_each(Lookup<R, Filters...> components, const Update& update) const {
+    static_assert(!std::is_const_v<R>, "update_each writes the component: take tw::Lookup<T>, without const.");
+    detail::Rows& rows = detail::Access::rows_of(components);
+    rows.own_all();
+    for_slices(rows.jobs(), [&](std::size_t, std::size_t begin, std::size_t end) {
+      for (std::size_t place = begin; place < end; ++place) {
+        if (place + 8 < end) rows.prefetch(items_[place + 4].entity, items_[place + 8].entity);
+        if (R* component = components.find(items_[place].entity)) update(items_[place], *component);
+      }
+    });
+  }
+
+  /// Finds, on all threads, each pair of items at most `distance` apart. Then calls `visit(a, b)` once for each, on
+  /// the calling thread.
+  template <class Visit>
+  void pairs(Jobs& jobs, float distance, Visit&& visit) {
+    if (pairs_.size() < slice_count()) pairs_.resize(slice_count());
+    for_slices(jobs, [&](std::size_t slice, std::size_t begin, std::size_t end) {
+      pairs_[slice].clear();
+      for (const Item& a : items().subspan(begin, end - begin)) {
+        within(a.position, distance, [&](const Item& b) {
+          if (&a < &b) pairs_[slice].emplace_back(&a, &b);
+        });
+      }
+    });
+    for (const auto& found : std::span(pairs_).first(slice_count())) {
+      for (const auto& [a, b] : found) visit(*a, *b);
+    }
+  }
+
+ private:
+  static constexpr std::size_t slice_size = 256;
+
+  std::size_t slice_count() const { return (items_.size() + slice_size - 1) / slice_size; }
+
+  template <class Body>
+  void for_slices(Jobs& jobs, const Body& body) const {
+    jobs.parallel_for(slice_count(), [&](std::size_t slice) {
+      body(slice, slice * slice_size, std::min(items_.size(), (slice + 1) * slice_size));
+    });
+  }
+
+  void fill(detail::Rows& rows) {
+    unsorted_.resize(rows.size());
+    items_.resize(rows.size());
+    rows.jobs().parallel_for(rows.chunk_count(), [&](std::size_t chunk) {
+      rows.visit(chunk, [&](detail::Call& call) {
+        Item* next = &unsorted_[call.first_row];
+        const auto copy = [&next](const Position& position, Entity entity, const T& data) {
+          *next++ = {position, entity, data};
+        };
+        for (std::size_t row = 0; row < call.rows; ++row)
+          detail::Signature<std::decay_t<decltype(copy)>>::Loop::run_row(copy, call, row);
+      });
+    });
+    const auto* positions = reinterpret_cast<const std::byte*>(unsorted_.empty() ? nullptr : &unsorted_[0].position);
+    index_.rebuild({positions, sizeof(Item), rows.size()}, rows.jobs(), [this](std::size_t begin, std::size_t end) {
+      for (std::size_t place = begin; place < end; ++place) items_[place] = unsorted_[index_.source_of(place)];
+    });
+  }
+
+  detail::GridIndex index_;
+  std::vector<Item> items_;
+  std::vector<Item> unsorted_;
+  std::vector<std::vector<std::pair<const Item*, const Item*>>> pairs_;  // By slice.
+};
+
+}  // namespace tw
