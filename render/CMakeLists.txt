@@ -22,6 +22,7 @@ tickwork_library(render
   src/draw/object_pass.cpp
   src/draw/object_store.cpp
   src/draw/pick_buffer.cpp
+  src/draw/rehearsal.cpp
   src/draw/renderer.cpp
   src/gl/canvas.cpp
   src/gl/gl.cpp

@@ -15,9 +15,11 @@ double to_milliseconds(Duration duration) { return to_seconds(duration) * 1000; 
 void plot_times(const char* label, const std::array<float, LoopStatus::samples>& milliseconds) {
   const float worst = std::ranges::max(milliseconds);
   std::array<char, 48> caption{};
-  fmt::format_to_n(caption.data(), caption.size() - 1, "{:.2f} ms, worst {:.2f}", milliseconds.back(), worst);
-  ImGui::PlotLines(label, milliseconds.data(), LoopStatus::samples, 0, caption.data(), 0, 1.8F * worst,
-                   {0, 2.6F * ImGui::GetFontSize()});
+  fmt::format_to_n(caption.data(), caption.size() - 1, "{} {:.2f} ms, worst {:.1f}", label, milliseconds.back(), worst);
+  ImGui::PushID(label);
+  ImGui::PlotLines("##times", milliseconds.data(), LoopStatus::samples, 0, caption.data(), 0, 1.8F * worst,
+                   {18 * ImGui::GetFontSize(), 2.6F * ImGui::GetFontSize()});
+  ImGui::PopID();
 }
 
 /// Returns the new load, if the user has changed it.

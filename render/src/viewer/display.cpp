@@ -6,6 +6,8 @@
 
 #include <tickwork/runtime/error.hpp>
 
+#include "draw/rehearsal.hpp"
+
 namespace tw::detail {
 namespace {
 
@@ -79,7 +81,11 @@ void Display::begin_run(Loop& loop) {
   state_.loop = &loop;
   title_meter_ = {};
   overlay().begin_run();
+  if (!surface_->is_window()) return;
   surface_->reveal();
+  const CurrentContext current(*surface_);
+  rehearse(graphics_->renderer, state_.shape.pixels);
+  graphics_->gl.finish();
 }
 
 void Display::poll(Duration patience) {
