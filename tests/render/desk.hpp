@@ -1,0 +1,98 @@
+// A viewer in a make-believe window, with the test as both its user and its loop.
+#pragma once
+
+#include "render/fixtures.hpp"
+#include "support/fakes.hpp"
+#include "viewer/display.hpp"
+
+namespace tw::test {
+
+/// Draws offscreen, at whatever shape the test gives it.
+class FakeSurface final : public detail::Surface {
+ public:
+  explicit FakeSurface(const ViewerOptions& options)
+      : form{options.size, options.size, 1}, real_(detail::open_offscreen(options)) {}
+
+  detail::SurfaceShape form;
+  std::function<void(detail::SurfaceListener&)> user;
+  bool captured = false;
+  bool fullscreen = false;
+
+  detail::SurfaceShape shape() const override { return form; }
+  Loader loader() const override { return real_->loader(); }
+  void make_current() override { real_->make_current(); }
+  void release_current() noexcept override { real_->release_current(); }
+  void poll(Duration /*patience*/, detail::SurfaceListener& listener) override { user(listener); }
+  void capture_cursor(bool capture) override { captured = capture; }
+  void set_fullscreen(bool wanted) override { fullscreen = wanted; }
+
+ private:
+  std::unique_ptr<Surface> real_;
+};
+
+class Desk {
+ public:
+  explicit Desk(const ViewerOptions& options = {.size = {200, 100}, .camera = flat_camera})
+      : Desk(watched(options), std::make_unique<FakeSurface>(watched(options))) {}
+
+  FakeSurface& surface;
+  detail::Display display;
+  FakeTicker ticker;
+  Loop loop{ticker};
+
+  /// Has the window report what `user` does.
+  void act(std::function<void(detail::SurfaceListener&)> user) {
+    surface.user = std::move(user);
+    display.begin_run(loop);
+    display.poll({});
+    display.end_run();
+  }
+
+  void tap(Button button) {
+    act([&](detail::SurfaceListener& window) {
+      window.on_button(button, true);
+      window.on_button(button, false);
+    });
+  }
+
+  void move_to(glm::vec2 units) {
+    act([&](detail::SurfaceListener& window) { window.on_cursor(units); });
+  }
+
+  void click(glm::vec2 units) {
+    move_to(units);
+    tap(MouseButton::left);
+  }
+
+  /// Draws `frame` as a loop would, calling `meanwhile` before it is shown. Returns whether it was drawn.
+  bool present(const Frame& frame, const std::function<void()>& meanwhile = [] {}) {
+    display.begin_run(loop);
+    display.attach();
+    const bool drew = display.draw(frame);
+    meanwhile();
+    if (drew) display.show();
+    display.detach();
+    display.end_run();
+    return drew;
+  }
+
+  /// Empties the simulation's input, and returns the messages that were of type T.
+  template <class T>
+  std::vector<T> received() {
+    MessageList messages;
+    ticker.input().take(Duration::max(), messages);
+    std::vector<T> values;
+    for (std::size_t i = 0; i < messages.size(); ++i) {
+      if (const std::optional<T> value = messages[i].as<T>()) values.push_back(*value);
+    }
+    return values;
+  }
+
+ private:
+  Desk(const ViewerOptions& options, std::unique_ptr<FakeSurface> fake)
+      : surface(*fake), display(options, std::move(fake)) {
+    display.stage().lighting() = unlit;
+  }
+};
+
+}  // namespace tw::test

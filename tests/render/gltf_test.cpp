@@ -1,0 +1,125 @@
+#include "render/fixtures.hpp"
+#include "support/errors.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace tw::test {
+namespace {
+
+template <class T>
+std::string bytes_of(const std::vector<T>& values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+}
+
+/// A textured strip of two triangles, 20 units square, under a parent that doubles it and a node that moves it.
+class Gltf : public testing::Test {
+ protected:
+  Gltf() { save_png({2, 2, {red, green, blue, white}}, folder / "my picture.png"); }
+
+  void edit(const std::string& from, const std::string& to) { json.replace(json.find(from), from.size(), to); }
+
+  Model load() {
+    folder.write("my data.bin", data);
+    return load_model(folder.write("model.gltf", json));
+  }
+
+  std::string as_glb() {
+    edit(R"("uri": "my%20data.bin", )", "");
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const auto words = [](std::size_t first, std::size_t second) {
+      return bytes_of(std::vector{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(second)});
+    };
+    return "glTF" + words(2, 28 + json.size() + data.size()) + words(json.size(), 0x4E4F534A) + json +
+           words(data.size(), 0x4E4942) + data;
+  }
+
+  ScratchFolder folder;
+  std::string data = bytes_of<float>({0, 0, 0, 20, 0, 0, 0, 20, 0, 20, 20, 0}) +
+                     bytes_of<std::uint8_t>({0, 255, 255, 255, 0, 0, 255, 0}) + bytes_of<std::uint16_t>({0, 1, 2, 3});
+  std::string json = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+    "nodes": [{"scale": [2, 2, 2], "children": [1]}, {"translation": [5, -10, 0], "mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "indices": 2, "mode": 5, "material": 0}]}],
+    "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 0.5, 1], "baseColorTexture": {"index": 0}}}],
+    "textures": [{"source": 0, "sampler": 0}], "samplers": [{"magFilter": 9728}], "images": [{"uri": "my%20picture.png"}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+      {"bufferView": 0, "byteOffset": 48, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC2"},
+      {"bufferView": 0, "byteOffset": 56, "componentType": 5123, "count": 4, "type": "SCALAR"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 64}], "buffers": [{"uri": "my%20data.bin", "byteLength": 64}]})";
+};
+
+Image picture_of(Model model) {
+  FlatViewer viewer;
+  return viewer.capture(Script().add(1, Position{}, viewer.add_model(std::move(model))).tick());
+}
+
+TEST_F(Gltf, DrawsNodesTexturesAndBaseColourFromBothForms) {
+  const Image image = picture_of(load());
+  EXPECT_THAT(find_blob(image, red, 1).center, is_near(120, 40));
+  EXPECT_THAT(find_blob(image, green, 1).center, is_near(140, 40));
+  EXPECT_EQ(find_blob(image, {0, 0, 188}, 1).area, 400);
+  EXPECT_EQ(picture_of(load_model(folder.write("model.glb", as_glb()))), image);
+}
+
+TEST_F(Gltf, KeepsAMirroredNodeFacingOutAndFitsItToARadius) {
+  edit("[2, 2, 2]", "[-2, 2, 2]");
+  const Blob blob = find_blob(picture_of(fit(load(), 10 * std::sqrt(2.0F))), red, 1);
+  EXPECT_THAT(blob.center, is_near(105, 45));
+  EXPECT_EQ(blob.area, 100);
+}
+
+TEST_F(Gltf, ReadsVertexColoursAndSparseAccessors) {
+  edit(R"("TEXCOORD_0": 1)", R"("COLOR_0": 3)");
+  edit(R"("SCALAR"})", R"("SCALAR"}, {"componentType": 5121, "normalized": true, "count": 4, "type": "VEC3", "sparse":
+    {"count": 1, "indices": {"bufferView": 0, "byteOffset": 60, "componentType": 5123},
+     "values": {"bufferView": 0, "byteOffset": 48}}})");
+  const std::vector<Vertex> vertices = load().parts.at(0).vertices;
+  EXPECT_EQ(vertices.at(1).color, black);
+  EXPECT_EQ(vertices.at(2).color, (Color{0, 255, 255}));
+}
+
+TEST_F(Gltf, NamesTheFileAndTheCauseOfEachFault) {
+  const std::vector<std::array<std::string, 3>> faults{
+      {R"("count": 4, "type": "VEC3")", R"("count": 9, "type": "VEC3")", "past the end"},
+      {R"("count": 4, "type": "VEC3")", R"("count": 99999999999, "type": "VEC3")", "limit"},
+      {R"("count": 4, "type": "VEC2")", R"("count": 3, "type": "VEC2")", "3 values of TEXCOORD_0"},
+      {R"("byteOffset": 56)", R"("byteOffset": 48)", "index 65280 is out of range"},
+      {R"("buffer": 0, "byteLength": 64)", R"("buffer": 0, "byteLength": 68)", "past the end of its buffer"},
+      {R"("POSITION": 0)", R"("POSITION": 7)", "accessor 7 is out of range"},
+      {R"("mesh": 0)", R"("mesh": 4)", "mesh 4 is out of range"},
+      {R"("mesh": 0)", R"("children": [0])", "its own ancestor"},
+      {R"("mode": 5)", R"("mode": 0)", "no triangles"},
+      {"[2, 2, 2]", "[2, 2]", "scale has 2 numbers"},
+      {"[2, 2, 2]", "[1e300, 2, 2]", "finite"},
+      {"my%20data.bin", "gone.bin", "gone.bin"},
+      {"my%20picture.png", "gone.png", "image gone.png is missing"},
+      {"my%20picture.png", "my%20data.bin", "damaged"},
+      {R"("scenes")", R"("extensionsRequired": ["KHR_draco_mesh_compression"], "scenes")",
+       "KHR_draco_mesh_compression"},
+      {R"("2.0")", R"("1.0")", "glTF 1.0"},
+      {"}]}", "", "valid glTF"}};
+  const std::string whole = json;
+  for (const auto& [from, to, cause] : faults) {
+    json = whole;
+    edit(from, to);
+    EXPECT_THAT([&] { load(); }, fails_with("model.gltf", cause));
+  }
+  EXPECT_THAT([&] { load_model(folder / "absent.glb"); }, fails_with("absent.glb", "No such file"));
+}
+
+TEST_F(Gltf, RefusesEveryTruncationOfABinaryFile) {
+  const std::string whole = as_glb();
+  for (std::size_t size = 0; size < whole.size(); size += size < 32 ? 1 : 13) {
+    EXPECT_THAT([&] { load_model(folder.write("cut.glb", whole.substr(0, size))); }, fails_with("cut.glb")) << size;
+  }
+}
+
+TEST(Models, AreCheckedAsTheyAreAdded) {
+  FlatViewer viewer;
+  const std::vector<Vertex> three(3);
+  EXPECT_THAT([&] { viewer.add_model({}); }, fails_with("no triangles"));
+  EXPECT_THAT([&] { viewer.add_model({{{three, {0, 1}}}}); }, fails_with("2 corners"));
+  EXPECT_THAT([&] { viewer.add_model({{{.vertices = three, .texture = 0}}}); }, fails_with("texture 0"));
+  EXPECT_THAT([&] { viewer.add_model({{{three}}, {{Image{2, 2}}}}); }, fails_with("2x2 has 0 pixels"));
+}
+
+}  // namespace
+}  // namespace tw::test

@@ -1,0 +1,142 @@
+// The viewer as a whole: setting up, running in a loop, and what a frame costs.
+#include <cstdlib>
+#include <thread>
+
+#include "render/desk.hpp"
+#include "support/errors.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace tw::test {
+namespace {
+
+/// Spheres in a row along x, which are a pixel apart through `flat_camera`.
+struct Crowd {
+  explicit Crowd(std::uint32_t count) : spheres(count) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      entities.push_back(id(i));
+      positions.emplace_back(static_cast<float>(i), 0.0F, 0.0F);
+    }
+  }
+
+  Frame tick() {
+    script.builder().add(entities, positions, spheres);
+    return script.tick();
+  }
+
+  std::vector<Entity> entities;
+  std::vector<Position> positions;
+  std::vector<Sphere> spheres;
+  Script script;
+};
+
+TEST(Viewer, RefusesASizeThatCannotBeDrawn) {
+  EXPECT_THAT([] { Viewer(watched({.size = {0, 0}})); }, fails_with("0x0"));
+  EXPECT_THAT([] { Viewer(watched({.size = {100'000, 8}})); }, fails_with("100000x8", "limit"));
+  EXPECT_THAT([] { Viewer(watched({.samples = 0})); }, fails_with("samples"));
+}
+
+/// Makes a viewer, and exits with its error. For a process of its own, as drivers read the environment only once.
+[[noreturn]] void exit_with_viewer_error(const ViewerOptions& options) {
+  // NOLINTBEGIN(concurrency-mt-unsafe): this process has one thread
+  unsetenv("DISPLAY");
+  unsetenv("XDG_RUNTIME_DIR");
+  setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
+  // NOLINTEND(concurrency-mt-unsafe)
+  try {
+    const Viewer viewer(options);
+    if (viewer.gl_renderer().starts_with("NVIDIA")) std::fputs("this driver cannot pose as an older one", stderr);
+  } catch (const Error& error) {
+    std::fputs(error.what(), stderr);
+  }
+  std::_Exit(Viewer::can_open_window() ? 1 : 0);
+}
+
+TEST(ViewerDeathTest, NamesAMissingDisplayAndAnOldDriver) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(exit_with_viewer_error({}), testing::ExitedWithCode(0), "cannot open a window");
+  EXPECT_EXIT(exit_with_viewer_error({.offscreen = true}), testing::ExitedWithCode(0),
+              "OpenGL 4.1 is needed|cannot pose");
+}
+
+TEST(Viewer, DrawsThroughEveryLoopStyleAndHandsOverNotices) {
+  FlatViewer viewer;
+  FakeTicker ticker(500);
+  ticker.on_tick = [&](std::int64_t tick, const MessageList&) { ticker.notices().push(tick, Message::of(tick)); };
+  Loop loop(ticker, viewer, {.frame_rate = 500});
+  std::int64_t heard = 0;
+  viewer.on_notice([&](Stage& stage, Message notice) {
+    EXPECT_EQ(notice.as<std::int64_t>(), ++heard);
+    EXPECT_GE(stage.frame().snapshot->tick(), heard);
+    if (heard % 5 == 0) loop.set_style(static_cast<LoopStyle>(heard / 5 % 3));
+    if (heard == 20) loop.stop();
+  });
+  viewer.on_frame([&](Stage&) { EXPECT_THAT([&] { viewer.capture({}); }, fails_with("during a run")); });
+  EXPECT_GT(loop.run().frames, 0);
+  EXPECT_GE(heard, 20);
+}
+
+TEST(Viewer, LetsTwoDrawAtOnce) {
+  const auto draw_with = [](Viewer& viewer, Color color) {
+    const Frame frame = Script().add(1, Position{70, 0, 0}, Sphere{9}, color).tick();
+    for (int i = 0; i < 3; ++i) EXPECT_THAT(viewer.capture(frame).at(510, 50), LooksLike(color));
+  };
+  FlatViewer first({.size = {880, 100}, .camera = flat_camera, .overlay = true});
+  FlatViewer second({.size = {880, 100}, .camera = flat_camera, .overlay = true});
+  const std::jthread other([&] { draw_with(second, green); });
+  draw_with(first, red);
+}
+
+TEST(Viewer, UploadsOnlyTheChunksThatChangedAndDrawsOnlyWhatIsInView) {
+  for (const bool baseline : {false, true}) {
+    Desk desk({.size = {200, 100}, .camera = flat_camera, .baseline_gl = baseline});
+    Crowd crowd(40'000);  // Enough to outgrow the first buffer.
+    desk.present(crowd.tick());
+    EXPECT_NEAR(static_cast<double>(desk.display.objects_drawn()), 102, 3);
+
+    const std::size_t before = desk.display.uploaded_bytes();
+    desk.present(crowd.tick());
+    EXPECT_EQ(desk.display.uploaded_bytes(), before);
+    crowd.positions[30'000] = {-50, 20, 0};
+    const Image image = desk.display.capture(crowd.tick());
+    EXPECT_EQ(desk.display.uploaded_bytes(), before + Batch::rows_per_chunk * sizeof(Position));
+    EXPECT_GT(image.at(50, 30).g, 200);
+    EXPECT_GT(image.at(150, 50).g, 200);
+  }
+}
+
+TEST(Viewer, SpreadsALargeModelFromAnotherThreadOverFrames) {
+  Desk desk;
+  Model model{{{.vertices = {{{-9, -9, 0}}, {{9, -9, 0}}, {{0, 9, 0}}}, .texture = 0}}};
+  model.textures.push_back({{1024, 1024, std::vector(std::size_t{1024} * 1024, green)}});
+  Mesh mesh;
+  std::jthread([&] { mesh = desk.display.add_model(model); }).join();
+  const Frame frame = Script().add(1, Position{}, mesh).tick();
+  std::vector<std::size_t> drawn;
+  while (drawn.size() < 3 && desk.present(frame)) drawn.push_back(desk.display.objects_drawn());
+  EXPECT_THAT(drawn, testing::ElementsAre(0, 0, 1));
+  EXPECT_THAT(desk.display.capture(frame).at(100, 50), LooksLike(green));
+}
+
+TEST(Viewer, SavesAScreenshotAtItsKey) {
+  const ScratchFolder folder;
+  folder.write("tickwork-1.png", "an earlier one");
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::current_path(folder.path());
+  {
+    Desk desk;
+    desk.tap(Key::f12);
+    desk.present({});
+  }
+  std::filesystem::current_path(before);
+  EXPECT_EQ(folder.read("tickwork-1.png"), "an earlier one");
+  EXPECT_THAT(folder.read("tickwork-2.png"), testing::StartsWith("\x89PNG"));
+}
+
+TEST(Viewer, NamesAPictureThatCannotBeWritten) {
+  const ScratchFolder folder;
+  EXPECT_THAT([&] { save_png({1, 1, {red}}, folder / "no/such.png"); }, fails_with("such.png", "No such file"));
+  EXPECT_THAT([&] { save_png({2, 2, {red}}, folder / "short.png"); }, fails_with("short.png", "2x2"));
+}
+
+}  // namespace
+}  // namespace tw::test
