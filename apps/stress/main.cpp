@@ -20,14 +20,18 @@ bool settle_display(Options& options) {
   return true;
 }
 
-tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Presenter* presenter, const std::stop_token& stop) {
+tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Presenter* presenter,
+                       const std::stop_token& stop) {
   tw::LoopOptions loop_options = options.loop;
   std::optional<FrameLog> log;
   if (!options.frame_log.empty()) {
-    loop_options.on_frame = [&rows = log.emplace(options.frame_log, sim.moment().time)](const tw::Frame& frame) { rows.add(frame); };
+    loop_options.on_frame = [&rows = log.emplace(options.frame_log, sim.moment().time)](const tw::Frame& frame) {
+      rows.add(frame);
+    };
   }
   app::BlindPresenter blind;
-  if (!presenter && (log || options.loop.frame_load.max > tw::Duration{} || options.loop.frame_rate)) presenter = &blind;
+  if (!presenter && (log || options.loop.frame_load.max > tw::Duration{} || options.loop.frame_rate))
+    presenter = &blind;
 
   tw::Loop loop = presenter ? tw::Loop(sim, *presenter, loop_options) : tw::Loop(sim, loop_options);
   const std::stop_callback on_signal(stop, [&loop] { loop.stop(); });
@@ -44,12 +48,11 @@ void run(Options options, const std::stop_token& stop) {
   scenes::Settings settings{options.objects, options.simulation.seed};
   const tw::Model model = options.model.empty() ? tw::Model{} : tw::fit(tw::load_model(options.model), 1);
   const std::unique_ptr<tw::Viewer> viewer = make_viewer(options);
-  // With no viewer any handle will do, and the first is the one that it would give, so the state is the same.
-  if (!options.model.empty()) settings.model = viewer ? viewer->add_model(model) : tw::Mesh::first_added;
+  if (!options.model.empty()) settings.model = viewer->add_model(model);
 
   tw::Simulation sim(options.simulation);
   options.scene->build(sim, settings);
-  if (viewer && !options.model.empty() && options.objects == 1) frame_only_object(*viewer, sim, *options.scene);
+  if (!options.model.empty() && options.objects == 1) frame_only_object(*viewer, sim, *options.scene);
   if (!options.graph.empty()) app::write_output(options.graph, sim.graph());
 
   const tw::RunReport report = run_loop(options, sim, viewer.get(), stop);

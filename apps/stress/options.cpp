@@ -14,7 +14,9 @@ constexpr int max_size = 16'384;
 constexpr double max_load_ms = 60'000;
 constexpr double max_seconds = 1e9;
 
-tw::Duration from_seconds(double seconds) { return std::chrono::round<tw::Duration>(std::chrono::duration<double>(seconds)); }
+tw::Duration from_seconds(double seconds) {
+  return std::chrono::round<tw::Duration>(std::chrono::duration<double>(seconds));
+}
 
 /// The two numbers in "1024x768" or "2:5".
 template <class Number>
@@ -31,7 +33,8 @@ void add_load(CLI::App& parser, const std::string& flag, tw::Load& load, const s
   const auto read = [flag, &load](const std::string& text) {
     const auto range = number_pair(text, ':', 0.0, max_load_ms);
     if (!range || range->first > range->second) {
-      throw UsageError(fmt::format("{}: '{}' is not MIN:MAX, in milliseconds from 0 to {}, such as 2:5", flag, text, max_load_ms));
+      throw UsageError(
+          fmt::format("{}: '{}' is not MIN:MAX, in milliseconds from 0 to {}, such as 2:5", flag, text, max_load_ms));
     }
     load = {from_seconds(range->first / 1000), from_seconds(range->second / 1000)};
   };
@@ -55,13 +58,16 @@ void add_simulation_flags(CLI::App& parser, Options& options, std::optional<std:
 void add_loop_flags(CLI::App& parser, tw::LoopOptions& loop, std::optional<double>& seconds) {
   using tw::Blend;
   using tw::LoopStyle;
-  add_choice<LoopStyle>(parser, "--loop", loop.style,
-                        {{"threaded", LoopStyle::threaded}, {"single", LoopStyle::single}, {"locked", LoopStyle::locked}},
-                        "Three threads; one; one, with a tick a frame (threaded)");
-  add_choice<Blend>(parser, "--blend", loop.blend, {{"steady", Blend::steady}, {"newest", Blend::newest}, {"off", Blend::off}},
+  add_choice<LoopStyle>(
+      parser, "--loop", loop.style,
+      {{"threaded", LoopStyle::threaded}, {"single", LoopStyle::single}, {"locked", LoopStyle::locked}},
+      "Three threads; one; one, with a tick a frame (threaded)");
+  add_choice<Blend>(parser, "--blend", loop.blend,
+                    {{"steady", Blend::steady}, {"newest", Blend::newest}, {"off", Blend::off}},
                     "Even motion; the least delay; whole ticks (steady)");
   parser.add_flag("--unpaced", loop.unpaced, "Run ticks back to back");
-  add_number(parser, "--fps", loop.frame_rate, 0.0, tw::max_rate, "Frame cap, or 0 for none (the monitor's rate, else 60)");
+  add_number(parser, "--fps", loop.frame_rate, 0.0, tw::max_rate,
+             "Frame cap, or 0 for none (the monitor's rate, else 60)");
   add_number<std::int64_t>(parser, "--ticks", loop.ticks, 0, INT64_MAX, "Stop after this many ticks");
   add_number(parser, "--seconds", seconds, 0.0, max_seconds, "Stop after this much wall time");
   add_load(parser, "--tick-load", loop.tick_load, "Extra busy milliseconds in each tick");
@@ -75,7 +81,8 @@ void add_display_flags(CLI::App& parser, Options& options) {
                       "Where to draw (window)");
   const auto read_size = [&options](const std::string& text) {
     const auto size = number_pair(text, 'x', 1, max_size);
-    if (!size) throw UsageError(fmt::format("--size: '{}' is not WxH, each from 1 to {}, such as 1024x768", text, max_size));
+    if (!size)
+      throw UsageError(fmt::format("--size: '{}' is not WxH, each from 1 to {}, such as 1024x768", text, max_size));
     options.size = {size->first, size->second};
   };
   parser.add_option_function<std::string>("--size", read_size, "Of the picture (1024x768)")->type_name("WxH");
@@ -104,8 +111,8 @@ void check(const Options& options) {
   if (const double fps = options.loop.frame_rate.value_or(0); fps > 0 && fps < tw::min_rate) {
     throw UsageError(fmt::format("--fps: {} is too low: use at least {}, or 0 for no cap", fps, tw::min_rate));
   }
-  if (options.display == Display::none && !options.screenshot.empty()) {
-    throw UsageError("--screenshot needs something to draw on: use --display offscreen");
+  if (options.display == Display::none && !(options.screenshot.empty() && options.model.empty())) {
+    throw UsageError("--screenshot and --model need something to draw on: use --display offscreen");
   }
   if (options.screenshot == "-") throw UsageError("--screenshot cannot go to standard output: name a file");
   app::require_memory(options.objects, options.scene->bytes_per_object);

@@ -65,10 +65,12 @@ class FakeClock final : public Clock {
   bool is_due(const Sleeper& sleeper) const { return sleeper.alarm->rung || sleeper.deadline <= now_; }
 
   void wait(std::unique_lock<std::mutex>& lock, Sleeper sleeper) {
-    const auto entry = sleepers_.insert(sleepers_.end(), sleeper);
+    const auto entry = spare_.begin();
+    *entry = sleeper;
+    sleepers_.splice(sleepers_.end(), spare_, entry);
     advance_if_all_sleep();
     changed_.wait(lock, [&] { return is_due(sleeper); });
-    sleepers_.erase(entry);
+    spare_.splice(spare_.end(), sleepers_, entry);
     advance_if_all_sleep();
   }
 
@@ -90,6 +92,7 @@ class FakeClock final : public Clock {
   std::condition_variable changed_;
   Duration now_ = std::chrono::hours(1000);
   std::list<Sleeper> sleepers_;
+  std::list<Sleeper> spare_{4};  // So that sleeping allocates nothing.
 };
 
 }  // namespace tw::test

@@ -118,7 +118,7 @@ class Grid {
           *next++ = {position, entity, data};
         };
         for (std::size_t row = 0; row < call.rows; ++row)
-          detail::Signature<std::decay_t<decltype(copy)>>::Loop::run_row(copy, call, row);
+          detail::Signature<std::decay_t<decltype(copy)>>::Runner::run_row(copy, call, row);
       });
     });
     const auto* positions = reinterpret_cast<const std::byte*>(unsorted_.empty() ? nullptr : &unsorted_[0].position);

@@ -49,7 +49,7 @@ class Store;
 ///   [](tw::Query<const Mass, tw::With<Ship>> ships) { ships.each([](const Mass& mass) { ... }); }
 template <class... Terms>
 class Query {
-  using Loop = detail::Kernel<detail::ParameterFor<Terms>...>;
+  using Runner = detail::Kernel<detail::ParameterFor<Terms>...>;
 
  public:
   std::size_t size() const { return rows_->size(); }
@@ -66,7 +66,7 @@ class Query {
     static_assert(!(detail::is_filter<Terms> && ...), "This query has nothing to hand to the function.");
     const auto body = [&function](auto&&... arguments) { detail::call_unfiltered(function, arguments...); };
     rows_->jobs().parallel_for(rows_->chunk_count(), [&](std::size_t chunk) {
-      rows_->visit(chunk, [&](detail::Call& call) { Loop::run(body, call, rows_->simd()); });
+      rows_->visit(chunk, [&](detail::Call& call) { Runner::run(body, call, rows_->simd()); });
     });
   }
 
@@ -86,14 +86,14 @@ class Query {
   static_assert(sizeof...(Terms) > 0 &&
                     (detail::is_per_entity(detail::ArgumentFor<detail::ParameterFor<Terms>>::term.role) && ...),
                 "A query's terms are components, tw::Entity and filters.");
-  static constexpr detail::Term term{detail::Role::query, nullptr, Loop::terms};
+  static constexpr detail::Term term{detail::Role::query, nullptr, Runner::terms};
   Query(const void*, void* out) : rows_(static_cast<detail::Rows*>(out)) {}
 
   template <class F>
   void each_in(std::size_t chunk, F&& function) const {
     const auto body = [&function](auto&&... arguments) { detail::call_unfiltered(function, arguments...); };
     rows_->visit(chunk, [&](detail::Call& call) {
-      for (std::size_t row = 0; row < call.rows; ++row) Loop::run_row(body, call, row);
+      for (std::size_t row = 0; row < call.rows; ++row) Runner::run_row(body, call, row);
     });
   }
 

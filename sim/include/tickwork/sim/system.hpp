@@ -25,21 +25,21 @@ constexpr bool needs_whole_world(const Term& term) {
 
 template <class F>
 Routine make_system(F function) {
-  using Loop = typename Signature<F>::Loop;
+  using Runner = typename Signature<F>::Runner;
   static_assert(std::is_void_v<typename Signature<F>::Result>,
                 "A system returns nothing: it writes to its parameters.");
-  static_assert(!Loop::per_entity || std::ranges::none_of(Loop::terms, needs_whole_world),
+  static_assert(!Runner::per_entity || std::ranges::none_of(Runner::terms, needs_whole_world),
                 "A system that runs for each entity cannot take World&, Jobs&, or a Query or Lookup that writes. Make "
                 "those const, use tw::Commands, or take the components through a tw::Query so that it runs once.");
   auto run = [function = std::move(function)](const Call& call, [[maybe_unused]] Simd simd) mutable {
-    if constexpr (Loop::per_entity) {
-      Loop::run(function, call, simd);
+    if constexpr (Runner::per_entity) {
+      Runner::run(function, call, simd);
     } else {
-      Loop::run_row(function, call);
+      Runner::run_row(function, call);
     }
     return true;
   };
-  return {Loop::terms, std::move(run), Signature<F>::is_mutable};
+  return {Runner::terms, std::move(run), Signature<F>::is_mutable};
 }
 
 constexpr bool only_observes(const Term& term) {
@@ -59,11 +59,11 @@ class Condition {
   template <class F>
     requires(!std::is_same_v<F, Condition>)
   Condition(F function) {
-    using Loop = typename detail::Signature<F>::Loop;
-    static_assert(std::ranges::all_of(Loop::terms, detail::only_observes) && !detail::Signature<F>::is_mutable,
+    using Runner = typename detail::Signature<F>::Runner;
+    static_assert(std::ranges::all_of(Runner::terms, detail::only_observes) && !detail::Signature<F>::is_mutable,
                   "A condition can only read: Tick, Input, Res<const T>, and queries or lookups of const components.");
-    routine_ = {Loop::terms, [function = std::move(function)](const detail::Call& call, Simd) -> bool {
-                  return Loop::run_row(function, call);
+    routine_ = {Runner::terms, [function = std::move(function)](const detail::Call& call, Simd) -> bool {
+                  return Runner::run_row(function, call);
                 }};
   }
 

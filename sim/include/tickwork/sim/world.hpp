@@ -70,9 +70,9 @@ class World {
   /// system. The order is fixed. It may read the world, but not change it except through its arguments.
   template <class F>
   void each(F function) {
-    using Loop = typename detail::Signature<F>::Loop;
-    for_chunks(Loop::terms, [&](detail::Call& call) {
-      for (std::size_t row = 0; row < call.rows; ++row) Loop::run_row(function, call, row);
+    using Runner = typename detail::Signature<F>::Runner;
+    for_chunks(Runner::terms, [&](detail::Call& call) {
+      for (std::size_t row = 0; row < call.rows; ++row) Runner::run_row(function, call, row);
     });
   }
 

@@ -203,7 +203,7 @@ struct Signature<F> : Signature<decltype(&F::operator())> {};
 
 template <class R, bool Noexcept, class... Parameters>
 struct Signature<R (*)(Parameters...) noexcept(Noexcept)> {
-  using Loop = Kernel<Parameters...>;
+  using Runner = Kernel<Parameters...>;
   using Result = R;
   static constexpr bool is_mutable = false;
 };

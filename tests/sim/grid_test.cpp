@@ -1,0 +1,110 @@
+#include <rapidcheck/gtest.h>
+
+#include "sim/fixtures.hpp"
+
+namespace tw::test {
+namespace {
+
+using Points = std::vector<glm::vec3>;
+using HealthGrid = Grid<Health>;
+
+/// A grid of `points`, in which each item's health is its index.
+struct Indexed {
+  Indexed(const Points& points, float cell_size, int threads)
+      : sim(on_threads(threads)), grid(sim.add_resource(HealthGrid(cell_size))) {
+    int index = 0;
+    for (const glm::vec3& point : points) sim.spawn(Position(point), Health{index++}, Armour{});
+    sim.add_system("index", HealthGrid::rebuild);
+    sim.step();
+  }
+
+  std::vector<std::pair<int, int>> pairs(float distance) {
+    std::vector<std::pair<int, int>> found;
+    grid.pairs(sim.jobs(), distance,
+               [&](const auto& a, const auto& b) { found.emplace_back(std::minmax(a.data.points, b.data.points)); });
+    return found;
+  }
+
+  Simulation sim;
+  HealthGrid& grid;
+};
+
+bool is_within(const glm::vec3& a, const glm::vec3& b, float radius) {
+  return glm::dot(a - b, a - b) <= radius * radius;
+}
+
+/// Clusters that may be flat or very far apart, with some points on cell borders and some that are no numbers.
+Points awkward_points(Random& random, std::uint32_t count) {
+  const std::array centres{glm::vec3(0), glm::vec3(-1e6F, 5, 0), glm::vec3(3e20F), glm::vec3(64, 64, -64)};
+  const std::array strays{std::nanf(""), detail::infinity, -detail::infinity};
+  const std::uint32_t clusters = 1 + random.below(4);
+  const glm::vec3 spread{random.between(0, 40), random.chance(0.3F) ? 0 : 20, random.between(0, 40)};
+  Points points(count);
+  for (glm::vec3& point : points) {
+    point = centres[random.below(clusters)];
+    point += spread * glm::vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
+    if (random.chance(0.3F)) point = glm::floor(point);
+    if (random.chance(0.02F)) point.y = strays[random.below(3)];
+  }
+  return points;
+}
+
+RC_GTEST_PROP(Grid, AgreesWithBruteForce, (std::uint64_t seed)) {
+  Random random(seed);
+  const Points points = awkward_points(random, random.below(120));
+  const float radius = *rc::gen::element(0.0F, 1.0F, 4.0F, 9.5F, 1e7F);
+  Indexed indexed(points, *rc::gen::element(0.01F, 1.0F, 4.0F, 50.0F), 1);
+
+  std::vector<std::pair<int, int>> expected_pairs;
+  for (int i = 0; i < std::ssize(points); ++i) {
+    std::vector<int> expected;
+    std::vector<int> found;
+    for (int j = 0; j < std::ssize(points); ++j) {
+      if (!is_within(points[j], points[i], radius)) continue;
+      expected.push_back(j);
+      if (i < j) expected_pairs.emplace_back(i, j);
+    }
+    indexed.grid.within(points[i], radius, [&](const auto& item) { found.push_back(item.data.points); });
+    std::ranges::sort(found);
+    RC_ASSERT(found == expected);
+  }
+  auto pairs = indexed.pairs(radius);
+  std::ranges::sort(pairs);
+  RC_ASSERT(pairs == expected_pairs);
+}
+
+TEST(Grid, ALargeOneIsRightAndInOneOrderOnAnyThreadCount) {
+  Random random(3);
+  Points points(6000);
+  for (glm::vec3& point : points) point = {random.between(-60, 60), random.between(-60, 60), random.between(-60, 60)};
+  Indexed indexed(points, 5, 8);
+  EXPECT_EQ(indexed.pairs(5), Indexed(points, 5, 1).pairs(5));
+
+  indexed.sim.add_system("count", [](Res<const HealthGrid> grid, Lookup<Armour> counts) {
+    grid->update_each(counts, [&](const auto& self, Armour& count) {
+      grid->within(self.position, 9, [&](auto&) { ++count.points; });
+    });
+  });
+  indexed.sim.step();
+  indexed.sim.each([&](const Position& position, const Health& index, const Armour& count) {
+    if (index.points % 60 != 0) return;
+    EXPECT_EQ(count.points,
+              std::ranges::count_if(points, [&](const glm::vec3& other) { return is_within(other, position, 9); }));
+  });
+}
+
+TEST(Grid, AThousandObjectsAtOnePoint) {
+  EXPECT_EQ(Indexed(Points(1000, {1, 2, 3}), 1, 2).pairs(0).size(), 1000 * 999 / 2);
+}
+
+TEST(Grid, RefusesABadCellSizeAndAReaderThatComesTooEarly) {
+  EXPECT_THAT([] { HealthGrid(0); }, fails_with("size 0"));
+  Simulation sim;
+  sim.add_resource(HealthGrid(1));
+  sim.add_system("early", [](Res<const HealthGrid>) {});
+  sim.add_system("index", HealthGrid::rebuild);
+  EXPECT_THAT([&] { sim.step(); }, fails_with("'early'", "before it is rebuilt"));
+}
+
+}  // namespace
+}  // namespace tw::test

@@ -1,0 +1,77 @@
+#include "sim/fixtures.hpp"
+
+namespace tw::test {
+namespace {
+
+TEST(Hierarchy, AChildFollowsItsParentsArc) {
+  Simulation sim;
+  const Entity parent = sim.spawn(Position{}, Rotation{});
+  const Entity child = sim.spawn(Position(10, 0, 0), Parent{parent});
+  sim.add_system("turn", [](Rotation& rotation) { rotation = rotation * rotation_about({0, 1, 0}, pi / 2); });
+  sim.step();
+  EXPECT_THAT(drawn_at(sim.publish(), child, 0.5F), IsNear(7.0711, 0, -7.0711));
+  EXPECT_THAT(sim.pose(child).position, IsNear(0, 0, -10));
+}
+
+TEST(Hierarchy, NoFrameShowsATeleportedParentOrItsChildrenOnTheWay) {
+  Simulation sim;
+  const Entity parent = sim.spawn(Position{}, Enemy{});
+  const Entity child = sim.spawn(Position(0, 1, 0), Parent{parent});
+  sim.add_system("jump", [parent](const Tick& tick, World& world) {
+    if (tick.number == 2) world.teleport(parent, {1000, 0, 0});
+  });
+  sim.add_system("walk", [](Position& position, With<Enemy>) { position.x += 1; });
+  sim.step(2);
+  for (const float alpha : {0.0F, 0.5F, 1.0F}) {
+    EXPECT_THAT(drawn_at(sim.publish(), parent, alpha), IsNear(1001, 0, 0));
+    EXPECT_THAT(drawn_at(sim.publish(), child, alpha), IsNear(1001, 1, 0));
+  }
+  sim.step();
+  EXPECT_THAT(drawn_at(sim.publish(), child, 0.5F), IsNear(1001.5, 1, 0));
+}
+
+TEST(Hierarchy, ADetachedChildIsDrawnWhereItWas) {
+  Simulation sim;
+  const Entity parent = sim.spawn(Position(100, 0, 0), Scale(2), Enemy{});
+  const Entity child = sim.spawn(Position(0, 1, 0), Parent{parent});
+  sim.add_system("walk", [](Position& position, With<Enemy>) { position.x += 10; });
+  sim.add_system("drop", [](Entity self, With<Parent>, Commands commands) { commands.remove<Parent>(self); });
+  sim.step();
+  EXPECT_THAT(drawn_at(sim.publish(), child, 0), IsNear(100, 2, 0));
+  EXPECT_THAT(drawn_at(sim.publish(), child, 1), IsNear(110, 2, 0));
+  EXPECT_EQ(sim.get<Scale>(child), Scale(2));
+  sim.step();
+  EXPECT_THAT(drawn_at(sim.publish(), child, 0.5F), IsNear(110, 2, 0));
+}
+
+TEST(Hierarchy, CommandsBuildFamiliesAndChildrenDieWithTheirParents) {
+  Simulation sim;
+  sim.add_startup_system("family", [](Commands commands) {
+    const auto grandchild = commands.spawn(Position(0, 0, 1), Health{});
+    const auto child = commands.spawn(Position(0, 1, 0));
+    commands.set_parent(grandchild, child);
+    commands.set_parent(child, commands.spawn(Position(1, 0, 0), Enemy{}));
+  });
+  glm::vec3 seen(0);
+  sim.add_system("locate",
+                 [&](Entity self, With<Health>, Poses poses) { seen = poses.find(self).value_or(Pose{}).position; });
+  sim.add_system("kill", [](const Tick& tick, Entity self, With<Enemy>, Commands commands) {
+    if (tick.number == 2) commands.despawn(self);
+  });
+  sim.step();
+  EXPECT_THAT(seen, IsNear(1, 1, 1));
+  sim.step();
+  EXPECT_EQ(sim.size(), 0);
+}
+
+TEST(Hierarchy, RefusesACycle) {
+  Simulation sim;
+  const Entity parent = sim.spawn(Position{});
+  const Entity child = sim.spawn(Parent{parent});
+  EXPECT_THAT([&] { sim.set_parent(parent, child); }, fails_with("its own ancestor"));
+  sim.despawn(parent);
+  EXPECT_FALSE(sim.alive(child));
+}
+
+}  // namespace
+}  // namespace tw::test
