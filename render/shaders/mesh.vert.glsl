@@ -1,10 +1,12 @@
-layout(location = 0) in int object;
-layout(location = 1) in vec3 vertex_position;
-layout(location = 2) in vec3 vertex_normal;
-layout(location = 3) in vec2 vertex_uv;
-layout(location = 4) in vec4 vertex_color;
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec2 vertex_uv;
+layout(location = 3) in vec4 vertex_color;
 
 uniform vec4 part_color;
+
+// An instance is several copies of the part, each for one object.
+uniform ivec4 copies;  // The first object's place in `listed`, copies an instance, the first vertex, vertices a copy.
 
 flat out int number;
 out vec3 at;
@@ -13,6 +15,7 @@ out vec2 uv;
 out vec4 color;
 
 void main() {
+  int object = texelFetch(listed, copies.x + gl_InstanceID * copies.y + (gl_VertexID - copies.z) / copies.w).x;
   number = object;
   vec3 size = size_of(object);
   vec4 turn = rotation_of(object);

@@ -5,6 +5,7 @@ uniform samplerBuffer vectors;
 uniform samplerBuffer rotations;
 uniform samplerBuffer colors;
 uniform samplerBuffer radii;
+uniform isamplerBuffer listed;  // The numbers of the objects that an instanced draw is for.
 
 ivec4 places_of(int object, int texel) {
   uint number = uint(object);

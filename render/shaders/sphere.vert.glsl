@@ -1,8 +1,8 @@
 // Covers a sphere's outline with a point sprite or, with QUADS, with a rectangle. The fragments cast rays at it.
 #ifdef QUADS
-layout(location = 0) in int object;
+#define OBJECT texelFetch(listed, gl_InstanceID).x
 #else
-#define object gl_VertexID
+#define OBJECT gl_VertexID
 #endif
 
 flat out int number;
@@ -22,7 +22,7 @@ vec4 outline(vec4 sphere) {
 }
 
 void main() {
-  number = object;
+  number = OBJECT;
   color = color_of(number);
   ball = vec4((to_eye * vec4(position_of(number), 1)).xyz, 0.5 * abs(size_of(number).x));
   vec4 edges = outline(ball) + vec4(-0.5, -0.5, 0.5, 0.5);

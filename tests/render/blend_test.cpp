@@ -1,5 +1,6 @@
 // What the vertex shaders make of two ticks, read from the pixels.
 #include <glm/gtc/quaternion.hpp>
+#include <numbers>
 
 #include "render/fixtures.hpp"
 
@@ -77,7 +78,7 @@ TEST_P(Blending, KeepsAChildOnItsParentsArc) {
   place_both(0);
   script.tick();
   place_both(90);
-  const float reach = 40 / std::sqrt(2.0F);
+  const float reach = 40 / std::numbers::sqrt2_v<float>;
   EXPECT_THAT(find_blob(viewer.capture(script.tick(0.5F)), white).center, is_near(110 + reach, 50 - reach));
 }
 

@@ -85,6 +85,15 @@ TEST(Drawing, ShowsEachBuiltInMeshFromOutsideAtItsSize) {
   }
 }
 
+TEST(Drawing, ShowsEveryOneOfManySmallMeshes) {
+  FlatViewer viewer;
+  Script script;
+  for (std::uint32_t i = 0; i < 50; ++i) {  // Two whole instances, and part of a third.
+    script.add(i, Position(glm::vec3(i % 10, i - i % 10, 0) * glm::vec3(8, 1, 0)), Box{{4, 4, 4}});
+  }
+  EXPECT_EQ(find_blob(viewer.capture(script.tick()), white).area, 50 * 16);
+}
+
 TEST(Drawing, StretchesASphereIntoAnEllipsoid) {
   FlatViewer viewer;
   const Blob blob = find_blob(viewer.capture(Script().add(1, Position{}, Sphere{10}, Scale{4, 2, 1}).tick()), white);

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "render/fixtures.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_folder.hpp"
@@ -61,7 +63,7 @@ TEST_F(Gltf, DrawsNodesTexturesAndBaseColourFromBothForms) {
 
 TEST_F(Gltf, KeepsAMirroredNodeFacingOutAndFitsItToARadius) {
   edit("[2, 2, 2]", "[-2, 2, 2]");
-  const Blob blob = find_blob(picture_of(fit(load(), 10 * std::sqrt(2.0F))), red, 1);
+  const Blob blob = find_blob(picture_of(fit(load(), 10 * std::numbers::sqrt2_v<float>)), red, 1);
   EXPECT_THAT(blob.center, is_near(105, 45));
   EXPECT_EQ(blob.area, 100);
 }
@@ -110,6 +112,16 @@ TEST_F(Gltf, RefusesEveryTruncationOfABinaryFile) {
   for (std::size_t size = 0; size < whole.size(); size += size < 32 ? 1 : 13) {
     EXPECT_THAT([&] { load_model(folder.write("cut.glb", whole.substr(0, size))); }, fails_with("cut.glb")) << size;
   }
+}
+
+TEST(Models, DrawEachOfManyParts) {
+  Model model;
+  for (int i = 0; i < 10; ++i) {
+    const auto x = static_cast<float>(10 * i);
+    model.parts.push_back({.vertices = {{{x, 0, 0}}, {{x + 8, 0, 0}}, {{x, 8, 0}}}, .color = i % 2 == 0 ? red : green});
+  }
+  const Image image = picture_of(model);
+  for (int i = 0; i < 10; ++i) EXPECT_THAT(image.at(101 + 10 * i, 48), LooksLike(i % 2 == 0 ? red : green));
 }
 
 TEST(Models, AreCheckedAsTheyAreAdded) {

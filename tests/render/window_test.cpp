@@ -104,6 +104,16 @@ TEST(Overlay, KeepsItsClicksFromTheSimulationAndWorksItsControls) {
   EXPECT_THAT(desk.received<ButtonEvent>(), testing::IsEmpty());
 }
 
+TEST(Overlay, OutlivesAPanelThatThrows) {
+  Desk desk({.size = {400, 480}, .overlay = true});
+  bool broken = true;
+  desk.display.overlay().add_panel("Scene", [&](Stage&, Panel&) {
+    if (std::exchange(broken, false)) throw Error("a fault in the app");
+  });
+  EXPECT_THROW(desk.display.capture({}), Error);
+  EXPECT_NE(desk.display.capture({}).at(15, 100), black);
+}
+
 TEST(Overlay, ComesAndGoesWithItsKeys) {
   Desk desk({.size = {640, 480}});
   const Image bare = desk.display.capture({});

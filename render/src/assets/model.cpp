@@ -85,6 +85,20 @@ void choose_dot(PreparedModel& prepared) {
   if (surface > 0) prepared.dot_color = light / surface;
 }
 
+/// An instance has a fixed cost, which a part of a few triangles cannot repay. So such a part is repeated, and one
+/// instance draws it for many objects. Returns the number of copies.
+std::uint32_t repeat_if_small(ModelPart& part) {
+  constexpr std::size_t corners_per_instance = 768;
+  const std::size_t vertices = part.vertices.size();
+  const std::size_t indices = part.indices.size();
+  const std::size_t copies = std::max<std::size_t>(corners_per_instance / std::max(vertices, indices), 1);
+  for (std::size_t i = 0; i < (copies - 1) * vertices; ++i) part.vertices.push_back(part.vertices[i]);
+  for (std::size_t i = 0; i < (copies - 1) * indices; ++i) {
+    part.indices.push_back(part.indices[i] + static_cast<std::uint32_t>(vertices));
+  }
+  return static_cast<std::uint32_t>(copies);
+}
+
 }  // namespace
 
 void validate(const Model& model) {
@@ -123,6 +137,7 @@ PreparedModel prepare(Model model) {
   }
   prepared.radius = radius_of(prepared.model);
   choose_dot(prepared);
+  for (ModelPart& part : prepared.model.parts) prepared.copies.push_back(repeat_if_small(part));
   return prepared;
 }
 

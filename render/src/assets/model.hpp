@@ -8,6 +8,7 @@ namespace tw::detail {
 struct PreparedModel {
   Model model;                              ///< Every part has indices and at least one triangle.
   std::vector<std::vector<Image>> mipmaps;  ///< For each texture, its levels from the whole image down to 1x1.
+  std::vector<std::uint32_t> copies;        ///< For each part, how many times over its vertices and indices hold it.
   float radius = 0;                         ///< Of the ball around the origin that holds it.
   float dot_radius = 0;                     ///< Of a ball that looks as large, on average.
   glm::vec3 dot_color{1, 1, 1};             ///< Its mean colour, linear.

@@ -12,9 +12,11 @@ struct GpuModel {
   struct Part {
     GLint first_vertex;
     std::size_t first_index;
-    GLsizei index_count;
-    glm::vec4 color;  ///< Linear.
-    GLuint texture;   ///< 0 for none.
+    GLsizei copies;        ///< How many objects one instance draws.
+    GLsizei vertex_count;  ///< Of one copy.
+    GLsizei index_count;   ///< Likewise.
+    glm::vec4 color;       ///< Linear.
+    GLuint texture;        ///< 0 for none.
     float alpha_cutoff;
     bool two_sided;
   };
@@ -32,8 +34,7 @@ struct GpuModel {
 /// Copies a model into GL's memory a slice at a time, so that no one frame pays for a large one.
 class ModelUpload {
  public:
-  /// `object_list` is the buffer from which instances read their numbers.
-  ModelUpload(const Gl& gl, PreparedModel source, GLuint object_list);
+  ModelUpload(const Gl& gl, PreparedModel source);
 
   /// Copies about `budget` bytes, and takes them from it. Returns true once the model is whole.
   bool advance(std::size_t& budget);
@@ -42,7 +43,7 @@ class ModelUpload {
 
  private:
   /// Bytes on their way to a buffer or, if `image` is set, to a level of a texture.
-  struct Copy {
+  struct Transfer {
     GLuint destination;
     std::span<const std::byte> bytes;
     std::size_t offset = 0;
@@ -52,13 +53,13 @@ class ModelUpload {
 
   void plan_texture(const Texture& texture, std::span<const Image> levels);
   void plan_parts();
-  void describe_vertices(GLuint object_list) const;
-  std::size_t copy_some(const Copy& copy, std::size_t budget) const;
+  void describe_vertices() const;
+  std::size_t copy_some(const Transfer& transfer, std::size_t budget) const;
 
   const Gl& gl_;
   PreparedModel source_;
   GpuModel model_;
-  std::deque<Copy> copies_;
+  std::deque<Transfer> transfers_;
 };
 
 }  // namespace tw::detail

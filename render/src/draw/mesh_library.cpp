@@ -6,7 +6,7 @@
 
 namespace tw::detail {
 
-MeshLibrary::MeshLibrary(const Gl& gl, GLuint object_list) : gl_(gl), object_list_(object_list) {
+MeshLibrary::MeshLibrary(const Gl& gl) : gl_(gl) {
   for (auto& [mesh, model] : built_in_models()) queue_.push_back({mesh, prepare(std::move(model))});
   upload(std::numeric_limits<std::size_t>::max());
 }
@@ -25,7 +25,7 @@ bool MeshLibrary::start_next_upload() {
     next.splice(next.end(), queue_, queue_.begin());
   }
   uploading_ = next.front().mesh;
-  upload_ = std::make_unique<ModelUpload>(gl_, std::move(next.front().model), object_list_);
+  upload_ = std::make_unique<ModelUpload>(gl_, std::move(next.front().model));
   return true;
 }
 

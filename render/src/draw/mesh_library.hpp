@@ -11,8 +11,7 @@ namespace tw::detail {
 /// The models that `Mesh` ids name. Only `add` is for any thread; the rest is for the drawing thread.
 class MeshLibrary {
  public:
-  /// `object_list` is the buffer from which instances read their numbers.
-  MeshLibrary(const Gl& gl, GLuint object_list);
+  explicit MeshLibrary(const Gl& gl);
 
   /// Queues `model` for upload. Throws if it is malformed.
   Mesh add(Model model);
@@ -38,7 +37,6 @@ class MeshLibrary {
   bool start_next_upload();
 
   const Gl& gl_;
-  GLuint object_list_;
   std::vector<GpuModel> models_;
   std::vector<float> radii_;
   std::unique_ptr<ModelUpload> upload_;

@@ -10,13 +10,13 @@
 namespace tw::detail {
 namespace {
 
-constexpr GLint picture_unit = ObjectStore::samplers.size();
+constexpr GLint list_unit = ObjectStore::samplers.size();
+constexpr GLint picture_unit = list_unit + 1;
 
 }  // namespace
 
-ObjectPass::ObjectPass(const Gl& gl, GLuint object_list, Output output)
+ObjectPass::ObjectPass(const Gl& gl, Output output)
     : gl_(gl),
-      object_list_(object_list),
       output_(output),
       plain_meshes_(link_mesh_program("")),
       textured_meshes_(link_mesh_program("#define TEXTURED")),
@@ -25,13 +25,8 @@ ObjectPass::ObjectPass(const Gl& gl, GLuint object_list, Output output)
       dots_(link("", shaders::dot_vert, shaders::dot_frag)),
       dot_radius_(gl.GetUniformLocation(dots_, "mesh_radius")),
       dot_color_(gl.GetUniformLocation(dots_, "mesh_color")) {
-  gl.BindVertexArray(point_array_);
-  gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, object_list);
-  gl.BindVertexArray(quad_array_);
-  gl.BindBuffer(GL_ARRAY_BUFFER, object_list);
-  gl.VertexAttribIPointer(0, 1, GL_INT, 0, nullptr);
-  gl.VertexAttribDivisor(0, 1);
-  gl.EnableVertexAttribArray(0);
+  gl.BindVertexArray(vertex_array_);
+  gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, list_buffer_);
 }
 
 GlObject ObjectPass::link(const char* defines, const char* vertex, const char* fragment) const {
@@ -43,6 +38,7 @@ GlObject ObjectPass::link(const char* defines, const char* vertex, const char* f
   GLint unit = 0;
   for (const char* name : ObjectStore::samplers)
     gl_.ProgramUniform1i(program, gl_.GetUniformLocation(program, name), unit++);
+  gl_.ProgramUniform1i(program, gl_.GetUniformLocation(program, "listed"), list_unit);
   gl_.ProgramUniform1i(program, gl_.GetUniformLocation(program, "picture"), picture_unit);
   return program;
 }
@@ -51,7 +47,8 @@ ObjectPass::MeshProgram ObjectPass::link_mesh_program(const char* defines) const
   GlObject program = link(defines, shaders::mesh_vert, shaders::mesh_frag);
   const GLint part_color = gl_.GetUniformLocation(program, "part_color");
   const GLint alpha_cutoff = gl_.GetUniformLocation(program, "alpha_cutoff");
-  return {std::move(program), part_color, alpha_cutoff};
+  const GLint copies = gl_.GetUniformLocation(program, "copies");
+  return {std::move(program), part_color, alpha_cutoff, copies};
 }
 
 void ObjectPass::draw(const DrawList& list, const MeshLibrary& meshes) const {
@@ -59,7 +56,6 @@ void ObjectPass::draw(const DrawList& list, const MeshLibrary& meshes) const {
   gl_.DepthFunc(GL_LEQUAL);
   gl_.DepthMask(GL_TRUE);
   gl_.Disable(GL_BLEND);
-  gl_.ActiveTexture(GL_TEXTURE0 + picture_unit);
   for (std::uint32_t id = 0; id < list.meshes.size(); ++id) {
     draw_meshes(meshes[Mesh{id}], list.meshes[id].solid, GL_CCW);
     draw_meshes(meshes[Mesh{id}], list.meshes[id].mirrored, GL_CW);
@@ -82,13 +78,17 @@ void ObjectPass::draw(const DrawList& list, const MeshLibrary& meshes) const {
 }
 
 void ObjectPass::stream(const ObjectList& objects) const {
-  gl_.BindBuffer(GL_ARRAY_BUFFER, object_list_);
-  gl_.stream<std::uint32_t>(GL_ARRAY_BUFFER, objects);
+  gl_.BindBuffer(GL_TEXTURE_BUFFER, list_buffer_);
+  gl_.stream<std::uint32_t>(GL_TEXTURE_BUFFER, objects);
+  gl_.ActiveTexture(GL_TEXTURE0 + list_unit);
+  gl_.BindTexture(GL_TEXTURE_BUFFER, list_texture_);
+  gl_.TexBuffer(GL_TEXTURE_BUFFER, GL_R32I, list_buffer_);
 }
 
 void ObjectPass::draw_meshes(const GpuModel& model, const ObjectList& objects, GLenum front_face) const {
   if (objects.empty()) return;
   stream(objects);
+  gl_.ActiveTexture(GL_TEXTURE0 + picture_unit);
   gl_.FrontFace(front_face);
   gl_.BindVertexArray(model.vertex_array);
   for (const GpuModel::Part& part : model.parts) {
@@ -98,9 +98,17 @@ void ObjectPass::draw_meshes(const GpuModel& model, const ObjectList& objects, G
     gl_.Uniform1f(shading.alpha_cutoff, part.alpha_cutoff);
     gl_.BindTexture(GL_TEXTURE_2D, part.texture);
     (part.two_sided ? gl_.Disable : gl_.Enable)(GL_CULL_FACE);
-    gl_.DrawElementsInstancedBaseVertex(GL_TRIANGLES, part.index_count, GL_UNSIGNED_INT,
-                                        buffer_offset(part.first_index * sizeof(std::uint32_t)),
-                                        static_cast<GLsizei>(objects.size()), part.first_vertex);
+
+    const auto draw_copies = [&](GLint first_object, GLsizei copies, GLsizei instances) {
+      if (copies * instances == 0) return;
+      gl_.Uniform4i(shading.copies, first_object, copies, part.first_vertex, part.vertex_count);
+      gl_.DrawElementsInstancedBaseVertex(GL_TRIANGLES, copies * part.index_count, GL_UNSIGNED_INT,
+                                          buffer_offset(part.first_index * sizeof(std::uint32_t)), instances,
+                                          part.first_vertex);
+    };
+    const auto count = static_cast<GLsizei>(objects.size());
+    draw_copies(0, part.copies, count / part.copies);
+    draw_copies(count - count % part.copies, count % part.copies, 1);
   }
 }
 
@@ -108,13 +116,13 @@ void ObjectPass::draw_spheres(const DrawList& list) const {
   if (!list.sprites.empty()) {
     stream(list.sprites);
     gl_.UseProgram(sprites_);
-    gl_.BindVertexArray(point_array_);
+    gl_.BindVertexArray(vertex_array_);
     gl_.DrawElements(GL_POINTS, static_cast<GLsizei>(list.sprites.size()), GL_UNSIGNED_INT, nullptr);
   }
   if (!list.quads.empty()) {
     stream(list.quads);
     gl_.UseProgram(quads_);
-    gl_.BindVertexArray(quad_array_);
+    gl_.BindVertexArray(vertex_array_);
     gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(list.quads.size()));
   }
 }
@@ -125,7 +133,7 @@ void ObjectPass::draw_dots(const GpuModel& model, const MeshDraws& draws) const 
   gl_.UseProgram(dots_);
   gl_.Uniform1f(dot_radius_, model.dot_radius);
   gl_.Uniform3fv(dot_color_, 1, &model.dot_color.r);
-  gl_.BindVertexArray(point_array_);
+  gl_.BindVertexArray(vertex_array_);
   for (const DotRun& run : draws.dot_runs) {
     const auto count = static_cast<GLsizei>(run.count);
     if (run.listed) {

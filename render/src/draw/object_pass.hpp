@@ -10,8 +10,7 @@ class ObjectPass {
  public:
   enum class Output { colors, numbers };
 
-  /// `object_list` is the buffer that object numbers are streamed through.
-  ObjectPass(const Gl& gl, GLuint object_list, Output output);
+  ObjectPass(const Gl& gl, Output output);
 
   /// The `ObjectStore` and the view's uniforms must be bound.
   void draw(const DrawList& list, const MeshLibrary& meshes) const;
@@ -21,6 +20,7 @@ class ObjectPass {
     GlObject program;
     GLint part_color;
     GLint alpha_cutoff;
+    GLint copies;
   };
 
   GlObject link(const char* defines, const char* vertex, const char* fragment) const;
@@ -31,7 +31,6 @@ class ObjectPass {
   void draw_dots(const GpuModel& model, const MeshDraws& draws) const;
 
   const Gl& gl_;
-  GLuint object_list_;
   Output output_;
   MeshProgram plain_meshes_;
   MeshProgram textured_meshes_;
@@ -40,8 +39,9 @@ class ObjectPass {
   GlObject dots_;
   GLint dot_radius_;
   GLint dot_color_;
-  GlObject point_array_ = GlObject::vertex_array(gl_);  // Takes object numbers as indices.
-  GlObject quad_array_ = GlObject::vertex_array(gl_);   // Takes one for each instance.
+  GlObject list_buffer_ = GlObject::buffer(gl_);    // Object numbers. Points take them as indices,
+  GlObject list_texture_ = GlObject::texture(gl_);  // and instances look them up.
+  GlObject vertex_array_ = GlObject::vertex_array(gl_);
 };
 
 }  // namespace tw::detail

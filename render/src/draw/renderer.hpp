@@ -69,11 +69,10 @@ class Renderer {
   Canvas canvas_;
   ObjectStore objects_{gl_};
   GlObject view_uniforms_ = GlObject::buffer(gl_);
-  GlObject object_list_ = GlObject::buffer(gl_);
-  MeshLibrary meshes_{gl_, object_list_};
+  MeshLibrary meshes_{gl_};
   Culler culler_;
-  ObjectPass color_pass_{gl_, object_list_, ObjectPass::Output::colors};
-  ObjectPass number_pass_{gl_, object_list_, ObjectPass::Output::numbers};
+  ObjectPass color_pass_{gl_, ObjectPass::Output::colors};
+  ObjectPass number_pass_{gl_, ObjectPass::Output::numbers};
   GuidePass guide_pass_{gl_};
   PickBuffer pick_buffer_{gl_};
 };

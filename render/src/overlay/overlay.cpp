@@ -104,11 +104,16 @@ void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const 
     const GuiMouse mouse = unseen_press_ ? GuiMouse{*unseen_press_, true} : mouse_;
     unseen_press_.reset();
     mouse_.wheel = 0;
-    gui_->redraw(shape, mouse, elapsed, [&] {
-      if (panels_shown_) show_panels(stage, loop, facts);
-      if (keys_shown_) show_keys();
-      if (!news_.empty()) show_news();
-    });
+    try {
+      gui_->redraw(shape, mouse, elapsed, [&] {
+        if (panels_shown_) show_panels(stage, loop, facts);
+        if (keys_shown_) show_keys();
+        if (!news_.empty()) show_news();
+      });
+    } catch (...) {
+      gui_.reset();  // ImGui cannot go on from a layout that a panel has thrown out of.
+      throw;
+    }
   }
 }
 

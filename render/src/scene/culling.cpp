@@ -78,7 +78,7 @@ class Culler::Frustum {
   }
 
  private:
-  static float least(glm::vec4 v) { return std::min(std::min(v.x, v.y), std::min(v.z, v.w)); }
+  static float least(glm::vec4 v) { return std::min({v.x, v.y, v.z, v.w}); }
   glm::vec4 distances(glm::vec3 p) const { return sides_[0] * p.x + sides_[1] * p.y + sides_[2] * p.z + sides_[3]; }
 
   Optics optics_;

@@ -106,9 +106,11 @@ std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene) {
 }
 
 const Shot* shot_at(std::span<const Shot> shots, glm::ivec2 pixel) {
-  const auto top =
-      std::find_if(shots.rbegin(), shots.rend(), [&](const Shot& shot) { return shot.optics.rect.contains(pixel); });
-  return top == shots.rend() ? nullptr : &*top;
+  const Shot* top = nullptr;
+  for (const Shot& shot : shots) {
+    if (shot.optics.rect.contains(pixel)) top = &shot;
+  }
+  return top;
 }
 
 }  // namespace tw::detail

@@ -32,7 +32,7 @@ void Picker::hear(Message event, float scale) {
 
 bool Picker::begin_pick(Renderer& renderer, std::size_t slot, const DrawnFrame& drawn, glm::ivec2 pixel) {
   const Shot* shot = shot_at(drawn.shots, pixel);
-  if (!shot || !shot->optics.rect.grown(-shot->border_width).contains(pixel)) return false;
+  if (shot == nullptr || !shot->optics.rect.grown(-shot->border_width).contains(pixel)) return false;
   renderer.begin_pick(slot, renderer.load(drawn.frame), shot->optics, pixel);
   return true;
 }
