@@ -1,0 +1,118 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include "apps/program.hpp"
+
+namespace tw::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+json report_of(const ScratchFolder& folder, const std::string& flags) {
+  const Outcome outcome = execute(folder, "tickwork-stress --report - " + flags);
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  return json::parse(outcome.out);
+}
+
+void expect_refusal(const ScratchFolder& folder, const std::string& command, int status, const std::string& cause) {
+  const Outcome outcome = execute(folder, command);
+  EXPECT_EQ(outcome.status, status) << command;
+  EXPECT_THAT(outcome.err, HasSubstr(cause)) << command;
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
+}
+
+TEST(Stress, ReportsOneHashHoweverItIsRun) {
+  const ScratchFolder folder;
+  const std::string run = "--objects 3000 --ticks 30 --tick-rate 1000 --size 64x48 ";
+  const json first = report_of(folder, run + "--display none --threads 1 --unpaced");
+  EXPECT_EQ(first["tick"], 30);
+  EXPECT_EQ(first["objects"], 3000);
+  EXPECT_EQ(first["threads_used"], 1);
+  EXPECT_THAT(first["state_hash"].get<std::string>(), testing::MatchesRegex("[0-9a-f]{16}"));
+  for (const char* flags : {"--display none --threads 32 --simd baseline --tick-load 0:1", "--display offscreen --loop single",
+                            "--display offscreen --loop locked --fps 0"}) {
+    EXPECT_EQ(report_of(folder, run + flags)["state_hash"], first["state_hash"]) << flags;
+  }
+  EXPECT_NE(report_of(folder, run + "--display none --seed 2")["state_hash"], first["state_hash"]);
+}
+
+TEST(Stress, BadArgumentsGetOneLineAndHarmNoFile) {
+  const ScratchFolder folder;
+  folder.write("kept.json", "precious");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"--objects -1", "--objects: '-1'"},
+      {"--objects 100000001", "0 to 100000000"},
+      {"--tick-rate 0", "--tick-rate: '0'"},
+      {"--tick-rate nan", "--tick-rate: 'nan'"},
+      {"--fps fast", "--fps: 'fast'"},
+      {"--size 0x0", "--size: '0x0'"},
+      {"--threads 1025", "1 to 1024"},
+      {"--tick-load 5:1", "MIN:MAX"},
+      {"--scene moon", "orbits|flock|collide"},
+      {"--colour red", "--colour"},
+      {"--frame-log no/such/folder.csv", "cannot write 'no/such/folder.csv'"},
+      {"--graph .", "Is a directory"},
+      {"--graph ./kept.json", "two outputs"},
+      {"--screenshot a.png", "--display offscreen"}};
+  for (const auto& [flags, cause] : cases) expect_refusal(folder, "tickwork-stress --display none --report kept.json " + flags, 2, cause);
+  EXPECT_EQ(folder.read("kept.json"), "precious");
+}
+
+TEST(Stress, RefusesMoreObjectsThanMemoryHolds) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  GTEST_SKIP() << "a sanitizer cannot start under a limit on address space";
+#endif
+  expect_refusal({}, "prlimit --as=2000000000 tickwork-stress --display none --objects 50000000", 2, "MiB of memory");
+}
+
+TEST(Stress, FailuresGetOneLine) {
+  const ScratchFolder folder;
+  const std::string run = "tickwork-stress --ticks 1 --objects 1 --display ";
+  expect_refusal(folder, "env MESA_GL_VERSION_OVERRIDE=3.3 LIBGL_ALWAYS_SOFTWARE=1 " + run + "offscreen", 1, "4.1");
+  expect_refusal(folder, "env -u DISPLAY -u WAYLAND_DISPLAY " + run + "window", 1, "display");
+  expect_refusal(folder, run + "offscreen --model lost.glb", 1, "lost.glb");
+  expect_refusal(folder, run + "none --report /dev/full", 1, "No space left");
+}
+
+TEST(Stress, WithNoDisplayItSavesAPictureAndSaysWhere) {
+  const ScratchFolder folder;
+  const Outcome outcome = execute(folder, "env -u DISPLAY -u WAYLAND_DISPLAY tickwork-stress --ticks 2 --objects 100 --size 64x48");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("tickwork-stress.png"));
+  EXPECT_THAT(folder.read("tickwork-stress.png"), testing::StartsWith("\x89PNG"));
+}
+
+TEST(Stress, ASignalStopsItWithEveryOutputWhole) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    const ScratchFolder folder;
+    Process process(folder, "tickwork-stress --scene flock --objects 50 --display none --fps 2000 --report r.json --frame-log f.csv --graph g.dot");
+    ASSERT_TRUE(eventually([&] { return !folder.read("f.csv").empty(); }));
+    process.signal(signal);
+    EXPECT_EQ(process.wait().status, 0);
+    const std::string log = folder.read("f.csv");
+    EXPECT_THAT(log, testing::StartsWith("frame,wall_s,target_s,tick_from,tick_to,alpha\n0,"));
+    EXPECT_EQ(json::parse(folder.read("r.json"))["frames"], std::ranges::count(log, '\n') - 1);
+    EXPECT_THAT(folder.read("g.dot"), HasSubstr("scenes::Flight: written, then read"));
+  }
+}
+
+TEST(Bench, WritesItsTableAndItsFiles) {
+  const ScratchFolder folder;
+  const Outcome outcome = execute(folder, "tickwork-bench --objects 1500 --threads 1,3 --seconds 0.01 --json b.json --csv b.csv --plot b.svg");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("plain loop"));
+  const json results = json::parse(folder.read("b.json"))["results"];
+  ASSERT_EQ(results.size(), 6);
+  EXPECT_EQ(results[5]["threads"], 3);
+  EXPECT_THAT(outcome.out, HasSubstr(results[5]["state_hash"].get<std::string>()));
+  EXPECT_EQ(std::ranges::count(folder.read("b.csv"), '\n'), 7);
+  EXPECT_THAT(folder.read("b.svg"), HasSubstr(">3 threads<"));
+  EXPECT_THAT(execute(folder, "tickwork-bench loops --objects 10 --seconds 0.05").out, HasSubstr("locked"));
+  EXPECT_THAT(execute(folder, "tickwork-bench churn --objects 1000 --seconds 0.01").out, HasSubstr("scattered"));
+  expect_refusal(folder, "tickwork-bench --threads 1,0", 2, "--threads: '0'");
+}
+
+}  // namespace
+}  // namespace tw::test

@@ -1,0 +1,65 @@
+// Runs our programs as a user would.
+#pragma once
+
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <array>
+#include <csignal>
+#include <string>
+#include <utility>
+
+#include "support/scratch_folder.hpp"
+
+namespace tw::test {
+
+struct Outcome {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+/// A shell command that runs in `folder`, with the programs on its path.
+class Process {
+ public:
+  Process(const ScratchFolder& folder, const std::string& command) {
+    std::string line = "cd '" + folder.path().string() + "' && PATH='" TICKWORK_BIN "':$PATH exec " + command + " >'" +
+                       (streams_ / "out").string() + "' 2>'" + (streams_ / "err").string() + "'";
+    std::string shell = "sh";
+    std::string flag = "-c";
+    const std::array<char*, 4> arguments{shell.data(), flag.data(), line.data(), nullptr};
+    if (posix_spawnp(&id_, "sh", nullptr, nullptr, arguments.data(), environ) != 0) throw std::runtime_error("no shell");
+  }
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process() {
+    if (id_ == 0) return;
+    signal(SIGTERM);
+    waitpid(id_, nullptr, 0);
+  }
+
+  void signal(int number) const { kill(id_, number); }
+
+  Outcome wait() {
+    int status = 0;
+    waitpid(std::exchange(id_, 0), &status, 0);
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, streams_.read("out"), streams_.read("err")};
+  }
+
+ private:
+  ScratchFolder streams_;
+  pid_t id_ = 0;
+};
+
+inline Outcome execute(const ScratchFolder& folder, const std::string& command) { return Process(folder, command).wait(); }
+
+/// Asks until `holds` does, and gives up only after far longer than it could need.
+bool eventually(const auto& holds) {
+  for (int attempt = 0; attempt < 1200; ++attempt, usleep(50'000)) {
+    if (holds()) return true;
+  }
+  return false;
+}
+
+}  // namespace tw::test
