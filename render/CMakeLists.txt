@@ -49,6 +49,10 @@ target_compile_definitions(tickwork_render PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
 target_link_libraries(tickwork_render PUBLIC tickwork::runtime
   PRIVATE fmt::fmt glfw PkgConfig::egl PkgConfig::imgui PkgConfig::stb PkgConfig::tinygltf ${CMAKE_DL_LIBS})
 
+# Some packages keep the headers of ImGui's backends in a folder of their own.
+list(TRANSFORM imgui_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE imgui_backends)
+target_include_directories(tickwork_render SYSTEM PRIVATE ${imgui_backends})
+
 tickwork_add_glad(tickwork_render)
 tickwork_embed_shaders(tickwork_render
   shaders/dot.frag.glsl

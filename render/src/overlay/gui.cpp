@@ -1,7 +1,7 @@
 #include "overlay/gui.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_impl_opengl3.h>
 
 #include <mutex>
 #include <shaders.hpp>
