@@ -22,6 +22,8 @@ function(tickwork_embed_shaders target)
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Embedding the shaders"
     VERBATIM)
-  target_sources(${target} PRIVATE "${folder}/shaders.hpp")
+  add_custom_target(${target}_shaders DEPENDS "${folder}/shaders.hpp")
+  add_dependencies(${target} ${target}_shaders)
+  tickwork_add_to(tickwork-generated ${target}_shaders)
   target_include_directories(${target} SYSTEM PRIVATE "${folder}")
 endfunction()

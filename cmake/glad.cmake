@@ -11,6 +11,9 @@ function(tickwork_add_glad target)
             --out-path "${folder}" c --mx
     COMMENT "Generating the OpenGL loader"
     VERBATIM)
+  add_custom_target(${target}_glad DEPENDS "${folder}/include/glad/gl.h")
+  add_dependencies(${target} ${target}_glad)
+  tickwork_add_to(tickwork-generated ${target}_glad)
   target_sources(${target} PRIVATE "${folder}/src/gl.c" "${folder}/include/glad/gl.h")
   set_source_files_properties("${folder}/src/gl.c" PROPERTIES COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(${target} SYSTEM PRIVATE "${folder}/include")

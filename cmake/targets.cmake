@@ -4,6 +4,8 @@ function(tickwork_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    # A unity build includes each source, and GCC then takes its file-local types for a header's.
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
     $<$<BOOL:${TICKWORK_WERROR}>:-Werror>)
   if(TICKWORK_SANITIZE)
     target_compile_options(${target} PUBLIC -fsanitize=${TICKWORK_SANITIZE} -fno-sanitize-recover=all)
@@ -26,4 +28,12 @@ function(tickwork_program name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LINK})
   tickwork_configure(${name})
+endfunction()
+
+# tickwork_add_to(group target) has the target `group`, such as tickwork-programs, build `target` too.
+function(tickwork_add_to group)
+  if(NOT TARGET ${group})
+    add_custom_target(${group})
+  endif()
+  add_dependencies(${group} ${ARGN})
 endfunction()

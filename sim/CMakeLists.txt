@@ -2,6 +2,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 tickwork_library(sim
   src/background_jobs.cpp
+  src/fused_code.cpp
   src/grid_index.cpp
   src/input_reader.cpp
   src/simd.cpp

@@ -13,7 +13,8 @@ function(tickwork_test name)
     target_compile_options(${name}_tests PRIVATE -O0)
   endif()
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "RC_PARAMS=seed=1;TSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/mesa.supp'")
 endfunction()
 
 add_subdirectory(runtime)

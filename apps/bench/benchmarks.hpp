@@ -10,9 +10,9 @@
 namespace bench {
 
 struct Options {
-  const scenes::Scene* scene = nullptr;  ///< Null for all.
-  std::vector<std::uint32_t> objects;    ///< Empty for the benchmark's own choice.
-  std::vector<int> threads;              ///< Likewise.
+  const scenes::Scene* scene = nullptr;           ///< Null for all.
+  std::vector<std::uint32_t> objects;             ///< Empty for the benchmark's own choice.
+  std::vector<int> threads;                       ///< Likewise.
   tw::Duration budget = std::chrono::seconds(8);  ///< For each table.
   std::string json;
   std::string csv;

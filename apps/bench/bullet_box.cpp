@@ -46,7 +46,8 @@ BulletBox::~BulletBox() {
   btBroadphasePairArray& pairs = world_->broadphase.getOverlappingPairCache()->getOverlappingPairArray();
   while (pairs.size() > 0) {
     const btBroadphasePair& last = pairs[pairs.size() - 1];
-    world_->broadphase.getOverlappingPairCache()->removeOverlappingPair(last.m_pProxy0, last.m_pProxy1, &world_->dispatcher);
+    world_->broadphase.getOverlappingPairCache()->removeOverlappingPair(last.m_pProxy0, last.m_pProxy1,
+                                                                        &world_->dispatcher);
   }
 }
 

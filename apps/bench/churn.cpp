@@ -20,7 +20,8 @@ void add_churn(tw::Simulation& sim, bool scattered) {
   }
   sim.add_system("churn", [queue, next = std::size_t{0}](const tw::Tick& tick, tw::World& world) mutable {
     tw::Random dice = tick.random();
-    const std::span dying = std::span(queue).subspan(next++ % lifetime_ticks * (queue.size() / lifetime_ticks), queue.size() / lifetime_ticks);
+    const std::span dying = std::span(queue).subspan(next++ % lifetime_ticks * (queue.size() / lifetime_ticks),
+                                                     queue.size() / lifetime_ticks);
     for (const tw::Entity entity : dying) world.despawn(entity);
     for (tw::Entity& entity : dying) {
       const scenes::Orbit orbit = scenes::random_orbit(dice);

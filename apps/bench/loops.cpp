@@ -21,8 +21,8 @@ void compare_loops(const Options& options) {
   const std::uint32_t objects = options.objects_or(scene.default_objects);
   app::require_memory(objects, scene.bytes_per_object);
 
-  fmt::print("{}, {} cores\n{}, {} objects, aiming at 60 ticks and 60 frames a second, with nothing drawn\n", app::processor_name(),
-             tw::available_threads(), scene.name, objects);
+  fmt::print("{}, {} cores\n{}, {} objects, aiming at 60 ticks and 60 frames a second, with nothing drawn\n",
+             app::processor_name(), tw::available_threads(), scene.name, objects);
   for (const Trial& trial : trials) {
     fmt::print("\n{:<18} {:>9} {:>9} {:>11}\n", trial.name, "ticks/s", "frames/s", "dropped ms");
     for (const auto& [style, name] : styles) {
@@ -31,7 +31,10 @@ void compare_loops(const Options& options) {
       const auto sim = make_scene(scene, objects, options.threads_or_all());
       app::BlindPresenter presenter;
       tw::Loop loop(*sim, presenter,
-                    {.style = style, .duration = options.budget / styles.size(), .tick_load = trial.tick_load, .frame_load = trial.frame_load});
+                    {.style = style,
+                     .duration = options.budget / styles.size(),
+                     .tick_load = trial.tick_load,
+                     .frame_load = trial.frame_load});
       const std::stop_callback on_signal(options.stop, [&loop] { loop.stop(); });
       const tw::RunReport run = loop.run();
       show_progress("");

@@ -8,11 +8,15 @@ namespace bench {
 namespace {
 
 template <class Number>
-void add_list(CLI::App& parser, const std::string& flag, std::vector<Number>& list, Number min, Number max, const std::string& help) {
+void add_list(CLI::App& parser, const std::string& flag, std::vector<Number>& list, Number min, Number max,
+              const std::string& help) {
   const auto read = [=, &list](const std::vector<std::string>& texts) {
     for (const std::string& text : texts) list.push_back(app::require_number(flag, text, min, max));
   };
-  parser.add_option_function<std::vector<std::string>>(flag, read, help)->delimiter(',')->allow_extra_args(false)->type_name("N,N");
+  parser.add_option_function<std::vector<std::string>>(flag, read, help)
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("N,N");
 }
 
 void run(int argc, const char* const* argv) {
@@ -23,7 +27,8 @@ void run(int argc, const char* const* argv) {
 
   CLI::App parser("Compares one thread with many, and fails if they end in different states.", "tickwork-bench");
   app::add_scene(parser, options.scene, "Only this scene");
-  add_list(parser, "--objects", options.objects, 1U, app::max_objects, "How many objects (1000000 orbits, else 100000)");
+  add_list(parser, "--objects", options.objects, 1U, app::max_objects,
+           "How many objects (1000000 orbits, else 100000)");
   add_list(parser, "--threads", options.threads, 1, tw::max_threads, "Thread counts (1, 2, 4 and on, up to the cores)");
   app::add_number(parser, "--seconds", seconds, 0.01, 3600.0, "How long to measure for each table (8)");
   parser.add_option("--json", options.json, "Write the results as JSON")->type_name("FILE");

@@ -34,7 +34,8 @@ std::vector<Measure> measure(const std::string& label, const std::vector<Contend
   std::vector<std::vector<double>> samples(contenders.size());
   tw::Duration spent{};
   for (int round = 0; round == 0 || (!stop.stop_requested() && (round < least_rounds || spent < budget)); ++round) {
-    if (isatty(STDERR_FILENO) != 0) show_progress(fmt::format("measuring {}: {}%", label, std::min<std::int64_t>(100 * spent / budget, 99)));
+    if (isatty(STDERR_FILENO) != 0)
+      show_progress(fmt::format("measuring {}: {}%", label, std::min<std::int64_t>(100 * spent / budget, 99)));
     for (std::size_t i = 0; i < contenders.size(); ++i) {
       const tw::Duration took = contenders[i](ticks);
       samples[i].push_back(tw::to_seconds(took) * 1000 / ticks);

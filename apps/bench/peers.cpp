@@ -27,13 +27,15 @@ void compare_peers(const Options& options) {
   });
   const double energy = energy_of(*sim);
   const std::vector<Measure> ms =
-      measure("collide against Bullet", {contender(*sim), contender([&] { bullet.tick(1.0F / 60); })}, options.budget, options.stop);
+      measure("collide against Bullet", {contender(*sim), contender([&] { bullet.tick(1.0F / 60); })}, options.budget,
+              options.stop);
 
-  fmt::print("{}\ncollide, {} balls from the same start, for {} ticks\n\n", app::processor_name(), balls, sim->moment().tick);
+  fmt::print("{}\ncollide, {} balls from the same start, for {} ticks\n\n", app::processor_name(), balls,
+             sim->moment().tick);
   fmt::print("{:<22} {:>10} {:>19} {:>12}\n", "", "ms a tick", "quartiles", "energy kept");
   const auto row = [&](const std::string& name, const Measure& time, double energy_now) {
-    fmt::print("{:<22} {:>10.4g} {:>19} {:>11.2f}%\n", name, time.median, fmt::format("{:.4g} to {:.4g}", time.low, time.high),
-               100 * energy_now / energy);
+    fmt::print("{:<22} {:>10.4g} {:>19} {:>11.2f}%\n", name, time.median,
+               fmt::format("{:.4g} to {:.4g}", time.low, time.high), 100 * energy_now / energy);
   };
   row(fmt::format("Tickwork, {} threads", sim->threads()), ms[0], energy_of(*sim));
   row("Bullet, 1 thread", ms[1], bullet.energy());

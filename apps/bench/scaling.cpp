@@ -37,7 +37,8 @@ std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector
   std::vector<PlainOrbits> plains(sizes.size());
   std::vector<Contender> contenders;
   for (std::size_t size = 0; size < sizes.size(); ++size) {
-    for (const int threads : counts) contenders.push_back(contender(*sims.emplace_back(make_scene(scene, sizes[size], threads))));
+    for (const int threads : counts)
+      contenders.push_back(contender(*sims.emplace_back(make_scene(scene, sizes[size], threads))));
     if (!has_plain) continue;
     PlainOrbits& plain = plains[size];
     sims.back()->each([&](const scenes::Orbit& orbit) { plain.add(orbit.angle, orbit.radius, orbit.speed); });
@@ -53,8 +54,8 @@ std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const Measure ms = *next_measure++;
       const double speed_up = first_ms / ms.median;
-      result.rows.push_back({counts[i], ms, sizes[size] / ms.median * 1000, speed_up, speed_up * counts.front() / counts[i],
-                             sims[size * counts.size() + i]->state_hash()});
+      result.rows.push_back({counts[i], ms, sizes[size] / ms.median * 1000, speed_up,
+                             speed_up * counts.front() / counts[i], sims[size * counts.size() + i]->state_hash()});
     }
     if (!has_plain) continue;
     result.plain_loop = *next_measure++;
@@ -64,17 +65,19 @@ std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector
 }
 
 void print(std::FILE* out, const Scaling& result) {
-  fmt::print(out, "\n{}, {} objects, {}, publishing included\n", result.scene, result.objects, tw::to_string(result.simd));
-  fmt::print(out, "{:>10} {:>10} {:>19} {:>12} {:>9} {:>11}  {}\n", "threads", "ms a tick", "quartiles", "updates/s", "speed-up",
-             "efficiency", "state hash");
+  fmt::print(out, "\n{}, {} objects, {}, publishing included\n", result.scene, result.objects,
+             tw::to_string(result.simd));
+  fmt::print(out, "{:>10} {:>10} {:>19} {:>12} {:>9} {:>11}  {}\n", "threads", "ms a tick", "quartiles", "updates/s",
+             "speed-up", "efficiency", "state hash");
   const auto quartiles = [](const Measure& ms) { return fmt::format("{:.4g} to {:.4g}", ms.low, ms.high); };
   for (const Scaling::Row& row : result.rows) {
     fmt::print(out, "{:>10} {:>10.4g} {:>19} {:>10.1f} M {:>8.2f}x {:>10.0f}%  {:016x}\n", row.threads, row.ms.median,
                quartiles(row.ms), row.updates_per_second / 1e6, row.speed_up, row.efficiency * 100, row.state_hash);
   }
   if (const std::optional<Measure>& plain = result.plain_loop) {
-    fmt::print(out, "{:>10} {:>10.4g} {:>19} {:>10.1f} M   the first row is {:.1f} times as fast\n", "plain loop", plain->median,
-               quartiles(*plain), result.objects / plain->median / 1000, plain->median / result.rows.front().ms.median);
+    fmt::print(out, "{:>10} {:>10.4g} {:>19} {:>10.1f} M   the first row is {:.1f} times as fast\n", "plain loop",
+               plain->median, quartiles(*plain), result.objects / plain->median / 1000,
+               plain->median / result.rows.front().ms.median);
   }
 }
 
@@ -98,7 +101,8 @@ void compare_threads(const Options& options) {
   std::vector<Scaling> results;
   for (const scenes::Scene* scene : chosen) {
     if (options.stop.stop_requested()) break;
-    for (const Scaling& result : measure_scene(*scene, sizes_of(scene), counts, options)) print(out, results.emplace_back(result));
+    for (const Scaling& result : measure_scene(*scene, sizes_of(scene), counts, options))
+      print(out, results.emplace_back(result));
   }
 
   if (!options.json.empty()) app::write_output(options.json, to_json(results));
@@ -107,7 +111,8 @@ void compare_threads(const Options& options) {
   for (const Scaling& result : results) {
     for (const Scaling::Row& row : result.rows) {
       if (row.state_hash == result.rows.front().state_hash) continue;
-      throw tw::Error(fmt::format("{} ends in another state on {} threads than on {}", result.scene, row.threads, counts.front()));
+      throw tw::Error(
+          fmt::format("{} ends in another state on {} threads than on {}", result.scene, row.threads, counts.front()));
     }
   }
 }

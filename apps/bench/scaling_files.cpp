@@ -10,7 +10,8 @@ namespace {
 std::string xml_text(std::string_view text) {
   std::string escaped;
   for (const char letter : text) {
-    escaped += letter == '&' || letter == '<' || letter == '>' ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+    escaped +=
+        letter == '&' || letter == '<' || letter == '>' ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
   }
   return escaped;
 }
@@ -34,17 +35,20 @@ std::string to_json(const std::vector<Scaling>& results) {
       if (result.plain_loop) list.back()["plain_loop_ms"] = result.plain_loop->median;
     }
   }
-  const nlohmann::ordered_json document{{"processor", app::processor_name()}, {"cores", tw::available_threads()}, {"results", list}};
+  const nlohmann::ordered_json document{
+      {"processor", app::processor_name()}, {"cores", tw::available_threads()}, {"results", list}};
   return document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
 std::string to_csv(const std::vector<Scaling>& results) {
-  std::string csv = "scene,objects,simd,threads,ms_per_tick,updates_per_second,speed_up,efficiency,state_hash,plain_loop_ms\n";
+  std::string csv =
+      "scene,objects,simd,threads,ms_per_tick,updates_per_second,speed_up,efficiency,state_hash,plain_loop_ms\n";
   for (const Scaling& result : results) {
     const std::string plain = result.plain_loop ? fmt::format("{:.6g}", result.plain_loop->median) : "";
     for (const Scaling::Row& row : result.rows) {
-      csv += fmt::format("{},{},{},{},{:.6g},{:.0f},{:.3f},{:.3f},{:016x},{}\n", result.scene, result.objects, tw::to_string(result.simd),
-                         row.threads, row.ms.median, row.updates_per_second, row.speed_up, row.efficiency, row.state_hash, plain);
+      csv += fmt::format("{},{},{},{},{:.6g},{:.0f},{:.3f},{:.3f},{:016x},{}\n", result.scene, result.objects,
+                         tw::to_string(result.simd), row.threads, row.ms.median, row.updates_per_second, row.speed_up,
+                         row.efficiency, row.state_hash, plain);
     }
   }
   return csv;

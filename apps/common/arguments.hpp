@@ -28,7 +28,8 @@ Number require_number(std::string_view flag, std::string_view text, Number min, 
 }
 
 template <class Number>
-CLI::Option* add_number(CLI::App& parser, const std::string& flag, auto& value, Number min, Number max, const std::string& help) {
+CLI::Option* add_number(CLI::App& parser, const std::string& flag, auto& value, Number min, Number max,
+                        const std::string& help) {
   const auto read = [=, &value](const std::string& text) { value = require_number(flag, text, min, max); };
   return parser.add_option_function<std::string>(flag, read, help)->type_name(std::is_integral_v<Number> ? "N" : "X");
 }

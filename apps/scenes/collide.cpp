@@ -87,7 +87,6 @@ float box_half_side(std::uint32_t balls) {
   return cube_side(static_cast<float>(std::max(balls, 1U)) * ball_volume * 10) / 2;
 }
 
-const Scene collide{
-    "collide",    10'000, 500, ball_radius, build_collide};
+const Scene collide{"collide", 10'000, 500, ball_radius, build_collide};
 
 }  // namespace scenes

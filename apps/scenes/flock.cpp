@@ -111,7 +111,6 @@ void build_flock(tw::Simulation& sim, const Settings& settings) {
 
 }  // namespace
 
-const Scene flock{
-    "flock",    10'000, 900, boid_length / 2, build_flock};
+const Scene flock{"flock", 10'000, 900, boid_length / 2, build_flock};
 
 }  // namespace scenes

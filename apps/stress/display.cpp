@@ -27,7 +27,8 @@ void add_scene_panel(tw::Viewer& viewer, std::uint32_t first_objects) {
   viewer.add_panel("Scene", [most](tw::Stage& stage, tw::Panel& panel) {
     const tw::Snapshot& snapshot = *stage.frame().snapshot;
     int objects = static_cast<int>(snapshot.resource<scenes::Population>()->objects);
-    if (panel.slider("objects", objects, 1, most, true)) stage.post(scenes::Population{static_cast<std::uint32_t>(objects)});
+    if (panel.slider("objects", objects, 1, most, true))
+      stage.post(scenes::Population{static_cast<std::uint32_t>(objects)});
   });
 }
 
@@ -49,17 +50,19 @@ void draw_box(tw::Stage& stage, float half_side) {
 std::unique_ptr<tw::Viewer> make_viewer(const Options& options) {
   if (options.display == Display::none) return nullptr;
   const bool offscreen = options.display == Display::offscreen;
-  auto viewer = std::make_unique<tw::Viewer>(tw::ViewerOptions{.title = fmt::format("Tickwork: {}", options.scene->name),
-                                                               .size = options.size,
-                                                               .offscreen = offscreen,
-                                                               .vsync = options.vsync,
-                                                               .samples = options.samples,
-                                                               .overlay = options.hud.value_or(!offscreen)});
+  auto viewer =
+      std::make_unique<tw::Viewer>(tw::ViewerOptions{.title = fmt::format("Tickwork: {}", options.scene->name),
+                                                     .size = options.size,
+                                                     .offscreen = offscreen,
+                                                     .vsync = options.vsync,
+                                                     .samples = options.samples,
+                                                     .overlay = options.hud.value_or(!offscreen)});
   add_inset(*viewer, options.scene->object_radius);
   add_scene_panel(*viewer, options.objects);
   if (options.scene == &scenes::flock) viewer->add_key_help("W A S D", "Steer the predator");
   if (options.scene == &scenes::collide && options.objects > 1) {
-    viewer->on_frame([half_side = scenes::box_half_side(options.objects)](tw::Stage& stage) { draw_box(stage, half_side); });
+    viewer->on_frame(
+        [half_side = scenes::box_half_side(options.objects)](tw::Stage& stage) { draw_box(stage, half_side); });
   }
   return viewer;
 }

@@ -20,7 +20,8 @@ nlohmann::ordered_json to_json(const tw::Timing& timing) {
 
 }  // namespace
 
-std::string json_report(const Options& options, tw::Simulation& sim, const tw::RunReport& run, const std::string& gl_renderer) {
+std::string json_report(const Options& options, tw::Simulation& sim, const tw::RunReport& run,
+                        const std::string& gl_renderer) {
   const int threads_used = sim.jobs().threads_used();  // Before hashing, which runs jobs too.
   const nlohmann::ordered_json report{{"scene", options.scene->name},
                                       {"objects", sim.resource<scenes::Population>().objects},
@@ -45,8 +46,9 @@ std::string json_report(const Options& options, tw::Simulation& sim, const tw::R
 }
 
 std::string summary(tw::Simulation& sim, const tw::RunReport& run) {
-  return fmt::format("{} ticks and {} frames in {:.2f} s: {:.1f} and {:.1f} a second; state {:016x}\n", run.ticks, run.frames,
-                     tw::to_seconds(run.elapsed), per_second(run.ticks, run), per_second(run.frames, run), sim.state_hash());
+  return fmt::format("{} ticks and {} frames in {:.2f} s: {:.1f} and {:.1f} a second; state {:016x}\n", run.ticks,
+                     run.frames, tw::to_seconds(run.elapsed), per_second(run.ticks, run), per_second(run.frames, run),
+                     sim.state_hash());
 }
 
 FrameLog::FrameLog(std::string file, tw::Duration start) : file_(std::move(file)), start_(start) {
@@ -57,8 +59,9 @@ void FrameLog::add(const tw::Frame& frame) {
   const std::int64_t to = frame.snapshot->tick();
   const bool blends = frame.snapshot->length() > tw::Duration{};
   fmt::memory_buffer row;
-  fmt::format_to(std::back_inserter(row), "{},{:.9f},{:.9f},{},{},{:.7f}\n", frame.number, tw::to_seconds(start_ + frame.began),
-                 tw::to_seconds(start_ + frame.target), blends ? to - 1 : to, to, blends ? frame.alpha : 0);
+  fmt::format_to(std::back_inserter(row), "{},{:.9f},{:.9f},{},{},{:.7f}\n", frame.number,
+                 tw::to_seconds(start_ + frame.began), tw::to_seconds(start_ + frame.target), blends ? to - 1 : to, to,
+                 blends ? frame.alpha : 0);
   file_.write({row.data(), row.size()});
 }
 

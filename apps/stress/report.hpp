@@ -7,7 +7,8 @@
 namespace stress {
 
 /// The JSON of `--report`. `gl_renderer` is empty with no display.
-std::string json_report(const Options& options, tw::Simulation& sim, const tw::RunReport& run, const std::string& gl_renderer);
+std::string json_report(const Options& options, tw::Simulation& sim, const tw::RunReport& run,
+                        const std::string& gl_renderer);
 
 /// The line for a reader at the terminal.
 std::string summary(tw::Simulation& sim, const tw::RunReport& run);

@@ -31,8 +31,8 @@ TEST(Stress, ReportsOneHashHoweverItIsRun) {
   EXPECT_EQ(first["objects"], 3000);
   EXPECT_EQ(first["threads_used"], 1);
   EXPECT_THAT(first["state_hash"].get<std::string>(), testing::MatchesRegex("[0-9a-f]{16}"));
-  for (const char* flags : {"--display none --threads 32 --simd baseline --tick-load 0:1", "--display offscreen --loop single",
-                            "--display offscreen --loop locked --fps 0"}) {
+  for (const char* flags : {"--display none --threads 32 --simd baseline --tick-load 0:1",
+                            "--display offscreen --loop single", "--display offscreen --loop locked --fps 0"}) {
     EXPECT_EQ(report_of(folder, run + flags)["state_hash"], first["state_hash"]) << flags;
   }
   EXPECT_NE(report_of(folder, run + "--display none --seed 2")["state_hash"], first["state_hash"]);
@@ -56,7 +56,8 @@ TEST(Stress, BadArgumentsGetOneLineAndHarmNoFile) {
       {"--graph .", "Is a directory"},
       {"--graph ./kept.json", "two outputs"},
       {"--screenshot a.png", "--display offscreen"}};
-  for (const auto& [flags, cause] : cases) expect_refusal(folder, "tickwork-stress --display none --report kept.json " + flags, 2, cause);
+  for (const auto& [flags, cause] : cases)
+    expect_refusal(folder, "tickwork-stress --display none --report kept.json " + flags, 2, cause);
   EXPECT_EQ(folder.read("kept.json"), "precious");
 }
 
@@ -71,14 +72,15 @@ TEST(Stress, FailuresGetOneLine) {
   const ScratchFolder folder;
   const std::string run = "tickwork-stress --ticks 1 --objects 1 --display ";
   expect_refusal(folder, "env MESA_GL_VERSION_OVERRIDE=3.3 LIBGL_ALWAYS_SOFTWARE=1 " + run + "offscreen", 1, "4.1");
-  expect_refusal(folder, "env -u DISPLAY -u WAYLAND_DISPLAY " + run + "window", 1, "display");
+  expect_refusal(folder, "env -u DISPLAY -u WAYLAND_DISPLAY " + run + "window", 1, "cannot open a window");
   expect_refusal(folder, run + "offscreen --model lost.glb", 1, "lost.glb");
   expect_refusal(folder, run + "none --report /dev/full", 1, "No space left");
 }
 
 TEST(Stress, WithNoDisplayItSavesAPictureAndSaysWhere) {
   const ScratchFolder folder;
-  const Outcome outcome = execute(folder, "env -u DISPLAY -u WAYLAND_DISPLAY tickwork-stress --ticks 2 --objects 100 --size 64x48");
+  const Outcome outcome =
+      execute(folder, "env -u DISPLAY -u WAYLAND_DISPLAY tickwork-stress --ticks 2 --objects 100 --size 64x48");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, HasSubstr("tickwork-stress.png"));
   EXPECT_THAT(folder.read("tickwork-stress.png"), testing::StartsWith("\x89PNG"));
@@ -87,7 +89,9 @@ TEST(Stress, WithNoDisplayItSavesAPictureAndSaysWhere) {
 TEST(Stress, ASignalStopsItWithEveryOutputWhole) {
   for (const int signal : {SIGINT, SIGTERM}) {
     const ScratchFolder folder;
-    Process process(folder, "tickwork-stress --scene flock --objects 50 --display none --fps 2000 --report r.json --frame-log f.csv --graph g.dot");
+    Process process(folder,
+                    "tickwork-stress --scene flock --objects 50 --display none --fps 2000 --report r.json --frame-log "
+                    "f.csv --graph g.dot");
     ASSERT_TRUE(eventually([&] { return !folder.read("f.csv").empty(); }));
     process.signal(signal);
     EXPECT_EQ(process.wait().status, 0);
@@ -100,7 +104,8 @@ TEST(Stress, ASignalStopsItWithEveryOutputWhole) {
 
 TEST(Bench, WritesItsTableAndItsFiles) {
   const ScratchFolder folder;
-  const Outcome outcome = execute(folder, "tickwork-bench --objects 1500 --threads 1,3 --seconds 0.01 --json b.json --csv b.csv --plot b.svg");
+  const Outcome outcome = execute(
+      folder, "tickwork-bench --objects 1500 --threads 1,3 --seconds 0.01 --json b.json --csv b.csv --plot b.svg");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out, HasSubstr("plain loop"));
   const json results = json::parse(folder.read("b.json"))["results"];

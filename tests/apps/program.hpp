@@ -1,7 +1,6 @@
 // Runs our programs as a user would.
 #pragma once
 
-
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -29,7 +28,8 @@ class Process {
     std::string shell = "sh";
     std::string flag = "-c";
     const std::array<char*, 4> arguments{shell.data(), flag.data(), line.data(), nullptr};
-    if (posix_spawnp(&id_, "sh", nullptr, nullptr, arguments.data(), environ) != 0) throw std::runtime_error("no shell");
+    if (posix_spawnp(&id_, "sh", nullptr, nullptr, arguments.data(), environ) != 0)
+      throw std::runtime_error("no shell");
   }
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
@@ -52,7 +52,9 @@ class Process {
   pid_t id_ = 0;
 };
 
-inline Outcome execute(const ScratchFolder& folder, const std::string& command) { return Process(folder, command).wait(); }
+inline Outcome execute(const ScratchFolder& folder, const std::string& command) {
+  return Process(folder, command).wait();
+}
 
 /// Asks until `holds` does, and gives up only after far longer than it could need.
 bool eventually(const auto& holds) {

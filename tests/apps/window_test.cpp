@@ -15,7 +15,8 @@ class Screen {
   static constexpr int height = 600;
 
   Screen() : server_(folder_, "Xvfb -displayfd 3 -nolisten tcp -noreset -fbdir . -screen 0 800x600x24 3>number") {
-    if (!eventually([&] { return folder_.read("number").ends_with('\n'); })) throw std::runtime_error("Xvfb did not start");
+    if (!eventually([&] { return folder_.read("number").ends_with('\n'); }))
+      throw std::runtime_error("Xvfb did not start");
     prefix_ = "env -u WAYLAND_DISPLAY DISPLAY=:" + std::to_string(std::stoi(folder_.read("number"))) + " ";
   }
 
@@ -33,7 +34,9 @@ class Screen {
 
   /// The least of the red, green and blue of a pixel, and the greatest.
   std::pair<int, int> range_at(glm::ivec2 at) const {
-    const auto channel = [&](int index) { return int{static_cast<unsigned char>(pixels_[4 * (at.y * width + at.x) + index])}; };
+    const auto channel = [&](int index) {
+      return int{static_cast<unsigned char>(pixels_[4 * (at.y * width + at.x) + index])};
+    };
     return std::minmax({channel(0), channel(1), channel(2)});
   }
 
@@ -43,7 +46,8 @@ class Screen {
     const auto bright = [&](int x, int y) { return range_at({x, y}).second > 90; };
     for (int y = 4; y < size.y - 4; ++y) {
       for (int x = 4; x < size.x - 4; ++x) {
-        if (bright(x, y) && bright(x - 4, y) && bright(x + 4, y) && bright(x, y - 4) && bright(x, y + 4)) return {{x, y}};
+        if (bright(x, y) && bright(x - 4, y) && bright(x + 4, y) && bright(x, y - 4) && bright(x, y + 4))
+          return {{x, y}};
       }
     }
     return std::nullopt;
@@ -54,7 +58,8 @@ class Screen {
     grab();
     const glm::ivec2 corner = size - 210;
     for (int i = 0; i < 200; ++i) {
-      if (range_at(corner + glm::ivec2(i, 0)).first < 250 || range_at(corner + glm::ivec2(199, i)).first < 250) return false;
+      if (range_at(corner + glm::ivec2(i, 0)).first < 250 || range_at(corner + glm::ivec2(199, i)).first < 250)
+        return false;
     }
     return range_at(corner + 100).second > 60;
   }
@@ -69,13 +74,15 @@ class Screen {
 TEST(Window, AClickOpensTheInsetWhichSurvivesAResizeAndEscapeQuits) {
   Screen screen;
   // Ticks this rare keep the balls still while we aim.
-  Process demo = screen.start("tickwork-stress --scene collide --objects 30 --tick-rate 0.01 --size 500x400 --hud off --fps 20");
+  Process demo =
+      screen.start("tickwork-stress --scene collide --objects 30 --tick-rate 0.01 --size 500x400 --hud off --fps 20");
   ASSERT_TRUE(eventually([&] { return screen.xdotool("Tickwork.*ticks", "windowmove %1 0 0 windowfocus %1"); }));
   glm::ivec2 ball(0);
   ASSERT_TRUE(eventually([&] { return (ball = screen.find_object({500, 400}).value_or(glm::ivec2(0))).x > 0; }));
   EXPECT_FALSE(screen.shows_inset({500, 400}));
 
-  ASSERT_TRUE(screen.xdotool("Tickwork", "mousemove --window %1 " + std::to_string(ball.x) + " " + std::to_string(ball.y)));
+  ASSERT_TRUE(
+      screen.xdotool("Tickwork", "mousemove --window %1 " + std::to_string(ball.x) + " " + std::to_string(ball.y)));
   screen.start("xdotool click 1").wait();
   EXPECT_TRUE(eventually([&] { return screen.shows_inset({500, 400}); }));
 
@@ -90,7 +97,8 @@ TEST(Window, AClickOpensTheInsetWhichSurvivesAResizeAndEscapeQuits) {
 TEST(Window, HelloShowsItsOrbitsAndQuits) {
   Screen screen;
   Process hello = screen.start("tickwork-hello");
-  ASSERT_TRUE(eventually([&] { return screen.xdotool("Orbits.*ticks", "windowmove %1 0 0 windowfocus %1 mousemove --window %1 9 9"); }));
+  ASSERT_TRUE(eventually(
+      [&] { return screen.xdotool("Orbits.*ticks", "windowmove %1 0 0 windowfocus %1 mousemove --window %1 9 9"); }));
   EXPECT_TRUE(eventually([&] {
     screen.grab();
     int lit = 0;

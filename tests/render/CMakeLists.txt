@@ -4,7 +4,6 @@ tickwork_test(render
     drawing_test.cpp
     gltf_test.cpp
     picking_test.cpp
-    suppressions.cpp
     viewer_test.cpp
     views_test.cpp
     window_test.cpp

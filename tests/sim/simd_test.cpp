@@ -1,5 +1,9 @@
 #include <glm/gtc/quaternion.hpp>
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 #include "sim/fixtures.hpp"
 
 namespace tw::test {
@@ -42,8 +46,18 @@ TEST(Simd, EveryInstructionSetGivesTheSameBits) {
   }
 }
 
+#ifdef __x86_64__
+[[gnu::target("avx512f"), gnu::noinline]] void fused_sum(__m512& sum) { sum = _mm512_fmaddsub_ps(sum, sum, sum); }
+[[gnu::target("avx512f"), gnu::noinline]] void plain_sum(__m512& sum) { sum = sum * sum + sum; }
+
+TEST(Simd, OnlyLoopsWithFusedArithmeticAreKeptFromAvx512) {
+  EXPECT_FALSE(detail::is_free_of_fused_arithmetic(reinterpret_cast<void*>(&fused_sum)));
+  EXPECT_TRUE(detail::is_free_of_fused_arithmetic(reinterpret_cast<void*>(&plain_sum)));
+}
+#endif
+
 // Recorded from an earlier build: any compiler, optimiser or processor that departs from it breaks users' replays.
-TEST(Simd, AndSoDoesEveryBuild) { EXPECT_EQ(hash_of_all_math(Simd::automatic), 0x1U); }
+TEST(Simd, AndSoDoesEveryBuild) { EXPECT_EQ(hash_of_all_math(Simd::automatic), 547817657912404563U); }
 
 }  // namespace
 }  // namespace tw::test

@@ -18,16 +18,17 @@ class DisplayClock {
   /// The most that the steady blend stays behind a game that keeps up, in ticks.
   static constexpr double max_delay = 2.15;
 
-  /// The game time for the frame paced to `target`. It never moves against the direction of play.
+  explicit DisplayClock(Duration game_time) : shown_(game_time) {}
+
+  /// The game time for the frame paced to `target`. It never goes back.
   Duration advance(const RecentTicks& ticks, Blend blend, Duration target);
 
  private:
   Duration steady(const RecentTicks& ticks, Duration target, Duration step);
   Duration trailing(const RecentTicks& ticks, Duration target, Duration step);
 
-  std::optional<Duration> delay_;  // In game time; negative in reverse play.
-  std::optional<unsigned> jumps_;
-  Duration shown_{};
+  std::optional<Duration> delay_;
+  Duration shown_;
   Duration last_target_{};
 };
 

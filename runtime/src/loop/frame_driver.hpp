@@ -10,7 +10,8 @@ namespace tw::detail {
 /// to which the presenter is attached.
 class FrameDriver {
  public:
-  FrameDriver(LoopState& loop, Presenter& presenter) : loop_(loop), presenter_(presenter), pacer_({}) {}
+  FrameDriver(LoopState& loop, Presenter& presenter)
+      : loop_(loop), presenter_(presenter), pacer_({}), display_clock_(loop.ticker.moment().time) {}
 
   /// Draws the newest tick as it is, outside the count and the pace: before the clock starts, so that a renderer's
   /// slow first frame costs the run nothing, and after it stops, so that the last tick and its notices are shown.

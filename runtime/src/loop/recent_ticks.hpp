@@ -18,46 +18,28 @@ class RecentTicks {
 
   TickPace pace;
 
-  /// Puts `snapshot` in its place among its neighbours, and forgets the one farthest from it if there is no room.
-  void add(const SnapshotRef& snapshot) {
-    const std::int64_t place = count_ == 0 ? 0 : snapshot->tick() - first().tick();
-    if (place < -1 || place > static_cast<std::int64_t>(count_)) {
-      restart(snapshot);
-      return;
-    }
-    if (place == -1) std::shift_right(snapshots_.begin(), snapshots_.end(), 1);
-    if (place == capacity) std::shift_left(snapshots_.begin(), snapshots_.end(), 1);
-    if (place == -1 || place == static_cast<std::int64_t>(count_)) count_ = std::min(count_ + 1, capacity);
-    newest_ = static_cast<std::size_t>(std::clamp<std::int64_t>(place, 0, capacity - 1));
-    snapshots_[newest_] = snapshot;
+  /// Adds the next tick's snapshot, and forgets the oldest if there is no room.
+  void add(SnapshotRef snapshot) {
+    std::shift_left(snapshots_.begin(), snapshots_.end(), 1);
+    snapshots_.back() = std::move(snapshot);
   }
 
-  /// Keeps `snapshot` alone.
-  void restart(const SnapshotRef& snapshot) {
-    snapshots_ = {snapshot};
-    count_ = 1;
-    newest_ = 0;
-  }
-
-  /// The one published last. In reverse play it is the first in game time.
-  const SnapshotRef& newest() const { return snapshots_[newest_]; }
-
-  Duration earliest_time() const { return first().time() - first().length(); }
-  Duration latest_time() const { return snapshots_[count_ - 1]->time(); }
+  const SnapshotRef& newest() const { return snapshots_.back(); }
 
   /// The snapshot whose tick spans `time`, or the nearest.
   const SnapshotRef& spanning(Duration time) const {
-    std::size_t index = 0;
-    while (index + 1 < count_ && snapshots_[index]->time() < time) ++index;
-    return snapshots_[index];
+    const auto reaches = [time](const SnapshotRef& snapshot) { return snapshot && snapshot->time() >= time; };
+    return *std::find_if(snapshots_.begin(), snapshots_.end() - 1, reaches);
+  }
+
+  /// The nearest time to `time` that can be shown.
+  Duration nearest(Duration time) const {
+    const Snapshot& snapshot = *spanning(time);
+    return std::clamp(time, snapshot.time() - snapshot.length(), snapshot.time());
   }
 
  private:
-  const Snapshot& first() const { return *snapshots_.front(); }
-
-  std::array<SnapshotRef, capacity> snapshots_;
-  std::size_t count_ = 0;
-  std::size_t newest_ = 0;
+  std::array<SnapshotRef, capacity> snapshots_;  // The first are null until that many have been added.
 };
 
 }  // namespace tw::detail

@@ -3,7 +3,7 @@
 namespace tw::detail {
 
 TickDriver::TickDriver(LoopState& loop) : loop_(loop), timeline_({}, {}, {}) {
-  recent_.restart(loop_.ticker.publish());
+  recent_.add(loop_.ticker.publish());
   start(loop_.clock.now());
 }
 

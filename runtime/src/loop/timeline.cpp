@@ -1,7 +1,6 @@
 #include "loop/timeline.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace tw::detail {
@@ -31,8 +30,7 @@ void Timeline::begin_tick(Duration game_time, Duration now) {
   due_ = now;
 }
 
-void Timeline::end_tick(Duration length, Duration now) {
-  const Duration period = std::max(scaled(length, 1 / std::abs(pace_.clock.scale)), Duration(1));
+void Timeline::end_tick(Duration period, Duration now) {
   const Duration cost = now - began_;
   const bool late = now - due_ > period;
 
@@ -45,21 +43,7 @@ void Timeline::end_tick(Duration length, Duration now) {
   note_lateness(std::min(ratio(now - due_, period), 1.0), now);
 }
 
-void Timeline::set_scale(double scale, Duration game_time, Duration length, Duration now) {
-  Duration reading = pace_.clock.game_at(now);
-  // A backlog is owed only in the direction in which it was run up.
-  if (scale * pace_.clock.scale <= 0) reading = std::clamp(reading, game_time - length, game_time + length);
-  pace_.clock = {now, reading, scale};
-}
-
-void Timeline::follow(Duration game_time, Duration now) { pace_.clock = {now, game_time, pace_.clock.scale}; }
-
-void Timeline::jump(Duration game_time, Duration now) {
-  follow(game_time, now);
-  pace_.arrived = now;
-  pace_.behind = false;
-  ++pace_.jumps;
-}
+void Timeline::follow(Duration game_time, Duration now) { pace_.clock = {now, game_time}; }
 
 void Timeline::note_lateness(double lateness, Duration now) {
   worst_so_far_ = std::max(worst_so_far_, lateness);

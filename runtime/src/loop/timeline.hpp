@@ -13,16 +13,13 @@ inline Duration scaled(Duration duration, double factor) {
 
 inline double ratio(Duration a, Duration b) { return static_cast<double>(a.count()) / static_cast<double>(b.count()); }
 
-/// The straight line that ties game time to wall time. Deadlines are read off it, so lateness never accumulates.
+/// Ties game time to wall time by one moment of each. Deadlines are read off it, so lateness never accumulates.
 struct GameClock {
   Duration wall{};
   Duration game{};
-  double scale = 1;
 
-  Duration game_at(Duration when) const { return game + scaled(when - wall, scale); }
-
-  /// When the clock reaches `time`: never, if it stands still.
-  Duration wall_at(Duration time) const { return scale == 0 ? never : wall + scaled(time - game, 1 / scale); }
+  Duration game_at(Duration when) const { return game + (when - wall); }
+  Duration wall_at(Duration time) const { return wall + (time - game); }
 };
 
 /// What the display needs to know about the ticks' timing. It travels with the snapshots.
@@ -32,7 +29,6 @@ struct TickPace {
   Duration cost{};      ///< What recent ticks took on average.
   double lateness = 0;  ///< The worst recent time from due to published, in ticks, up to 1.
   bool behind = false;  ///< Ticks are running back to back, so `clock` says nothing of when they will come.
-  unsigned jumps = 0;   ///< Counts the times that game time was set, and not run.
 };
 
 class Timeline {
@@ -45,17 +41,11 @@ class Timeline {
   /// Begins that tick. If it is later than the catch-up limit, all the lost time is dropped and it is due now.
   void begin_tick(Duration game_time, Duration now);
 
-  /// Notes that the tick, which was `length` long, has been published.
-  void end_tick(Duration length, Duration now);
-
-  /// Changes how fast game time runs. The simulation stands at `game_time`, and its ticks are `length` long.
-  void set_scale(double scale, Duration game_time, Duration length, Duration now);
+  /// Notes that the tick, which was `period` long, has been published.
+  void end_tick(Duration period, Duration now);
 
   /// Makes it `game_time` now, for ticks that are not paced by this clock.
   void follow(Duration game_time, Duration now);
-
-  /// The same, and tells the display not to run through what lies between.
-  void jump(Duration game_time, Duration now);
 
   const TickPace& pace() const { return pace_; }
   Duration dropped() const { return dropped_; }

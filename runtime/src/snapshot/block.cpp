@@ -44,19 +44,12 @@ class Shelf {
   Block* take() {
     const std::scoped_lock lock(mutex_);
     if (!free_) grow();
-    ++in_use_;
     return std::exchange(free_, free_->next_free);
   }
 
   void give_back(Block* block) {
     const std::scoped_lock lock(mutex_);
-    --in_use_;
     block->next_free = std::exchange(free_, block);
-  }
-
-  std::size_t bytes_in_use() {
-    const std::scoped_lock lock(mutex_);
-    return in_use_ * block_size_;
   }
 
  private:
@@ -76,7 +69,6 @@ class Shelf {
   std::size_t block_size_;
   std::mutex mutex_;
   Block* free_ = nullptr;
-  std::size_t in_use_ = 0;
   std::deque<Block> blocks_;
   std::vector<Slab> slabs_;
 };
@@ -110,13 +102,6 @@ Shelf& BlockPool::shelf(std::size_t bytes) {
   const std::size_t size = round_up(std::max<std::size_t>(bytes, 1), block_alignment);
   const std::scoped_lock lock(shelves_->mutex);
   return shelves_->by_size.try_emplace(size, size).first->second;
-}
-
-std::size_t BlockPool::bytes_in_use() const {
-  const std::scoped_lock lock(shelves_->mutex);
-  std::size_t bytes = 0;
-  for (auto& [size, shelf] : shelves_->by_size) bytes += shelf.bytes_in_use();
-  return bytes;
 }
 
 }  // namespace tw::detail

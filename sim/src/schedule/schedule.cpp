@@ -112,6 +112,7 @@ void Schedule::add_edges(TaskGraph& graph, const Orders& orders) const {
       if (std::ranges::count(orders[order_[later]], order_[earlier]) > 0) reason = "ordered by before or after";
       if (!reason) continue;
       graph.order(earlier, later, *reason);
+      follows[later][earlier] = true;
       for (std::size_t i = 0; i < earlier; ++i) follows[later][i] = follows[later][i] || follows[earlier][i];
     }
   }

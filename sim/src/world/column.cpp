@@ -44,12 +44,6 @@ void TableColumn::begin_tick() {
   for (Cell& cell : cells_) cell.from = {};
 }
 
-void TableColumn::restore(const std::vector<Cell>& cells) {
-  if (cells.empty() && cells_.empty()) return;
-  mark_changed();
-  cells_ = cells;
-}
-
 std::byte* TableColumn::own(BlockRef& block, std::size_t rows) {
   if (block.unique()) {
     block->touch();

@@ -49,9 +49,6 @@ class TableColumn {
   /// Makes the present the starting point of the next blend.
   void begin_tick();
 
-  /// Takes on the chunks of an earlier state.
-  void restore(const std::vector<Cell>& cells);
-
  private:
   bool blended() const { return type_->publish == Publish::blended; }
   std::size_t offset(std::size_t row) const { return row % chunk_rows * type_->size; }

@@ -44,9 +44,6 @@ class Table {
   /// Removes a row. Returns the entity that took its place, if any did.
   Entity remove(std::size_t row);
 
-  /// For a table whose columns have been restored.
-  void set_size(std::size_t size) { size_ = size; }
-
  private:
   std::uint32_t index_;
   std::vector<TypeId> types_;

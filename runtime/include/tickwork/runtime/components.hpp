@@ -17,6 +17,10 @@ struct Position : glm::vec3 {
   constexpr Position(const glm::vec3& at) : glm::vec3(at.x, at.y, at.z) {}
 };
 
+// GLM's own `+=` and `-=` would take a type derived from a vector for a scalar.
+inline glm::vec3& operator+=(glm::vec3& sum, const Position& position) { return sum += glm::vec3(position); }
+inline glm::vec3& operator-=(glm::vec3& sum, const Position& position) { return sum -= glm::vec3(position); }
+
 /// How an object is turned, as a unit quaternion. Blended the shortest way round.
 struct Rotation : glm::quat {
   constexpr Rotation() : glm::quat(1, 0, 0, 0) {}
@@ -30,6 +34,8 @@ struct Scale : glm::vec3 {
   constexpr Scale(float by_x, float by_y, float by_z) : glm::vec3(by_x, by_y, by_z) {}
   constexpr Scale(const glm::vec3& by) : glm::vec3(by.x, by.y, by.z) {}
 };
+
+inline glm::vec3& operator*=(glm::vec3& product, const Scale& scale) { return product *= glm::vec3(scale); }
 
 /// An sRGB colour with straight alpha. Blended. An object without one is white.
 struct Color {

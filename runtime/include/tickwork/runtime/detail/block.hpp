@@ -1,4 +1,4 @@
-// The memory of one column of one chunk. The world, its snapshots and its history share blocks, and a block is
+// The memory of one column of one chunk. The world and its snapshots share blocks, and a block is
 // written only by its sole holder, so "unchanged" and "the same block" mean the same thing.
 #pragma once
 
@@ -50,9 +50,6 @@ class BlockPool {
 
   /// Where blocks of `bytes` come from. Any thread.
   Shelf& shelf(std::size_t bytes);
-
-  /// The size of all blocks that somebody holds. Any thread.
-  std::size_t bytes_in_use() const;
 
  private:
   struct Shelves;

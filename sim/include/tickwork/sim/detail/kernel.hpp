@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include <tickwork/sim/detail/fused_code.hpp>
 #include <tickwork/sim/detail/term.hpp>
 #include <tickwork/sim/input.hpp>
 #include <tickwork/sim/parameters.hpp>
@@ -158,12 +159,13 @@ class Kernel {
   /// Calls `function` for each row.
   template <class F>
   static void run(F& function, const Call& call, [[maybe_unused]] Simd simd) {
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
+    auto* loop = &loop_baseline<F>;
 #ifdef __x86_64__
-      if (simd == Simd::avx512) return loop_avx512(function, call.rows, call.in[I]..., call.out[I]...);
-      if (simd == Simd::avx2) return loop_avx2(function, call.rows, call.in[I]..., call.out[I]...);
+    static const bool avx512_is_exact = is_free_of_fused_arithmetic(reinterpret_cast<void*>(&loop_avx512<F>));
+    if (simd != Simd::baseline) loop = simd == Simd::avx512 && avx512_is_exact ? &loop_avx512<F> : &loop_avx2<F>;
 #endif
-      return loop_baseline(function, call.rows, call.in[I]..., call.out[I]...);
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      loop(function, call.rows, call.in[I]..., call.out[I]...);
     }(std::index_sequence_for<Parameters...>{});
   }
 
