@@ -9,7 +9,9 @@ tickwork_program(tickwork-bench
   SOURCES churn.cpp loops.cpp main.cpp measure.cpp scaling.cpp scaling_files.cpp
   LINK tickwork_common tickwork_scenes tickwork_rivals CLI11::CLI11 nlohmann_json::nlohmann_json)
 # These are on no hot path, and CLI11 takes long to optimise.
-set_source_files_properties(main.cpp scaling_files.cpp PROPERTIES COMPILE_FLAGS -O0)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  set_source_files_properties(main.cpp scaling_files.cpp PROPERTIES COMPILE_FLAGS -O0)
+endif()
 
 pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
 if(bullet_FOUND)

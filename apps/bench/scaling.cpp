@@ -29,6 +29,15 @@ void check_same_orbits(tw::Simulation& sim, const PlainOrbits& plain) {
   });
 }
 
+void check_same_state(const Scaling& result) {
+  const Scaling::Row& first = result.rows.front();
+  for (const Scaling::Row& row : result.rows) {
+    if (row.state_hash == first.state_hash) continue;
+    throw tw::Error(
+        fmt::format("{} ends in another state on {} threads than on {}", result.scene, row.threads, first.threads));
+  }
+}
+
 /// Measures all sizes in the same rounds, so that they too can be compared.
 std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector<std::uint32_t>& sizes,
                                    const std::vector<int>& counts, const Options& options) {
@@ -108,13 +117,7 @@ void compare_threads(const Options& options) {
   if (!options.json.empty()) app::write_output(options.json, to_json(results));
   if (!options.csv.empty()) app::write_output(options.csv, to_csv(results));
   if (!options.plot.empty()) app::write_output(options.plot, to_svg(results));
-  for (const Scaling& result : results) {
-    for (const Scaling::Row& row : result.rows) {
-      if (row.state_hash == result.rows.front().state_hash) continue;
-      throw tw::Error(
-          fmt::format("{} ends in another state on {} threads than on {}", result.scene, row.threads, counts.front()));
-    }
-  }
+  for (const Scaling& result : results) check_same_state(result);
 }
 
 }  // namespace bench

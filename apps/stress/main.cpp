@@ -30,8 +30,8 @@ tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Presente
     };
   }
   app::BlindPresenter blind;
-  if (!presenter && (log || options.loop.frame_load.max > tw::Duration{} || options.loop.frame_rate))
-    presenter = &blind;
+  const bool asks_about_frames = log || options.loop.frame_load.max > tw::Duration{} || options.loop.frame_rate;
+  if (presenter == nullptr && asks_about_frames) presenter = &blind;
 
   tw::Loop loop = presenter ? tw::Loop(sim, *presenter, loop_options) : tw::Loop(sim, loop_options);
   const std::stop_callback on_signal(stop, [&loop] { loop.stop(); });

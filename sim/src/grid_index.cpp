@@ -108,8 +108,7 @@ void GridIndex::sort_part(std::size_t part, int part_shift) {
   std::uint32_t end = part_starts_[part];
   for (std::uint32_t& start : starts) start = end += start;
   // Filling each bucket from its end keeps the order, and leaves its cursor on its start.
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
-    sources_[--starts_[entry->bucket]] = entry->source;
+  for (std::size_t i = entries.size(); i-- > 0;) sources_[--starts_[entries[i].bucket]] = entries[i].source;
 }
 
 }  // namespace tw::detail

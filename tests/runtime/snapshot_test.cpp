@@ -42,8 +42,8 @@ RC_GTEST_PROP(SnapshotBuilder, MatchesObjectsByIdentity, (const std::vector<std:
 }
 
 TEST(SnapshotBuilder, SharesUnchangedChunksAndNeverChangesAHeldSnapshot) {
-  std::vector<Entity> ids;
-  for (std::uint32_t i = 0; i < 3000; ++i) ids.push_back({i, 1});
+  std::vector<Entity> ids(3000);
+  for (std::uint32_t i = 0; i < ids.size(); ++i) ids[i] = {i, 1};
   std::vector<Position> positions(ids.size());
   SnapshotRef first;
   SnapshotRef last;

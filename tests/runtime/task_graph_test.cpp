@@ -86,7 +86,7 @@ TEST(TaskGraph, RefusesACycleByName) {
 
 TEST(TaskGraph, NamesStayTextInDot) {
   TaskGraph graph;
-  const auto first = graph.add("say \"hi\" \\N &lt;", [] {});
+  const auto first = graph.add(R"(say "hi" \N &lt;)", [] {});
   graph.order(first, graph.add("b", [] {}), "two\nlines");
   EXPECT_THAT(graph.to_dot(), testing::HasSubstr(R"(t0 [label="say \"hi\" \\N &amp;lt;"];)"));
   EXPECT_THAT(graph.to_dot(), testing::HasSubstr(R"(t0 -> t1 [label="two\nlines"];)"));

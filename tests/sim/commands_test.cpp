@@ -58,7 +58,7 @@ TEST(Commands, ASpawnThatIsThenMovedLeavesNoStreak) {
   });
   sim.step();
   const Entity reused{old.index, old.generation + 1};
-  for (const float alpha : {0.0F, 0.5F, 1.0F}) EXPECT_THAT(drawn_at(sim.publish(), reused, alpha), IsNear(5, 0, 0));
+  for (const float alpha : {0.0F, 0.5F, 1.0F}) EXPECT_THAT(drawn_at(sim.publish(), reused, alpha), is_near(5, 0, 0));
 }
 
 TEST(Commands, AreRefusedInANestedParallelLoop) {

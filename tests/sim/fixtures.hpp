@@ -34,6 +34,6 @@ inline glm::vec3 drawn_at(const SnapshotRef& snapshot, Entity entity, float alph
   return Locator().pose(*snapshot, entity, alpha).value_or(Pose{glm::vec3(std::nanf(""))}).position;
 }
 
-MATCHER_P3(IsNear, x, y, z, "") { return glm::length(arg - glm::vec3(x, y, z)) < 1e-3F; }
+MATCHER_P3(is_near, x, y, z, "") { return glm::length(arg - glm::vec3(x, y, z)) < 1e-3F; }
 
 }  // namespace tw::test

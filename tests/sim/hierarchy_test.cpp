@@ -9,8 +9,8 @@ TEST(Hierarchy, AChildFollowsItsParentsArc) {
   const Entity child = sim.spawn(Position(10, 0, 0), Parent{parent});
   sim.add_system("turn", [](Rotation& rotation) { rotation = rotation * rotation_about({0, 1, 0}, pi / 2); });
   sim.step();
-  EXPECT_THAT(drawn_at(sim.publish(), child, 0.5F), IsNear(7.0711, 0, -7.0711));
-  EXPECT_THAT(sim.pose(child).position, IsNear(0, 0, -10));
+  EXPECT_THAT(drawn_at(sim.publish(), child, 0.5F), is_near(7.0711, 0, -7.0711));
+  EXPECT_THAT(sim.pose(child).position, is_near(0, 0, -10));
 }
 
 TEST(Hierarchy, NoFrameShowsATeleportedParentOrItsChildrenOnTheWay) {
@@ -23,11 +23,11 @@ TEST(Hierarchy, NoFrameShowsATeleportedParentOrItsChildrenOnTheWay) {
   sim.add_system("walk", [](Position& position, With<Enemy>) { position.x += 1; });
   sim.step(2);
   for (const float alpha : {0.0F, 0.5F, 1.0F}) {
-    EXPECT_THAT(drawn_at(sim.publish(), parent, alpha), IsNear(1001, 0, 0));
-    EXPECT_THAT(drawn_at(sim.publish(), child, alpha), IsNear(1001, 1, 0));
+    EXPECT_THAT(drawn_at(sim.publish(), parent, alpha), is_near(1001, 0, 0));
+    EXPECT_THAT(drawn_at(sim.publish(), child, alpha), is_near(1001, 1, 0));
   }
   sim.step();
-  EXPECT_THAT(drawn_at(sim.publish(), child, 0.5F), IsNear(1001.5, 1, 0));
+  EXPECT_THAT(drawn_at(sim.publish(), child, 0.5F), is_near(1001.5, 1, 0));
 }
 
 TEST(Hierarchy, ADetachedChildIsDrawnWhereItWas) {
@@ -37,20 +37,20 @@ TEST(Hierarchy, ADetachedChildIsDrawnWhereItWas) {
   sim.add_system("walk", [](Position& position, With<Enemy>) { position.x += 10; });
   sim.add_system("drop", [](Entity self, With<Parent>, Commands commands) { commands.remove<Parent>(self); });
   sim.step();
-  EXPECT_THAT(drawn_at(sim.publish(), child, 0), IsNear(100, 2, 0));
-  EXPECT_THAT(drawn_at(sim.publish(), child, 1), IsNear(110, 2, 0));
+  EXPECT_THAT(drawn_at(sim.publish(), child, 0), is_near(100, 2, 0));
+  EXPECT_THAT(drawn_at(sim.publish(), child, 1), is_near(110, 2, 0));
   EXPECT_EQ(sim.get<Scale>(child), Scale(2));
   sim.step();
-  EXPECT_THAT(drawn_at(sim.publish(), child, 0.5F), IsNear(110, 2, 0));
+  EXPECT_THAT(drawn_at(sim.publish(), child, 0.5F), is_near(110, 2, 0));
 }
 
 TEST(Hierarchy, CommandsBuildFamiliesAndChildrenDieWithTheirParents) {
   Simulation sim;
   sim.add_startup_system("family", [](Commands commands) {
     const auto grandchild = commands.spawn(Position(0, 0, 1), Health{});
-    const auto child = commands.spawn(Position(0, 1, 0));
-    commands.set_parent(grandchild, child);
-    commands.set_parent(child, commands.spawn(Position(1, 0, 0), Enemy{}));
+    const auto middle = commands.spawn(Position(0, 1, 0));
+    commands.set_parent(grandchild, middle);
+    commands.set_parent(middle, commands.spawn(Position(1, 0, 0), Enemy{}));
   });
   glm::vec3 seen(0);
   sim.add_system("locate",
@@ -59,7 +59,7 @@ TEST(Hierarchy, CommandsBuildFamiliesAndChildrenDieWithTheirParents) {
     if (tick.number == 2) commands.despawn(self);
   });
   sim.step();
-  EXPECT_THAT(seen, IsNear(1, 1, 1));
+  EXPECT_THAT(seen, is_near(1, 1, 1));
   sim.step();
   EXPECT_EQ(sim.size(), 0);
 }
@@ -68,7 +68,7 @@ TEST(Hierarchy, RefusesACycle) {
   Simulation sim;
   const Entity parent = sim.spawn(Position{});
   const Entity child = sim.spawn(Parent{parent});
-  EXPECT_THAT([&] { sim.set_parent(parent, child); }, fails_with("its own ancestor"));
+  EXPECT_THAT([&] { sim.add(parent, Parent{child}); }, fails_with("its own ancestor"));
   sim.despawn(parent);
   EXPECT_FALSE(sim.alive(child));
 }

@@ -70,7 +70,7 @@ TEST(Math, FacingPointsMinusZAlongTheDirection) {
   Random random;
   for (int i = 0; i < 1000; ++i) {
     const glm::vec3 direction = i == 0 ? glm::vec3(0, 1, 0) : random.direction();
-    EXPECT_THAT(facing(direction * 3.0F) * glm::vec3(0, 0, -1), IsNear(direction.x, direction.y, direction.z));
+    EXPECT_THAT(facing(direction * 3.0F) * glm::vec3(0, 0, -1), is_near(direction.x, direction.y, direction.z));
   }
   EXPECT_EQ(facing({0, 0, 0}), Rotation{});
 }

@@ -55,7 +55,7 @@ TEST(Schedule, EveryKindOfParameterEntersTheGraph) {
   EXPECT_THAT(graph_of(writer, [](World&) {}), HasSubstr("the world to itself"));
   EXPECT_THAT(graph_of([](Res<Armour>) {}, [] {}, {.when = [](Res<const Armour>) { return true; }}),
               HasSubstr("Armour"));
-  EXPECT_THAT(graph_of([n = 0]() mutable { ++n; }, [] {}, {.serial = true}), HasSubstr("both are serial"));
+  EXPECT_THAT(graph_of([n = 0]() mutable { n = n + 1; }, [] {}, {.serial = true}), HasSubstr("both are serial"));
 }
 
 TEST(Schedule, StartUpEveryWhenBeforeAndAfter) {
@@ -148,7 +148,7 @@ TEST(Schedule, ASystemThatThrowsIsNamedAndTheTickBeforeStaysShown) {
   EXPECT_THAT([&] { run(sim, presenter, {.unpaced = true}); },
               fails_with("system 'fragile' failed at tick 100: too far"));
   EXPECT_EQ(presenter.last_drawn->tick(), 99);
-  EXPECT_THAT(drawn_at(presenter.last_drawn, entities[0], 1), IsNear(99, 0, 0));
+  EXPECT_THAT(drawn_at(presenter.last_drawn, entities[0], 1), is_near(99, 0, 0));
   EXPECT_THAT([&] { sim.publish(); }, fails_with("tick 100 failed"));
 }
 

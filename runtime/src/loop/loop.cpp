@@ -32,7 +32,7 @@ void run_presented(LoopState& loop, detail::TickDriver& ticks, detail::FirstErro
   run_timed(loop, ticks, error, [&] {
     frames.start(loop.started);
     while (!loop.stopping) {
-      switch (loop.style) {
+      switch (loop.style.load()) {
         case LoopStyle::threaded:
           run_threaded(loop, ticks, frames);
           break;

@@ -20,7 +20,7 @@ class RecentTicks {
 
   /// Adds the next tick's snapshot, and forgets the oldest if there is no room.
   void add(SnapshotRef snapshot) {
-    std::shift_left(snapshots_.begin(), snapshots_.end(), 1);
+    std::ranges::rotate(snapshots_, snapshots_.begin() + 1);
     snapshots_.back() = std::move(snapshot);
   }
 

@@ -21,8 +21,10 @@ bool InputQueue::post(Message message) {
 
 void InputQueue::release_all() {
   const std::scoped_lock lock(mutex_);
-  for (ButtonEvent release; release.button.code < held_.size(); ++release.button.code) {
-    if (held_[release.button.code]) append(Message::of(release));
+  for (std::size_t code = 0; code < held_.size(); ++code) {
+    ButtonEvent release;
+    release.button.code = static_cast<std::uint16_t>(code);
+    if (held_[code]) append(Message::of(release));
   }
   held_.reset();
 }

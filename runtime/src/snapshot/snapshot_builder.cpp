@@ -62,7 +62,8 @@ struct SnapshotBuilder::State {
     BlockRef from = copy_of((*block_in(batch, chunk, type))->bytes, ids.size() * type->size, chunk_rows * type->size);
     for (std::size_t row = 0; row < ids.size(); ++row) {
       const std::optional<Place> place = locator.find(*last, ids[row]);
-      if (const BlockRef* block = place ? block_in(*place->batch, place->chunk, type) : nullptr) {
+      if (!place) continue;
+      if (const BlockRef* block = block_in(*place->batch, place->chunk, type)) {
         std::memcpy(from->bytes + row * type->size, (*block)->bytes + place->row * type->size, type->size);
       }
     }
@@ -95,7 +96,7 @@ void SnapshotBuilder::add_batch(std::span<const Source> sources) {
     for (const auto& [type, values, ignored] : sources) {
       const std::byte* bytes = static_cast<const std::byte*>(values) + chunk * chunk_rows * type->size;
       const BlockRef* earlier = state_->earlier_block(index, chunk, type, count);
-      const bool same = earlier && std::memcmp((*earlier)->bytes, bytes, count * type->size) == 0;
+      const bool same = earlier != nullptr && std::memcmp((*earlier)->bytes, bytes, count * type->size) == 0;
       batch.cells.push_back(
           {{}, same ? *earlier : state_->copy_of(bytes, count * type->size, chunk_rows * type->size)});
     }

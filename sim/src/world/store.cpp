@@ -76,6 +76,7 @@ void Store::remove(Entity entity, TypeId type) {
   if (location.table->find(type)) move(entity, location, neighbour(*location.table, type), nullptr);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes a table
 std::byte* Store::edit(Entity entity, TypeId type) {
   const auto [table, row] = locate(entity);
   TableColumn* column = table ? table->find(type) : nullptr;
@@ -85,7 +86,8 @@ std::byte* Store::edit(Entity entity, TypeId type) {
 }
 
 void Store::snap(Entity entity) {
-  snap_now(entity);
+  const auto [table, row] = locate_living(entity);
+  table->snap(row);
   if (phase != Phase::between_ticks) snapped_.push_back(entity);
 }
 
@@ -96,7 +98,9 @@ void Store::begin_tick() {
 }
 
 void Store::end_tick() {
-  for (const Entity entity : snapped_) snap_now(entity);
+  for (const Entity entity : snapped_) {
+    if (const auto [table, row] = locate(entity); table) table->snap(row);
+  }
   snapped_.clear();
 }
 
@@ -198,18 +202,6 @@ void Store::move(Entity entity, Location from, Table& to, const std::byte* added
 void Store::vacate(Location location) {
   if (const Entity moved = location.table->remove(location.row)) {
     slots_[moved.index].row = static_cast<std::uint32_t>(location.row);
-  }
-}
-
-void Store::snap_now(Entity entity) {
-  const auto [table, row] = locate(entity);
-  if (!table) return;
-  for (TableColumn& column : table->columns()) {
-    const std::byte* value = column.at(row);
-    const std::byte* earlier = column.before(row);
-    if (earlier != value && std::memcmp(earlier, value, column.type()->size) != 0) {
-      column.place(row, table->rows_beside(row), value, nullptr);
-    }
   }
 }
 

@@ -120,7 +120,6 @@ class Store {
   Entity new_id();
   void move(Entity entity, Location from, Table& to, const std::byte* added);
   void vacate(Location location);
-  void snap_now(Entity entity);
 
   std::shared_ptr<BlockPool> pool_ = std::make_shared<BlockPool>();  // First, so that it outlives the tables.
   std::vector<std::unique_ptr<Table>> tables_;

@@ -1,5 +1,7 @@
 #include "world/table.hpp"
 
+#include <cstring>
+
 namespace tw::detail {
 
 Table::Table(std::uint32_t index, std::span<const TypeId> types, BlockPool& pool)
@@ -18,6 +20,16 @@ Entity Table::remove(std::size_t row) {
   }
   size_ = last;
   return moved;
+}
+
+void Table::snap(std::size_t row) {
+  for (TableColumn& column : columns_) {
+    const std::byte* value = column.at(row);
+    const std::byte* earlier = column.before(row);
+    if (earlier != value && std::memcmp(earlier, value, column.type()->size) != 0) {
+      column.place(row, rows_beside(row), value, nullptr);
+    }
+  }
 }
 
 }  // namespace tw::detail

@@ -44,6 +44,9 @@ class Table {
   /// Removes a row. Returns the entity that took its place, if any did.
   Entity remove(std::size_t row);
 
+  /// Makes a row's earlier values its present ones, so that it is not blended.
+  void snap(std::size_t row);
+
  private:
   std::uint32_t index_;
   std::vector<TypeId> types_;

@@ -10,7 +10,7 @@ namespace tw {
 
 // clang-format off
 /// A key, by its place on a US keyboard. The numbers are GLFW's, and recordings hold them.
-enum class Key : std::uint16_t {
+enum class Key : std::uint16_t {  // NOLINT(readability-enum-initial-value): the numbers come in runs
   space = 32, apostrophe = 39, comma = 44, minus, period, slash,
   digit_0, digit_1, digit_2, digit_3, digit_4, digit_5, digit_6, digit_7, digit_8, digit_9,
   semicolon = 59, equal = 61,

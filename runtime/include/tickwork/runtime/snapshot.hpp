@@ -80,7 +80,7 @@ class Batch : detail::BatchData {
   friend class SnapshotBuilder;
 
   std::size_t index_of(detail::TypeId type) const {
-    return static_cast<std::size_t>(std::find(types.begin(), types.end(), type) - types.begin());
+    return static_cast<std::size_t>(std::ranges::find(types, type) - types.begin());
   }
 };
 
