@@ -10,11 +10,13 @@ tickwork_library(runtime
   src/jobs/jobs.cpp
   src/jobs/task_graph.cpp
   src/loop/display_clock.cpp
+  src/loop/errands.cpp
   src/loop/frame_driver.cpp
   src/loop/frame_pacer.cpp
   src/loop/loop.cpp
   src/loop/loop_state.cpp
   src/loop/loop_styles.cpp
+  src/loop/recent_ticks.cpp
   src/loop/tick_driver.cpp
   src/loop/timeline.cpp
   src/loop/timing_log.cpp

@@ -1,27 +1,46 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 tickwork_library(sim
   src/background_jobs.cpp
+  src/engine.cpp
   src/fused_code.cpp
   src/grid_index.cpp
   src/input_reader.cpp
   src/simd.cpp
   src/simulation.cpp
+  src/files/catalogue.cpp
+  src/files/file_header.cpp
+  src/files/frames.cpp
+  src/files/new_file.cpp
+  src/files/player.cpp
+  src/files/recorder.cpp
+  src/files/state_reader.cpp
+  src/files/state_writer.cpp
   src/schedule/access.cpp
   src/schedule/command_runner.cpp
   src/schedule/invocation.cpp
   src/schedule/outbox.cpp
   src/schedule/schedule.cpp
   src/schedule/system.cpp
+  src/time/history.cpp
+  src/time/keyframes.cpp
+  src/time/repeat_check.cpp
+  src/time/timekeeper.cpp
+  src/time/tween.cpp
   src/world/column.cpp
+  src/world/edit_watch.cpp
   src/world/hierarchy.cpp
+  src/world/padding.cpp
   src/world/publisher.cpp
+  src/world/resource.cpp
   src/world/selection.cpp
   src/world/state_hash.cpp
   src/world/store.cpp
+  src/world/store_image.cpp
   src/world/table.cpp
   src/world/world.cpp)
-target_link_libraries(tickwork_sim PUBLIC tickwork::runtime PRIVATE fmt::fmt PkgConfig::xxhash)
+target_link_libraries(tickwork_sim PUBLIC tickwork::runtime PRIVATE fmt::fmt PkgConfig::xxhash PkgConfig::zstd)
 
 # Systems are compiled in the app's own files, so these are PUBLIC. None of them changes a result.
 target_compile_options(tickwork_sim PUBLIC

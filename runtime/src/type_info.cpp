@@ -13,6 +13,8 @@ std::string TypeInfo::name() const {
   for (const std::string_view function_end : {")::", ")>::", ") const::"}) {
     if (const auto at = text.rfind(function_end); at != std::string::npos) text.erase(0, at + function_end.size());
   }
+  // GCC parts the ends of nested templates with a space, and Clang does not.
+  for (auto at = text.find("> >"); at != std::string::npos; at = text.find("> >")) text.erase(at + 1, 1);
   return text;
 }
 

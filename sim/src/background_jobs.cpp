@@ -14,50 +14,67 @@ BackgroundJobs::~BackgroundJobs() {
   for (std::jthread& thread : threads_) thread.request_stop();
 }
 
-void BackgroundJobs::start(BackgroundJob job, const std::string& system) {
+void BackgroundJobs::start(BackgroundJob job, const std::string& system, std::int64_t tick) {
   // Jobs may block on files, so even a small machine gets a few threads.
-  static const auto max_threads = static_cast<std::size_t>(std::max(4, available_threads()));
+  static const auto most_threads = static_cast<std::size_t>(std::max(4, available_threads()));
   const std::scoped_lock lock(mutex_);
-  waiting_.push_back({std::move(job), system});
-  if (waiting_.size() > idle_threads_ && threads_.size() < max_threads) {
+  waiting_.push_back({std::move(job), system, tick});
+  if (threads_.size() < std::min(waiting_.size() + running_.size(), most_threads)) {
     threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
-    ++idle_threads_;
   }
   changed_.notify_one();
 }
 
-void BackgroundJobs::check() {
-  if (!failed_) return;
+void BackgroundJobs::hand_results_to(TickInput& input) {
+  if (!any_done_) return;
   const std::scoped_lock lock(mutex_);
-  failed_ = false;
-  throw Error(failure_);
+  if (const auto failed = std::ranges::find_if(done_, [](const Entry& entry) { return entry.result.empty(); });
+      failed != done_.end()) {
+    const Entry entry = std::move(*failed);
+    done_.erase(failed);
+    throw Error(fmt::format("a background job of system '{}' failed: {}", entry.system, entry.failure));
+  }
+  for (const Entry& entry : done_) {
+    input.messages.push_back(entry.result[0]);
+    input.asked_in.push_back(entry.asked_in);
+  }
+  done_.clear();
+  any_done_ = false;
+}
+
+void BackgroundJobs::offer_again(Message result, std::int64_t asked_in) {
+  const std::scoped_lock lock(mutex_);
+  done_.emplace_back(Entry{{}, {}, asked_in}).result.push_back(result);
+  any_done_ = true;
+}
+
+void BackgroundJobs::forget_after(std::int64_t tick) {
+  const auto undone = [tick](const Entry& entry) { return entry.asked_in > tick; };
+  const std::scoped_lock lock(mutex_);
+  waiting_.remove_if(undone);
+  done_.remove_if(undone);
+  for (Entry& entry : running_) entry.wanted = entry.wanted && !undone(entry);
 }
 
 void BackgroundJobs::work(const std::stop_token& stop) {
   set_up_thread("tw background", ThreadRole::background);
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, stop, [this] { return !waiting_.empty(); }) && !stop.stop_requested()) {
-    Entry entry = std::move(waiting_.front());
-    waiting_.pop_front();
-    --idle_threads_;
+    const auto entry = waiting_.begin();
+    running_.splice(running_.end(), waiting_, entry);
     lock.unlock();
-    run(entry, stop);
+    try {
+      std::exchange(entry->job, {})(stop, [&](Message result) { entry->result.push_back(result); });
+    } catch (...) {
+      entry->failure = current_error();
+    }
     lock.lock();
-    ++idle_threads_;
-  }
-}
-
-void BackgroundJobs::run(Entry& entry, const std::stop_token& stop) {
-  try {
-    entry.job(stop, [&](Message result) {
-      // Nothing waits for this thread, so it can wait for room, and no result is lost.
-      while (!results_.post(result) && !stop.stop_requested())
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    });
-  } catch (...) {
-    const std::scoped_lock lock(mutex_);
-    failure_ = fmt::format("a background job of system '{}' failed: {}", entry.system, current_error());
-    failed_ = true;
+    if (entry->wanted) {
+      done_.splice(done_.end(), running_, entry);
+      any_done_ = true;
+    } else {
+      running_.erase(entry);
+    }
   }
 }
 

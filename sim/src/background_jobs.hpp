@@ -2,48 +2,56 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <deque>
+#include <list>
 #include <mutex>
 #include <string>
 #include <thread>
 #include <vector>
 
-#include <tickwork/runtime/input_queue.hpp>
 #include <tickwork/sim/detail/outbox.hpp>
+
+#include "time/tick_input.hpp"
 
 namespace tw::detail {
 
-/// Runs jobs that span ticks, and posts their results. They have threads of their own, started on demand: a job on
-/// the workers could hold one for seconds, or be picked up by a tick that waits for a loop.
+/// Runs jobs that span ticks, and keeps their results for the next. They have threads of their own, started on
+/// demand: a job on the workers could hold one for seconds, or be picked up by a tick that waits for a loop.
+/// For the ticking thread.
 class BackgroundJobs {
  public:
-  explicit BackgroundJobs(InputQueue& results) : results_(results) {}
-
   /// Asks the running jobs to stop and waits for them. Those that have not begun never do.
   ~BackgroundJobs();
 
-  /// `system` is named if the job throws. The ticking thread.
-  void start(BackgroundJob job, const std::string& system);
+  /// `system` asked for it in `tick`.
+  void start(BackgroundJob job, const std::string& system, std::int64_t tick);
 
-  /// Throws if a job has. The ticking thread.
-  void check();
+  /// Adds the results that have come to `input`. Throws if a job has.
+  void hand_results_to(TickInput& input);
+
+  /// Has the result of a job that was asked for in `asked_in` come again.
+  void offer_again(Message result, std::int64_t asked_in);
+
+  /// Gives up the jobs that later ticks asked for, as those ticks have been undone.
+  void forget_after(std::int64_t tick);
 
  private:
   struct Entry {
     BackgroundJob job;
     std::string system;
+    std::int64_t asked_in;
+    bool wanted = true;
+    MessageList result{};
+    std::string failure{};
   };
 
   void work(const std::stop_token& stop);
-  void run(Entry& entry, const std::stop_token& stop);
 
-  InputQueue& results_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::deque<Entry> waiting_;
-  std::size_t idle_threads_ = 0;
-  std::string failure_;
-  std::atomic<bool> failed_{false};  // Spares each tick the lock; the lock is what guards `failure_`.
+  std::list<Entry> waiting_;
+  std::list<Entry> running_;
+  std::list<Entry> done_;
+  std::atomic<bool> any_done_{false};  // Spares each tick the lock; the lock is what guards `done_`.
   std::vector<std::jthread> threads_;
 };
 

@@ -1,14 +1,29 @@
 #include "input_reader.hpp"
 
+#include <utility>
+
 namespace tw::detail {
 
 void InputReader::advance(Input& input, const MessageList& messages) {
-  if (input.has_news_ != 0) {
+  if (std::exchange(may_have_news_, !messages.empty())) {
     for (Input::ButtonState& button : input.buttons_) button = {.held = button.held};
     input.mouse_.motion = input.wheel_.turn = {0, 0};
   }
-  input.has_news_ = messages.empty() ? 0 : 1;
   for (std::size_t i = 0; i < messages.size(); ++i) read(input, messages[i]);
+}
+
+void InputReader::add_difference(const Input& from, const Input& to, MessageList& events) {
+  for (int code = 0; code < Button::code_count; ++code) {
+    Button button;
+    button.code = static_cast<std::uint16_t>(code);
+    if (from.held(button) != to.held(button)) events.push_back(Message::of(ButtonEvent{button, to.held(button)}));
+  }
+  for (int pad = 0; pad < max_pads; ++pad) {
+    for (std::size_t axis = 0; axis < to.axes_[pad].size(); ++axis) {
+      const AxisEvent event{static_cast<PadAxis>(axis), static_cast<std::uint16_t>(pad), to.axes_[pad][axis]};
+      if (from.axes_[pad][axis] != event.value) events.push_back(Message::of(event));
+    }
+  }
 }
 
 void InputReader::read(Input& input, Message message) {

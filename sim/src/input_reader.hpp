@@ -4,12 +4,22 @@
 
 namespace tw::detail {
 
-struct InputReader {
+/// Folds messages into an `Input`, tick by tick.
+class InputReader {
+ public:
   /// Moves `input` on by one tick, in which `messages` arrived. Those that are not input are passed over.
-  static void advance(Input& input, const MessageList& messages);
+  void advance(Input& input, const MessageList& messages);
+
+  /// Call this when the input has been given another value.
+  void forget() { may_have_news_ = true; }
+
+  /// Appends the events that would take the buttons and axes of `from` to those of `to`.
+  static void add_difference(const Input& from, const Input& to, MessageList& events);
 
  private:
   static void read(Input& input, Message message);
+
+  bool may_have_news_ = false;  // Whether the next tick has anything to reset.
 };
 
 }  // namespace tw::detail

@@ -3,158 +3,146 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/simulation.hpp>
 
-#include "background_jobs.hpp"
-#include "input_reader.hpp"
-#include "schedule/schedule.hpp"
-#include "world/hierarchy.hpp"
-#include "world/phase_scope.hpp"
+#include "files/file_header.hpp"
+#include "files/state_codec.hpp"
+#include "time/timekeeper.hpp"
 #include "world/publisher.hpp"
-#include "world/state_hash.hpp"
 
 namespace tw {
-namespace {
-
-Simd choose_simd(Simd wanted) {
-  if (!is_supported(wanted)) throw Error(fmt::format("this processor lacks {}: use auto", to_string(wanted)));
-  if (wanted != Simd::automatic) return wanted;
-  for (const Simd widest : {Simd::avx512, Simd::avx2}) {
-    if (is_supported(widest)) return widest;
-  }
-  return Simd::baseline;
-}
-
-}  // namespace
 
 struct Simulation::Parts {
   Parts(Simulation& sim, const SimulationOptions& options)
-      : jobs({options.threads, options.inline_below}),
-        context{sim, sim.store(), jobs, choose_simd(options.simd), options.seed},
-        schedule(context),
+      : app(options.app),
+        engine(sim, sim.store(), options),
         publisher(sim.store()),
-        background(sim.input()),
-        input(sim.add_resource(Input{})) {}
+        time(engine, sim.notices(), options) {}
 
-  void check_between_ticks(std::string_view what) const {
-    if (context.store.phase != detail::Phase::between_ticks) {
-      throw Error(fmt::format("{} cannot be called from inside a system or `each`", what));
-    }
+  /// What marks this app's files.
+  std::string app_name() {
+    if (!app.empty()) return app;
+    std::string systems;
+    for (const detail::System& system : engine.schedule().systems()) systems += ' ' + system.name();
+    return "one with the systems" + systems;
   }
 
-  void check_whole(std::string_view what) const {
-    check_between_ticks(what);
-    if (failed) throw Error(fmt::format("tick {} failed half way, so this world cannot go on", moment.tick + 1));
-  }
-
-  Jobs jobs;
-  detail::Context context;
-  detail::Schedule schedule;
+  std::string app;
+  detail::Engine engine;
   detail::Publisher publisher;
-  detail::BackgroundJobs background;
-  Input& input;
+  detail::Timekeeper time;
   MessageList step_input;
-
-  double rate = 0;
-  Duration length{};       // Of the next tick.
-  Duration last_length{};  // Of the one that led to `moment`.
-  Moment moment;
-  bool failed = false;
 };
 
-Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_unique<Parts>(*this, options)) {
-  set_tick_rate(options.tick_rate);
-}
-
+Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_unique<Parts>(*this, options)) {}
 Simulation::~Simulation() = default;
 
 void Simulation::step(std::int64_t count) {
-  if (count < 0) throw Error(fmt::format("cannot step {} ticks: the count must not be negative", count));
+  if (count < 0) throw Error(fmt::format("cannot step {} ticks: use `seek` to go back", count));
   for (std::int64_t i = 0; i < count && (i == 0 || !finished()); ++i) {
-    parts_->check_whole("step");
+    parts_->engine.require_whole("step");
     parts_->step_input.clear();
     input().take(Duration::max(), parts_->step_input);
-    tick(parts_->step_input);
+    parts_->time.tick(parts_->step_input, false);
   }
 }
 
 void Simulation::tick(const MessageList& input) {
-  Parts& parts = *parts_;
-  parts.check_whole("tick");
-  parts.schedule.prepare();
-  parts.background.check();
-
-  detail::Context& context = parts.context;
-  const Moment next{parts.moment.tick + 1, parts.moment.time + parts.length};
-  context.tick = {next.tick, static_cast<float>(1 / parts.rate), next.time,
-                  detail::mix(detail::mix(context.seed) + static_cast<std::uint64_t>(next.tick))};
-  context.effects.stop = false;
-  parts.failed = true;
-  {
-    const detail::PhaseScope ticking(store(), detail::Phase::exclusive);
-    store().begin_tick();
-    detail::InputReader::advance(parts.input, input);
-    for (std::size_t i = 0; i < input.size(); ++i) parts.schedule.deliver(input[i]);
-    parts.schedule.run();
-    despawn_orphans(store());
-    store().end_tick();
-  }
-  parts.failed = false;
-  parts.moment = next;
-  parts.last_length = parts.length;
-
-  detail::Effects& effects = context.effects;
-  for (std::size_t i = 0; i < effects.notices.size(); ++i) notices().push(next.tick, effects.notices[i]);
-  for (detail::Effects::Job& job : effects.jobs) parts.background.start(std::move(job.work), *job.system);
-  effects.notices.clear();
-  effects.jobs.clear();
+  parts_->engine.require_whole("tick");
+  parts_->time.tick(input, true);
 }
 
 SnapshotRef Simulation::publish() {
-  parts_->check_whole("publish");
-  parts_->schedule.prepare();  // So that a run is refused before it shows anything.
-  return parts_->publisher.publish(parts_->moment, parts_->last_length, parts_->jobs);
+  detail::Engine& engine = parts_->engine;
+  engine.require_whole("publish");
+  engine.schedule().prepare();  // So that a run is refused before it shows anything.
+  parts_->time.settle();
+  return parts_->publisher.publish(moment(), engine.progress().last_length, engine.jobs());
 }
 
 std::uint64_t Simulation::state_hash() {
-  Parts& parts = *parts_;
-  parts.check_whole("state_hash");
-  detail::Digests digests;
-  digests.add_value("time", parts.moment.tick);
-  digests.add_value("time", parts.moment.time.count());
-  digests.add_value("time", parts.rate);
-  digests.add_value("seed", parts.context.seed);
-  digests.add_store(store(), parts.jobs);
-  for (detail::System& system : parts.schedule.systems()) {
-    for (const auto& parameter : system.parameters()) {
-      if (!parameter.inbox.empty())
-        digests.add_values(parameter.term.type->name(), parameter.term.type, parameter.inbox);
-    }
-  }
-  return digests.total();
+  parts_->engine.require_whole("state_hash");
+  return parts_->engine.digests().total();
 }
 
-std::string Simulation::graph() { return parts_->schedule.to_dot(); }
-Simd Simulation::simd() const { return parts_->context.simd; }
-Jobs& Simulation::jobs() { return parts_->jobs; }
-Moment Simulation::moment() const { return parts_->moment; }
-double Simulation::tick_rate() const { return parts_->rate; }
-bool Simulation::finished() const { return parts_->context.effects.stop; }
-int Simulation::threads() const { return parts_->jobs.threads(); }
+void Simulation::seek(std::int64_t tick) {
+  parts_->engine.require_between_ticks("seek");
+  parts_->time.seek(tick);
+}
+
+void Simulation::correct_input(std::int64_t tick, const MessageList& input) {
+  parts_->engine.require_whole("correct_input");
+  parts_->time.correct_input(tick, input);
+}
+
+void Simulation::save(const std::filesystem::path& file, std::string_view note) {
+  parts_->engine.require_whole("save");
+  parts_->engine.require_capturable("a save");
+  detail::FrameWriter out(file);
+  write_header(out, {.app = parts_->app_name(), .note = std::string(note)});
+  write_state(out, parts_->engine.capture());
+  out.put(tick_rate());
+  out.finish();
+}
+
+void Simulation::load(const std::filesystem::path& file) {
+  parts_->engine.require_between_ticks("load");
+  parts_->engine.require_capturable("a save");
+  detail::FrameReader in(file);
+  expect_header(in, false, parts_->app_name());
+  const detail::State state = read_state(in, parts_->engine);
+  const double rate = read_rate(in);
+  in.expect_end();
+  parts_->time.adopt(state);
+  parts_->time.set_rate(rate);
+}
+
+void Simulation::record(const std::filesystem::path& file, std::string_view note) {
+  parts_->engine.require_whole("record");
+  parts_->engine.require_capturable("a recording");
+  stop_recording();
+  const FileInfo info{.is_recording = true, .app = parts_->app_name(), .note = std::string(note)};
+  parts_->time.record(std::make_unique<detail::Recorder>(file, info, parts_->engine));
+}
+
+void Simulation::stop_recording() {
+  parts_->engine.require_between_ticks("stop_recording");
+  parts_->time.stop_recording();
+}
+
+void Simulation::replay(const std::filesystem::path& file) {
+  parts_->engine.require_between_ticks("replay");
+  parts_->engine.require_capturable("a recording");
+  auto player = std::make_unique<detail::Player>(file, parts_->app_name(), parts_->engine);
+  const detail::State start = player->read_start();
+  parts_->time.replay(std::move(player), start);
+}
+
+TickRange Simulation::reach() const { return parts_->time.reach(); }
+MessageList Simulation::input_of(std::int64_t tick) const { return parts_->time.input_of(tick); }
+std::size_t Simulation::history_bytes() const { return parts_->time.history_bytes(); }
+bool Simulation::replaying() const { return parts_->time.replaying(); }
+std::string Simulation::graph() { return parts_->engine.schedule().to_dot(); }
+Simd Simulation::simd() const { return parts_->engine.simd(); }
+Jobs& Simulation::jobs() { return parts_->engine.jobs(); }
+Moment Simulation::moment() const { return parts_->engine.progress().moment; }
+double Simulation::tick_rate() const { return parts_->time.next_rate(); }
+bool Simulation::finished() const { return parts_->time.finished(); }
+int Simulation::threads() const { return parts_->engine.jobs().threads(); }
 
 void Simulation::set_tick_rate(double rate) {
-  parts_->check_between_ticks("set_tick_rate");
-  parts_->length = tick_length(rate);
-  parts_->rate = rate;
+  parts_->engine.require_between_ticks("set_tick_rate");
+  parts_->time.set_rate(rate);
 }
 
 void Simulation::set_threads(int threads) {
-  parts_->check_between_ticks("set_threads");
-  parts_->jobs.set_threads(threads);
+  parts_->engine.require_between_ticks("set_threads");
+  jobs().set_threads(threads);
 }
 
 void Simulation::add_routine(std::string name, detail::Routine routine, SystemOptions options, bool startup) {
-  parts_->check_between_ticks("add_system");
+  parts_->engine.require_between_ticks("add_system");
   detail::Routine condition = std::move(options.when.routine_);
-  parts_->schedule.add({std::move(name), std::move(routine), std::move(condition), std::move(options), startup});
+  parts_->engine.schedule().add(
+      {std::move(name), std::move(routine), std::move(condition), std::move(options), startup});
 }
 
 void Simulation::publish_type(detail::TypeId type) { parts_->publisher.include(type); }

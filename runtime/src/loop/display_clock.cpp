@@ -1,56 +1,61 @@
 #include "loop/display_clock.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace tw::detail {
 namespace {
-
-/// Spare delay, in ticks, for one that is costlier than any seen lately.
-constexpr double delay_margin = DisplayClock::max_delay - 2;
-static_assert(DisplayClock::max_delay <= RecentTicks::capacity);
 
 /// By how much of its length a frame's step may be stretched to change the delay: normally, and when ticks are sure
 /// to run out otherwise, as after a change of rate.
 constexpr double gentle_slew = 0.008;
 constexpr double urgent_slew = 0.5;
 
-/// Plays the newest tick from the moment that it arrived.
+/// Plays the latest tick from the moment that it arrived.
 Duration by_arrival(const RecentTicks& ticks, Duration target) {
-  const Snapshot& newest = *ticks.newest();
-  return newest.time() - newest.length() + std::max(target - ticks.pace.arrived, Duration{});
+  const TickPace& pace = ticks.pace;
+  const Duration played = pace.direction * (pace.clock.game_at(target) - pace.arrived_game);
+  return far_end(*ticks.latest(), -pace.direction) + pace.direction * std::max(played, Duration{});
 }
 
 }  // namespace
 
 Duration DisplayClock::advance(const RecentTicks& ticks, Blend blend, Duration target) {
+  const TickPace& pace = ticks.pace;
   const Duration step = target - std::exchange(last_target_, target);
-  Duration next = ticks.newest()->time();
-  if (blend == Blend::newest) {
-    next = by_arrival(ticks, target);
-  } else if (blend == Blend::steady && ticks.newest()->length() > Duration{}) {
-    next = ticks.pace.behind ? trailing(ticks, target, step) : steady(ticks, target, step);
+  if (blend == Blend::off) return shown_ = ticks.latest()->time();
+  if (std::exchange(cuts_, pace.cuts) != pace.cuts) {
+    delay_ = pace.lead;
+    return shown_ = ticks.nearest(pace.trailing_by(pace.lead, std::max(target, pace.clock.wall)));
   }
-  return shown_ = ticks.nearest(std::max(shown_, next));
+
+  Duration next = shown_;
+  if (blend == Blend::newest) {
+    if (pace.clock.scale != 0) next = by_arrival(ticks, target);
+  } else {
+    next = pace.behind ? trailing(ticks, target, step) : steady(pace, target, step);
+  }
+  return shown_ = ticks.nearest(pace.direction > 0 ? std::max(shown_, next) : std::min(shown_, next));
 }
 
-Duration DisplayClock::steady(const RecentTicks& ticks, Duration target, Duration step) {
-  // A tick must have ended, and been computed, before any of it is shown.
-  const Duration length = ticks.newest()->length();
-  const Duration wanted = scaled(length, 1 + ticks.pace.lateness + delay_margin);
-  const Duration delay = delay_.value_or(wanted);
-  const Duration slew = scaled(step, delay < length ? urgent_slew : gentle_slew);
-  delay_ = std::min(delay + std::clamp(wanted - delay, -slew, slew), scaled(length, max_delay));
-  return ticks.pace.clock.game_at(target) - *delay_;
+Duration DisplayClock::steady(const TickPace& pace, Duration target, Duration step) {
+  const Duration delay = delay_.value_or(pace.lead);
+  const Duration slew = scaled(step, std::abs(pace.clock.scale) * (delay < pace.length ? urgent_slew : gentle_slew));
+  delay_ = std::min(delay + std::clamp(pace.lead - delay, -slew, slew), scaled(pace.length, Timeline::max_lead));
+  return pace.trailing_by(*delay_, target);
 }
 
 Duration DisplayClock::trailing(const RecentTicks& ticks, Duration target, Duration step) {
-  const Duration cost = std::max(ticks.pace.cost, Duration(1));
-  const Duration length = ticks.newest()->length();
+  const TickPace& pace = ticks.pace;
+  if (pace.clock.scale == 0) return shown_;
+  const Duration cost = std::max(pace.cost, Duration(1));
+  const Duration length = pace.direction * pace.length;
   delay_.reset();
 
   // Aim at the middle of what is at hand, where a tick may take twice the usual time without being missed.
-  const double progress = std::min(ratio(target - ticks.pace.arrived, cost), 2.0);
-  const Duration goal = ticks.newest()->time() + scaled(length, progress - 2);
+  const double progress = std::min(ratio(target - pace.arrived, cost), 2.0);
+  const Duration goal = far_end(*ticks.latest(), pace.direction) + scaled(length, progress - 2);
   const Duration stride = scaled(length, ratio(step, cost));
   const double error = ratio(goal - (shown_ + stride), length);
   return shown_ + scaled(stride, 1 + std::clamp(error / 4, -urgent_slew, urgent_slew));

@@ -15,21 +15,19 @@ namespace tw::detail {
 /// to be seen. When ticks cannot keep up with that clock, it runs at the speed at which they do arrive.
 class DisplayClock {
  public:
-  /// The most that the steady blend stays behind a game that keeps up, in ticks.
-  static constexpr double max_delay = 2.15;
-
   explicit DisplayClock(Duration game_time) : shown_(game_time) {}
 
-  /// The game time for the frame paced to `target`. It never goes back.
+  /// The game time for the frame paced to `target`. It never moves against the game's direction, except at a cut.
   Duration advance(const RecentTicks& ticks, Blend blend, Duration target);
 
  private:
-  Duration steady(const RecentTicks& ticks, Duration target, Duration step);
+  Duration steady(const TickPace& pace, Duration target, Duration step);
   Duration trailing(const RecentTicks& ticks, Duration target, Duration step);
 
   std::optional<Duration> delay_;
   Duration shown_;
   Duration last_target_{};
+  std::uint64_t cuts_ = 0;
 };
 
 }  // namespace tw::detail

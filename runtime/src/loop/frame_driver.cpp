@@ -5,7 +5,7 @@ namespace tw::detail {
 void FrameDriver::draw_still() {
   loop_.handover.update();
   const Duration elapsed = loop_.elapsed();
-  draw({.snapshot = loop_.handover.front().newest(), .number = loop_.frames, .began = elapsed, .target = elapsed});
+  draw({.snapshot = loop_.handover.front().latest(), .number = loop_.frames, .began = elapsed, .target = elapsed});
 }
 
 void FrameDriver::show() {

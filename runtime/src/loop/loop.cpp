@@ -21,6 +21,7 @@ void run_timed(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& e
   });
   loop.stop();
   loop.ticker.input().stamp_with(nullptr);
+  if (!error.failed()) error.capture([&] { ticks.run_errands(); });
 }
 
 void run_presented(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& error) {
@@ -90,6 +91,10 @@ LoopStatus Loop::status() const {
           .threads = loop.threads,
           .tick_load = loop.tick_load.get(),
           .frame_load = loop.frame_load.get(),
+          .time_scale = loop.time_scale,
+          .paused = loop.paused,
+          .tick = loop.tick,
+          .reach = {loop.oldest_tick, loop.newest_tick},
           .ticks = loop.ticks,
           .frames = loop.frames,
           .polls = loop.polls,
@@ -100,6 +105,33 @@ LoopStatus Loop::status() const {
 }
 
 InputQueue& Loop::input() { return state_->ticker.input(); }
+
+void Loop::set_paused(bool paused) {
+  state_->paused = paused;
+  state_->clock.ring(state_->tick_alarm);
+}
+
+void Loop::set_time_scale(double scale) {
+  state_->set_time_scale(scale);
+  state_->clock.ring(state_->tick_alarm);
+}
+
+void Loop::step(std::int64_t ticks) {
+  state_->paused = true;
+  state_->errands.add_steps(ticks);
+  state_->clock.ring(state_->tick_alarm);
+}
+
+void Loop::seek(std::int64_t tick) {
+  state_->errands.set_seek(tick);
+  state_->clock.ring(state_->tick_alarm);
+}
+
+void Loop::between_ticks(std::function<void()> work) {
+  if (!work) throw Error("between_ticks has no work: give it a function to call");
+  state_->errands.add_work(std::move(work));
+  state_->clock.ring(state_->tick_alarm);
+}
 
 void Loop::set_style(LoopStyle style) {
   state_->style = style;

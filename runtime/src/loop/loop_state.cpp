@@ -1,6 +1,7 @@
 #include "loop/loop_state.hpp"
 
 #include <fmt/core.h>
+#include <cmath>
 
 #include <tickwork/runtime/error.hpp>
 
@@ -28,8 +29,12 @@ LoopState::LoopState(Ticker& ticking, Presenter* presenting, LoopOptions given)
       clock(options.clock ? *options.clock : system_clock_),
       style(options.style),
       blend(options.blend),
+      paused(options.paused),
       tick_rate(ticker.tick_rate()),
-      threads(ticker.threads()) {
+      threads(ticker.threads()),
+      tick(ticker.moment().tick),
+      oldest_tick(ticker.reach().oldest),
+      newest_tick(ticker.reach().newest) {
   constexpr Duration century = std::chrono::years(100);
   if (options.ticks.value_or(0) < 0) throw Error("a run cannot last a negative number of ticks");
   if (const Duration duration = options.duration.value_or(Duration{}); duration < Duration{} || duration > century) {
@@ -37,6 +42,7 @@ LoopState::LoopState(Ticker& ticking, Presenter* presenting, LoopOptions given)
   }
   if (options.catch_up_limit < Duration{}) throw Error("the catch-up limit cannot be negative");
   set_frame_rate(options.frame_rate);
+  set_time_scale(options.time_scale);
   tick_load.set(options.tick_load);
   frame_load.set(options.frame_load);
 }
@@ -49,6 +55,14 @@ void LoopState::set_frame_rate(std::optional<double> rate) {
 std::optional<double> LoopState::frame_cap() const {
   const double rate = frame_rate;
   return rate == no_frame_rate ? std::nullopt : std::optional(rate);
+}
+
+void LoopState::set_time_scale(double scale) {
+  if (std::isnan(scale) || std::abs(scale) > max_time_scale) {
+    throw Error(fmt::format("a time scale of {0} is out of range: use -{1} to {1}", scale, max_time_scale));
+  }
+  // What is left when tenths are summed to zero is no speed, and its deadlines would overflow.
+  time_scale = std::abs(scale) < 1e-6 ? 0 : scale;
 }
 
 void LoopState::stop() {

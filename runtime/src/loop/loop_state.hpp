@@ -6,6 +6,7 @@
 #include <tickwork/runtime/loop.hpp>
 #include <tickwork/runtime/triple_buffer.hpp>
 
+#include "loop/errands.hpp"
 #include "loop/recent_ticks.hpp"
 #include "loop/timing_log.hpp"
 
@@ -34,6 +35,11 @@ class LoopState {
 
   void set_frame_rate(std::optional<double> rate);
   std::optional<double> frame_cap() const;
+
+  void set_time_scale(double scale);
+
+  /// How fast game time should run now.
+  double speed() const { return paused ? 0 : time_scale.load(); }
 
   void stop();
 
@@ -68,6 +74,9 @@ class LoopState {
   std::atomic<double> frame_rate{no_frame_rate};
   std::atomic<double> wanted_tick_rate{0};  // Zero once the ticking thread has taken it.
   std::atomic<int> wanted_threads{-1};      // Likewise -1.
+  std::atomic<double> time_scale{1};
+  std::atomic<bool> paused;
+  Errands errands;
   LiveLoad tick_load;
   LiveLoad frame_load;
   std::atomic<bool> stopping{false};
@@ -78,6 +87,9 @@ class LoopState {
   std::atomic<Duration> dropped{};
   std::atomic<double> tick_rate;
   std::atomic<int> threads;
+  std::atomic<std::int64_t> tick;
+  std::atomic<std::int64_t> oldest_tick;
+  std::atomic<std::int64_t> newest_tick;
   std::atomic<std::int64_t> ticks{0};
   std::atomic<std::int64_t> frames{0};
   std::atomic<std::int64_t> polls{0};

@@ -112,8 +112,8 @@ void run_locked(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
     ticks.prepare(now);
     if (now >= loop.end()) loop.stop();
     if (loop.stopping) return;
-    if (loop.options.unpaced || frames.deadline() <= now) {
-      frames.frame(Blend::off, [&] { ticks.tick_now(); });
+    if ((loop.options.unpaced && loop.speed() > 0) || frames.deadline() <= now) {
+      frames.frame(Blend::off, [&] { ticks.tick_for_frame(); });
     } else {
       loop.clock.sleep_until(std::min({frames.deadline(), loop.end(), now + event_patience}), loop.tick_alarm);
     }

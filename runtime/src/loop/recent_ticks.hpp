@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 
 #include <tickwork/runtime/snapshot.hpp>
@@ -9,37 +8,41 @@
 
 namespace tw::detail {
 
-/// What the triple buffer carries: the snapshots of a few consecutive ticks, oldest first, and their timing. The
-/// display runs a little behind, so the newest alone would not do.
+/// The end of a snapshot's tick that time reaches last, going in `direction`.
+inline Duration far_end(const Snapshot& snapshot, int direction) {
+  return direction > 0 ? snapshot.time() : snapshot.time() - snapshot.length();
+}
+
+/// What the triple buffer carries: the snapshots of a few consecutive ticks, and their timing. The display runs a
+/// little behind, so the latest alone would not do.
 class RecentTicks {
  public:
   /// Each snapshot spans one tick, so this many cover the display's greatest delay.
   static constexpr std::size_t capacity = 3;
+  static_assert(Timeline::max_lead <= capacity);
 
   TickPace pace;
 
-  /// Adds the next tick's snapshot, and forgets the oldest if there is no room.
-  void add(SnapshotRef snapshot) {
-    std::ranges::rotate(snapshots_, snapshots_.begin() + 1);
-    snapshots_.back() = std::move(snapshot);
-  }
+  /// Adds the snapshot of the tick after the latest, or before it. Only those that lead up to it are kept.
+  void add(SnapshotRef snapshot);
 
-  const SnapshotRef& newest() const { return snapshots_.back(); }
+  /// Puts another snapshot of the same tick in place of the latest.
+  void renew(SnapshotRef snapshot) { snapshots_.front() = std::move(snapshot); }
+
+  /// Forgets all but `snapshot`.
+  void reset(SnapshotRef snapshot) { snapshots_ = {std::move(snapshot)}; }
+
+  /// The one that was added last.
+  const SnapshotRef& latest() const { return snapshots_.front(); }
 
   /// The snapshot whose tick spans `time`, or the nearest.
-  const SnapshotRef& spanning(Duration time) const {
-    const auto reaches = [time](const SnapshotRef& snapshot) { return snapshot && snapshot->time() >= time; };
-    return *std::find_if(snapshots_.begin(), snapshots_.end() - 1, reaches);
-  }
+  const SnapshotRef& spanning(Duration time) const;
 
   /// The nearest time to `time` that can be shown.
-  Duration nearest(Duration time) const {
-    const Snapshot& snapshot = *spanning(time);
-    return std::clamp(time, snapshot.time() - snapshot.length(), snapshot.time());
-  }
+  Duration nearest(Duration time) const;
 
  private:
-  std::array<SnapshotRef, capacity> snapshots_;  // The first are null until that many have been added.
+  std::array<SnapshotRef, capacity> snapshots_;  // The latest first. The last are null until there are that many.
 };
 
 }  // namespace tw::detail

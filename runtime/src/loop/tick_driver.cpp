@@ -1,25 +1,33 @@
 #include "loop/tick_driver.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 namespace tw::detail {
 
-TickDriver::TickDriver(LoopState& loop) : loop_(loop), timeline_({}, {}, {}) {
-  recent_.add(loop_.ticker.publish());
+TickDriver::TickDriver(LoopState& loop) : loop_(loop), ticker_(loop.ticker), timeline_({}, {}, {}) {
+  recent_.reset(ticker_.publish());
   start(loop_.clock.now());
 }
 
 void TickDriver::start(Duration now) {
-  timeline_ = Timeline(now, loop_.ticker.moment().time, loop_.options.catch_up_limit);
+  const GameClock clock{now, ticker_.moment().time, loop_.speed()};
+  timeline_ = Timeline(clock, tick_length(ticker_.tick_rate()), loop_.options.catch_up_limit);
   hand_over();
 }
 
 Duration TickDriver::prepare(Duration now) {
-  apply_settings();
-  if ((loop_.ticks > 0 && loop_.ticker.finished()) || loop_.ticks == loop_.options.ticks) {
+  if (take_finish() || loop_.ticks == loop_.options.ticks) {
     loop_.stop();
     return never;
   }
+  apply_settings(now);
+  run_errands();
+  if (loop_.stopping) return never;
 
-  const Duration due = loop_.options.unpaced ? now : timeline_.due(next_time());
+  Duration due = never;
+  if (can_move()) due = loop_.options.unpaced ? now : timeline_.due(next_time());
   const Duration end = loop_.end();
   if (now < end) return std::min(due, end);
 
@@ -40,6 +48,60 @@ void TickDriver::tick() {
   run_tick(timeline_.due(next_time()), now);
 }
 
+void TickDriver::tick_for_frame() {
+  frame_credit_ += std::abs(timeline_.pace().clock.scale);
+  for (; frame_credit_ >= 1; --frame_credit_) {
+    const bool over = (just_ticked_ && ticker_.finished()) || loop_.ticks == loop_.options.ticks;
+    if (can_move() && !over) tick_now();
+  }
+}
+
+void TickDriver::run_errands() {
+  for (const Errands::Errand& errand : loop_.errands.take()) {
+    const Moment before = ticker_.moment();
+    if (errand.work) errand.work();
+    if (errand.seek) ticker_.seek(std::clamp(*errand.seek, ticker_.reach().oldest, ticker_.reach().newest));
+    step(errand.steps);
+    if (errand.work && ticker_.moment() == before) {
+      recent_.renew(ticker_.publish());  // Work that only looked, as a save does, must not jolt the display.
+      hand_over();
+    } else {
+      show_only_present();
+    }
+  }
+}
+
+void TickDriver::apply_settings(Duration now) {
+  if (loop_.wanted_tick_rate != 0) ticker_.set_tick_rate(loop_.wanted_tick_rate.exchange(0));
+  if (loop_.wanted_threads != -1) ticker_.set_threads(loop_.wanted_threads.exchange(-1));
+  loop_.tick_rate.store(ticker_.tick_rate(), std::memory_order_relaxed);
+  loop_.threads.store(ticker_.threads(), std::memory_order_relaxed);
+
+  const TickPace& pace = timeline_.pace();
+  if (const double speed = loop_.speed(); speed != pace.clock.scale) {
+    // The clock may have run on while ticks could not, so it is set by what can be shown.
+    timeline_.steer(speed, recent_.nearest(pace.trailing_by(pace.lead, now)), now);
+    hand_over();
+  }
+}
+
+bool TickDriver::can_move() const {
+  const double scale = timeline_.pace().clock.scale;
+  return scale > 0 || (scale < 0 && ticker_.moment().tick > ticker_.reach().oldest);
+}
+
+/// Of the snapshot that comes next. Backwards that is not known yet, and the latest one's is nearly always right.
+Duration TickDriver::next_length() const {
+  const Duration latest = recent_.latest()->length();
+  return timeline_.pace().direction < 0 && latest > Duration{} ? latest : tick_length(ticker_.tick_rate());
+}
+
+/// The far end of that snapshot.
+Duration TickDriver::next_time() const {
+  const int direction = timeline_.pace().direction;
+  return far_end(*recent_.latest(), direction) + direction * next_length();
+}
+
 void TickDriver::tick_now() {
   const Duration now = loop_.clock.now();
   timeline_.follow(next_time(), now);
@@ -47,29 +109,63 @@ void TickDriver::tick_now() {
   run_tick(now, now);
 }
 
-void TickDriver::apply_settings() {
-  Ticker& ticker = loop_.ticker;
-  if (loop_.wanted_tick_rate != 0) ticker.set_tick_rate(loop_.wanted_tick_rate.exchange(0));
-  if (loop_.wanted_threads != -1) ticker.set_threads(loop_.wanted_threads.exchange(-1));
-  loop_.tick_rate.store(ticker.tick_rate(), std::memory_order_relaxed);
-  loop_.threads.store(ticker.threads(), std::memory_order_relaxed);
-}
-
-Duration TickDriver::next_time() const { return loop_.ticker.moment().time + tick_length(loop_.ticker.tick_rate()); }
-
 void TickDriver::run_tick(Duration due, Duration now) {
-  const Duration length = tick_length(loop_.ticker.tick_rate());
-  input_.clear();
-  loop_.ticker.input().take(due, input_);
-  loop_.ticker.tick(input_);
+  const Duration length = next_length();
+  const int direction = timeline_.pace().direction;
+  const std::int64_t next = ticker_.moment().tick + direction;
+  if (direction > 0) {
+    tick_forwards(due);
+  } else {
+    ticker_.seek(next);
+  }
   loop_.bear(loop_.tick_load);
-  recent_.add(loop_.ticker.publish());
+  recent_.add(ticker_.publish());
 
   const Duration finished = loop_.clock.now();
   timeline_.end_tick(length, finished);
-  hand_over();
   loop_.tick_times.add(finished - now);
   ++loop_.ticks;
+  if (ticker_.moment().tick == next) {
+    hand_over();
+  } else {
+    show_only_present();  // A replay has come to a place where its player had jumped.
+  }
+}
+
+void TickDriver::tick_forwards(Duration due) {
+  input_.clear();
+  ticker_.input().take(due, input_);
+  ticker_.tick(input_);
+  just_ticked_ = true;
+}
+
+/// Goes through what the ticker can reach first, so that stepping to and fro loses no future.
+void TickDriver::step(std::int64_t steps) {
+  if (steps == 0) return;
+  const std::int64_t start = ticker_.moment().tick;
+  const std::int64_t known = std::clamp(steps, ticker_.reach().oldest - start, ticker_.reach().newest - start);
+  ticker_.seek(start + known);
+  for (std::int64_t left = steps - known; left > 0 && loop_.ticks != loop_.options.ticks; --left) {
+    tick_forwards(never);
+    ++loop_.ticks;
+    if (ticker_.finished() || loop_.stopping) return;
+  }
+}
+
+/// Whether the run is to end because the last tick asked for that.
+bool TickDriver::take_finish() {
+  if (!std::exchange(just_ticked_, false) || !ticker_.finished()) return false;
+  if (!loop_.options.pause_when_finished) return true;
+  loop_.paused = true;
+  apply_settings(loop_.clock.now());
+  show_only_present();
+  return false;
+}
+
+void TickDriver::show_only_present() {
+  recent_.reset(ticker_.publish());
+  timeline_.jump(ticker_.moment().time, loop_.clock.now());
+  hand_over();
 }
 
 void TickDriver::hand_over() {
@@ -77,6 +173,11 @@ void TickDriver::hand_over() {
   loop_.handover.back() = recent_;
   loop_.handover.publish();
   loop_.handover.back() = {};  // Lets go of old snapshots now, so that the next tick can reuse them.
+
+  const TickRange reach = ticker_.reach();
+  loop_.tick.store(ticker_.moment().tick, std::memory_order_relaxed);
+  loop_.oldest_tick.store(reach.oldest, std::memory_order_relaxed);
+  loop_.newest_tick.store(reach.newest, std::memory_order_relaxed);
 }
 
 }  // namespace tw::detail

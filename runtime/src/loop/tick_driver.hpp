@@ -18,22 +18,35 @@ class TickDriver {
   /// tick is due.
   Duration prepare(Duration now);
 
-  /// Runs the tick that is due.
+  /// Runs, or undoes, the tick that is due.
   void tick();
 
-  /// Runs a tick whatever the game's clock says, and sets the clock by it.
-  void tick_now();
+  /// Runs as many ticks as one frame of a locked loop is worth, whatever the game's clock says.
+  void tick_for_frame();
+
+  /// Does the seeks, steps and work that other threads have asked for.
+  void run_errands();
 
  private:
-  void apply_settings();
+  void apply_settings(Duration now);
+  bool can_move() const;
+  Duration next_length() const;
   Duration next_time() const;
+  void tick_now();
   void run_tick(Duration due, Duration now);
+  void tick_forwards(Duration due);
+  void step(std::int64_t steps);
+  bool take_finish();
+  void show_only_present();
   void hand_over();
 
   LoopState& loop_;
+  Ticker& ticker_;
   Timeline timeline_;
   RecentTicks recent_;
   MessageList input_;
+  bool just_ticked_ = false;
+  double frame_credit_ = 0;  // The part of a tick that a locked loop's frames have earned.
 };
 
 }  // namespace tw::detail

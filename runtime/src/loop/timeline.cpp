@@ -1,6 +1,7 @@
 #include "loop/timeline.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace tw::detail {
@@ -13,13 +14,22 @@ constexpr int lateness_span_ticks = 24;
 /// Until ticks have been seen, assume that they take most of their period.
 constexpr double first_lateness = 0.85;
 
+/// A tick must have ended, and been computed, before any of it is shown. `lateness` is the time that takes, in ticks,
+/// up to 1. The rest is to spare, for a tick that is costlier than any seen lately.
+Duration lead_for(Duration length, double lateness) { return scaled(length, Timeline::max_lead - 1 + lateness); }
+
 }  // namespace
 
-Timeline::Timeline(Duration now, Duration game_time, Duration catch_up_limit)
+Timeline::Timeline(GameClock clock, Duration tick_length, Duration catch_up_limit)
     : catch_up_limit_(catch_up_limit),
-      pace_{.clock = {now, game_time}, .arrived = now, .lateness = first_lateness},
+      pace_{.clock = clock,
+            .direction = clock.scale < 0 ? -1 : 1,
+            .length = tick_length,
+            .lead = lead_for(tick_length, first_lateness),
+            .arrived = clock.wall,
+            .arrived_game = clock.game},
       worst_before_(first_lateness),
-      span_began_(now) {}
+      span_began_(clock.wall) {}
 
 void Timeline::begin_tick(Duration game_time, Duration now) {
   due_ = due(game_time);
@@ -30,7 +40,8 @@ void Timeline::begin_tick(Duration game_time, Duration now) {
   due_ = now;
 }
 
-void Timeline::end_tick(Duration period, Duration now) {
+void Timeline::end_tick(Duration length, Duration now) {
+  const Duration period = scaled(length, 1 / std::abs(pace_.clock.scale));
   const Duration cost = now - began_;
   const bool late = now - due_ > period;
 
@@ -39,19 +50,42 @@ void Timeline::end_tick(Duration period, Duration now) {
   if (late && last_was_late_ && !pace_.behind) pace_.cost = cost;
   pace_.behind = (late && last_was_late_) || pace_.cost > period;
   pace_.arrived = now;
+  pace_.arrived_game = pace_.clock.game_at(now);
+  pace_.length = length;
+  pace_.lead = lead_for(length, worst_lateness(std::min(ratio(now - due_, period), 1.0), now));
   last_was_late_ = late;
-  note_lateness(std::min(ratio(now - due_, period), 1.0), now);
 }
 
-void Timeline::follow(Duration game_time, Duration now) { pace_.clock = {now, game_time}; }
+void Timeline::follow(Duration game_time, Duration now) { pace_.clock = {now, game_time, pace_.clock.scale}; }
 
-void Timeline::note_lateness(double lateness, Duration now) {
+void Timeline::steer(double scale, Duration shown, Duration now) {
+  const bool turns = scale * pace_.direction < 0;
+  if (turns) pace_.direction = -pace_.direction;
+  pace_.clock = {now, shown + pace_.direction * pace_.lead, scale};
+  if (turns) cut();
+}
+
+void Timeline::jump(Duration shown, Duration now) {
+  steer(pace_.clock.scale, shown, now);
+  cut();
+}
+
+void Timeline::cut() {
+  ++pace_.cuts;
+  pace_.arrived = pace_.clock.wall;
+  pace_.arrived_game = pace_.clock.game;
+  pace_.behind = last_was_late_ = false;
+}
+
+double Timeline::worst_lateness(double lateness, Duration now) {
   worst_so_far_ = std::max(worst_so_far_, lateness);
-  pace_.lateness = std::max(worst_before_, worst_so_far_);
-  if (++span_ticks_ < lateness_span_ticks || now - span_began_ < lateness_span) return;
-  worst_before_ = std::exchange(worst_so_far_, 0);
-  span_began_ = now;
-  span_ticks_ = 0;
+  const double worst = std::max(worst_before_, worst_so_far_);
+  if (++span_ticks_ >= lateness_span_ticks && now - span_began_ >= lateness_span) {
+    worst_before_ = std::exchange(worst_so_far_, 0);
+    span_began_ = now;
+    span_ticks_ = 0;
+  }
+  return worst;
 }
 
 }  // namespace tw::detail

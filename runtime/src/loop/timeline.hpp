@@ -17,23 +17,34 @@ inline double ratio(Duration a, Duration b) { return static_cast<double>(a.count
 struct GameClock {
   Duration wall{};
   Duration game{};
+  double scale = 1;
 
-  Duration game_at(Duration when) const { return game + (when - wall); }
-  Duration wall_at(Duration time) const { return wall + (time - game); }
+  Duration game_at(Duration when) const { return game + scaled(when - wall, scale); }
+  Duration wall_at(Duration time) const { return scale == 0 ? never : wall + scaled(time - game, 1 / scale); }
 };
 
 /// What the display needs to know about the ticks' timing. It travels with the snapshots.
 struct TickPace {
   GameClock clock;
-  Duration arrived{};   ///< When the newest tick was published.
-  Duration cost{};      ///< What recent ticks took on average.
-  double lateness = 0;  ///< The worst recent time from due to published, in ticks, up to 1.
-  bool behind = false;  ///< Ticks are running back to back, so `clock` says nothing of when they will come.
+  int direction = 1;        ///< Or -1 for backwards. A clock that has stopped keeps the one that it had.
+  std::uint64_t cuts = 0;   ///< How often time has turned round or jumped.
+  Duration length{};        ///< Of the latest tick, in game time.
+  Duration lead{};          ///< How far the display should trail the clock, in game time.
+  Duration arrived{};       ///< When the latest tick was published.
+  Duration arrived_game{};  ///< What the clock said then.
+  Duration cost{};          ///< What recent ticks took on average.
+  bool behind = false;      ///< Ticks are running back to back, so `clock` says nothing of when they will come.
+
+  /// Where a display that trails by `delay` is at the wall time `when`.
+  Duration trailing_by(Duration delay, Duration when) const { return clock.game_at(when) - direction * delay; }
 };
 
 class Timeline {
  public:
-  Timeline(Duration now, Duration game_time, Duration catch_up_limit);
+  /// The most that the display trails a game that keeps up, in ticks.
+  static constexpr double max_lead = 2.15;
+
+  Timeline(GameClock clock, Duration tick_length, Duration catch_up_limit);
 
   /// When the tick that leads to `game_time` is due.
   Duration due(Duration game_time) const { return pace_.clock.wall_at(game_time); }
@@ -41,17 +52,24 @@ class Timeline {
   /// Begins that tick. If it is later than the catch-up limit, all the lost time is dropped and it is due now.
   void begin_tick(Duration game_time, Duration now);
 
-  /// Notes that the tick, which was `period` long, has been published.
-  void end_tick(Duration period, Duration now);
+  /// Notes that the tick, which was `length` of game time, has been published.
+  void end_tick(Duration length, Duration now);
 
   /// Makes it `game_time` now, for ticks that are not paced by this clock.
   void follow(Duration game_time, Duration now);
+
+  /// Changes the clock's speed, and sets it so that the display goes on from `shown`.
+  void steer(double scale, Duration shown, Duration now);
+
+  /// Sets the clock so that the display is at `shown`, wherever it was.
+  void jump(Duration shown, Duration now);
 
   const TickPace& pace() const { return pace_; }
   Duration dropped() const { return dropped_; }
 
  private:
-  void note_lateness(double lateness, Duration now);
+  void cut();
+  double worst_lateness(double lateness, Duration now);
 
   Duration catch_up_limit_;
   Duration dropped_{};

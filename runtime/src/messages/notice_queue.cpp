@@ -22,13 +22,15 @@ void NoticeQueue::push(std::int64_t tick, Message notice) {
   written_.store(written + size, std::memory_order_release);
 }
 
+void NoticeQueue::make_all_due() { due_.store(written_.load(std::memory_order_relaxed), std::memory_order_relaxed); }
+
 void NoticeQueue::drain(std::int64_t tick, detail::FunctionRef<void(Message)> receive) {
   const std::uint64_t written = written_.load(std::memory_order_acquire);
   for (std::uint64_t read = read_.load(std::memory_order_relaxed); read != written;) {
     const std::byte* record = &ring_[read % capacity];
     Header header{};
     std::memcpy(&header, record, sizeof header);
-    if (header.tick > tick) return;
+    if (header.tick > tick && read >= due_.load(std::memory_order_relaxed)) return;
     receive({header.type, record + sizeof header});
     read += sizeof header + header.type->size;
     read_.store(read, std::memory_order_release);

@@ -7,3 +7,5 @@
 #include <tickwork/sim/math.hpp>
 #include <tickwork/sim/random.hpp>
 #include <tickwork/sim/simulation.hpp>
+#include <tickwork/sim/timer.hpp>
+#include <tickwork/sim/tween.hpp>

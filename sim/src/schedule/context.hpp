@@ -20,6 +20,12 @@ struct Effects {
   MessageList notices;
   std::vector<Job> jobs;
   bool stop = false;
+
+  void clear() {
+    notices.clear();
+    jobs.clear();
+    stop = false;
+  }
 };
 
 /// What systems run in.
@@ -28,7 +34,6 @@ struct Context {
   Store& store;
   Jobs& jobs;
   Simd simd;
-  std::uint64_t seed;
   Tick tick{};
   Effects effects{};
 };

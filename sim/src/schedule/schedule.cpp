@@ -44,7 +44,19 @@ void Schedule::deliver(Message message) {
 
 void Schedule::run() {
   commands_run_ = 0;
+  observer_ = nullptr;
   if (const PhaseScope shared(context_.store, Phase::shared); graph_) graph_->run(context_.jobs);
+  run_commands_before(order_.size());
+}
+
+void Schedule::run_observed(Observer observe) {
+  commands_run_ = 0;
+  observer_ = &observe;
+  for (std::size_t position = 0; position < order_.size(); ++position) {
+    const PhaseScope shared(context_.store, Phase::shared);
+    run_system(position);
+    observe(systems_[order_[position]]);
+  }
   run_commands_before(order_.size());
 }
 
@@ -152,7 +164,11 @@ void Schedule::run_system(std::size_t position) {
 }
 
 void Schedule::run_commands_before(std::size_t position) {
-  for (; commands_run_ < position; ++commands_run_) systems_[order_[commands_run_]].run_commands(commands_);
+  for (; commands_run_ < position; ++commands_run_) {
+    System& system = systems_[order_[commands_run_]];
+    system.run_commands(commands_);
+    if (observer_) (*observer_)(system);
+  }
 }
 
 }  // namespace tw::detail

@@ -25,6 +25,10 @@ class Schedule {
   /// Runs the systems that are due in the context's tick, and carries out their commands.
   void run();
 
+  /// The same, but one system at a time. `observe` is called after each, and again after its commands.
+  using Observer = FunctionRef<void(const System&)>;
+  void run_observed(Observer observe);
+
   std::string to_dot();
 
   /// In the order of registration.
@@ -47,6 +51,7 @@ class Schedule {
   std::vector<std::size_t> order_;  // Indices of systems: the one order that every conflict follows.
   Subscriptions subscriptions_;
   std::optional<TaskGraph> graph_;
+  const Observer* observer_ = nullptr;
   std::size_t commands_run_ = 0;  // Up to which position, in this tick.
 };
 

@@ -32,6 +32,7 @@ class System {
   std::span<const Use> uses() const { return uses_; }
   std::span<Invocation::Parameter> parameters() { return body_.parameters(); }
   bool startup() const { return startup_; }
+  bool changes_captures() const { return changes_captures_; }
   bool runs_every_tick() const { return !startup_ && options_.every == 1 && !condition_; }
 
   /// Whether nothing else runs while it does.

@@ -32,10 +32,9 @@ void TableColumn::place(std::size_t row, std::size_t rows, const std::byte* valu
   std::memmove(own(cell.to, rows) + offset(row), value, type_->size);
 }
 
-void TableColumn::own(std::size_t chunk, std::size_t rows) {
-  Cell& cell = cells_[chunk];
-  if (cell.from) own(cell.from, rows);
-  own(cell.to, rows);
+void TableColumn::assign(std::span<const Cell> cells) {
+  mark_changed();
+  cells_.assign(cells.begin(), cells.end());
 }
 
 void TableColumn::begin_tick() {

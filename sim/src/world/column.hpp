@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include <tickwork/runtime/detail/block.hpp>
@@ -41,8 +42,8 @@ class TableColumn {
   /// With null for `earlier` the row is not blended.
   void place(std::size_t row, std::size_t rows, const std::byte* value, const std::byte* earlier);
 
-  /// Copies a chunk if it is shared, so that `place` will not have to.
-  void own(std::size_t chunk, std::size_t rows);
+  /// Takes a share in other chunks, in place of its own.
+  void assign(std::span<const Cell> cells);
 
   void drop_last_chunk() { cells_.pop_back(); }
 

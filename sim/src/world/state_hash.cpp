@@ -1,7 +1,9 @@
 #include "world/state_hash.hpp"
 
 #include <xxhash.h>
-#include <cstring>
+#include <algorithm>
+
+#include "world/padding.hpp"
 
 namespace tw::detail {
 namespace {
@@ -11,24 +13,6 @@ std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t seed = 
 }
 
 }  // namespace
-
-std::span<const std::byte> without_padding(TypeId type, std::span<const std::byte> values,
-                                           std::vector<std::byte>& scratch) {
-  if (type->size == 0) return values;
-  // One value of all ones shows where the padding is, aligned as the type may need.
-  scratch.assign(max_plain_alignment + type->size + values.size(), std::byte{0xFF});
-  void* aligned = scratch.data();
-  std::size_t room = scratch.size();
-  auto* mask = static_cast<std::byte*>(std::align(max_plain_alignment, type->size, aligned, room));
-  type->clear_padding(mask);
-  if (std::find(mask, mask + type->size, std::byte{0}) == mask + type->size) return values;
-
-  std::byte* copy = mask + type->size;
-  for (std::size_t start = 0; start < values.size(); start += type->size) {
-    for (std::size_t i = 0; i < type->size; ++i) copy[start + i] = values[start + i] & mask[i];
-  }
-  return {copy, values.size()};
-}
 
 void Digests::add(const std::string& part, std::span<const std::byte> bytes) {
   std::uint64_t& hash = parts_[part];
@@ -62,10 +46,16 @@ void Digests::add_store(const Store& store, Jobs& jobs) {
   }
 
   for (const Resource& resource : store.resources()) {
-    if (resource.rebuilt_each_tick || !resource.type->clear_padding) continue;
-    add_values(resource.type->name(), resource.type,
-               {static_cast<const std::byte*>(resource.object.get()), resource.type->size});
+    if (resource.is_saved()) add(resource.type->name(), resource.to_bytes());
   }
+}
+
+std::string differing_parts(const Digests::Parts& a, const Digests::Parts& b) {
+  Digests::Parts differing;
+  std::ranges::set_symmetric_difference(a, b, std::inserter(differing, differing.end()));
+  std::string names;
+  for (const auto& part : differing) names += (names.empty() ? "" : ", ") + part.first;
+  return names;
 }
 
 std::uint64_t Digests::total() const {

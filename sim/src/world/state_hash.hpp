@@ -11,8 +11,11 @@
 namespace tw::detail {
 
 /// Hashes of a state, one for each named part of it, so that a difference can be traced to a component.
+/// Recordings hold them, so how they are computed is part of the file format.
 class Digests {
  public:
+  using Parts = std::map<std::string, std::uint64_t>;
+
   /// Mixes `bytes` into the hash of `part`.
   void add(const std::string& part, std::span<const std::byte> bytes);
 
@@ -28,17 +31,16 @@ class Digests {
   /// Mixes in every entity and resource.
   void add_store(const Store& store, Jobs& jobs);
 
-  const std::map<std::string, std::uint64_t>& parts() const { return parts_; }
+  const Parts& parts() const { return parts_; }
 
   /// One hash of all the parts.
   std::uint64_t total() const;
 
  private:
-  std::map<std::string, std::uint64_t> parts_;
+  Parts parts_;
 };
 
-/// A copy of `values` of `type`, with their padding zeroed, in `scratch`.
-std::span<const std::byte> without_padding(TypeId type, std::span<const std::byte> values,
-                                           std::vector<std::byte>& scratch);
+/// The names of the parts that are not the same in both, with commas between them.
+std::string differing_parts(const Digests::Parts& a, const Digests::Parts& b);
 
 }  // namespace tw::detail

@@ -9,6 +9,7 @@
 #include <tickwork/sim/detail/resource.hpp>
 #include <tickwork/sim/detail/term.hpp>
 
+#include "world/edit_watch.hpp"
 #include "world/table.hpp"
 
 namespace tw::detail {
@@ -31,6 +32,13 @@ struct Location {
   explicit operator bool() const { return table != nullptr; }
 };
 
+/// All entities at one moment.
+struct EntityImage {
+  std::vector<TableImage> tables;  ///< Those that are not empty, in the order of their types' names.
+  std::vector<Entity> free_ids;
+  std::size_t slot_count = 0;
+};
+
 /// The storage behind a `World`: ids, tables and resources. It trusts its callers to come one at a time.
 class Store {
  public:
@@ -38,6 +46,7 @@ class Store {
   ~Store();
 
   Phase phase = Phase::between_ticks;
+  EditWatch edits;
 
   Location locate(Entity entity) const {
     if (entity.index >= slots_.size()) return {};
@@ -72,6 +81,11 @@ class Store {
   void begin_tick();
   void end_tick();
 
+  EntityImage image() const;
+
+  /// Its cost is in the chunks whose ids differ. What a failed tick left behind is forgotten.
+  void restore(const EntityImage& image);
+
   /// Whether any entity died since the last call, and so may have left children.
   bool take_deaths() { return std::exchange(had_deaths_, false); }
   void note_death() { had_deaths_ = true; }
@@ -96,6 +110,9 @@ class Store {
   const std::vector<Resource>& resources() const { return resources_; }
   void* add_resource(Resource resource);
   const Resource* find_resource(TypeId type) const;
+
+  /// Whether the type has been a component or a resource here.
+  bool has_seen(TypeId type) const { return names_.contains(type); }
 
   const std::shared_ptr<BlockPool>& pool() const { return pool_; }
 

@@ -32,4 +32,17 @@ void Table::snap(std::size_t row) {
   }
 }
 
+TableImage Table::image() {
+  TableImage image{this, size_};
+  image.cells.reserve(columns_.size() * chunk_count());
+  for (const TableColumn& column : columns_)
+    image.cells.insert(image.cells.end(), column.cells().begin(), column.cells().end());
+  return image;
+}
+
+void Table::restore(const TableImage& image) {
+  size_ = image.rows;
+  for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].assign(image.column(i));
+}
+
 }  // namespace tw::detail

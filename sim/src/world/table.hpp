@@ -10,6 +10,23 @@
 
 namespace tw::detail {
 
+class Table;
+
+/// What a table holds at one moment. It shares the table's blocks, and so copies no component.
+struct TableImage {
+  Table* table;
+  std::size_t rows = 0;
+  std::vector<Cell> cells{};  ///< Column by column.
+
+  std::span<const Cell> column(std::size_t index) const {
+    return std::span(cells).subspan(index * chunks_for(rows), chunks_for(rows));
+  }
+  std::size_t chunk_size(std::size_t chunk) const { return std::min(chunk_rows, rows - chunk * chunk_rows); }
+  std::span<const Entity> ids(std::size_t chunk) const {
+    return {reinterpret_cast<const Entity*>(cells[chunk].to->bytes), chunk_size(chunk)};
+  }
+};
+
 /// The entities that have one set of components. Rows are dense: removing one moves the last into its place.
 class Table {
  public:
@@ -46,6 +63,9 @@ class Table {
 
   /// Makes a row's earlier values its present ones, so that it is not blended.
   void snap(std::size_t row);
+
+  TableImage image();
+  void restore(const TableImage& image);
 
  private:
   std::uint32_t index_;

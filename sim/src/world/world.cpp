@@ -20,6 +20,7 @@ Store& for_reading(Store& store) {
 }
 
 Store& for_changing(Store& store) {
+  if (store.phase == Phase::between_ticks) store.edits.note_change();
   if (store.phase != Phase::iterating) return for_reading(store);
   throw Error("the world cannot be changed inside `each`: collect the entities, and change them afterwards");
 }
@@ -30,7 +31,7 @@ World::World() : store_(std::make_unique<Store>()) {}
 World::~World() = default;
 
 bool World::despawn(Entity entity) {
-  const bool died = for_changing(*store_).despawn(entity);
+  const bool died = alive(entity) && for_changing(*store_).despawn(entity);
   if (store_->phase == Phase::between_ticks) despawn_orphans(*store_);
   return died;
 }
@@ -76,8 +77,10 @@ void* World::insert_resource(detail::Resource resource) {
 }
 
 void* World::resource_of(detail::TypeId type) {
-  if (const detail::Resource* found = for_reading(*store_).find_resource(type)) return found->object.get();
-  throw Error(fmt::format("the world has no resource {}: call add_resource first", type->name()));
+  const detail::Resource* found = for_reading(*store_).find_resource(type);
+  if (!found) throw Error(fmt::format("the world has no resource {}: call add_resource first", type->name()));
+  store_->edits.note_access(*found);
+  return found->object.get();
 }
 
 }  // namespace tw

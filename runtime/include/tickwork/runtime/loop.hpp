@@ -18,6 +18,9 @@
 
 namespace tw {
 
+/// The fastest that game time can run, either way.
+inline constexpr double max_time_scale = 8;
+
 enum class LoopStyle {
   threaded,  ///< Events, ticks and frames each have a thread, and none waits for another.
   single,    ///< One thread takes turns, with fixed ticks and blending.
@@ -41,6 +44,9 @@ struct LoopOptions {
   Blend blend = Blend::steady;
   std::optional<double> frame_rate{};  ///< A cap in hertz, or 0 for none. Unset: the monitor's rate, else 60.
   bool unpaced = false;                ///< Run ticks back to back; frames show the newest.
+  double time_scale = 1;               ///< As `Loop::set_time_scale`.
+  bool paused = false;
+  bool pause_when_finished = false;  ///< When the ticker asks for the run to end, pause and do not.
   /// Ticks that are less late than this are caught up. Past it the lost time is dropped, and the game slows.
   Duration catch_up_limit = std::chrono::milliseconds(250);
   std::optional<std::int64_t> ticks{};  ///< Stop after this many.
@@ -59,7 +65,7 @@ struct Timing {
 };
 
 struct RunReport {
-  std::int64_t ticks = 0;
+  std::int64_t ticks = 0;   ///< Run or, under a negative time scale, undone.
   std::int64_t frames = 0;  ///< Those that found nothing to redraw count too.
   Duration elapsed{};       ///< Without set-up and shutdown.
   Duration dropped{};       ///< Wall time that the game did not catch up.
@@ -78,7 +84,11 @@ struct LoopStatus {
   int threads = 0;
   Load tick_load;
   Load frame_load;
+  double time_scale = 1;
+  bool paused = false;
 
+  std::int64_t tick = 0;  ///< Where the ticker stands.
+  TickRange reach;        ///< Where `Loop::seek` can go.
   std::int64_t ticks = 0;
   std::int64_t frames = 0;
   std::int64_t polls = 0;  ///< Turns of the event loop.
@@ -111,6 +121,23 @@ class Loop {
 
   /// The ticker's input.
   InputQueue& input();
+
+  /// Stops game time where it is, even between two ticks. Frames go on, and input waits for the next tick.
+  void set_paused(bool paused);
+
+  /// Seconds of game time a second, from -8 to 8. It changes when ticks run, and never what they compute. Below zero
+  /// the game runs backwards, as far as the ticker's `reach`.
+  void set_time_scale(double scale);
+
+  /// Pauses, moves by that many ticks, either way, and shows the tick that it comes to.
+  void step(std::int64_t ticks = 1);
+
+  /// Goes to `tick`, or as near as the ticker can reach.
+  void seek(std::int64_t tick);
+
+  /// Has the ticking thread call `work` between two ticks, even while paused: the way to save or load during a run.
+  /// What it throws ends the run. Work that is still waiting when the run ends is done then.
+  void between_ticks(std::function<void()> work);
 
   void set_style(LoopStyle style);
   void set_blend(Blend blend);

@@ -20,6 +20,10 @@ class NoticeQueue {
   /// Queues a notice for the first frame that shows `tick`. The ticking thread.
   void push(std::int64_t tick, Message notice);
 
+  /// Lets the notices so far go to the next frame, whatever it shows. Call it on going back in time, as their ticks
+  /// may never be shown. The ticking thread.
+  void make_all_due();
+
   /// Hands over and forgets the notices of ticks up to `tick`. The drawing thread.
   void drain(std::int64_t tick, detail::FunctionRef<void(Message)> receive);
 
@@ -35,6 +39,7 @@ class NoticeQueue {
   std::vector<std::byte> ring_;  // Allocated by the first push, with room for a last notice to overhang the end.
   std::atomic<std::uint64_t> written_{0};
   std::atomic<std::uint64_t> read_{0};
+  std::atomic<std::uint64_t> due_{0};  // Relaxed: it is a place in the ring, and guards nothing.
   std::atomic<std::uint64_t> dropped_{0};
 };
 

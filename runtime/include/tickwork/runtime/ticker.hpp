@@ -29,6 +29,12 @@ class Ticker {
   /// Whether the last tick asked for the run to end.
   virtual bool finished() const { return false; }
 
+  /// The ticks that `seek` can go to. A ticker that leaves these two alone cannot run backwards.
+  virtual TickRange reach() const { return {moment().tick, moment().tick}; }
+
+  /// Goes to a tick within `reach()`, with no new input and no notices.
+  virtual void seek(std::int64_t /*tick*/) {}
+
   /// For the loop's live controls. A ticker that leaves these alone keeps its rate and its thread.
   virtual void set_tick_rate(double /*rate*/) {}
   virtual int threads() const { return 1; }

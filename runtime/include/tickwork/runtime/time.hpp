@@ -27,4 +27,12 @@ struct Moment {
   bool operator==(const Moment&) const = default;
 };
 
+/// The ticks from `oldest` to `newest`, both included.
+struct TickRange {
+  std::int64_t oldest = 0;
+  std::int64_t newest = 0;
+
+  bool operator==(const TickRange&) const = default;
+};
+
 }  // namespace tw

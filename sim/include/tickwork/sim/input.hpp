@@ -8,7 +8,7 @@
 namespace tw {
 
 namespace detail {
-struct InputReader;
+class InputReader;
 }
 
 /// The controls as of one tick. A system gets them by taking `const tw::Input&`. For typed text and picks, or for
@@ -56,11 +56,11 @@ class Input {
     return button.code < buttons_.size() ? buttons_[button.code] : ButtonState{};
   }
 
+  // Files hold these bytes as they are.
   std::array<ButtonState, Button::code_count> buttons_{};
   std::array<std::array<float, 6>, max_pads> axes_{};
   MouseEvent mouse_;
   WheelEvent wheel_;
-  std::uint32_t has_news_ = 0;  // Whether the next tick has anything to reset.
 };
 
 }  // namespace tw

@@ -13,6 +13,7 @@
 
 #include <tickwork/runtime/jobs.hpp>
 #include <tickwork/runtime/ticker.hpp>
+#include <tickwork/sim/file_info.hpp>
 #include <tickwork/sim/system.hpp>
 #include <tickwork/sim/world.hpp>
 
@@ -24,6 +25,18 @@ struct SimulationOptions {
   int threads = 0;         ///< As in `JobOptions`: 0 for all that are available.
   Simd simd = Simd::automatic;
   Duration inline_below = JobOptions{}.inline_below;  ///< As in `JobOptions`.
+
+  bool history = false;  ///< Keep the past, for `seek` and for running backwards. See docs/time.md.
+  std::size_t history_budget = std::size_t{256} << 20;  ///< The most bytes that it may hold.
+  /// Where the budget is short, keyframes are thinned out so that it still reaches about this far back.
+  Duration history_span = std::chrono::minutes(1);
+
+  /// Run each tick twice from the same state, and throw with the name of a system that does not do the same again.
+  bool check_repeatability = false;
+
+  /// Marks saves and recordings, so that another app's are refused. If it is empty the names of the systems do
+  /// that, and files then open only for as long as those stay the same.
+  std::string app{};
 };
 
 /// One thread at a time may use a simulation, and during a run that is the loop's. Only `post` is for any thread.
@@ -61,11 +74,48 @@ class Simulation final : public World, public Ticker {
   }
 
   /// Runs `count` ticks at once, with no clock, or fewer if a system stops the run. What a system throws comes out as
-  /// an `Error` that names it and the tick. The world is then half way through that tick, and refuses to go on.
+  /// an `Error` that names it and the tick. The world is then half way through that tick, and refuses to go on
+  /// until a `seek` or a `load`.
   void step(std::int64_t count = 1);
 
   /// A hash of all state: entities, resources, unread events, input, the seed and the time.
   std::uint64_t state_hash();
+
+  /// The ticks that history holds. With none, just the present.
+  TickRange reach() const override;
+
+  /// Goes to a tick within `reach()`, by restoring an earlier state and running on with the input that each tick had.
+  /// Later ticks take that input again, until new input or a change to the world starts a new future.
+  void seek(std::int64_t tick) override;
+
+  /// The input of a tick that is in history, and after its oldest.
+  MessageList input_of(std::int64_t tick) const;
+
+  /// Gives such a tick other input, and leaves the later ones theirs. If the world was past it, it goes back to the
+  /// tick before: `seek` to the present once all corrections are made.
+  void correct_input(std::int64_t tick, const MessageList& input);
+
+  /// How much of its budget history holds.
+  std::size_t history_bytes() const;
+
+  /// Writes the state to a file, which replaces an older one only once it is whole. `inspect_file` gives `note` back.
+  void save(const std::filesystem::path& file, std::string_view note = {});
+
+  /// Takes the state, seed and tick rate from a save. The systems and resources must have been added. A file that is
+  /// refused changes nothing.
+  void load(const std::filesystem::path& file);
+
+  /// Writes the state, and from now on each tick's input, from a thread of its own. A failure to write is thrown by
+  /// the next tick, or by `stop_recording`, and ends the recording.
+  void record(const std::filesystem::path& file, std::string_view note = {});
+  void stop_recording();
+
+  /// Loads the start of a recording. Ticks then take their input from it and ignore any other, and one that comes out
+  /// differently throws with the components concerned. The last one ends the run, or the `step`.
+  void replay(const std::filesystem::path& file);
+
+  /// Whether a recording has ticks left to play.
+  bool replaying() const;
 
   /// The task graph in Graphviz's language, with the reason for each edge. Like the first tick, it throws if the
   /// systems cannot be scheduled.

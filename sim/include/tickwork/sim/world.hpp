@@ -86,13 +86,15 @@ class World {
   /// Where an entity is in the world, with its parents taken into account.
   Pose pose(Entity entity) const;
 
-  /// Gives the world its one object of type T, for systems to take as `Res<T>`. It need not be plain.
-  /// Not during a tick, and once for each type.
+  /// Gives the world its one object of type T, for systems to take as `Res<T>`. Not during a tick, and once for each
+  /// type. It need not be plain, but history and files then need `std::vector<std::byte> save() const` and
+  /// `void load(std::span<const std::byte>)` of it.
   template <class T>
   T& add_resource(T value) {
     return *static_cast<T*>(insert_resource(detail::make_resource(std::move(value))));
   }
 
+  /// Throws if there is none. Ask again after each tick: history and recordings notice a change by this call.
   template <class T>
   T& resource() {
     return *static_cast<T*>(resource_of(detail::type_id<T>));

@@ -1,22 +1,44 @@
 #pragma once
 
 #include <memory>
+#include <span>
+#include <vector>
 
 #include <tickwork/runtime/detail/type_info.hpp>
 
 namespace tw::detail {
 
-/// A resource whose type is forgotten, with what the hash needs to know about it.
+using Bytes = std::vector<std::byte>;
+
+/// A resource whose type is forgotten, with what hashes, history and files need to know about it.
 struct Resource {
   TypeId type;
   std::shared_ptr<void> object;
   bool rebuilt_each_tick = false;  ///< It is derived from other state, and so no part of it.
+
+  // The type's own functions, if it has them.
+  Bytes (*save)(const void*) = nullptr;
+  void (*load)(void*, std::span<const std::byte>) = nullptr;
+
+  /// Whether it is part of the state, and can be turned into bytes.
+  bool is_saved() const { return !rebuilt_each_tick && (save != nullptr || type->clear_padding != nullptr); }
+
+  /// For one that is saved. The bytes have no padding.
+  Bytes to_bytes() const;
+  void assign(std::span<const std::byte> bytes) const;
 };
 
 template <class T>
 Resource make_resource(T value) {
   Resource resource{type_id<T>, std::make_shared<T>(std::move(value))};
   if constexpr (requires { T::rebuilt_each_tick; }) resource.rebuilt_each_tick = T::rebuilt_each_tick;
+  if constexpr (requires(std::span<const std::byte> bytes) { value.save(), value.load(bytes); }) {
+    static_assert(
+        requires(const T& saved) { Bytes(saved.save()); },
+        "A resource's `save` must be const, and return std::vector<std::byte>.");
+    resource.save = [](const void* object) { return Bytes(static_cast<const T*>(object)->save()); };
+    resource.load = [](void* object, std::span<const std::byte> bytes) { static_cast<T*>(object)->load(bytes); };
+  }
   return resource;
 }
 

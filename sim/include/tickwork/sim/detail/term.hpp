@@ -8,6 +8,7 @@
 #include <tickwork/runtime/components.hpp>
 #include <tickwork/runtime/detail/function_ref.hpp>
 #include <tickwork/runtime/detail/type_info.hpp>
+#include <tickwork/sim/detail/catalogue.hpp>
 #include <tickwork/sim/simd.hpp>
 
 namespace tw {
@@ -100,6 +101,7 @@ constexpr TypeId component_id() {
                 "number in a struct.");
   static_assert(sizeof(T) <= max_component_size,
                 "A component may take at most 16 KiB: keep larger data in a resource.");
+  static_cast<void>(&enrolment<T>);
   return type_id<T>;
 }
 

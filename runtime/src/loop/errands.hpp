@@ -1,0 +1,38 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+namespace tw::detail {
+
+/// What other threads have asked the ticking thread to do between ticks, in order. Any thread.
+class Errands {
+ public:
+  /// One of: a seek, some steps, or work to call.
+  struct Errand {
+    std::optional<std::int64_t> seek{};
+    std::int64_t steps = 0;
+    std::function<void()> work{};
+  };
+
+  /// Of several seeks in a row only the last is kept, so that scrubbing builds up no backlog.
+  void set_seek(std::int64_t tick);
+  void add_steps(std::int64_t steps) { add({.steps = steps}); }
+  void add_work(std::function<void()> work) { add({.work = std::move(work)}); }
+
+  /// All that are waiting. With none, it takes no lock.
+  std::vector<Errand> take();
+
+ private:
+  void add(Errand errand);
+
+  std::mutex mutex_;
+  std::vector<Errand> waiting_;
+  std::atomic<bool> any_{false};  // The lock is what guards `waiting_`.
+};
+
+}  // namespace tw::detail

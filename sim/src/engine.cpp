@@ -1,0 +1,143 @@
+#include "engine.hpp"
+
+#include <fmt/core.h>
+
+#include <tickwork/runtime/error.hpp>
+#include <tickwork/sim/timer.hpp>
+
+#include "world/hierarchy.hpp"
+#include "world/phase_scope.hpp"
+
+namespace tw::detail {
+namespace {
+
+Simd choose_simd(Simd wanted) {
+  if (!is_supported(wanted)) throw Error(fmt::format("this processor lacks {}: use auto", to_string(wanted)));
+  if (wanted != Simd::automatic) return wanted;
+  for (const Simd widest : {Simd::avx512, Simd::avx2}) {
+    if (is_supported(widest)) return widest;
+  }
+  return Simd::baseline;
+}
+
+}  // namespace
+
+Engine::Engine(World& world, Store& store, const SimulationOptions& options)
+    : jobs_({options.threads, options.inline_below}),
+      context_{world, store, jobs_, choose_simd(options.simd)},
+      schedule_(context_),
+      input_(world.add_resource(Input{})),
+      progress_{.rate = options.tick_rate, .seed = options.seed},
+      length_(tick_length(options.tick_rate)) {}
+
+void Engine::require_between_ticks(std::string_view what) const {
+  if (store().phase == Phase::between_ticks) return;
+  throw Error(fmt::format("{} cannot be called from inside a system or `each`", what));
+}
+
+void Engine::require_whole(std::string_view what) const {
+  require_between_ticks(what);
+  if (failed_) throw Error(fmt::format("tick {} failed half way, so this world cannot go on", present() + 1));
+}
+
+void Engine::require_capturable(std::string_view what) {
+  for (const Resource& resource : store().resources()) {
+    if (resource.rebuilt_each_tick || resource.is_saved()) continue;
+    throw Error(
+        fmt::format("{} cannot cover the resource {}, which is not plain data: give it `std::vector<std::byte> save() "
+                    "const` and `void load(std::span<const std::byte>)`",
+                    what, resource.type->name()));
+  }
+  for (const System& system : schedule_.systems()) {
+    if (!system.changes_captures()) continue;
+    throw Error(fmt::format("{} cannot cover what the mutable system '{}' has captured: keep that in a resource", what,
+                            system.name()));
+  }
+}
+
+void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer) {
+  schedule_.prepare();
+  const double rate = input.new_rate == 0 ? progress_.rate : input.new_rate;
+  if (input.new_rate != 0) length_ = tick_length(rate);
+  const Moment next{present() + 1, progress_.moment.time + length_};
+  context_.tick = {next.tick, static_cast<float>(1 / rate), next.time,
+                   mix(mix(progress_.seed) + static_cast<std::uint64_t>(next.tick))};
+  effects().clear();
+
+  failed_ = true;
+  const PhaseScope ticking(store(), Phase::exclusive);
+  store().begin_tick();
+  input_reader_.advance(input_, input.messages);
+  for (std::size_t i = 0; i < input.messages.size(); ++i) schedule_.deliver(input.messages[i]);
+  if (observer) {
+    schedule_.run_observed(*observer);
+  } else {
+    schedule_.run();
+  }
+  despawn_expired();
+  despawn_orphans(store());
+  store().end_tick();
+  failed_ = false;
+  progress_ = {next, length_, rate, progress_.seed};
+}
+
+State Engine::capture() {
+  State state{progress_, store().image()};
+  for (const Resource& resource : store().resources()) {
+    if (resource.is_saved()) state.resources.push_back({resource.type, resource.to_bytes()});
+  }
+  for (System& system : schedule_.systems()) {
+    for (const Invocation::Parameter& parameter : system.parameters()) {
+      if (!parameter.inbox.empty()) state.unread.push_back({system.name(), parameter.term.type, parameter.inbox});
+    }
+  }
+  return state;
+}
+
+void Engine::restore(const State& state) {
+  failed_ = true;
+  for (const auto& [type, bytes] : state.resources) store().find_resource(type)->assign(bytes);
+  store().restore(state.entities);
+  for (System& system : schedule_.systems()) {
+    for (Invocation::Parameter& parameter : system.parameters()) {
+      for (Outbox& outbox : parameter.outboxes) outbox.clear();
+      parameter.inbox.clear();
+      for (const auto& [reader, type, events] : state.unread) {
+        if (parameter.term.role == Role::events && parameter.term.type == type && reader == system.name())
+          parameter.inbox = events;
+      }
+    }
+  }
+  input_reader_.forget();
+  effects().clear();
+  progress_ = state.progress;
+  length_ = tick_length(progress_.rate);
+  failed_ = false;
+}
+
+Digests Engine::digests() {
+  Digests digests;
+  digests.add_value("time", present());
+  digests.add_value("time", progress_.moment.time.count());
+  digests.add_value("time", progress_.rate);
+  digests.add_value("seed", progress_.seed);
+  digests.add_store(store(), jobs_);
+  for (System& system : schedule_.systems()) {
+    for (const auto& [term, selection, outboxes, inbox] : system.parameters()) {
+      if (!inbox.empty()) digests.add_values(term.type->name(), term.type, inbox);
+    }
+  }
+  return digests;
+}
+
+void Engine::despawn_expired() {
+  for (Table* table : store().ordered_tables()) {
+    const TableColumn* lifetimes = table->find(type_id<Lifetime>);
+    for (std::size_t row = lifetimes ? table->size() : 0; row-- > 0;) {
+      const Duration until = reinterpret_cast<const Lifetime*>(lifetimes->at(row))->until;
+      if (until <= context_.tick.time) store().despawn(table->entity_at(row));
+    }
+  }
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <tickwork/sim/simulation.hpp>
+
+#include "input_reader.hpp"
+#include "schedule/schedule.hpp"
+#include "time/state.hpp"
+#include "time/tick_input.hpp"
+#include "world/state_hash.hpp"
+
+namespace tw::detail {
+
+/// A world and its systems, as a function from one state and one input to the next state. It knows nothing of where
+/// input comes from, and does nothing to the outside.
+class Engine {
+ public:
+  Engine(World& world, Store& store, const SimulationOptions& options);
+
+  Store& store() const { return context_.store; }
+  Jobs& jobs() { return jobs_; }
+  Schedule& schedule() { return schedule_; }
+  Simd simd() const { return context_.simd; }
+  const Progress& progress() const { return progress_; }
+  std::int64_t present() const { return progress_.moment.tick; }
+  const Input& input() const { return input_; }
+
+  /// What the last tick asked of the outside.
+  Effects& effects() { return context_.effects; }
+
+  /// Whether the last tick threw, and left the world half way.
+  bool failed() const { return failed_; }
+
+  /// These throw, saying that `what` cannot be done: inside a system; after a failed tick too; and if some state is
+  /// out of the reach of `capture`.
+  void require_between_ticks(std::string_view what) const;
+  void require_whole(std::string_view what) const;
+  void require_capturable(std::string_view what);
+
+  /// With an observer, the systems run one at a time.
+  void run_tick(const TickInput& input, const Schedule::Observer* observer = nullptr);
+
+  State capture();
+
+  /// A resource that `state` lacks keeps its value. If one's `load` throws, the engine is left as failed.
+  void restore(const State& state);
+
+  Digests digests();
+
+ private:
+  void despawn_expired();
+
+  Jobs jobs_;
+  Context context_;
+  Schedule schedule_;
+  Input& input_;
+  InputReader input_reader_;
+  Progress progress_;
+  Duration length_;  // Of a tick at `progress_.rate`.
+  bool failed_ = false;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <tickwork/sim/file_info.hpp>
+
+#include "files/frames.hpp"
+
+namespace tw::detail {
+
+/// What follows the first state in a recording is a run of these, each with its own contents.
+enum class Entry : std::uint8_t { tick = 1, hashes = 2, state = 3 };
+
+void write_header(ByteSink& out, const FileInfo& info);
+
+/// Reads the header, and refuses a file of the other kind or of another app.
+void expect_header(FrameReader& in, bool recording, std::string_view app);
+
+/// Text from a file, cut down to what can stand in a one-line message.
+std::string excerpt(std::string_view text);
+
+}  // namespace tw::detail

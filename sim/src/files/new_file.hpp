@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+namespace tw::detail {
+
+/// A file that is written beside its place and then moved there in one step, so that an older one is never left half
+/// replaced. A device or a pipe is written directly. Errors name the file and the cause.
+class NewFile {
+ public:
+  explicit NewFile(const std::filesystem::path& file);
+  NewFile(const NewFile&) = delete;
+  NewFile& operator=(const NewFile&) = delete;
+
+  /// Removes what was never put in place.
+  ~NewFile();
+
+  void write(std::span<const std::byte> bytes);
+
+  /// Waits until what was written is on the disk, and puts the file in place unless it is there. Writing may go on.
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::filesystem::path place_;  // Empty for a device.
+  std::filesystem::path draft_;  // Empty once it is in place.
+  int descriptor_ = -1;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,83 @@
+#include "time/keyframes.hpp"
+
+#include <cstdlib>
+#include <limits>
+
+namespace tw::detail {
+namespace {
+
+/// The bytes of the blocks that `image` holds and `earlier`, of the same table or null, does not.
+std::size_t new_block_bytes(const TableImage& image, const TableImage* earlier) {
+  std::size_t bytes = 0;
+  for (std::size_t column = 0; column < image.table->types().size(); ++column) {
+    const std::span<const Cell> cells = image.column(column);
+    const std::span<const Cell> old_cells = earlier ? earlier->column(column) : std::span<const Cell>{};
+    const std::size_t block_bytes = image.table->types()[column]->size * chunk_rows + sizeof(Block);
+    for (std::size_t chunk = 0; chunk < cells.size(); ++chunk) {
+      for (const BlockRef* block : {&cells[chunk].from, &cells[chunk].to}) {
+        const bool shared = chunk < old_cells.size() && *block == old_cells[chunk].to;
+        if (*block && !shared) bytes += block_bytes;
+      }
+    }
+  }
+  return bytes;
+}
+
+std::size_t new_bytes(const State& state, const State* earlier) {
+  constexpr std::size_t overhead = 64;  // Of each allocation, with its entry in a list.
+  std::size_t bytes = sizeof(Keyframe) + overhead + state.entities.free_ids.size() * sizeof(Entity);
+  for (const State::ResourceValue& resource : state.resources) bytes += overhead + resource.bytes.capacity();
+  for (const State::Unread& unread : state.unread) bytes += 2 * overhead + unread.events.size();
+  const std::span<const TableImage> old_tables = earlier ? earlier->entities.tables : std::span<const TableImage>{};
+  for (const TableImage& image : state.entities.tables) {
+    const auto old = std::ranges::find(old_tables, image.table, &TableImage::table);
+    bytes += overhead + image.cells.size() * sizeof(Cell) +
+             new_block_bytes(image, old == old_tables.end() ? nullptr : &*old);
+  }
+  return bytes;
+}
+
+}  // namespace
+
+void Keyframes::add(State state, bool edited) {
+  const std::int64_t tick = state.progress.moment.tick;
+  const auto added = by_tick_.emplace(tick, Keyframe{std::move(state), edited}).first;
+  recount(added);
+  recount(std::next(added));
+}
+
+void Keyframes::erase(std::int64_t tick) {
+  const auto keyframe = by_tick_.find(tick);
+  bytes_ -= keyframe->second.bytes;
+  recount(by_tick_.erase(keyframe));
+}
+
+void Keyframes::erase_from(std::int64_t tick) {
+  while (!by_tick_.empty() && by_tick_.rbegin()->first >= tick) erase(by_tick_.rbegin()->first);
+}
+
+std::optional<std::int64_t> Keyframes::least_needed(std::int64_t present, std::int64_t newest) const {
+  std::optional<std::int64_t> least;
+  double least_need = std::numeric_limits<double>::infinity();
+  for (auto keyframe = std::next(by_tick_.begin()); keyframe != by_tick_.end(); ++keyframe) {
+    if (keyframe->second.edited || keyframe->first == present) continue;
+    const std::int64_t next = std::next(keyframe) == by_tick_.end() ? newest : std::next(keyframe)->first;
+    const double need = static_cast<double>(next - std::prev(keyframe)->first) /
+                        static_cast<double>(std::abs(present - keyframe->first));
+    if (need < least_need) {
+      least = keyframe->first;
+      least_need = need;
+    }
+  }
+  return least;
+}
+
+void Keyframes::recount(ByTick::iterator keyframe) {
+  if (keyframe == by_tick_.end()) return;
+  const State* earlier = keyframe == by_tick_.begin() ? nullptr : &std::prev(keyframe)->second.state;
+  bytes_ -= keyframe->second.bytes;
+  keyframe->second.bytes = new_bytes(keyframe->second.state, earlier);
+  bytes_ += keyframe->second.bytes;
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "time/state.hpp"
+
+namespace tw::detail {
+
+struct Keyframe {
+  State state;
+  bool edited = false;    ///< The world was changed after the tick, so running that tick again would not give this.
+  std::size_t bytes = 0;  ///< What it holds and the keyframe before it does not.
+};
+
+/// States by tick, with a count of their memory in which a block that neighbours share stands once.
+class Keyframes {
+ public:
+  using ByTick = std::map<std::int64_t, Keyframe>;
+
+  const ByTick& all() const { return by_tick_; }
+  std::size_t bytes() const { return bytes_; }
+
+  /// There must be one.
+  const ByTick::value_type& at_or_before(std::int64_t tick) const { return *std::prev(by_tick_.upper_bound(tick)); }
+
+  /// There must be none at that tick yet.
+  void add(State state, bool edited);
+  void erase(std::int64_t tick);
+  void erase_from(std::int64_t tick);
+
+  /// The one that would be missed least: it leaves the smallest gap for its distance from the present. So gaps grow
+  /// with distance, as the patience of whoever seeks does. Never the oldest, the present or an edited one.
+  std::optional<std::int64_t> least_needed(std::int64_t present, std::int64_t newest) const;
+
+ private:
+  void recount(ByTick::iterator keyframe);
+
+  ByTick by_tick_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace tw::detail
