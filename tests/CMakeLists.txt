@@ -13,8 +13,10 @@ function(tickwork_test name)
     target_compile_options(${name}_tests PRIVATE -O0)
   endif()
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "RC_PARAMS=seed=1;TSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/mesa.supp'")
+  set_property(TEST ${name} PROPERTY ENVIRONMENT
+    "RC_PARAMS=seed=1"
+    "TSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/races.supp'"
+    "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/leaks.supp':print_suppressions=0")
 endfunction()
 
 add_subdirectory(runtime)
