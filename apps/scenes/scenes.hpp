@@ -25,6 +25,9 @@ struct Scene {
   std::size_t bytes_per_object;  ///< The most memory that a run takes, for refusing one that cannot fit.
   float object_radius;
   void (*build)(tw::Simulation&, const Settings&);
+  glm::vec2 field{0, 0};  ///< Makes it a 2D scene, whose camera first shows from the origin to this corner.
+
+  bool flat() const { return field.x > 0; }
 };
 
 extern const Scene orbits;

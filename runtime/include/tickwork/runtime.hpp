@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tickwork/runtime/components.hpp>
+#include <tickwork/runtime/components_2d.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/jobs.hpp>
 #include <tickwork/runtime/locator.hpp>
