@@ -9,7 +9,7 @@ function(tickwork_app_library name)
   tickwork_configure(${name})
 endfunction()
 
-tickwork_app_library(tickwork_scenes scenes/collide.cpp scenes/flock.cpp scenes/orbits.cpp scenes/scenes.cpp)
+tickwork_app_library(tickwork_scenes scenes/circles.cpp scenes/collide.cpp scenes/flock.cpp scenes/orbits.cpp scenes/scenes.cpp)
 tickwork_app_library(tickwork_common common/machine.cpp common/output_file.cpp common/program.cpp common/stop_signal.cpp)
 
 add_subdirectory(bench)

@@ -6,7 +6,7 @@ target_compile_options(tickwork_rivals PRIVATE -O3 -fno-math-errno)
 tickwork_configure(tickwork_rivals)
 
 tickwork_program(tickwork-bench
-  SOURCES churn.cpp loops.cpp main.cpp measure.cpp scaling.cpp scaling_files.cpp
+  SOURCES churn.cpp history.cpp loops.cpp main.cpp measure.cpp scaling.cpp scaling_files.cpp
   LINK tickwork_common tickwork_scenes tickwork_rivals CLI11::CLI11 nlohmann_json::nlohmann_json)
 # These are on no hot path, and CLI11 takes long to optimise.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")

@@ -32,6 +32,9 @@ void compare_loops(const Options& options);
 /// A tick in which 1% of the entities die and as many are born, against one in which none do.
 void compare_churn(const Options& options);
 
+/// What history adds to a tick and to memory, and how fast seeks and reverse play are.
+void compare_history(const Options& options);
+
 /// `collide` against Bullet.
 void compare_peers(const Options& options);
 

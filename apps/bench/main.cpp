@@ -41,6 +41,7 @@ void run(int argc, const char* const* argv) {
   };
   add_benchmark("loops", &compare_loops, "The three loop styles, under a slow frame and under a slow tick");
   add_benchmark("churn", &compare_churn, "What spawning and despawning 1% of the entities adds to a tick");
+  add_benchmark("history", &compare_history, "What history costs, and how fast seeks and reverse play are");
 #ifdef TICKWORK_HAS_PEERS
   add_benchmark("peers", &compare_peers, "collide against Bullet");
 #endif

@@ -94,8 +94,9 @@ void print(std::FILE* out, const Scaling& result) {
 
 void compare_threads(const Options& options) {
   const std::vector<int> counts = options.threads.empty() ? usual_thread_counts() : options.threads;
-  const std::vector<const scenes::Scene*> chosen =
-      options.scene ? std::vector{options.scene} : std::vector(scenes::all().begin(), scenes::all().end());
+  std::vector chosen(scenes::all().begin(), scenes::all().end());
+  std::erase_if(chosen,
+                [&](const scenes::Scene* scene) { return options.scene ? scene != options.scene : scene->flat(); });
   const auto sizes_of = [&](const scenes::Scene* scene) {
     return options.objects.empty() ? std::vector{scene == &scenes::orbits ? 1'000'000U : 100'000U} : options.objects;
   };

@@ -33,6 +33,7 @@ struct Scene {
 extern const Scene orbits;
 extern const Scene flock;
 extern const Scene collide;
+extern const Scene circles;
 
 std::span<const Scene* const> all();
 

@@ -5,24 +5,45 @@
 #include "common/program.hpp"
 #include "common/stop_signal.hpp"
 #include "stress/display.hpp"
+#include "stress/file_note.hpp"
 #include "stress/report.hpp"
+#include "stress/time_controls.hpp"
 
 namespace stress {
 namespace {
+
+/// What `add_model` gives first. A replay with no display must still spawn what the recorded run did.
+constexpr tw::Mesh first_model{tw::Mesh::square.id + 1};
 
 /// With no display to be had, a plain `tickwork-stress` still shows something. Returns whether it came to that.
 bool settle_display(Options& options) {
   if (options.display) return false;
   options.display = tw::Viewer::can_open_window() ? Display::window : Display::offscreen;
   if (options.display == Display::window) return false;
-  if (!options.loop.ticks && !options.loop.duration) options.loop.duration = std::chrono::seconds(3);
+  if (!options.loop.ticks && !options.loop.duration && options.replay.empty())
+    options.loop.duration = std::chrono::seconds(3);
   if (options.screenshot.empty()) options.screenshot = "tickwork-stress.png";
   return true;
 }
 
-tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Presenter* presenter,
-                       const std::stop_token& stop) {
+/// What follows from whether there is a window, in which the user can work time.
+void settle_time(Options& options) {
+  const bool window = options.display == Display::window;
+  if (!window && options.loop.time_scale < 1e-6 && !options.loop.duration) {
+    throw app::UsageError("--time-scale: with no window, a run that does not go forwards never ends: add --seconds");
+  }
+  options.loop.pause_when_finished = window && !options.loop.ticks;
+
+  tw::SimulationOptions& simulation = options.simulation;
+  simulation.app = app_name;
+  simulation.history = options.history_mib ? options.history_mib != 0 : window || options.seek;
+  if (options.history_mib) simulation.history_budget = *options.history_mib << 20;
+  if (options.seek) simulation.history_span = tw::Duration::max();
+}
+
+tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Viewer* viewer, const std::stop_token& stop) {
   tw::LoopOptions loop_options = options.loop;
+  if (!options.replay.empty() && !sim.replaying()) loop_options.ticks = 0;  // It is of no ticks.
   std::optional<FrameLog> log;
   if (!options.frame_log.empty()) {
     loop_options.on_frame = [&rows = log.emplace(options.frame_log, sim.moment().time)](const tw::Frame& frame) {
@@ -30,10 +51,12 @@ tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Presente
     };
   }
   app::BlindPresenter blind;
+  tw::Presenter* presenter = viewer;
   const bool asks_about_frames = log || options.loop.frame_load.max > tw::Duration{} || options.loop.frame_rate;
   if (presenter == nullptr && asks_about_frames) presenter = &blind;
 
   tw::Loop loop = presenter ? tw::Loop(sim, *presenter, loop_options) : tw::Loop(sim, loop_options);
+  if (viewer) add_time_controls(*viewer, loop);
   const std::stop_callback on_signal(stop, [&loop] { loop.stop(); });
   const tw::RunReport report = loop.run();
   if (log) log->finish();
@@ -42,21 +65,31 @@ tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Presente
 
 void run(Options options, const std::stop_token& stop) {
   const bool no_display = settle_display(options);
-  const std::vector outputs{options.report, options.frame_log, options.screenshot, options.graph};
+  settle_time(options);
+  const std::vector outputs{options.report, options.frame_log, options.screenshot,
+                            options.graph,  options.save,      options.record};
   app::check_outputs(outputs);
+  take_options_from_file(options);
 
   scenes::Settings settings{options.objects, options.simulation.seed};
-  const tw::Model model = options.model.empty() ? tw::Model{} : tw::fit(tw::load_model(options.model), 1);
+  const bool shows_model = !options.model.empty() && options.display != Display::none;
+  const tw::Model model = shows_model ? tw::fit(tw::load_model(options.model), 1) : tw::Model{};
   const std::unique_ptr<tw::Viewer> viewer = make_viewer(options);
-  if (!options.model.empty()) settings.model = viewer->add_model(model);
+  if (!options.model.empty()) settings.model = shows_model ? viewer->add_model(model) : first_model;
 
   tw::Simulation sim(options.simulation);
   options.scene->build(sim, settings);
-  if (!options.model.empty() && options.objects == 1) frame_only_object(*viewer, sim, *options.scene);
+  if (!options.load.empty()) sim.load(options.load);
+  if (!options.replay.empty()) sim.replay(options.replay);
+  if (!options.record.empty()) sim.record(options.record, make_note(options));
+  if (shows_model && options.objects == 1) frame_only_object(*viewer, sim, *options.scene);
   if (!options.graph.empty()) app::write_output(options.graph, sim.graph());
 
   const tw::RunReport report = run_loop(options, sim, viewer.get(), stop);
+  sim.stop_recording();
+  if (options.seek) sim.seek(*options.seek);
 
+  if (!options.save.empty()) sim.save(options.save, make_note(options));
   if (!options.report.empty()) {
     app::write_output(options.report, json_report(options, sim, report, viewer ? viewer->gl_renderer() : ""));
   }

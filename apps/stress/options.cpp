@@ -74,6 +74,17 @@ void add_loop_flags(CLI::App& parser, tw::LoopOptions& loop, std::optional<doubl
   add_load(parser, "--frame-load", loop.frame_load, "Extra busy milliseconds in each frame");
 }
 
+void add_time_flags(CLI::App& parser, Options& options) {
+  add_number(parser, "--time-scale", options.loop.time_scale, -tw::max_time_scale, tw::max_time_scale,
+             "Seconds of game time a second (1)");
+  add_number<std::int64_t>(parser, "--seek", options.seek, 0, INT64_MAX,
+                           "When the run ends, go to this tick through history");
+  add_number<std::size_t>(parser, "--history", options.history_mib, 0, std::size_t{1} << 20,
+                          "MiB for history, or 0 for none (256 in a window and for --seek)");
+  parser.add_flag("--check", options.simulation.check_repeatability,
+                  "Run each tick twice, and name a system that is not repeatable");
+}
+
 void add_display_flags(CLI::App& parser, Options& options) {
   const std::vector<std::pair<std::string, bool>> on_off{{"on", true}, {"off", false}};
   add_choice<Display>(parser, "--display", options.display,
@@ -98,10 +109,35 @@ void add_file_flags(CLI::App& parser, Options& options) {
     });
   };
   add_file("--model", options.model, "Draw a glTF model in place of each object");
+  add_file("--load", options.load, "Start from a saved state");
+  add_file("--replay", options.replay, "Play a recording, and check its hashes");
+  add_file("--save", options.save, "Write the state at the end");
+  add_file("--record", options.record, "Write the run, for --replay");
   add_file("--report", options.report, "Write rates, timings and the state hash as JSON; - for standard output");
   add_file("--frame-log", options.frame_log, "Write what each frame showed as CSV");
   add_file("--screenshot", options.screenshot, "Write the last tick as PNG");
   add_file("--graph", options.graph, "Write the task graph as DOT");
+}
+
+void check_time(const Options& options) {
+  if (!options.load.empty() && !options.replay.empty())
+    throw UsageError("a replay has its own start: leave --load out");
+  if (options.seek && options.history_mib == 0) throw UsageError("--seek needs history: leave --history 0 out");
+  if (options.seek && options.loop.ticks && options.seek > options.loop.ticks &&
+      (options.load + options.replay).empty()) {
+    throw UsageError(fmt::format("--seek: tick {} is past the end of the run: raise --ticks", *options.seek));
+  }
+  const auto is_same_file = [](const std::string& a, const std::string& b) {
+    std::error_code missing;
+    return std::filesystem::equivalent(a, b, missing);
+  };
+  for (const std::string* output :
+       {&options.save, &options.record, &options.report, &options.frame_log, &options.screenshot, &options.graph}) {
+    // Saving over what was loaded is how a run is carried on.
+    if (is_same_file(*output, options.replay) || (output != &options.save && is_same_file(*output, options.load))) {
+      throw UsageError(fmt::format("'{}' is both read and written: name another output", *output));
+    }
+  }
 }
 
 void check(const Options& options) {
@@ -114,7 +150,10 @@ void check(const Options& options) {
   if (options.display == Display::none && !(options.screenshot.empty() && options.model.empty())) {
     throw UsageError("--screenshot and --model need something to draw on: use --display offscreen");
   }
-  if (options.screenshot == "-") throw UsageError("--screenshot cannot go to standard output: name a file");
+  if (options.screenshot == "-" || options.save == "-" || options.record == "-") {
+    throw UsageError("--screenshot, --save and --record cannot go to standard output: name a file");
+  }
+  check_time(options);
   app::require_memory(options.objects, options.scene->bytes_per_object);
 }
 
@@ -128,6 +167,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   std::optional<double> seconds;
   add_simulation_flags(parser, options, objects);
   add_loop_flags(parser, options.loop, seconds);
+  add_time_flags(parser, options);
   add_display_flags(parser, options);
   add_file_flags(parser, options);
   if (!app::parse(parser, argc, argv)) return std::nullopt;

@@ -22,7 +22,14 @@ struct Options {
   int samples = 1;
   std::string model;
 
+  std::optional<std::size_t> history_mib;
+  std::optional<std::int64_t> seek;
+  std::string load;
+  std::string replay;
+
   // Outputs; empty if not asked for.
+  std::string save;
+  std::string record;
   std::string report;
   std::string frame_log;
   std::string screenshot;

@@ -1,0 +1,48 @@
+#include "stress/file_note.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "common/machine.hpp"
+#include "common/program.hpp"
+
+namespace stress {
+
+std::string make_note(const Options& options) {
+  const std::string model = options.model.empty() ? "" : std::filesystem::absolute(options.model).string();
+  const nlohmann::json note{{"scene", options.scene->name},
+                            {"objects", options.objects},
+                            {"seed", options.simulation.seed},
+                            {"model", model}};
+  return note.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+void take_options_from_file(Options& options) {
+  const std::string& file = options.replay.empty() ? options.load : options.replay;
+  if (file.empty()) return;
+  const tw::FileInfo info = tw::inspect_file(file);
+  if (info.app != app_name) throw tw::Error(fmt::format("'{}' is from another app: open it with that", file));
+
+  std::string model;
+  try {
+    const nlohmann::json note = nlohmann::json::parse(info.note);
+    options.scene = &scenes::named(note.at("scene").get<std::string>());
+    options.objects = note.at("objects");
+    options.simulation.seed = note.at("seed");
+    model = note.at("model");
+    app::require_memory(options.objects, options.scene->bytes_per_object);
+  } catch (const std::exception& error) {
+    throw tw::Error(fmt::format("'{}' describes a scene that cannot be built: {}", file, error.what()));
+  }
+
+  // Whether objects have a model is part of their state, but which one is not.
+  if (model.empty() && !options.model.empty()) {
+    throw app::UsageError(fmt::format("--model: '{}' was made with no model: leave the flag out", file));
+  }
+  if (options.model.empty()) options.model = model;
+  if (info.cut_short && !options.replay.empty()) {
+    fmt::print(stderr, "{}: warning: '{}' was cut short, and plays as far as it is whole\n", app_name, file);
+  }
+}
+
+}  // namespace stress

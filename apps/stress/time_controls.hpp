@@ -1,0 +1,10 @@
+#pragma once
+
+#include <tickwork/render.hpp>
+
+namespace stress {
+
+/// Adds the keys and the panel that pause, scale, step and scrub `loop`, which must outlive the run.
+void add_time_controls(tw::Viewer& viewer, tw::Loop& loop);
+
+}  // namespace stress
