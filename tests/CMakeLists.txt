@@ -21,6 +21,7 @@ endfunction()
 
 add_subdirectory(runtime)
 add_subdirectory(sim)
+add_subdirectory(time)
 if(TICKWORK_APPS)
   add_subdirectory(apps)
 endif()

@@ -102,6 +102,40 @@ TEST(Stress, ASignalStopsItWithEveryOutputWhole) {
   }
 }
 
+TEST(Stress, SeeksSavesLoadsAndReplaysToOneHash) {
+  const ScratchFolder folder;
+  const std::string quick = "--display none --unpaced ";
+  const std::string run = quick + "--scene flock --objects 100 --seed 7 --tick-rate 90 ";
+  const json expected = report_of(folder, run + "--ticks 30 --record r.tw")["state_hash"];
+  EXPECT_EQ(report_of(folder, run + "--ticks 60 --seek 30")["state_hash"], expected);
+  EXPECT_EQ(report_of(folder, run + "--ticks 10 --save s.tw --check")["tick"], 10);
+  EXPECT_EQ(report_of(folder, quick + "--load s.tw --ticks 20")["state_hash"], expected);
+  EXPECT_EQ(report_of(folder, quick + "--replay r.tw --threads 3 --simd baseline")["state_hash"], expected);
+
+  folder.write("cut.tw", folder.read("s.tw").substr(0, 100));
+  expect_refusal(folder, "tickwork-stress --display none --load cut.tw", 1, "truncated");
+  expect_refusal(folder, "tickwork-stress --display none --replay r.tw --record r.tw", 2, "both read and written");
+  expect_refusal(folder, "tickwork-stress --display none --time-scale 9", 2, "-8 to 8");
+}
+
+TEST(Stress, ARecordingOutlivesAKill) {
+  const ScratchFolder folder;
+  Process process(folder, "tickwork-stress --scene circles --display none --record r.tw");
+  ASSERT_TRUE(eventually([&] { return !folder.read("r.tw").empty(); }));
+  const std::size_t start = folder.read("r.tw").size();
+  ASSERT_TRUE(eventually([&] { return folder.read("r.tw").size() > start + 500; }));
+  process.signal(SIGKILL);
+  process.wait();
+
+  const Outcome replay = execute(folder, "tickwork-stress --display none --unpaced --replay r.tw --report -");
+  ASSERT_EQ(replay.status, 0) << replay.err;
+  EXPECT_THAT(replay.err, HasSubstr("cut short"));
+  const json report = json::parse(replay.out);
+  EXPECT_GT(report["tick"], 0);
+  const std::string straight = "--scene circles --display none --unpaced --ticks " + report["tick"].dump();
+  EXPECT_EQ(report["state_hash"], report_of(folder, straight)["state_hash"]);
+}
+
 TEST(Bench, WritesItsTableAndItsFiles) {
   const ScratchFolder folder;
   const Outcome outcome = execute(

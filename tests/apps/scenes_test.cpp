@@ -7,6 +7,7 @@
 #include "scenes/scenes.hpp"
 #include "support/fake_clock.hpp"
 #include "support/fakes.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace tw::test {
 namespace {
@@ -20,12 +21,12 @@ constexpr int last_tick = 600;
 /// Two chunks and a bit.
 constexpr std::uint32_t objects = 2100;
 
-class EachScene : public testing::TestWithParam<std::string_view> {
+class EachScene : public testing::TestWithParam<const scenes::Scene*> {
  protected:
   static std::unique_ptr<Simulation> build(SimulationOptions options, std::uint32_t count = objects) {
     options.inline_below = {};
     auto sim = std::make_unique<Simulation>(options);
-    scenes::named(GetParam()).build(*sim, {count, options.seed});
+    GetParam()->build(*sim, {GetParam()->flat() ? GetParam()->default_objects : count, options.seed});
     return sim;
   }
 
@@ -36,7 +37,8 @@ class EachScene : public testing::TestWithParam<std::string_view> {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(Of, EachScene, testing::Values("orbits", "flock", "collide"));
+INSTANTIATE_TEST_SUITE_P(Of, EachScene, testing::ValuesIn(scenes::all()),
+                         [](const auto& test) { return std::string(test.param->name); });
 
 TEST_P(EachScene, HasOneHashOnAnyThreadCountAndInstructionSet) {
   const std::uint64_t expected = final_hash({.threads = 1});
@@ -71,6 +73,31 @@ TEST_P(EachScene, AnotherSeedPutsThingsElsewhere) {
     return sum;
   };
   EXPECT_NE(sum_of_places(1), sum_of_places(2));
+}
+
+TEST_P(EachScene, HasOneHashAfterASeekALoadOrAReplay) {
+  const ScratchFolder folder;
+  const int middle = last_tick / 2;
+  const auto first = build({.threads = 1, .history = true});
+  first->record(folder / "recording");
+  first->step(middle / 3);
+  first->save(folder / "save");
+  first->step(middle - middle / 3);
+  first->stop_recording();
+  const std::uint64_t expected = first->state_hash();
+
+  first->step(middle);
+  first->seek(middle);
+  EXPECT_EQ(first->state_hash(), expected);
+
+  const auto other = build({.threads = 3, .simd = Simd::baseline});
+  other->load(folder / "save");
+  other->step(middle - middle / 3);
+  EXPECT_EQ(other->state_hash(), expected);
+
+  other->replay(folder / "recording");
+  other->step(last_tick);
+  EXPECT_EQ(other->state_hash(), expected);
 }
 
 TEST(Scenes, ThePopulationCanBeChanged) {
@@ -116,6 +143,27 @@ TEST(Collide, KeepsItsEnergyAndItsBallsAndDoesBounce) {
   EXPECT_NEAR(sim.resource<scenes::Energy>().total / std::reduce(before.begin(), before.end()), 1, 0.001);
   // A wall leaves a ball's speed as it is, so each change is a bounce off another ball.
   EXPECT_GT(std::inner_product(before.begin(), before.end(), after.begin(), 0, std::plus{}, std::not_equal_to{}), 990);
+}
+
+TEST(Collide, GoesOnTheSameFromATickInTheMiddleOfCollisions) {
+  Simulation sim({.history = true});
+  scenes::collide.build(sim, {200});
+  std::vector<std::uint64_t> hashes;
+  for (; sim.moment().tick <= 360; sim.step()) hashes.push_back(sim.state_hash());
+  sim.seek(90);
+  sim.post(TextEvent{});  // Nothing reads it, but it drops the later keyframes.
+  for (; sim.moment().tick <= 360; sim.step()) ASSERT_EQ(sim.state_hash(), hashes[sim.moment().tick]);
+}
+
+TEST(Circles, ComeInBurstsUpToTheirLimitAndExpire) {
+  Simulation sim;
+  scenes::circles.build(sim, {25});
+  std::size_t most = 0;
+  for (int tick = 0; tick < 600; ++tick, sim.step()) most = std::max(most, sim.size());
+  EXPECT_EQ(most, 25);
+  sim.post(scenes::Population{0});
+  sim.step(301);
+  EXPECT_EQ(sim.size(), 0);
 }
 
 TEST(Flock, BoidsAreBornAndDieAndTheKeysSteerThePredator) {

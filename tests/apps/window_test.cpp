@@ -1,4 +1,5 @@
 // Drives the demo in a real window, with real clicks, and reads the screen back.
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <glm/vec2.hpp>
 #include <optional>
@@ -92,6 +93,24 @@ TEST(Window, AClickOpensTheInsetWhichSurvivesAResizeAndEscapeQuits) {
   screen.start("xdotool key Escape").wait();
   const Outcome outcome = demo.wait();
   EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+TEST(Window, ARunWithRealKeysAndClicksReplaysToTheSameHash) {
+  Screen screen;
+  const std::string scene = "tickwork-stress --scene flock --objects 50 ";
+  Process demo = screen.start(scene + "--size 300x200 --hud off --fps 20 --record run.tw");
+  ASSERT_TRUE(eventually([&] {
+    return screen.xdotool("Tickwork.*ticks", "windowmove %1 0 0 windowfocus %1 mousemove --window %1 150 100");
+  }));
+  screen.start("xdotool keydown w sleep 0.5 click 1 keyup w key a sleep 0.5 key Escape").wait();
+  const std::string live = demo.wait().out;
+  ASSERT_THAT(live, testing::HasSubstr("state "));
+
+  const auto hash_of = [](const std::string& summary) { return summary.substr(summary.find("state ")); };
+  const std::string quick = "--display none --unpaced ";
+  EXPECT_EQ(hash_of(screen.start(scene + quick + "--threads 3 --replay run.tw").wait().out), hash_of(live));
+  const std::string hands_off = scene + quick + "--ticks " + std::to_string(std::stoi(live));
+  EXPECT_NE(hash_of(screen.start(hands_off).wait().out), hash_of(live));
 }
 
 TEST(Window, HelloShowsItsOrbitsAndQuits) {

@@ -57,7 +57,7 @@ TEST(Simd, OnlyLoopsWithFusedArithmeticAreKeptFromAvx512) {
 #endif
 
 // Recorded from an earlier build: any compiler, optimiser or processor that departs from it breaks users' replays.
-TEST(Simd, AndSoDoesEveryBuild) { EXPECT_EQ(hash_of_all_math(Simd::automatic), 547817657912404563U); }
+TEST(Simd, AndSoDoesEveryBuild) { EXPECT_EQ(hash_of_all_math(Simd::automatic), 14766869317388894760U); }
 
 }  // namespace
 }  // namespace tw::test

@@ -1,0 +1,216 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "files/file_header.hpp"
+#include "sim/fixtures.hpp"
+#include "support/scratch_folder.hpp"
+#include "time/sample_game.hpp"
+
+namespace tw::test {
+namespace {
+
+using sample::make_game;
+using sample::play;
+
+/// Makes writes fail, as on a full disk, once a file has `bytes`.
+class FileSizeLimit {
+ public:
+  explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+    getrlimit(RLIMIT_FSIZE, &old_);
+    const rlimit limit{bytes, old_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &limit);
+  }
+  FileSizeLimit(const FileSizeLimit&) = delete;
+  FileSizeLimit& operator=(const FileSizeLimit&) = delete;
+  ~FileSizeLimit() {
+    setrlimit(RLIMIT_FSIZE, &old_);
+    std::signal(SIGXFSZ, handler_);
+  }
+
+ private:
+  rlimit old_{};
+  void (*handler_)(int);
+};
+
+class Files : public testing::Test {
+ protected:
+  Files() { play(*sim, 30); }
+
+  /// Loading `contents` must fail with the file's name and `cause`, and change nothing.
+  void expect_refusal(const std::string& contents, const std::string& cause) const {
+    const std::uint64_t before = sim->state_hash();
+    EXPECT_THAT([&] { sim->load(folder.write("bad.tw", contents)); }, fails_with("bad.tw", cause));
+    EXPECT_EQ(sim->state_hash(), before);
+  }
+
+  /// A save with true checksums, in which `write_entities` writes what follows the time and the seed.
+  std::string forged(const std::function<void(detail::ByteSink&)>& write_entities) const {
+    detail::FrameWriter out(file);
+    write_header(out, {.app = "sample"});
+    for (int i = 0; i < 2; ++i) out.put(std::int64_t{0});
+    out.put(60.0);
+    out.put(std::uint64_t{1});
+    write_entities(out);
+    out.finish();
+    return folder.read("game.tw");
+  }
+
+  ScratchFolder folder;
+  std::filesystem::path file = folder / "game.tw";
+  std::unique_ptr<Simulation> sim = make_game({.history = true});
+};
+
+TEST_F(Files, ASaveGoesOnAsTheGameWouldHave) {
+  sim->set_tick_rate(77);
+  sim->save(file, "level 3");
+  EXPECT_EQ(inspect_file(file).note, "level 3");
+
+  const auto other = make_game({.tick_rate = 5, .seed = 99});
+  other->step(3);
+  other->load(file);
+  EXPECT_EQ(other->state_hash(), sim->state_hash());
+  play(*sim, 50, 2);
+  play(*other, 50, 2);
+  EXPECT_EQ(other->state_hash(), sim->state_hash());
+}
+
+TEST_F(Files, AReplayIsTheSameWhateverTheMouseDoesMeanwhile) {
+  sim->record(file);
+  play(*sim, 100, 2);
+  sim->stop_recording();
+
+  const auto other = make_game({.threads = 3, .simd = Simd::baseline, .inline_below = {}});
+  for (other->replay(file); other->replaying(); other->step()) other->post(MouseEvent{{5, 5}, {9, 9}});
+  EXPECT_EQ(other->moment(), sim->moment());
+  EXPECT_EQ(other->state_hash(), sim->state_hash());
+}
+
+TEST_F(Files, AReplayFollowsRewindsAndDirectEdits) {
+  sim->record(file);
+  play(*sim, 40, 2);
+  sim->seek(45);
+  sim->post(sample::Boost{});
+  play(*sim, 10, 3);
+  sim->resource<sample::Score>().points = 1234;
+  play(*sim, 10, 4);
+  sim->stop_recording();
+
+  const auto other = make_game();
+  other->replay(file);
+  other->step(1000);
+  EXPECT_EQ(other->moment().tick, 65);
+  EXPECT_EQ(other->state_hash(), sim->state_hash());
+}
+
+TEST_F(Files, ADesyncNamesTheTickAndTheComponent) {
+  sim->record(file);
+  sim->step(40);
+  sim->stop_recording();
+
+  const auto changed = make_game();
+  changed->add_system("nudge", [](const Tick& tick, Position& position) { position.y += tick.number == 52 ? 1 : 0; });
+  changed->replay(file);
+  EXPECT_THAT([&] { changed->step(40); }, fails_with("desync", "tick 52 differs in 'tw::Position'"));
+}
+
+TEST_F(Files, ARecordingThatIsCutShortPlaysItsWholePart) {
+  sim->record(file);
+  sim->step(20);
+  sim->stop_recording();
+  const std::string whole = folder.read("game.tw");
+  EXPECT_FALSE(inspect_file(file).cut_short);
+
+  folder.write("game.tw", whole.substr(0, whole.size() - 5));
+  EXPECT_TRUE(inspect_file(file).cut_short);
+  const auto other = make_game();
+  other->replay(file);
+  other->step(100);
+  EXPECT_EQ(other->state_hash(), sim->state_hash());
+}
+
+TEST_F(Files, EveryCutAndEveryChangedByteOfASaveIsRefused) {
+  sim->save(file);
+  const std::string whole = folder.read("game.tw");
+  for (std::size_t at = 1; at < whole.size(); at += at < 50 || at + 50 > whole.size() ? 1 : 17) {
+    expect_refusal(whole.substr(0, at), "truncated");
+    std::string changed = whole;
+    changed[at] ^= 0x10;
+    expect_refusal(changed, at < 12 ? "" : "damaged");
+  }
+  expect_refusal(whole + "x", "past its end");
+}
+
+TEST_F(Files, OtherFilesAreRefusedWithTheCause) {
+  expect_refusal("", "is empty");
+  expect_refusal("Dear diary, today", "not a Tickwork save");
+  expect_refusal(std::string("TICKWORK\2\0\0\0", 12), "format 2");
+  EXPECT_THAT([&] { sim->load(folder / "lost"); }, fails_with("lost", "No such file"));
+
+  make_game({.app = "chess"})->save(file);
+  expect_refusal(folder.read("game.tw"), "another app: 'chess'");
+  make_game()->record(file);
+  expect_refusal(folder.read("game.tw"), "is a recording");
+}
+
+TEST_F(Files, AbsurdClaimsAreRefused) {
+  const auto counts = [&](std::initializer_list<std::size_t> numbers) {
+    return forged([&](detail::ByteSink& out) {
+      for (const std::size_t number : numbers) out.put_count(number);
+    });
+  };
+  expect_refusal(counts({std::size_t{1} << 60}), "claims 1152921504606846976 entities");
+  expect_refusal(counts({900'000'000, 0, 0}), "claims 900000000 entities");
+  expect_refusal(counts({1, std::size_t{1} << 40}), "claims 1099511627776 items");
+  expect_refusal(counts({1, 0, 1, 0, std::size_t{1} << 50}), "claims 1125899906842624 items");
+}
+
+TEST_F(Files, ComponentsAreKnownByNameAndSize) {
+  const auto with_component = [&](std::string_view name, std::size_t size) {
+    return forged([&](detail::ByteSink& out) {
+      for (const std::size_t number : {1, 0, 1, 1}) out.put_count(number);
+      out.put_text(name);
+      out.put_count(size);
+    });
+  };
+  expect_refusal(with_component("Unicorn", 4), "'Unicorn' that this program lacks");
+  expect_refusal(with_component("tw::Position", 24), "24 bytes for each tw::Position, and this program has 12");
+}
+
+TEST_F(Files, AFullDiskIsReportedAndHarmsNoEarlierSave) {
+  sim->save(file);
+  const std::string earlier = folder.read("game.tw");
+  sim->step(5);
+  {
+    const FileSizeLimit limit(100);
+    EXPECT_THAT([&] { sim->save(file); }, fails_with("cannot write", "game.tw"));
+  }
+  EXPECT_EQ(folder.read("game.tw"), earlier);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+  EXPECT_THAT([&] { sim->save("/dev/full"); }, fails_with("No space left"));
+
+  sim->record(file);
+  const FileSizeLimit limit(std::filesystem::file_size(file));
+  const auto record_on = [&] {
+    sim->step(5);
+    sim->stop_recording();
+  };
+  EXPECT_THAT(record_on, fails_with("cannot write", "game.tw"));
+}
+
+// Users hold files like these, so neither they nor these hashes may ever change.
+TEST_F(Files, ThoseOfFormat1Open) {
+  const std::filesystem::path fixtures = TICKWORK_FIXTURES;
+  EXPECT_EQ(inspect_file(fixtures / "format-1.save").note, "a note");
+  sim->load(fixtures / "format-1.save");
+  EXPECT_EQ(sim->moment().tick, 30);
+  EXPECT_EQ(sim->state_hash(), 7946154006815620885U);
+
+  sim->replay(fixtures / "format-1.recording");
+  sim->step(1000);
+  EXPECT_EQ(sim->moment().tick, 90);
+  EXPECT_EQ(sim->state_hash(), 3755264832264847626U);
+}
+
+}  // namespace
+}  // namespace tw::test
