@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 # What the programs and their tests share. None of it is installed.
 function(tickwork_app_library name)

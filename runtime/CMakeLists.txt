@@ -23,12 +23,22 @@ tickwork_library(runtime
   src/messages/input_queue.cpp
   src/messages/message.cpp
   src/messages/notice_queue.cpp
+  src/profiler/profiler.cpp
+  src/profiler/statistics.cpp
+  src/profiler/trace.cpp
+  src/profiler/zone.cpp
+  src/profiler/zone_log.cpp
+  src/profiler/zone_reader.cpp
   src/snapshot/block.cpp
   src/snapshot/locator.cpp
   src/snapshot/pose.cpp
   src/snapshot/snapshot.cpp
   src/snapshot/snapshot_builder.cpp)
-target_link_libraries(tickwork_runtime PUBLIC glm::glm Threads::Threads PRIVATE TBB::tbb fmt::fmt)
+target_link_libraries(tickwork_runtime PUBLIC glm::glm Threads::Threads
+  PRIVATE TBB::tbb fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(NOT TICKWORK_PROFILER)
+  target_compile_definitions(tickwork_runtime PUBLIC TICKWORK_NO_PROFILER)
+endif()
 
 # The simulation calls the functions of pose.hpp, so they must give the same bits everywhere too.
 target_compile_options(tickwork_runtime PRIVATE -ffp-contract=off)

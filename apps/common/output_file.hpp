@@ -16,12 +16,12 @@ class OutputFile {
   explicit OutputFile(std::string name);
 
   void write(std::string_view text);
+  std::ostream& stream();
 
   /// Throws if anything failed to be written.
   void finish();
 
  private:
-  std::ostream& stream();
   void check();
 
   std::string name_;

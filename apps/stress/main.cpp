@@ -63,11 +63,19 @@ tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Viewer* 
   return report;
 }
 
+void write_profile(const Options& options, tw::Profiler& profiler, std::FILE* table) {
+  if (options.profile) fmt::print(table, "{}\n", profiler.table());
+  if (options.trace.empty()) return;
+  app::OutputFile trace(options.trace);
+  profiler.write_trace(trace.stream());
+  trace.finish();
+}
+
 void run(Options options, const std::stop_token& stop) {
   const bool no_display = settle_display(options);
   settle_time(options);
-  const std::vector outputs{options.report, options.frame_log, options.screenshot,
-                            options.graph,  options.save,      options.record};
+  const std::vector outputs{options.report, options.frame_log, options.screenshot, options.graph,
+                            options.save,   options.record,    options.trace};
   app::check_outputs(outputs);
   take_options_from_file(options);
 
@@ -85,7 +93,12 @@ void run(Options options, const std::stop_token& stop) {
   if (shows_model && options.objects == 1) frame_only_object(*viewer, sim, *options.scene);
   if (!options.graph.empty()) app::write_output(options.graph, sim.graph());
 
+  const bool output_is_free = std::ranges::count(outputs, "-") == 0;
+  std::optional<tw::Profiler> profiler;
+  if (options.profile || !options.trace.empty())
+    profiler.emplace(options.trace.empty() ? tw::ProfilerOptions{.trace_zones = 0} : tw::ProfilerOptions{});
   const tw::RunReport report = run_loop(options, sim, viewer.get(), stop);
+  if (profiler) write_profile(options, *profiler, output_is_free ? stdout : stderr);
   sim.stop_recording();
   if (options.seek) sim.seek(*options.seek);
 
@@ -98,7 +111,7 @@ void run(Options options, const std::stop_token& stop) {
     fmt::print(stderr, "There is no display, so this ran offscreen. The picture is {}\n",
                std::filesystem::absolute(options.screenshot).string());
   }
-  if (std::ranges::count(outputs, "-") == 0) app::write_output("-", summary(sim, report));
+  if (output_is_free) app::write_output("-", summary(sim, report));
 }
 
 }  // namespace

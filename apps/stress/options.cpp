@@ -116,6 +116,8 @@ void add_file_flags(CLI::App& parser, Options& options) {
   add_file("--report", options.report, "Write rates, timings and the state hash as JSON; - for standard output");
   add_file("--frame-log", options.frame_log, "Write what each frame showed as CSV");
   add_file("--screenshot", options.screenshot, "Write the last tick as PNG");
+  add_file("--trace", options.trace, "Write the latest zones, for Perfetto");
+  parser.add_flag("--profile", options.profile, "Print where the time went");
   add_file("--graph", options.graph, "Write the task graph as DOT");
 }
 
@@ -131,8 +133,8 @@ void check_time(const Options& options) {
     std::error_code missing;
     return std::filesystem::equivalent(a, b, missing);
   };
-  for (const std::string* output :
-       {&options.save, &options.record, &options.report, &options.frame_log, &options.screenshot, &options.graph}) {
+  for (const std::string* output : {&options.save, &options.record, &options.report, &options.frame_log,
+                                    &options.screenshot, &options.graph, &options.trace}) {
     // Saving over what was loaded is how a run is carried on.
     if (is_same_file(*output, options.replay) || (output != &options.save && is_same_file(*output, options.load))) {
       throw UsageError(fmt::format("'{}' is both read and written: name another output", *output));

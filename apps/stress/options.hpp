@@ -34,6 +34,8 @@ struct Options {
   std::string frame_log;
   std::string screenshot;
   std::string graph;
+  std::string trace;
+  bool profile = false;
 };
 
 /// Nothing if only the help was asked for. Throws a `UsageError` for what cannot be run.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/profiler.hpp>
 #include <tickwork/sim/timer.hpp>
 
 #include "world/hierarchy.hpp"
@@ -116,6 +117,7 @@ void Engine::restore(const State& state) {
 }
 
 Digests Engine::digests() {
+  TICKWORK_ZONE("hash");
   Digests digests;
   digests.add_value("time", present());
   digests.add_value("time", progress_.moment.time.count());

@@ -6,7 +6,6 @@ if(NOT TICKWORK_SANITIZE)
 endif()
 
 if(TICKWORK_RENDER)
-  find_package(nlohmann_json REQUIRED)
   tickwork_test(programs LINK glm::glm nlohmann_json::nlohmann_json SOURCES command_line_test.cpp window_test.cpp)
   target_compile_definitions(programs_tests PRIVATE TICKWORK_BIN="$<TARGET_FILE_DIR:tickwork-stress>")
   add_dependencies(programs_tests tickwork-programs)

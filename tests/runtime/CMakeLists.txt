@@ -1,4 +1,4 @@
-tickwork_test(runtime LINK tickwork::runtime SOURCES
+tickwork_test(runtime LINK tickwork::runtime nlohmann_json::nlohmann_json SOURCES
   jobs_test.cpp
   loop_test.cpp
   queues_test.cpp
@@ -6,3 +6,6 @@ tickwork_test(runtime LINK tickwork::runtime SOURCES
   snapshot_test.cpp
   task_graph_test.cpp
   triple_buffer_test.cpp)
+if(TICKWORK_PROFILER)
+  target_sources(runtime_tests PRIVATE profiler_test.cpp)
+endif()

@@ -7,6 +7,7 @@
 #include <tickwork/runtime/jobs.hpp>
 #include <tickwork/runtime/locator.hpp>
 #include <tickwork/runtime/loop.hpp>
+#include <tickwork/runtime/profiler.hpp>
 #include <tickwork/runtime/snapshot_builder.hpp>
 #include <tickwork/runtime/task_graph.hpp>
 #include <tickwork/runtime/triple_buffer.hpp>

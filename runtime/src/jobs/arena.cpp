@@ -35,7 +35,7 @@ class WorkerSetup final : public tbb::task_scheduler_observer {
   ~WorkerSetup() override { observe(false); }
 
   void on_scheduler_entry(bool is_worker) override {
-    if (is_worker && !std::exchange(is_tbb_worker, true)) set_up_thread("tw worker", ThreadRole::worker);
+    if (is_worker && !std::exchange(is_tbb_worker, true)) set_up_thread(worker_thread_name, ThreadRole::worker);
   }
 };
 

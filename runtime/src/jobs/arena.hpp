@@ -13,6 +13,8 @@
 
 namespace tw::detail {
 
+inline constexpr const char* worker_thread_name = "tw worker";
+
 /// A oneTBB arena of a fixed number of threads, the caller's included.
 class Arena {
  public:

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <tickwork/runtime/detail/zone.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/jobs.hpp>
 
@@ -72,9 +73,12 @@ void Jobs::for_ranges(std::size_t count, detail::FunctionRef<void(std::size_t, s
   }
 
   detail::FirstError error;
+  const char* const name = detail::Zone::innermost("parallel loop");
+  const detail::Zone waiting("wait for workers", detail::ZoneKind::wait);
   team_->arena().for_ranges(done, count, [&](std::size_t begin, std::size_t end) {
     if (error.failed()) return;
     error.capture([&] {
+      const detail::Zone part(name, detail::ZoneKind::part);
       team_->note_thread();
       body(begin, end);
     });

@@ -1,11 +1,14 @@
 #include <fmt/core.h>
 #include <algorithm>
+#include <numeric>
 #include <queue>
 #include <vector>
 
+#include <tickwork/runtime/detail/zone.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/task_graph.hpp>
 
+#include "jobs/critical_path.hpp"
 #include "jobs/first_error.hpp"
 #include "jobs/team.hpp"
 
@@ -27,15 +30,15 @@ std::string dot_string(std::string_view text) {
 
 struct TaskGraph::State {
   struct Node {
-    std::string name;
+    const char* name;
     std::function<void()> work;
     std::vector<Task> successors{};
     std::vector<std::string> reasons{};  // One for each successor.
-    Duration cost{};
   };
 
   std::vector<Node> nodes;
   std::vector<std::vector<Task>> predecessors;
+  std::vector<Duration> costs;
   std::vector<Task> serial_order;  // Empty until the next run needs it.
   std::shared_ptr<detail::Team> team;
   std::unique_ptr<detail::FlowGraph> flow;
@@ -62,8 +65,9 @@ struct TaskGraph::State {
     }
     if (!next[start]) return {};
     std::string names;
-    for (Task task = start; task != goal; task = next[task].value_or(goal)) names += "'" + nodes[task].name + "' -> ";
-    return names + "'" + nodes[goal].name + "'";
+    for (Task task = start; task != goal; task = next[task].value_or(goal))
+      names += fmt::format("'{}' -> ", nodes[task].name);
+    return fmt::format("{}'{}'", names, nodes[goal].name);
   }
 
   /// Orders the tasks so that each follows its predecessors and, where that leaves a choice, the order of adding.
@@ -83,12 +87,18 @@ struct TaskGraph::State {
     }
   }
 
-  void run_here(detail::Team& threads) {
-    if (serial_order.empty()) sort();
+  void run_timed(Task task) {
+    const detail::Zone zone(nodes[task].name);
+    const Duration start = detail::cost_clock();
+    nodes[task].work();
+    costs[task] = detail::cost_clock() - start;
+  }
+
+  void run_here(detail::Team& threads, bool profiled) {
     threads.note_thread();
     const detail::ExpectTinyLoops tiny;
     const Duration start = detail::cost_clock();
-    for (const Task task : serial_order) nodes[task].work();
+    for (const Task task : serial_order) profiled ? run_timed(task) : nodes[task].work();
     cost = detail::cost_clock() - start;
   }
 
@@ -100,18 +110,23 @@ struct TaskGraph::State {
     if (!flow) flow = std::make_unique<detail::FlowGraph>(team->arena(), predecessors);
 
     detail::FirstError error;
+    const detail::Zone waiting("wait for workers", detail::ZoneKind::wait);
     flow->run([&](Task task) {
       if (error.failed()) return;
       error.capture([&] {
         team->note_thread();
-        const Duration start = detail::cost_clock();
-        nodes[task].work();
-        nodes[task].cost = detail::cost_clock() - start;
+        run_timed(task);
       });
     });
     error.rethrow();
-    cost = {};
-    for (const Node& node : nodes) cost += node.cost;
+    cost = std::reduce(costs.begin(), costs.end());
+  }
+
+  void note_critical_path() const {
+    const std::vector<Task> tasks = detail::critical_path(serial_order, predecessors, costs);
+    auto following = static_cast<int>(tasks.size());
+    for (const Task task : tasks)
+      detail::Zone::note(nodes[task].name, detail::ZoneKind::path, costs[task], --following);
   }
 };
 
@@ -120,10 +135,11 @@ TaskGraph::TaskGraph(TaskGraph&&) noexcept = default;
 TaskGraph& TaskGraph::operator=(TaskGraph&&) noexcept = default;
 TaskGraph::~TaskGraph() = default;
 
-TaskGraph::Task TaskGraph::add(std::string name, std::function<void()> work) {
+TaskGraph::Task TaskGraph::add(std::string_view name, std::function<void()> work) {
   if (!work) throw Error(fmt::format("task '{}' has no work: give it a function to call", name));
   state_->forget_plans();
-  state_->nodes.push_back({std::move(name), std::move(work)});
+  state_->nodes.push_back({detail::lasting_name(name), std::move(work)});
+  state_->costs.emplace_back();
   state_->predecessors.emplace_back();
   return state_->nodes.size() - 1;
 }
@@ -145,11 +161,14 @@ void TaskGraph::order(Task first, Task second, std::string reason) {
 }
 
 void TaskGraph::run(Jobs& jobs) {
+  if (state_->serial_order.empty()) state_->sort();
+  const bool profiled = detail::recording_zones();
   if (jobs.threads() == 1 || state_->cost < jobs.inline_below_) {
-    state_->run_here(*jobs.team_);
+    state_->run_here(*jobs.team_, profiled);
   } else {
     state_->run_on(jobs.team_);
   }
+  if (profiled) state_->note_critical_path();
 }
 
 std::string TaskGraph::to_dot() const {

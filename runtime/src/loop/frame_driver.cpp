@@ -1,5 +1,7 @@
 #include "loop/frame_driver.hpp"
 
+#include <tickwork/runtime/detail/zone.hpp>
+
 namespace tw::detail {
 
 void FrameDriver::draw_still() {
@@ -9,7 +11,9 @@ void FrameDriver::draw_still() {
 }
 
 void FrameDriver::show() {
-  if (std::exchange(unshown_, false)) presenter_.show();
+  if (!std::exchange(unshown_, false)) return;
+  const Zone zone("swap", ZoneKind::wait);
+  presenter_.show();
 }
 
 void FrameDriver::frame(Blend blend, FunctionRef<void()> first) {
@@ -17,9 +21,13 @@ void FrameDriver::frame(Blend blend, FunctionRef<void()> first) {
   first();
   const Duration began = loop_.clock.now();
   const Frame frame = compose(loop_.options.unpaced ? Blend::off : blend, target, began);
-  const bool drew = draw(frame);
-  loop_.bear(loop_.frame_load);
-  if (drew) loop_.frame_times.add(loop_.clock.now() - began);
+  {
+    Zone zone("frame", ZoneKind::frame);
+    zone.set_number(frame.snapshot->tick());
+    const bool drew = draw(frame);
+    loop_.bear(loop_.frame_load);
+    if (drew) loop_.frame_times.add(loop_.clock.now() - began);
+  }
 
   const bool swaps = unshown_;
   show();

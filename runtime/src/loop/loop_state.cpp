@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/profiler.hpp>
 
 namespace tw::detail {
 
@@ -79,9 +80,16 @@ void LoopState::wake_all() {
   if (presenter) presenter->wake();
 }
 
+void LoopState::sleep_until(Duration deadline, Alarm& alarm) {
+  const Zone zone("sleep", ZoneKind::wait);
+  clock.sleep_until(deadline, alarm);
+}
+
 void LoopState::bear(LiveLoad& load) {
   const Duration duration = load.draw();
-  if (duration > Duration{}) clock.work_for(std::min(duration, end() - clock.now()), stop_alarm);
+  if (duration <= Duration{}) return;
+  TICKWORK_ZONE("artificial load");
+  clock.work_for(std::min(duration, end() - clock.now()), stop_alarm);
 }
 
 Duration LoopState::elapsed() {

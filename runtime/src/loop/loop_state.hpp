@@ -46,6 +46,8 @@ class LoopState {
   /// Makes every thread look at the settings again.
   void wake_all();
 
+  void sleep_until(Duration deadline, Alarm& alarm);
+
   /// Keeps the calling thread busy for a turn of `load`, but not past the end of the run.
   void bear(LiveLoad& load);
 

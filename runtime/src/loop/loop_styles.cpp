@@ -26,7 +26,7 @@ void tick_while(LoopState& loop, TickDriver& ticks, FunctionRef<bool()> running)
     if (const Duration due = ticks.prepare(now); due <= now) {
       ticks.tick();
     } else {
-      loop.clock.sleep_until(due, loop.tick_alarm);
+      loop.sleep_until(due, loop.tick_alarm);
     }
   }
 }
@@ -37,7 +37,7 @@ void draw_while(LoopState& loop, FrameDriver& frames, FunctionRef<bool()> runnin
     if (frames.deadline() <= loop.clock.now()) {
       frames.frame(loop.blend);
     } else {
-      loop.clock.sleep_until(frames.deadline(), loop.frame_alarm);
+      loop.sleep_until(frames.deadline(), loop.frame_alarm);
     }
   }
 }
@@ -97,7 +97,7 @@ void run_single(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
       ticking_since = loop.clock.now();
       frame_cost = ticking_since - now;
     } else {
-      loop.clock.sleep_until(std::min({due, frames.deadline(), now + event_patience}), loop.tick_alarm);
+      loop.sleep_until(std::min({due, frames.deadline(), now + event_patience}), loop.tick_alarm);
       poll(loop, {});
       ticking_since = loop.clock.now();
     }
@@ -115,7 +115,7 @@ void run_locked(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
     if ((loop.options.unpaced && loop.speed() > 0) || frames.deadline() <= now) {
       frames.frame(Blend::off, [&] { ticks.tick_for_frame(); });
     } else {
-      loop.clock.sleep_until(std::min({frames.deadline(), loop.end(), now + event_patience}), loop.tick_alarm);
+      loop.sleep_until(std::min({frames.deadline(), loop.end(), now + event_patience}), loop.tick_alarm);
     }
   }
 }

@@ -1,5 +1,7 @@
 #include "loop/tick_driver.hpp"
 
+#include <tickwork/runtime/profiler.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -110,6 +112,7 @@ void TickDriver::tick_now() {
 }
 
 void TickDriver::run_tick(Duration due, Duration now) {
+  Zone zone("tick", ZoneKind::tick);
   const Duration length = next_length();
   const int direction = timeline_.pace().direction;
   const std::int64_t next = ticker_.moment().tick + direction;
@@ -119,7 +122,11 @@ void TickDriver::run_tick(Duration due, Duration now) {
     ticker_.seek(next);
   }
   loop_.bear(loop_.tick_load);
-  recent_.add(ticker_.publish());
+  {
+    TICKWORK_ZONE("publish");
+    recent_.add(ticker_.publish());
+  }
+  zone.set_number(recent_.latest()->tick());
 
   const Duration finished = loop_.clock.now();
   timeline_.end_tick(length, finished);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/profiler.hpp>
 
 #include "world/phase_scope.hpp"
 
@@ -164,6 +165,7 @@ void Schedule::run_system(std::size_t position) {
 }
 
 void Schedule::run_commands_before(std::size_t position) {
+  TICKWORK_ZONE("commands");
   for (; commands_run_ < position; ++commands_run_) {
     System& system = systems_[order_[commands_run_]];
     system.run_commands(commands_);

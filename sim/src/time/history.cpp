@@ -4,6 +4,7 @@
 #include <limits>
 
 #include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/profiler.hpp>
 
 namespace tw::detail {
 namespace {
@@ -115,6 +116,7 @@ void History::lay_runway(std::int64_t tick) {
 
 void History::keep_present(bool edited) {
   if (keyframes_.all().contains(engine_.present())) return;
+  TICKWORK_ZONE("keyframe");
   keyframes_.add(engine_.capture(), edited);
   fit_budget();
 }

@@ -26,7 +26,8 @@ class TaskGraph {
   TaskGraph& operator=(TaskGraph&&) noexcept;
   ~TaskGraph();
 
-  Task add(std::string name, std::function<void()> work);
+  /// The profiler shows it as a zone of that name.
+  Task add(std::string_view name, std::function<void()> work);
 
   /// Makes `second` wait for `first`. Throws, with the names around it, if that would close a cycle.
   /// `reason` labels the edge in `to_dot`.

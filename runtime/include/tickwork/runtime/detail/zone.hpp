@@ -1,0 +1,73 @@
+#pragma once
+// The recording side of the profiler. Any thread may use all of it.
+
+#include <atomic>
+#include <cstdint>
+#include <string_view>
+#include <tickwork/runtime/time.hpp>
+
+#define TICKWORK_DETAIL_PASTE(a, b) a##b
+#define TICKWORK_DETAIL_JOIN(a, b) TICKWORK_DETAIL_PASTE(a, b)
+
+namespace tw::detail {
+
+#ifdef TICKWORK_NO_PROFILER
+inline constexpr bool has_profiler = false;
+#else
+inline constexpr bool has_profiler = true;
+#endif
+
+enum class ZoneKind : std::uint8_t {
+  work,
+  part,   ///< One thread's share of a parallel loop, under the name of the zone that started the loop.
+  wait,   ///< The thread has nothing to do.
+  tick,   ///< Its number is that of the tick that it published.
+  frame,  ///< Its number is that of the tick that it showed.
+  gpu,    ///< Time on no thread.
+  path,   ///< A task on a graph's critical path. Its depth is how many more follow.
+};
+
+/// How many `ZoneReader`s live. Relaxed throughout: it is a switch, and guards nothing.
+inline std::atomic<int> zone_readers{0};
+
+inline bool recording_zones() { return has_profiler && zone_readers.load(std::memory_order_relaxed) != 0; }
+
+/// Records its own lifetime. Its name must last as long as the process: a literal, or from `lasting_name`.
+class Zone {
+ public:
+  explicit Zone(const char* name, ZoneKind kind = ZoneKind::work) {
+    if (recording_zones()) [[unlikely]]
+      begin(name, kind);
+  }
+  Zone(const Zone&) = delete;
+  Zone& operator=(const Zone&) = delete;
+  ~Zone() {
+    if (has_profiler && name_) [[unlikely]]
+      end();
+  }
+
+  void set_number(std::int64_t number) { number_ = number; }
+
+  /// The name of the calling thread's innermost zone, or `otherwise`.
+  static const char* innermost(const char* otherwise);
+
+  /// Records a length of time that was measured some other way, and has just ended.
+  static void note(const char* name, ZoneKind kind, Duration length, int depth = 0);
+
+ private:
+  void begin(const char* name, ZoneKind kind);
+  void end() const;
+
+  // The rest are set only if there is a name, so that a zone that is off stores one word.
+  const char* name_ = nullptr;
+  const Zone* outer_;
+  std::int64_t began_;
+  std::int64_t number_;
+  int depth_;
+  ZoneKind kind_;
+};
+
+/// The one copy of `name` that is never freed.
+const char* lasting_name(std::string_view name);
+
+}  // namespace tw::detail

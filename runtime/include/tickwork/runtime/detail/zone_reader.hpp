@@ -1,0 +1,48 @@
+#pragma once
+
+#include <tickwork/runtime/detail/function_ref.hpp>
+#include <tickwork/runtime/detail/zone.hpp>
+#include <vector>
+
+namespace tw::detail {
+
+struct ZoneRecord {
+  const char* name;
+  const char* thread_name;
+  Duration begin;  ///< Since its reader was made.
+  Duration end;
+  std::int64_t number = 0;
+  int thread = 0;  ///< Counted from 0 in the process.
+  std::uint16_t depth = 0;
+  ZoneKind kind = ZoneKind::work;
+};
+
+/// Turns recording on for as long as it lives, and reads what the threads record. One thread at a time.
+class ZoneReader {
+ public:
+  /// How many zones a thread keeps. One that ends more between two reads overwrites the oldest.
+  static constexpr std::uint64_t capacity = 1 << 16;
+
+  ZoneReader();
+  ZoneReader(const ZoneReader&) = delete;
+  ZoneReader& operator=(const ZoneReader&) = delete;
+  ~ZoneReader();
+
+  /// Visits the zones since the last call, thread by thread, in the order of their ends.
+  void read(FunctionRef<void(const ZoneRecord&)> visit);
+
+  /// How many were overwritten before they could be read.
+  std::uint64_t lost() const { return lost_; }
+
+  Duration elapsed() const;
+
+ private:
+  Duration since_start(std::int64_t count) const;
+
+  double nanoseconds_per_count_;
+  std::int64_t started_;
+  std::vector<std::uint64_t> cursors_;  // By thread.
+  std::uint64_t lost_ = 0;
+};
+
+}  // namespace tw::detail

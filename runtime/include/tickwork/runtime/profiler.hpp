@@ -1,0 +1,47 @@
+#pragma once
+// Shows where the time goes. Systems, publishing, drawing and waiting are zones already, and any code can add its own:
+//
+//   void plan_routes() {
+//     TICKWORK_ZONE("routes");
+//     ...
+//   }
+//
+//   tw::Profiler profiler;
+//   tw::run(sim, viewer);
+//   std::cout << profiler.table();
+
+#include <iosfwd>
+#include <memory>
+#include <string>
+#include <tickwork/runtime/detail/zone.hpp>
+
+/// Times the rest of the enclosing block under `name`, which is a string literal. Any thread. While no `Profiler`
+/// lives it costs a branch, and in a build with `TICKWORK_PROFILER=OFF` nothing.
+#define TICKWORK_ZONE(name) const ::tw::detail::Zone TICKWORK_DETAIL_JOIN(tickwork_zone_, __LINE__)("" name)
+
+namespace tw {
+
+struct ProfilerOptions {
+  std::size_t trace_zones = 1'000'000;  ///< How many of the latest zones to keep for a trace, at 48 bytes each.
+};
+
+/// Records the zones of every thread in the process for as long as it lives. Any thread may call any function, and
+/// each covers the zones that have ended by then.
+class Profiler {
+ public:
+  /// Throws in a build with `TICKWORK_PROFILER=OFF`.
+  explicit Profiler(ProfilerOptions options = {});
+  ~Profiler();
+
+  /// Each zone's figures, the split between simulating and drawing, the critical path, and how busy each thread was.
+  std::string table();
+
+  /// Writes Chrome's trace JSON, which Perfetto opens.
+  void write_trace(std::ostream& out);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tw

@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <condition_variable>
+#include <deque>
+#include <thread>
+#include <tickwork/runtime/detail/thread_setup.hpp>
+#include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/profiler.hpp>
+
+#include "profiler/statistics.hpp"
+#include "profiler/trace.hpp"
+
+namespace tw {
+
+struct Profiler::State {
+  /// Often enough that a thread may end three million zones a second and lose none.
+  static constexpr Duration collect_period = std::chrono::milliseconds(20);
+
+  explicit State(ProfilerOptions given) : options(given) {}
+
+  /// With `mutex` held.
+  void collect() {
+    reader.read([this](const detail::ZoneRecord& zone) {
+      statistics.add(zone);
+      if (zone.kind != detail::ZoneKind::path) latest.push_back(zone);
+      if (latest.size() > options.trace_zones) latest.pop_front();
+    });
+  }
+
+  void keep_collecting(const std::stop_token& stop) {
+    detail::set_up_thread("tw profiler", detail::ThreadRole::paced);
+    std::condition_variable_any stopped;
+    std::unique_lock lock(mutex);
+    while (!stopped.wait_for(lock, stop, collect_period, [&] { return stop.stop_requested(); })) collect();
+  }
+
+  ProfilerOptions options;
+  std::mutex mutex;
+  detail::ZoneReader reader;
+  detail::ZoneStatistics statistics;
+  std::deque<detail::ZoneRecord> latest;
+  std::jthread collector{[this](const std::stop_token& stop) { keep_collecting(stop); }};
+};
+
+Profiler::Profiler(ProfilerOptions options) {
+  if (!detail::has_profiler) throw Error("this build has no profiler: configure it with -DTICKWORK_PROFILER=ON");
+  state_ = std::make_unique<State>(options);
+}
+
+Profiler::~Profiler() = default;
+
+std::string Profiler::table() {
+  const std::scoped_lock lock(state_->mutex);
+  state_->collect();
+  std::string table = state_->statistics.table(state_->reader.elapsed());
+  if (const std::uint64_t lost = state_->reader.lost(); lost > 0)
+    table += fmt::format("\n{} zones ended faster than they could be read, and are left out.\n", lost);
+  return table;
+}
+
+void Profiler::write_trace(std::ostream& out) {
+  std::unique_lock lock(state_->mutex);
+  state_->collect();
+  std::vector zones(state_->latest.begin(), state_->latest.end());
+  lock.unlock();
+  write_chrome_trace(out, std::move(zones));
+}
+
+}  // namespace tw

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <tickwork/runtime/detail/zone_reader.hpp>
+
+#include "loop/timing_log.hpp"
+
+namespace tw::detail {
+
+/// Sums up any number of zones, in memory that grows only with their names and threads. Pure: it reads no clock.
+class ZoneStatistics {
+ public:
+  /// Each thread's zones must come in the order of their ends.
+  void add(const ZoneRecord& zone);
+
+  /// The text of `Profiler::table`, for a profile that has lasted `elapsed`.
+  std::string table(Duration elapsed) const;
+
+ private:
+  struct Sum {
+    std::int64_t calls = 0;
+    Duration total{};
+
+    void add(Duration length);
+    double mean_ms() const;
+  };
+
+  struct Row : Sum {
+    ZoneKind kind = ZoneKind::work;
+    Duration self{};
+    TimingLog lengths;
+  };
+
+  struct Thread {
+    std::string_view name;
+    Duration busy{};
+    std::vector<Duration> inner;  // By depth: the zones that have ended inside one that has not.
+    std::vector<const char*> path;
+    Duration path_length{};
+  };
+
+  void add_to_path(Thread& thread, const ZoneRecord& zone);
+  std::string zone_rows() const;
+  std::string critical_path() const;
+  std::string thread_rows(Duration elapsed) const;
+
+  std::map<std::string_view, Row> rows_;
+  std::map<int, Thread> threads_;
+  std::map<std::vector<const char*>, Sum> paths_;
+  Sum ticks_;
+  Sum frames_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <tickwork/runtime/detail/zone_reader.hpp>
+
+namespace tw::detail {
+
+/// A clock of no stated unit. On x86-64 it is the processor's own counter, which takes half as long to read as the
+/// system's clock.
+inline std::int64_t zone_clock() {
+#ifdef __x86_64__
+  return static_cast<std::int64_t>(__builtin_ia32_rdtsc());
+#else
+  return std::chrono::steady_clock::now().time_since_epoch().count();
+#endif
+}
+
+/// The latest zones of one thread: a ring that it overwrites without waiting, and that any thread may read.
+///
+/// A zone can be anywhere, so logs belong to the process and are never freed. That of a thread which has ended goes to
+/// the next thread of the same name.
+class ZoneLog {
+ public:
+  struct Entry {
+    const char* name;
+    std::int64_t begin;  ///< By `zone_clock`, or 0 if `number` is its length in nanoseconds.
+    std::int64_t end;
+    std::int64_t number;
+    std::uint64_t depth_and_kind;  ///< The kind is the low byte.
+  };
+
+  /// The calling thread's. Its first call allocates.
+  static ZoneLog& of_this_thread();
+
+  /// The list of all logs, which only ever grows at its head. Acquire pairs with the release that adds one.
+  static ZoneLog* first() { return first_log.load(std::memory_order_acquire); }
+  ZoneLog* next() const { return next_; }
+
+  int index() const { return index_; }
+  const char* thread_name() const { return thread_name_.data(); }
+
+  /// The owning thread.
+  void append(const Entry& entry);
+
+  /// How many were ever appended. Acquire pairs with the release in `append`.
+  std::uint64_t count() const { return count_.load(std::memory_order_acquire); }
+
+  /// The entry at a place below `count()`, unless it has been overwritten.
+  std::optional<Entry> at(std::uint64_t place);
+
+ private:
+  using Name = std::array<char, 16>;
+  using Words = std::array<std::uint64_t, sizeof(Entry) / sizeof(std::uint64_t)>;
+
+  explicit ZoneLog(const Name& thread_name) : thread_name_(thread_name) {}
+  static ZoneLog& claim();
+
+  static inline std::atomic<ZoneLog*> first_log{nullptr};
+
+  Name thread_name_;
+  ZoneLog* next_ = nullptr;
+  int index_ = 0;
+  std::atomic<bool> owned_{true};
+  std::atomic<std::uint64_t> count_{0};
+  std::array<Words, ZoneReader::capacity> ring_;  // Left unset, so that only the pages in use take memory.
+};
+
+}  // namespace tw::detail
