@@ -5,6 +5,7 @@ option(TICKWORK_RENDER "Build tickwork::render, which needs the graphics package
 option(TICKWORK_PROFILER "Compile the profiler's zones in" ON)
 option(TICKWORK_APPS "Build the demo, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TICKWORK_PEERS "Have tickwork-bench compare with the peers that are installed" ON)
 option(TICKWORK_WERROR "Treat warnings as errors" OFF)
 set(TICKWORK_SANITIZE "" CACHE STRING "What to hand to -fsanitize: 'address,undefined', 'thread' or nothing")
 

@@ -35,7 +35,13 @@ void compare_churn(const Options& options);
 /// What history adds to a tick and to memory, and how fast seeks and reverse play are.
 void compare_history(const Options& options);
 
-/// `collide` against Bullet.
+/// Zones, tiny ticks, pacing and idling.
+void measure_overheads(const Options& options);
+
+/// A tick and its upload when 1% of the objects move, against when all do.
+void compare_sparse(const Options& options);
+
+/// Tickwork against the memory floor, EnTT, Taskflow, Bullet and OpenSceneGraph.
 void compare_peers(const Options& options);
 
 }  // namespace bench

@@ -2,7 +2,7 @@
 
 #include "bench/benchmarks.hpp"
 #include "common/machine.hpp"
-#include "scenes/orbits.hpp"
+#include "scenes/orbit.hpp"
 
 namespace bench {
 namespace {

@@ -42,15 +42,17 @@ void run(int argc, const char* const* argv) {
   add_benchmark("loops", &compare_loops, "The three loop styles, under a slow frame and under a slow tick");
   add_benchmark("churn", &compare_churn, "What spawning and despawning 1% of the entities adds to a tick");
   add_benchmark("history", &compare_history, "What history costs, and how fast seeks and reverse play are");
-#ifdef TICKWORK_HAS_PEERS
-  add_benchmark("peers", &compare_peers, "collide against Bullet");
+  add_benchmark("overheads", &measure_overheads, "What zones, tiny ticks, pacing and idling cost");
+#ifdef TICKWORK_HAS_RENDER
+  add_benchmark("sparse", &compare_sparse, "A tick and its upload when 1% of the objects move");
 #endif
+  add_benchmark("peers", &compare_peers, "Tickwork against the memory floor and the libraries that are installed");
   parser.require_subcommand(0, 1);
   if (!app::parse(parser, argc, argv)) return;
 
-  const bool wants_files = !(options.json + options.csv + options.plot).empty();
+  const bool wants_files = !(options.json + options.csv + (benchmark == &compare_peers ? "" : options.plot)).empty();
   if (benchmark != &compare_threads && (wants_files || options.objects.size() > 1 || options.threads.size() > 1)) {
-    throw app::UsageError("--json, --csv, --plot and lists are for the comparison of threads: leave them out");
+    throw app::UsageError("--json, --csv and lists are for the comparison of threads, and --plot for that and peers");
   }
   app::check_outputs({options.json, options.csv, options.plot});
   options.budget = std::chrono::round<tw::Duration>(std::chrono::duration<double>(seconds));

@@ -5,6 +5,8 @@
 
 namespace bench {
 
+std::string Measure::quartiles() const { return fmt::format("{:.4g} to {:.4g}", low, high); }
+
 Contender contender(tw::Simulation& sim) {
   return [&sim](int ticks) { return tw::run(sim, {.unpaced = true, .ticks = ticks}).elapsed; };
 }
@@ -24,23 +26,26 @@ std::vector<Measure> measure(const std::string& label, const std::vector<Contend
   constexpr int planned_rounds = 21;
   constexpr int least_rounds = 3;
   show_progress("measuring " + label);
-  tw::Duration one_tick_each{1};
-  for (const Contender& run : contenders) {
-    run(warm_up_ticks);
-    one_tick_each += run(1);
-  }
+  for (const Contender& run : contenders) run(warm_up_ticks);
+
+  // By the wall clock, as a contender may do more than it times.
+  tw::Clock clock;
+  const auto run_all = contender([&] {
+    for (const Contender& run : contenders) run(warm_up_ticks);
+  });
+  const tw::Duration one_tick_each = run_all(1) / warm_up_ticks + tw::Duration(1);
   const auto ticks = static_cast<int>(std::clamp<std::int64_t>(budget / planned_rounds / one_tick_each, 1, 100'000));
 
   std::vector<std::vector<double>> samples(contenders.size());
+  const tw::Duration start = clock.now();
   tw::Duration spent{};
   for (int round = 0; round == 0 || (!stop.stop_requested() && (round < least_rounds || spent < budget)); ++round) {
     if (isatty(STDERR_FILENO) != 0)
       show_progress(fmt::format("measuring {}: {}%", label, std::min<std::int64_t>(100 * spent / budget, 99)));
     for (std::size_t i = 0; i < contenders.size(); ++i) {
-      const tw::Duration took = contenders[i](ticks);
-      samples[i].push_back(tw::to_seconds(took) * 1000 / ticks);
-      spent += took + std::chrono::microseconds(100);
+      samples[i].push_back(tw::to_seconds(contenders[i](ticks)) * 1000 / ticks);
     }
+    spent = clock.now() - start;
   }
   show_progress("");
 

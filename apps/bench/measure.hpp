@@ -18,6 +18,8 @@ struct Measure {
   double median = 0;
   double low = 0;   ///< The lower quartile.
   double high = 0;  ///< The upper quartile.
+
+  std::string quartiles() const;
 };
 
 /// Ticks and publishes `sim` back to back, in the real loop.

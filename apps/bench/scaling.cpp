@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include "bench/benchmarks.hpp"
-#include "bench/plain_loop.hpp"
+#include "bench/orbit_check.hpp"
 #include "common/machine.hpp"
 #include "common/output_file.hpp"
-#include "scenes/orbits.hpp"
 
 namespace bench {
 namespace {
@@ -18,15 +17,6 @@ std::vector<int> usual_thread_counts() {
     counts.push_back(std::min(counts.back() * 2, std::max(tw::available_threads(), 2)));
   }
   return counts;
-}
-
-void check_same_orbits(tw::Simulation& sim, const PlainOrbits& plain) {
-  // Their roundings differ, and the difference grows with each tick.
-  const float tolerance = scenes::widest_orbit * 1e-6F * static_cast<float>(sim.moment().tick + 1);
-  sim.each([&, index = std::size_t{0}](const tw::Position& position) mutable {
-    const auto [x, y, z] = plain.position(index++);
-    if (glm::length(position - glm::vec3(x, y, z)) > tolerance) throw tw::Error("the plain loop computed other orbits");
-  });
 }
 
 void check_same_state(const Scaling& result) {
@@ -43,14 +33,13 @@ std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector
                                    const std::vector<int>& counts, const Options& options) {
   const bool has_plain = &scene == &scenes::orbits;
   std::vector<std::unique_ptr<tw::Simulation>> sims;
-  std::vector<PlainOrbits> plains(sizes.size());
+  std::vector<std::unique_ptr<OrbitRival>> plains(sizes.size());
   std::vector<Contender> contenders;
   for (std::size_t size = 0; size < sizes.size(); ++size) {
     for (const int threads : counts)
       contenders.push_back(contender(*sims.emplace_back(make_scene(scene, sizes[size], threads))));
     if (!has_plain) continue;
-    PlainOrbits& plain = plains[size];
-    sims.back()->each([&](const scenes::Orbit& orbit) { plain.add(orbit.angle, orbit.radius, orbit.speed); });
+    OrbitRival& plain = *(plains[size] = make_plain_loop(orbits_of(*sims.back())));
     contenders.push_back(contender([&plain] { plain.tick(1.0F / 60); }));
   }
   const std::vector<Measure> measures = measure(std::string(scene.name), contenders, options.budget, options.stop);
@@ -68,7 +57,7 @@ std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector
     }
     if (!has_plain) continue;
     result.plain_loop = *next_measure++;
-    check_same_orbits(*sims[size * counts.size()], plains[size]);
+    check_same_orbits(*sims[size * counts.size()], *plains[size]);
   }
   return results;
 }
@@ -78,14 +67,13 @@ void print(std::FILE* out, const Scaling& result) {
              tw::to_string(result.simd));
   fmt::print(out, "{:>10} {:>10} {:>19} {:>12} {:>9} {:>11}  {}\n", "threads", "ms a tick", "quartiles", "updates/s",
              "speed-up", "efficiency", "state hash");
-  const auto quartiles = [](const Measure& ms) { return fmt::format("{:.4g} to {:.4g}", ms.low, ms.high); };
   for (const Scaling::Row& row : result.rows) {
     fmt::print(out, "{:>10} {:>10.4g} {:>19} {:>10.1f} M {:>8.2f}x {:>10.0f}%  {:016x}\n", row.threads, row.ms.median,
-               quartiles(row.ms), row.updates_per_second / 1e6, row.speed_up, row.efficiency * 100, row.state_hash);
+               row.ms.quartiles(), row.updates_per_second / 1e6, row.speed_up, row.efficiency * 100, row.state_hash);
   }
   if (const std::optional<Measure>& plain = result.plain_loop) {
     fmt::print(out, "{:>10} {:>10.4g} {:>19} {:>10.1f} M   the first row is {:.1f} times as fast\n", "plain loop",
-               plain->median, quartiles(*plain), result.objects / plain->median / 1000,
+               plain->median, plain->quartiles(), result.objects / plain->median / 1000,
                plain->median / result.rows.front().ms.median);
   }
 }

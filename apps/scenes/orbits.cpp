@@ -1,17 +1,10 @@
 // Spheres on circles. No object reads another, so this measures the engine and the memory, and little else.
-#include "scenes/orbits.hpp"
+#include "scenes/orbit.hpp"
 
 #include "scenes/population.hpp"
 
 namespace scenes {
 namespace {
-
-constexpr float orbiter_radius = 5;
-
-tw::Position place_on(const Orbit& orbit) {
-  const auto [sin, cos] = tw::sincos(orbit.angle);
-  return {sin * orbit.radius, 0, cos * orbit.radius};
-}
 
 void build_orbits(tw::Simulation& sim, const Settings& settings) {
   populate<Orbit>(sim, settings, [model = settings.model](auto& spawner, tw::Random& random) {
@@ -20,8 +13,7 @@ void build_orbits(tw::Simulation& sim, const Settings& settings) {
   });
 
   sim.add_system("orbit", [](const tw::Tick& tick, Orbit& orbit, tw::Position& position) {
-    orbit.angle = tw::wrap_angle(orbit.angle + orbit.speed * tick.dt);
-    position = place_on(orbit);
+    advance(tick.dt, orbit, position);
   });
 }
 

@@ -3,7 +3,7 @@
 
 #include "scenes/collide.hpp"
 #include "scenes/flock.hpp"
-#include "scenes/orbits.hpp"
+#include "scenes/orbit.hpp"
 #include "scenes/scenes.hpp"
 #include "support/fake_clock.hpp"
 #include "support/fakes.hpp"

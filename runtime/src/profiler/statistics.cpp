@@ -88,7 +88,7 @@ std::string ZoneStatistics::zone_rows() const {
     if (is_work(entry.second.kind)) all_work += entry.second.self;
     width = std::max(width, entry.first.size());
   }
-  std::ranges::stable_sort(order, std::greater{}, [](const auto* entry) {
+  std::ranges::sort(order, std::greater{}, [](const auto* entry) {
     return std::pair(is_work(entry->second.kind), entry->second.self);
   });
 

@@ -69,7 +69,7 @@ class TraceWriter {
 }  // namespace
 
 void write_chrome_trace(std::ostream& out, std::vector<ZoneRecord> zones) {
-  std::ranges::stable_sort(zones, {}, [](const ZoneRecord& zone) { return std::pair(zone.begin, zone.depth); });
+  std::ranges::sort(zones, {}, [](const ZoneRecord& zone) { return std::pair(zone.begin, zone.depth); });
   out << R"({"displayTimeUnit":"ms","traceEvents":[)";
   TraceWriter writer(out);
   for (const ZoneRecord& zone : zones) writer.add(zone);
