@@ -21,11 +21,21 @@ tickwork_library(render
   src/draw/mesh_library.cpp
   src/draw/object_pass.cpp
   src/draw/object_store.cpp
+  src/draw/painter.cpp
   src/draw/pick_buffer.cpp
   src/draw/rehearsal.cpp
   src/draw/renderer.cpp
+  src/flat/atlas_library.cpp
+  src/flat/damage.cpp
+  src/flat/figure.cpp
+  src/flat/figure_pass.cpp
+  src/flat/figure_store.cpp
+  src/flat/flat_view.cpp
+  src/flat/guides.cpp
+  src/flat/text_layout.cpp
   src/gl/canvas.cpp
   src/gl/gl.cpp
+  src/overlay/font.cpp
   src/overlay/gui.cpp
   src/overlay/loop_panel.cpp
   src/overlay/overlay.cpp
@@ -57,6 +67,8 @@ tickwork_add_glad(tickwork_render)
 tickwork_embed_shaders(tickwork_render
   shaders/dot.frag.glsl
   shaders/dot.vert.glsl
+  shaders/figure.frag.glsl
+  shaders/figure.vert.glsl
   shaders/line.frag.glsl
   shaders/line.vert.glsl
   shaders/mesh.frag.glsl

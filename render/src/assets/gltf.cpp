@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <fstream>
 
+#include "assets/file.hpp"
 #include "assets/gltf_accessor.hpp"
 #include "assets/gltf_scene.hpp"
 #include "assets/model.hpp"
@@ -19,19 +18,6 @@ bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
                   int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* /*user*/) {
   if (image->bufferView < 0) image->image.assign(bytes, bytes + size);
   return true;
-}
-
-std::string read_model_file(const std::filesystem::path& file) {
-  std::error_code failure;
-  const std::uintmax_t size = std::filesystem::file_size(file, failure);
-  if (failure) throw Error(failure.message());
-  if (size > Model::max_file_bytes)
-    throw Error(fmt::format("it is larger than the limit of {} bytes", Model::max_file_bytes));
-  std::string bytes(size, '\0');
-  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
-    throw Error(std::generic_category().message(errno));
-  }
-  return bytes;
 }
 
 tinygltf::Model parse_gltf(const std::string& bytes, const std::filesystem::path& folder) {
@@ -64,8 +50,8 @@ tinygltf::Model parse_gltf(const std::string& bytes, const std::filesystem::path
 
 Model load_model(const std::filesystem::path& file) {
   try {
-    Model model =
-        detail::flatten_scene(parse_gltf(read_model_file(file), std::filesystem::absolute(file).parent_path()));
+    const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
+    Model model = detail::flatten_scene(parse_gltf(detail::read_file(file, Model::max_file_bytes), folder));
     detail::validate(model);
     return model;
   } catch (const std::exception& error) {

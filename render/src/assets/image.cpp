@@ -1,33 +1,119 @@
+#include "assets/image.hpp"
+
 #include <fmt/core.h>
+#include <stb_image.h>
 #include <stb_image_write.h>
 
-#include <cerrno>
-#include <fstream>
-#include <system_error>
+#include <array>
+#include <cstring>
+#include <memory>
 
-#include <tickwork/render/image.hpp>
-#include <tickwork/runtime/error.hpp>
+#include "assets/file.hpp"
 
 namespace tw {
+namespace {
 
-void save_png(const Image& image, const std::filesystem::path& file) {
-  const auto failure = [&](std::string_view cause) {
-    return Error(fmt::format("cannot write {}: {}", file.string(), cause));
-  };
-  if (image.width <= 0 || image.height <= 0 ||
-      image.pixels.size() != static_cast<std::size_t>(image.width) * image.height) {
-    throw failure(fmt::format("the image is {}x{} and has {} pixels", image.width, image.height, image.pixels.size()));
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+
+std::uint32_t big_endian(std::string_view bytes) {
+  std::uint32_t value = 0;
+  for (const char byte : bytes.substr(0, 4)) value = value << 8 | static_cast<std::uint8_t>(byte);
+  return value;
+}
+
+std::uint32_t png_checksum(std::string_view bytes) {
+  static constexpr auto table = [] {
+    std::array<std::uint32_t, 256> remainders{};
+    for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+      std::uint32_t& remainder = remainders[byte] = byte;
+      for (int bit = 0; bit < 8; ++bit) remainder = remainder >> 1 ^ ((remainder & 1) != 0 ? 0xEDB8'8320 : 0);
+    }
+    return remainders;
+  }();
+  std::uint32_t sum = UINT32_MAX;
+  for (const char byte : bytes) sum = table[(sum ^ static_cast<std::uint8_t>(byte)) & 0xFF] ^ sum >> 8;
+  return ~sum;
+}
+
+/// stb checks no sums, and so would turn a damaged file into a wrong picture.
+void check_png(std::string_view file) {
+  if (!file.starts_with(png_signature)) throw Error(file.empty() ? "it is empty" : "it is not a PNG; save it as one");
+  constexpr std::size_t framing = 12;  // A chunk's length, name and checksum.
+  for (std::string_view rest = file.substr(png_signature.size());;) {
+    const std::size_t length = big_endian(rest);
+    if (rest.size() < framing + length) throw Error("it is cut short or damaged; copy it again");
+    const std::string_view name = rest.substr(4, 4);
+    const bool affects_pixels = (name[0] & 0x20) == 0 || name == "tRNS";
+    if (affects_pixels && png_checksum(rest.substr(4, 4 + length)) != big_endian(rest.substr(8 + length))) {
+      throw Error(fmt::format("it is damaged: the chunk at byte {} fails its checksum; copy it again",
+                              file.size() - rest.size()));
+    }
+    if (name == "IHDR" && length >= 8) {
+      detail::require_size_in_limits(big_endian(rest.substr(8)), big_endian(rest.substr(12)));
+    }
+    if (name == "IEND") return;
+    rest.remove_prefix(framing + length);
   }
+}
 
+Image decode_png(std::string_view file) {
+  Image image;
+  const std::unique_ptr<stbi_uc, void (*)(void*)> bytes(
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), static_cast<int>(file.size()), &image.width,
+                            &image.height, nullptr, sizeof(Color)),
+      stbi_image_free);
+  if (!bytes) {
+    const char* reason = stbi_failure_reason();
+    throw Error(fmt::format("it is not a valid PNG ({}); save it again", reason ? reason : "no reason is known"));
+  }
+  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
+  std::memcpy(image.pixels.data(), bytes.get(), image.pixels.size() * sizeof(Color));
+  return image;
+}
+
+void write_png(const Image& image, const std::filesystem::path& file) {
+  detail::require_whole(image);
   std::ofstream stream(file, std::ios::binary);
   const auto append = [](void* to, void* bytes, int count) {
     static_cast<std::ofstream*>(to)->write(static_cast<const char*>(bytes), count);
   };
   if (stream && stbi_write_png_to_func(append, &stream, image.width, image.height, 4, image.pixels.data(), 0) == 0) {
-    throw failure("there is not enough memory to compress it");
+    throw Error("there is not enough memory to compress it");
   }
   if (stream) stream.close();
-  if (!stream) throw failure(std::generic_category().message(errno));
+  if (!stream) throw Error(std::generic_category().message(errno));
+}
+
+}  // namespace
+
+void detail::require_whole(const Image& image) {
+  if (image.width > 0 && image.height > 0 && std::ssize(image.pixels) == std::int64_t{image.width} * image.height)
+    return;
+  throw Error(fmt::format("the image is {}x{} and has {} pixels", image.width, image.height, image.pixels.size()));
+}
+
+void detail::require_size_in_limits(std::int64_t width, std::int64_t height) {
+  if (std::max(width, height) <= Image::max_side && width * height <= Image::max_pixels) return;
+  throw Error(fmt::format("the image is {}x{}, and the limit is {} pixels a side and {} in all; split it or shrink it",
+                          width, height, Image::max_side, Image::max_pixels));
+}
+
+Image load_png(const std::filesystem::path& file) {
+  try {
+    const std::string bytes = detail::read_file(file, Image::max_file_bytes);
+    check_png(bytes);
+    return decode_png(bytes);
+  } catch (const std::exception& error) {
+    throw Error(fmt::format("cannot load {}: {}", file.string(), error.what()));
+  }
+}
+
+void save_png(const Image& image, const std::filesystem::path& file) {
+  try {
+    write_png(image, file);
+  } catch (const Error& error) {
+    throw Error(fmt::format("cannot write {}: {}", file.string(), error.what()));
+  }
 }
 
 }  // namespace tw

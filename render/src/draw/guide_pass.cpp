@@ -34,8 +34,8 @@ void GuidePass::draw_ring(const Ring& ring, const Optics& optics) const {
   const float scale = optics.pixels_per_unit(-at.z);
   const glm::vec4 color = to_linear(ring.color);
   gl_.UseProgram(ring_program_);
-  gl_.Uniform4f(gl_.GetUniformLocation(ring_program_, "ring"), at.x * scale, at.y * scale,
-                1.1F * ring.radius * scale + 3 * ring.width, ring.width);
+  gl_.Uniform4f(gl_.GetUniformLocation(ring_program_, "ring"), at.x * scale, at.y * scale, ring.pixels(scale),
+                ring.width);
   gl_.Uniform4fv(gl_.GetUniformLocation(ring_program_, "ring_color"), 1, &color.r);
   gl_.BindVertexArray(ring_array_);
   gl_.Disable(GL_DEPTH_TEST);

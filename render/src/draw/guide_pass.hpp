@@ -1,24 +1,9 @@
 #pragma once
 
-#include <optional>
-
 #include "gl/gl.hpp"
-#include "scene/optics.hpp"
+#include "scene/shot.hpp"
 
 namespace tw::detail {
-
-struct LineEnd {
-  glm::vec3 position;
-  Color color;
-};
-
-/// A ball in the world to draw a ring around.
-struct Ring {
-  glm::vec3 center;
-  float radius;
-  Color color;
-  float width;  ///< In pixels.
-};
 
 /// Draws what guides the eye and cannot be picked: lines and the ring. The view's uniforms must be bound.
 class GuidePass {

@@ -29,14 +29,17 @@ bool MeshLibrary::start_next_upload() {
   return true;
 }
 
-void MeshLibrary::upload(std::size_t budget) {
+bool MeshLibrary::upload(std::size_t budget) {
+  bool any = false;
   while ((upload_ || start_next_upload()) && upload_->advance(budget)) {
     models_.resize(std::max<std::size_t>(models_.size(), uploading_.id + 1));
     radii_.resize(models_.size());
     models_[uploading_.id] = upload_->take();
     radii_[uploading_.id] = models_[uploading_.id].radius;
     upload_.reset();
+    any = true;
   }
+  return any;
 }
 
 }  // namespace tw::detail

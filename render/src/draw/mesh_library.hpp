@@ -16,8 +16,9 @@ class MeshLibrary {
   /// Queues `model` for upload. Throws if it is malformed.
   Mesh add(Model model);
 
-  /// Copies about `budget` bytes of the queued models, in the order that they were added.
-  void upload(std::size_t budget);
+  /// Copies about `budget` bytes of the queued models, in the order that they were added. Returns whether any is
+  /// newly whole.
+  bool upload(std::size_t budget);
 
   /// For `Scene::mesh_radii`.
   std::span<const float> radii() const { return radii_; }

@@ -41,7 +41,7 @@ std::span<const SceneChunk> ObjectStore::load(const Frame& frame) {
   if (!frame.snapshot) return {};
   const std::size_t first = chunks_.size();
   for (const Batch& batch : frame.snapshot->batches()) {
-    if (!batch.has<Position>() || !(batch.has<Mesh>() || batch.has<Box>() || batch.has<Sphere>())) continue;
+    if (!has_solids(batch)) continue;
     for (std::size_t index = 0; index < batch.chunk_count(); ++index) load_chunk(frame, batch, index);
   }
   gl_.BindBuffer(GL_TEXTURE_BUFFER, record_buffer_);

@@ -6,7 +6,12 @@
 
 namespace tw::detail {
 
-void rehearse(Renderer& renderer, glm::ivec2 size) {
+void rehearse_2d(Renderer& renderer, glm::ivec2 size) {
+  renderer.canvas().begin(size, true);
+  renderer.figures().rehearse({{0, 0}, size});
+}
+
+void rehearse_3d(Renderer& renderer, glm::ivec2 size) {
   const Rect rect{{0, 0}, {64, 64}};
   const Shot shot{.optics = focus({.position = {0, 0, 200}, .lens = {.orthographic_height = 64}}, rect)};
   const Extras extras{.ring = Ring{.center = {0, 0, 0}, .radius = 9, .color = {}, .width = 2}};
@@ -20,10 +25,9 @@ void rehearse(Renderer& renderer, glm::ivec2 size) {
     builder.add(std::span(entities).first(count), std::span(positions).first(count), std::span(scales).first(count),
                 std::vector(count, Mesh::ball));
     const Frame frame{.snapshot = builder.finish({})};
-    const Scene scene = renderer.load(frame);
-    renderer.begin_pick(0, scene, shot.optics, rect.middle());
-    renderer.begin_picture(size, false, {});
-    renderer.draw(scene, shot, extras);
+    renderer.begin_pick(0, frame, shot, rect.middle());
+    renderer.canvas().begin(size, false);
+    renderer.draw(renderer.show(frame), shot, extras);
   }
 }
 

@@ -20,18 +20,10 @@ struct ViewUniforms {
   float alpha;
 };
 
-/// `rect` in window coordinates, which run up from the pixel whose lower left corner is at `origin` in the picture.
-Rect to_window(Rect rect, glm::ivec2 origin) {
-  return {{rect.corner.x - origin.x, origin.y - rect.corner.y - rect.size.y}, rect.size};
-}
-
-void set_viewport(const Gl& gl, Rect rect) { gl.Viewport(rect.corner.x, rect.corner.y, rect.size.x, rect.size.y); }
-
 /// Leaves the scissor on `rect`.
 void fill_rect(const Gl& gl, Rect rect, Color color) {
   const glm::vec4 linear = to_linear(color);
-  gl.Enable(GL_SCISSOR_TEST);
-  gl.Scissor(rect.corner.x, rect.corner.y, std::max(rect.size.x, 0), std::max(rect.size.y, 0));
+  gl.scissor(rect);
   gl.DepthMask(GL_TRUE);
   gl.ClearColor(linear.r, linear.g, linear.b, 1);
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -46,15 +38,47 @@ int Renderer::max_size(const Gl& gl) {
 }
 
 void Renderer::begin_frame(std::size_t upload_budget) {
-  meshes_.upload(upload_budget);
-  objects_.begin_frame();
+  if (meshes_.upload(upload_budget)) {
+    shown_is_loaded_ = false;
+    ++shown_.version;
+  }
+  atlases_.upload(upload_budget);
+  loaded_in_this_frame_ = false;
+  flat_candidates_.clear();
 }
 
-Scene Renderer::load(const Frame& frame) { return {objects_.load(frame), meshes_.radii(), frame.alpha}; }
+Scene Renderer::load(const Frame& frame) {
+  if (!std::exchange(loaded_in_this_frame_, true)) objects_.begin_frame();
+  shown_is_loaded_ = false;
+  return {objects_.load(frame), meshes_.radii(), frame.alpha, shown_.version};
+}
 
-void Renderer::begin_picture(glm::ivec2 size, bool kept, std::span<const Shot> shots) {
-  canvas_.begin(size, kept);
-  if (shots.empty() || shots.front().optics.rect.size != size) fill_rect(gl_, {{0, 0}, size}, {0, 0, 0});
+bool Renderer::solids_changed(const Frame& frame) {
+  if (frame.snapshot == shown_snapshot_ && frame.alpha == shown_.alpha) return false;
+  const std::span<const Batch> batches = frame.snapshot ? frame.snapshot->batches() : std::span<const Batch>();
+  const auto has_solid_children = [](const Batch& batch) {
+    return batch.size() > 0 && has_solids(batch) && batch.has<Parent>();
+  };
+  const bool any_may_be_a_parent = std::ranges::any_of(batches, has_solid_children);
+  for (const Batch& batch : batches) {
+    if (!any_may_be_a_parent && !has_solids(batch)) continue;
+    for (std::size_t chunk = 0; chunk < batch.chunk_count(); ++chunk) {
+      shown_stamp_.add<Entity, Position, Rotation, Scale, Color, Parent, Mesh, Box, Sphere>(batch, chunk);
+    }
+  }
+  return shown_stamp_.changed(frame.alpha);
+}
+
+const Scene& Renderer::show(const Frame& frame) {
+  if (solids_changed(frame)) {
+    shown_is_loaded_ = false;
+    ++shown_.version;
+  }
+  if (shown_is_loaded_) return shown_;
+  shown_ = load(frame);
+  shown_snapshot_ = frame.snapshot;
+  shown_is_loaded_ = true;
+  return shown_;
 }
 
 void Renderer::aim(const Scene& scene, const Optics& optics, glm::ivec2 origin, const Lighting& lighting) const {
@@ -72,7 +96,7 @@ void Renderer::aim(const Scene& scene, const Optics& optics, glm::ivec2 origin, 
                               .alpha = scene.alpha};
   gl_.BindBufferBase(GL_UNIFORM_BUFFER, 0, view_uniforms_);
   gl_.stream<ViewUniforms>(GL_UNIFORM_BUFFER, {&uniforms, 1});
-  set_viewport(gl_, guarded);
+  gl_.viewport(guarded);
   objects_.bind();
 }
 
@@ -87,21 +111,43 @@ std::size_t Renderer::draw(const Scene& scene, const Shot& shot, const Extras& e
   color_pass_.draw(list, meshes_);
   guide_pass_.draw_lines(extras.lines);
   if (extras.ring) guide_pass_.draw_ring(*extras.ring, shot.optics);
-  set_viewport(gl_, rect);
+  gl_.viewport(rect);
   return list.size();
 }
 
 // The view is drawn again just as it was, slid so that `pixel` falls on the one pixel that there is.
-void Renderer::begin_pick(std::size_t slot, const Scene& scene, const Optics& optics, glm::ivec2 pixel) {
+void Renderer::begin_pick(std::size_t slot, const Frame& frame, const Shot& shot, glm::ivec2 pixel) {
   pick_buffer_.begin();
-  aim(scene, optics, {pixel.x, pixel.y + 1}, {});
-  number_pass_.draw(culler_.cull(scene, optics, {pixel, {1, 1}}), meshes_);
+  flat_picks_[slot] = shot.flat.has_value();
+  if (shot.flat) {
+    pick_figure(frame, *shot.flat, pixel);
+  } else {
+    const Scene scene = load(frame);
+    aim(scene, shot.optics, {pixel.x, pixel.y + 1}, {});
+    number_pass_.draw(culler_.cull(scene, shot.optics, {pixel, {1, 1}}), meshes_);
+  }
   pick_buffer_.keep(slot);
+}
+
+void Renderer::pick_figure(const Frame& frame, const FlatOptics& optics, glm::ivec2 pixel) {
+  const Rect target{pixel, {1, 1}};
+  Damage under_cursor;
+  under_cursor.reset(target);
+  under_cursor.add_all();
+  FigureStore figures;
+  figures.update(frame, optics, atlases_.grids());
+  figure_pass_.begin(target);
+  for (const Drawable& drawable : figures.select(under_cursor, {})) {
+    figure_pass_.draw_number(drawable, static_cast<std::uint32_t>(flat_candidates_.size()));
+    flat_candidates_.push_back(drawable.figure->entity);
+  }
+  figure_pass_.end();
 }
 
 Entity Renderer::picked(std::size_t slot) const {
   const std::optional<std::uint32_t> object = pick_buffer_.read(slot);
-  return object ? objects_.entity_of(*object) : Entity{};
+  if (!object) return {};
+  return flat_picks_[slot] ? flat_candidates_[*object] : objects_.entity_of(*object);
 }
 
 }  // namespace tw::detail

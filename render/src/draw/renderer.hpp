@@ -1,36 +1,22 @@
-// All the drawing of a frame, with no knowledge of windows, input or threads:
+// The means of drawing and picking, with no knowledge of windows, input or threads. `Painter` decides what to draw.
 //
 //   renderer.begin_frame(budget);
-//   const Scene scene = renderer.load(frame);
-//   renderer.begin_picture(size, kept, shots);
-//   for (const Shot& shot : shots) renderer.draw(scene, shot, extras);
-//   renderer.canvas().resolve();
+//   const Scene& scene = renderer.show(frame);
+//   renderer.canvas().begin(size, kept);
+//   renderer.draw(scene, shot, extras);
 //   gl.finish();
 #pragma once
+
+#include <bitset>
 
 #include "draw/guide_pass.hpp"
 #include "draw/object_pass.hpp"
 #include "draw/object_store.hpp"
 #include "draw/pick_buffer.hpp"
+#include "flat/figure_pass.hpp"
 #include "gl/canvas.hpp"
 
 namespace tw::detail {
-
-/// One view, as one frame has it.
-struct Shot {
-  ViewId id{};
-  Optics optics;
-  Color background;
-  Color border;
-  int border_width = 0;  ///< In pixels.
-};
-
-/// What all the shots of a frame show besides its objects.
-struct Extras {
-  Lighting lighting;
-  std::span<const LineEnd> lines;
-  std::optional<Ring> ring;
-};
 
 /// For the thread on which its context is current, which it must be when this is destroyed too.
 class Renderer {
@@ -42,27 +28,31 @@ class Renderer {
 
   Canvas& canvas() { return canvas_; }
   MeshLibrary& meshes() { return meshes_; }
+  AtlasLibrary& atlases() { return atlases_; }
+  FigurePass& figures() { return figure_pass_; }
   const ObjectStore& objects() const { return objects_; }
 
-  /// Starts a frame by uploading about `upload_budget` bytes of waiting models. GL must have finished the one before.
+  /// Starts a frame by uploading about `upload_budget` bytes of waiting models, and as many of atlases. GL must have
+  /// finished the one before.
   void begin_frame(std::size_t upload_budget);
 
-  /// The objects of `frame`, ready to draw. The scene is good until the next call.
-  Scene load(const Frame& frame);
+  /// The 3D objects of `frame`, ready to draw. If they look as the last frame's did, this makes no OpenGL call.
+  /// The scene is good until the next call of any function here but `draw`.
+  const Scene& show(const Frame& frame);
 
-  /// Readies the canvas, and blacks out what `shots` will not cover.
-  void begin_picture(glm::ivec2 size, bool kept, std::span<const Shot> shots);
-
-  /// Draws `shot` on the canvas and returns how many objects it showed. The viewport is left on the shot.
+  /// Draws a 3D shot on the canvas and returns how many objects it showed. The viewport is left on the shot.
   std::size_t draw(const Scene& scene, const Shot& shot, const Extras& extras);
 
-  /// Starts to find the object that `optics` shows at `pixel`. `slot` is below `PickBuffer::capacity`.
-  void begin_pick(std::size_t slot, const Scene& scene, const Optics& optics, glm::ivec2 pixel);
+  /// Starts to find the object that `shot` of `frame` shows at `pixel`. `slot` is below `PickBuffer::capacity`.
+  void begin_pick(std::size_t slot, const Frame& frame, const Shot& shot, glm::ivec2 pixel);
 
   /// What was found, once GL has finished the frame.
   Entity picked(std::size_t slot) const;
 
  private:
+  Scene load(const Frame& frame);
+  bool solids_changed(const Frame& frame);
+  void pick_figure(const Frame& frame, const FlatOptics& optics, glm::ivec2 pixel);
   void aim(const Scene& scene, const Optics& optics, glm::ivec2 origin, const Lighting& lighting) const;
 
   const Gl& gl_;
@@ -74,7 +64,18 @@ class Renderer {
   ObjectPass color_pass_{gl_, ObjectPass::Output::colors};
   ObjectPass number_pass_{gl_, ObjectPass::Output::numbers};
   GuidePass guide_pass_{gl_};
+  AtlasLibrary atlases_{gl_};
+  FigurePass figure_pass_{gl_, atlases_};
+
+  Scene shown_;
+  SnapshotRef shown_snapshot_;  // Which `shown_` borrows from.
+  Stamp shown_stamp_;
+  bool shown_is_loaded_ = false;
+  bool loaded_in_this_frame_ = false;
+
   PickBuffer pick_buffer_{gl_};
+  std::bitset<PickBuffer::capacity> flat_picks_;  // By slot: whether its number is an index into `flat_candidates_`.
+  std::vector<Entity> flat_candidates_;
 };
 
 }  // namespace tw::detail

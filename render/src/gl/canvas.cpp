@@ -64,9 +64,10 @@ void Canvas::copy(GLuint from, GLuint to) const {
   gl_.BlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-void Canvas::resolve() const {
+bool Canvas::resolve() const {
   if (samples_ > 1) copy(multisampled_.framebuffer, finished_.framebuffer);
   gl_.BindFramebuffer(GL_FRAMEBUFFER, on_window_ ? 0 : GLuint{finished_.framebuffer});
+  return samples_ > 1;
 }
 
 void Canvas::present() const {

@@ -17,8 +17,12 @@ class Canvas {
   /// Directs drawing to a picture of `size` pixels. Only one that is `kept` can be read, and a new size discards it.
   void begin(glm::ivec2 size, bool kept);
 
-  /// Averages the samples of each pixel. What is drawn after this lands on the finished picture.
-  void resolve() const;
+  /// Averages the samples of each pixel. What is drawn after this lands on the finished picture. Returns true if
+  /// that took a copy, which has wiped out all that was drawn on the last one.
+  bool resolve() const;
+
+  /// Whether the last picture is still there to draw on, and is of `size`.
+  bool retains(glm::ivec2 size) const { return !on_window_ && size == size_; }
 
   /// Copies the finished picture to the window's back buffer, unless it was drawn there.
   void present() const;

@@ -61,6 +61,11 @@ GLint Gl::integer(GLenum name) const {
 
 std::string Gl::text(GLenum name) const { return reinterpret_cast<const char*>(GetString(name)); }
 
+void Gl::scissor(Rect rect) const {
+  Enable(GL_SCISSOR_TEST);
+  Scissor(rect.corner.x, rect.corner.y, std::max(rect.size.x, 0), std::max(rect.size.y, 0));
+}
+
 void Gl::finish() const {
   constexpr GLuint64 second = 1'000'000'000;
   GLsync fence = FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
@@ -74,6 +79,17 @@ GlObject GlObject::buffer(const Gl& gl) {
 
 GlObject GlObject::texture(const Gl& gl) {
   return {gl, generate(gl.GenTextures), [](const Gl& owner, GLuint name) { owner.DeleteTextures(1, &name); }};
+}
+
+GlObject GlObject::texture(const Gl& gl, glm::ivec2 size, GLint filter) {
+  GlObject made = texture(gl);
+  gl.BindTexture(GL_TEXTURE_2D, made);
+  for (const GLenum name : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    gl.TexParameteri(GL_TEXTURE_2D, name, filter);
+  for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    gl.TexParameteri(GL_TEXTURE_2D, name, GL_CLAMP_TO_EDGE);
+  gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  return made;
 }
 
 GlObject GlObject::vertex_array(const Gl& gl) {

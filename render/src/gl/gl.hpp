@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "scene/rect.hpp"
+
 namespace tw::detail {
 
 /// The functions of the current context, as in `gl.Clear(…)`, and what it can do.
@@ -26,6 +28,10 @@ class Gl : public GladGLContext {
   bool maps_persistently() const { return maps_persistently_; }
   GLint integer(GLenum name) const;
   std::string text(GLenum name) const;
+
+  /// These take window coordinates. `scissor` also turns its test on.
+  void viewport(Rect rect) const { Viewport(rect.corner.x, rect.corner.y, rect.size.x, rect.size.y); }
+  void scissor(Rect rect) const;
 
   /// Fences the commands so far and waits for them. After it, any mapped memory may be overwritten.
   void finish() const;
@@ -49,6 +55,9 @@ class GlObject {
   static GlObject vertex_array(const Gl& gl);
   static GlObject framebuffer(const Gl& gl);
   static GlObject renderbuffer(const Gl& gl);
+
+  /// A 2D texture of four bytes a pixel, with one level and no contents yet. It is left bound.
+  static GlObject texture(const Gl& gl, glm::ivec2 size, GLint filter);
 
   /// Links two shaders, each the concatenation of its pieces of source. Throws with the compiler's first complaint.
   static GlObject program(const Gl& gl, std::initializer_list<const char*> vertex,

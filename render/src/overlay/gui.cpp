@@ -3,23 +3,13 @@
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
-#include <mutex>
 #include <shaders.hpp>
 
 #include <tickwork/runtime/error.hpp>
 
+#include "overlay/imgui_turn.hpp"
+
 namespace tw::detail {
-namespace {
-
-/// ImGui's current context is one unguarded global, so the viewers of a process take turns with it.
-std::unique_lock<std::mutex> take_turn_with(ImGuiContext* context) {
-  static std::mutex mutex;
-  std::unique_lock lock(mutex);
-  ImGui::SetCurrentContext(context);
-  return lock;
-}
-
-}  // namespace
 
 Gui::Gui(const Gl& gl) : gl_(gl), program_(GlObject::program(gl, {shaders::sheet_vert}, {shaders::sheet_frag})) {
   const auto turn = take_turn_with(nullptr);
@@ -46,10 +36,7 @@ Gui::~Gui() {
 void Gui::fit_sheet(glm::ivec2 size) {
   gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   if (std::exchange(size_, size) == size) return;
-  gl_.BindTexture(GL_TEXTURE_2D, sheet_);
-  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  sheet_ = GlObject::texture(gl_, size, GL_NEAREST);
   gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sheet_, 0);
 }
 
@@ -88,12 +75,9 @@ void Gui::cover_window() {
   if (!rect.empty()) covered_.push_back(rect);
 }
 
-void Gui::scissor_to(Rect rect) const {
-  gl_.Enable(GL_SCISSOR_TEST);
-  gl_.Scissor(rect.corner.x, size_.y - rect.corner.y - rect.size.y, rect.size.x, rect.size.y);
-}
+void Gui::scissor_to(Rect rect) const { gl_.scissor(to_window(rect, {0, size_.y})); }
 
-void Gui::composite() const {
+void Gui::composite(const Damage& damage) const {
   gl_.Disable(GL_FRAMEBUFFER_SRGB);  // ImGui's colours are sRGB already.
   gl_.Disable(GL_DEPTH_TEST);
   gl_.Disable(GL_CULL_FACE);
@@ -105,8 +89,10 @@ void Gui::composite() const {
   gl_.ActiveTexture(GL_TEXTURE0);
   gl_.BindTexture(GL_TEXTURE_2D, sheet_);
   for (const Rect rect : covered_) {
-    scissor_to(rect);
-    gl_.DrawArrays(GL_TRIANGLES, 0, 3);
+    damage.for_each_part(rect, [&](Rect part) {
+      scissor_to(part);
+      gl_.DrawArrays(GL_TRIANGLES, 0, 3);
+    });
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <tickwork/runtime/detail/function_ref.hpp>
 
+#include "flat/damage.hpp"
 #include "gl/gl.hpp"
 #include "scene/optics.hpp"
 #include "surface/surface.hpp"
@@ -37,8 +38,8 @@ class Gui {
   /// The pixels that the windows took at the last `redraw`.
   std::span<const Rect> covered() const { return covered_; }
 
-  /// Lays those parts of the sheet over the bound framebuffer.
-  void composite() const;
+  /// Lays those parts of the sheet over the bound framebuffer, where they lie in `damage`.
+  void composite(const Damage& damage) const;
 
  private:
   void fit_sheet(glm::ivec2 size);
@@ -49,7 +50,7 @@ class Gui {
   GlObject program_;
   GlObject vertex_array_ = GlObject::vertex_array(gl_);
   GlObject framebuffer_ = GlObject::framebuffer(gl_);
-  GlObject sheet_ = GlObject::texture(gl_);
+  GlObject sheet_;
   glm::ivec2 size_{0, 0};
   float scale_ = 1;
   std::vector<Rect> covered_;

@@ -31,10 +31,12 @@ std::optional<Load> load_slider(Panel& panel, const char* label, Load load) {
 
 }  // namespace
 
-void LoopPanel::observe(const Loop& loop) {
+void LoopPanel::observe(const Loop& loop, Redrawn redrawn) {
   status_ = loop.status();
   if (status_.blend != Blend::off) blend_when_on_ = status_.blend;
   if (!meter_.update(status_)) return;
+  const Redrawn before = std::exchange(redrawn_before_, redrawn);
+  redrawn_lately_ = {redrawn.sum - before.sum, redrawn.frames - before.frames};
   const std::clock_t cpu = std::clock();
   const double cpu_seconds = static_cast<double>(cpu - std::exchange(cpu_before_, cpu)) / CLOCKS_PER_SEC;
   cores_used_ = cpu_seconds / to_seconds(status_.elapsed - std::exchange(elapsed_before_, status_.elapsed));
@@ -43,7 +45,7 @@ void LoopPanel::observe(const Loop& loop) {
 void LoopPanel::show(Panel& panel, Loop* loop, const DisplayFacts& facts) {
   show_figures(facts);
   ImGui::Separator();
-  show_rates(panel, loop, facts.vsync);
+  show_rates(panel, loop, facts);
   show_style(panel, loop);
 }
 
@@ -55,11 +57,11 @@ void LoopPanel::show_figures(const DisplayFacts& facts) const {
   plot_times("tick", status_.tick_ms);
   plot_times("frame", status_.frame_ms);
   ImGui::Text("blend %.2f  age %.1f ms", frame.alpha, to_milliseconds(frame.age));
-  ImGui::Text("dropped %.0f ms", to_milliseconds(status_.dropped));
+  ImGui::Text("dropped %.0f ms  redrawn %.1f%%", to_milliseconds(status_.dropped), 100 * redrawn_lately_.mean());
   ImGui::Text("%zu alive  %zu drawn", frame.snapshot ? frame.snapshot->size() : 0, facts.objects_drawn);
 }
 
-void LoopPanel::show_rates(Panel& panel, Loop* loop, bool& vsync) {
+void LoopPanel::show_rates(Panel& panel, Loop* loop, const DisplayFacts& facts) {
   auto tick_rate = static_cast<int>(std::lround(status_.tick_rate));
   if (panel.slider("tick rate", tick_rate, 1, 1000, true) && loop) loop->set_tick_rate(tick_rate);
 
@@ -79,7 +81,9 @@ void LoopPanel::show_rates(Panel& panel, Loop* loop, bool& vsync) {
   bool blending = status_.blend != Blend::off;
   if (panel.checkbox("blending", blending) && loop) loop->set_blend(blending ? blend_when_on_ : Blend::off);
   ImGui::SameLine();
-  panel.checkbox("vsync", vsync);
+  panel.checkbox("vsync", facts.vsync);
+  ImGui::SameLine();
+  panel.checkbox("damage", facts.outline_damage);
 }
 
 void LoopPanel::show_style(Panel& panel, Loop* loop) const {

@@ -8,25 +8,35 @@
 
 namespace tw::detail {
 
-/// What the overlay shows of the viewer, and the one setting that it changes.
+/// The fractions of the picture that some frames drew.
+struct Redrawn {
+  double sum = 0;
+  std::int64_t frames = 0;
+
+  double mean() const { return frames > 0 ? sum / static_cast<double>(frames) : 0; }
+};
+
+/// What the overlay shows of the viewer, and the settings that it changes.
 struct DisplayFacts {
   const Frame& frame;
   std::size_t objects_drawn;
+  Redrawn redrawn;  ///< Since the run began.
   bool& vsync;
+  bool& outline_damage;
 };
 
 /// The overlay's figures and controls for a loop. The drawing thread.
 class LoopPanel {
  public:
   /// Takes the loop's latest figures. They stay on show after the run.
-  void observe(const Loop& loop);
+  void observe(const Loop& loop, Redrawn redrawn);
 
   /// Lays it out in the current ImGui window. With no loop, the controls do nothing.
   void show(Panel& panel, Loop* loop, const DisplayFacts& facts);
 
  private:
   void show_figures(const DisplayFacts& facts) const;
-  void show_rates(Panel& panel, Loop* loop, bool& vsync);
+  void show_rates(Panel& panel, Loop* loop, const DisplayFacts& facts);
   void show_style(Panel& panel, Loop* loop) const;
 
   LoopStatus status_;
@@ -34,6 +44,8 @@ class LoopPanel {
   std::clock_t cpu_before_ = std::clock();
   Duration elapsed_before_{};
   double cores_used_ = 0;
+  Redrawn redrawn_before_;
+  Redrawn redrawn_lately_;
   Blend blend_when_on_ = Blend::steady;
 };
 

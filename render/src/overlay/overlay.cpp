@@ -19,13 +19,16 @@ constexpr int layouts_to_settle = 3;
 constexpr ImGuiWindowFlags window_flags = ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove;
 constexpr float window_margin = 10;
 
-constexpr std::array<std::pair<const char*, const char*>, 7> own_keys{{{"Drag", "Orbit"},
-                                                                       {"Wheel", "Zoom"},
-                                                                       {"F1", "Show or hide these keys"},
-                                                                       {"F2", "Show or hide the overlay"},
-                                                                       {"F11", "Fullscreen"},
-                                                                       {"F12", "Save a screenshot"},
-                                                                       {"Escape", "Free the cursor, or quit"}}};
+constexpr auto own_keys = std::to_array<std::pair<const char*, const char*>>({
+    {"Drag", "Orbit, or in 2D pan"},
+    {"Wheel", "Zoom"},
+    {"F1", "Show or hide these keys"},
+    {"F2", "Show or hide the overlay"},
+    {"F3", "Outline what is redrawn"},
+    {"F11", "Fullscreen"},
+    {"F12", "Save a screenshot"},
+    {"Escape", "Free the cursor, or quit"},
+});
 
 /// Puts the next window in a corner of the picture: {0, 0} is the top left.
 void pin_next_window(glm::vec2 corner) {
@@ -94,26 +97,32 @@ void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const 
   laid_out_at_ = facts.frame.target;
   laid_out_for_ = shape;
   layouts_owed_ = std::max(layouts_owed_ - 1, 0);
-  if (loop) loop_panel_.observe(*loop);
+  if (loop) loop_panel_.observe(*loop, facts.redrawn);
   news_left_ -= std::min(elapsed, 2 * refresh_period);
   if (news_left_ < Duration::zero()) news_.clear();
-  if (!visible()) return;
 
+  for (int layout = 0; visible() && layout < (afresh ? layouts_to_settle : 1); ++layout) {
+    lay_out(stage, loop, facts, elapsed);
+  }
+  for (const Rect rect : on_picture_) stage.invalidate(rect.corner, rect.size);
+  on_picture_.assign(covered().begin(), covered().end());
+  for (const Rect rect : on_picture_) stage.invalidate(rect.corner, rect.size);
+}
+
+void Overlay::lay_out(Stage& stage, Loop* loop, const DisplayFacts& facts, Duration elapsed) {
   if (!gui_) gui_ = std::make_unique<Gui>(gl_);
-  for (int layout = 0; layout < (afresh ? layouts_to_settle : 1); ++layout) {
-    const GuiMouse mouse = unseen_press_ ? GuiMouse{*unseen_press_, true} : mouse_;
-    unseen_press_.reset();
-    mouse_.wheel = 0;
-    try {
-      gui_->redraw(shape, mouse, elapsed, [&] {
-        if (panels_shown_) show_panels(stage, loop, facts);
-        if (keys_shown_) show_keys();
-        if (!news_.empty()) show_news();
-      });
-    } catch (...) {
-      gui_.reset();  // ImGui cannot go on from a layout that a panel has thrown out of.
-      throw;
-    }
+  const GuiMouse mouse = unseen_press_ ? GuiMouse{*unseen_press_, true} : mouse_;
+  unseen_press_.reset();
+  mouse_.wheel = 0;
+  try {
+    gui_->redraw(laid_out_for_, mouse, elapsed, [&] {
+      if (panels_shown_) show_panels(stage, loop, facts);
+      if (keys_shown_) show_keys();
+      if (!news_.empty()) show_news();
+    });
+  } catch (...) {
+    gui_.reset();  // ImGui cannot go on from a layout that a panel has thrown out of.
+    throw;
   }
 }
 
@@ -153,8 +162,8 @@ void Overlay::show_news() {
   ImGui::End();
 }
 
-void Overlay::composite() const {
-  if (!covered().empty()) gui_->composite();
+void Overlay::composite(const Damage& damage) const {
+  if (!covered().empty()) gui_->composite(damage);
 }
 
 std::span<const Rect> Overlay::covered() const { return gui_ && visible() ? gui_->covered() : std::span<const Rect>(); }

@@ -20,12 +20,12 @@ class Overlay {
   /// Follows the mouse and the overlay's own keys.
   void hear(Message event);
 
-  /// Lays the windows out afresh if the user has touched them, their figures are stale, or `afresh` is set. It may
-  /// leave another framebuffer bound.
+  /// Lays the windows out afresh if the user has touched them, their figures are stale, or `afresh` is set. Then it
+  /// adds where they were and where they are to the stage's invalid pixels, and leaves another framebuffer bound.
   void update(Stage& stage, Loop* loop, const SurfaceShape& shape, const DisplayFacts& facts, bool afresh);
 
-  /// Lays the windows over the bound framebuffer.
-  void composite() const;
+  /// Lays the windows over the bound framebuffer, where they lie in `damage`.
+  void composite(const Damage& damage) const;
 
   /// The pixels that they take.
   std::span<const Rect> covered() const;
@@ -40,6 +40,7 @@ class Overlay {
   };
 
   bool visible() const { return panels_shown_ || keys_shown_ || !news_.empty(); }
+  void lay_out(Stage& stage, Loop* loop, const DisplayFacts& facts, Duration elapsed);
   void show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts);
   void show_keys();
   void show_news();
@@ -59,6 +60,7 @@ class Overlay {
   int layouts_owed_ = 0;
   Duration laid_out_at_{};
   SurfaceShape laid_out_for_;
+  std::vector<Rect> on_picture_;
 };
 
 }  // namespace tw::detail

@@ -3,8 +3,6 @@
 #include <glm/gtc/quaternion.hpp>
 #include <numbers>
 
-#include "scene/optics.hpp"
-
 namespace tw::detail {
 namespace {
 
@@ -107,6 +105,18 @@ void steer(Eye& eye, Steering steering) {
   }
 }
 
+void steer(Camera2D& camera, const FlatOptics& optics, Steering steering, glm::vec2 cursor) {
+  const auto scale = static_cast<float>(optics.scale);
+  camera.center -= steering.drag / scale;
+  if (steering.wheel == 0 || !(camera.zoom > 0)) return;
+  // Four notches double the zoom, and land on the power of two exactly, where pixel art is at its best.
+  float octaves = std::clamp(std::log2(camera.zoom) + steering.wheel / 4, -12.0F, 12.0F);
+  if (std::abs(octaves - std::round(octaves)) < 1e-3F) octaves = std::round(octaves);
+  const float zoom = std::exp2(octaves);
+  camera.center += (cursor - optics.rect.middle()) / scale * (1 - camera.zoom / zoom);
+  camera.zoom = zoom;
+}
+
 std::optional<float> heading_of(glm::vec3 direction) {
   if (!(std::hypot(direction.x, direction.z) > 1e-3F * std::abs(direction.y))) return std::nullopt;
   return std::atan2(-direction.x, -direction.z);
@@ -114,6 +124,8 @@ std::optional<float> heading_of(glm::vec3 direction) {
 
 float swing(float heading, float goal, Duration elapsed, Duration lag) {
   if (lag <= Duration::zero()) return goal;
+  // It has to arrive, or a view of a still scene would never stop being drawn.
+  if (std::abs(std::remainder(goal - heading, 2 * half_turn)) < 1e-4F) return goal;
   const double part = 1 - std::exp(-to_seconds(std::max(elapsed, Duration::zero())) / to_seconds(lag));
   return std::remainder(heading + std::remainder(goal - heading, 2 * half_turn) * static_cast<float>(part),
                         2 * half_turn);

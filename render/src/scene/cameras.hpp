@@ -6,6 +6,7 @@
 #include <tickwork/render/view.hpp>
 #include <tickwork/runtime/pose.hpp>
 
+#include "scene/optics.hpp"
 #include "scene/scene.hpp"
 
 namespace tw::detail {
@@ -16,12 +17,15 @@ std::optional<Camera> overlook(const Scene& scene, Lens lens, float aspect);
 
 /// What the mouse asks of an eye.
 struct Steering {
-  glm::vec2 drag{0, 0};  ///< In points, with y down.
+  glm::vec2 drag{0, 0};  ///< With y down: in points for a 3D eye, and in pixels for a 2D one.
   float wheel = 0;       ///< In notches.
 };
 
 /// Turns the eye about its target, short of the poles, and moves it closer. Only a `Camera` or a `Chase` moves.
 void steer(Eye& eye, Steering steering);
+
+/// Pans a 2D camera that has `optics` with the drag, and zooms it about the pixel `cursor`.
+void steer(Camera2D& camera, const FlatOptics& optics, Steering steering, glm::vec2 cursor);
 
 /// The way round y that `direction` points, in radians from -z. None if it is upright or zero.
 std::optional<float> heading_of(glm::vec3 direction);

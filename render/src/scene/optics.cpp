@@ -35,6 +35,22 @@ glm::mat4 Optics::projection(int margin) const {
   return matrix;
 }
 
+glm::mat4 FlatOptics::projection() const {
+  const glm::vec2 low = (glm::dvec2(rect.corner) - origin(1)) / scale;
+  const glm::vec2 high = (glm::dvec2(rect.end()) - origin(1)) / scale;
+  return glm::ortho(low.x, high.x, high.y, low.y);
+}
+
+FlatOptics focus(const Camera2D& camera, Rect rect) {
+  double scale = camera.zoom;
+  if (camera.fit.x > 0 || camera.fit.y > 0) {
+    const glm::dvec2 fitting = glm::dvec2(rect.size) / glm::dvec2(glm::max(camera.fit, 1e-20F));
+    scale *= std::fmin(fitting.x, fitting.y);
+  }
+  const bool finite = std::isfinite(camera.center.x) && std::isfinite(camera.center.y);
+  return {rect, finite ? camera.center : glm::vec2(0), std::fmin(std::fmax(scale, 1e-9), 1e9)};
+}
+
 float field_of_view(const Lens& lens) { return std::fmin(std::fmax(lens.field_of_view, 0.001F), 3.1F); }
 
 glm::vec3 direction_or(glm::vec3 vector, glm::vec3 fallback) {

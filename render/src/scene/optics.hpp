@@ -3,21 +3,9 @@
 
 #include <tickwork/render/view.hpp>
 
+#include "scene/rect.hpp"
+
 namespace tw::detail {
-
-/// Whole pixels, from the picture's top left corner.
-struct Rect {
-  glm::ivec2 corner{0, 0};
-  glm::ivec2 size{0, 0};
-
-  bool empty() const { return size.x <= 0 || size.y <= 0; }
-  bool contains(glm::ivec2 pixel) const {
-    return pixel.x >= corner.x && pixel.y >= corner.y && pixel.x < corner.x + size.x && pixel.y < corner.y + size.y;
-  }
-  glm::vec2 half_size() const { return glm::vec2(size) / 2.0F; }
-  glm::vec2 middle() const { return glm::vec2(corner) + half_size(); }
-  Rect grown(int margin) const { return {corner - margin, size + 2 * margin}; }
-};
 
 /// The part of a picture of `pixels` that `viewport` covers, at `scale` pixels to a point.
 Rect place(const Viewport& viewport, glm::ivec2 pixels, float scale);
@@ -35,7 +23,31 @@ struct Optics {
   glm::mat4 projection(int margin = 0) const;
 
   float pixels_per_unit(float depth) const { return perspective ? focal / depth : focal; }
+
+  bool operator==(const Optics&) const = default;
 };
+
+/// A 2D camera, fitted to a rectangle of pixels.
+struct FlatOptics {
+  Rect rect;
+  glm::dvec2 center{0, 0};
+  double scale = 1;  ///< Pixels to a unit.
+
+  /// Where in the picture the origin of a layer lands. It is a whole pixel.
+  glm::dvec2 origin(double parallax) const {
+    return glm::floor(glm::dvec2(rect.middle()) - center * (parallax * scale) + 0.5);
+  }
+
+  glm::dvec2 to_pixel(glm::vec3 at, double parallax = 1) const { return origin(parallax) + glm::dvec2(at) * scale; }
+
+  /// From the world onto a viewport of `rect`.
+  glm::mat4 projection() const;
+
+  bool operator==(const FlatOptics&) const = default;
+};
+
+/// A zoom out of range is brought into it, and a centre that is not finite becomes the origin.
+FlatOptics focus(const Camera2D& camera, Rect rect);
 
 /// A `near_plane` of 0 is chosen from the distance to the target. A camera that looks along its own `up`, or at its own
 /// position, is given a direction, and a lens out of range is brought into it.

@@ -10,6 +10,11 @@
 
 namespace tw::detail {
 
+/// Whether a 3D view draws the objects of `batch`.
+inline bool has_solids(const Batch& batch) {
+  return batch.has<Position>() && (batch.has<Mesh>() || batch.has<Box>() || batch.has<Sphere>());
+}
+
 /// One chunk of objects that have a position and a shape. Exactly one of `spheres`, `boxes` and `meshes` is filled.
 struct SceneChunk {
   std::span<const Entity> entities;
@@ -49,6 +54,7 @@ struct Scene {
   std::span<const SceneChunk> chunks;
   std::span<const float> mesh_radii;  ///< By id, from the mesh's origin. Zero for one that is not there to draw.
   float alpha = 1;
+  std::uint64_t version = 0;  ///< Two from `Renderer::show` with one version look the same.
 
   float radius_of(Mesh mesh) const { return mesh.id < mesh_radii.size() ? mesh_radii[mesh.id] : 0; }
 };

@@ -44,6 +44,9 @@ class Surface {
   virtual Loader loader() const = 0;
   virtual void wake() {}
 
+  /// How often the desktop has lost the window's pixels, and asked for them again.
+  virtual unsigned exposures() const { return 0; }
+
   // The drawing thread.
   virtual void make_current() = 0;
   virtual void release_current() noexcept = 0;

@@ -69,6 +69,7 @@ class Window final : public Surface {
   Loader loader() const override { return glfwGetProcAddress; }
   void wake() override { glfwPostEmptyEvent(); }
   double refresh_rate() const override { return refresh_rate_; }
+  unsigned exposures() const override { return exposures_; }
 
   SurfaceShape shape() const override {
     const std::scoped_lock lock(mutex_);
@@ -154,6 +155,7 @@ class Window final : public Surface {
       of(from).focused_ = focused == GLFW_TRUE;
       if (focused == GLFW_FALSE) tell<&SurfaceListener::on_focus_lost>(from);
     });
+    glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) { ++of(from).exposures_; });
     glfwSetFramebufferSizeCallback(window, [](GLFWwindow* from, int, int) { of(from).measure(); });
     glfwSetWindowSizeCallback(window, [](GLFWwindow* from, int, int) { of(from).measure(); });
     glfwSetWindowPosCallback(window, [](GLFWwindow* from, int, int) { of(from).measure(); });
@@ -206,6 +208,7 @@ class Window final : public Surface {
   mutable std::mutex mutex_;  // Held only to copy `shape_`.
   SurfaceShape shape_;
   std::atomic<int> refresh_rate_{0};
+  std::atomic<unsigned> exposures_{0};
 };
 
 }  // namespace

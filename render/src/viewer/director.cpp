@@ -17,11 +17,18 @@ class CameraFinder {
 
   std::optional<Camera> operator()(Overview overview) const {
     if (rect_.empty()) return open_.camera;
+    // Before the first tick no system has put anything in its place, so the overview is not settled until then.
+    const bool begun = stage_.frame.snapshot && stage_.frame.snapshot->tick() > 0;
+    const std::tuple subject(scene_.version, rect_.size, overview.lens.field_of_view,
+                             overview.lens.orthographic_height);
+    if (!begun && open_.overlooked == subject) return open_.camera;
+    open_.overlooked = subject;
     const std::optional<Camera> camera = overlook(scene_, overview.lens, rect_.half_size().x / rect_.half_size().y);
-    // Before the first tick, no system has put anything in its place.
-    if (camera && stage_.frame.snapshot->tick() > 0) open_.view.eye = *camera;
+    if (camera && begun) open_.view.eye = *camera;
     return camera.value_or(open_.camera);
   }
+
+  std::optional<Camera> operator()(const Camera2D& /*camera*/) const { return open_.camera; }
 
   std::optional<Camera> operator()(const Chase& chase) const {
     const std::optional<Place> place = find(chase.entity);
@@ -65,11 +72,24 @@ class CameraFinder {
 };
 
 /// The radius of a ball that holds the object at `place`, before it is scaled.
-float shape_radius(Place place, const Scene& scene) {
+float shape_radius(Place place, const Scene& scene, std::span<const AtlasGrid> atlases) {
   if (const auto meshes = place.batch->column<Mesh>(place.chunk)) return scene.radius_of(meshes.to[place.row]);
   if (const auto boxes = place.batch->column<Box>(place.chunk)) return glm::length(boxes.to[place.row].size) / 2;
   if (const auto spheres = place.batch->column<Sphere>(place.chunk)) return std::abs(spheres.to[place.row].radius);
-  return 0;
+  const glm::vec2 half = half_extent(place, atlases);
+  return place.batch->has<Circle>() ? half.x : glm::length(half);
+}
+
+Shot shot_of(const OpenView& open, Rect rect, float scale) {
+  const View& view = open.view;
+  Shot shot{.id = open.id, .optics = {rect}, .background = view.background, .border = view.border};
+  if (view.border.a > 0) shot.border_width = std::max(static_cast<int>(std::lround(scale)), 1);
+  if (const auto* flat = std::get_if<Camera2D>(&view.eye)) {
+    shot.flat = focus(*flat, rect);
+  } else {
+    shot.optics = focus(open.camera, rect, view.near_plane);
+  }
+  return shot;
 }
 
 }  // namespace
@@ -86,23 +106,20 @@ void aim_views(StageState& stage, const Scene& scene, std::vector<Shot>& shots) 
     }
     if (!camera) view.eye = open->camera;
     if (camera && is_finite(camera->position + camera->target)) open->camera = *camera;
-
-    const int border_width = view.border.a > 0 ? std::max(static_cast<int>(std::lround(stage.shape.scale)), 1) : 0;
-    if (!rect.empty()) {
-      shots.push_back(
-          {open->id, focus(open->camera, rect, view.near_plane), view.background, view.border, border_width});
-    }
+    if (!std::holds_alternative<Overview>(view.eye)) open->overlooked.reset();
+    if (!rect.empty()) shots.push_back(shot_of(*open, rect, stage.shape.scale));
     ++open;
   }
 }
 
-std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene) {
+std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene, std::span<const AtlasGrid> atlases) {
   if (!stage.marked || !stage.frame.snapshot) return std::nullopt;
   const std::optional<Place> place = stage.locator.find(*stage.frame.snapshot, stage.marked);
   if (!place) return std::nullopt;
   const Pose pose = stage.locator.pose(*stage.frame.snapshot, *place, stage.frame.alpha);
-  return Ring{pose.position, shape_radius(*place, scene) * largest_of(pose.scale), stage.mark_color,
-              2 * stage.shape.scale};
+  const Column<Layer> layers = place->batch->column<Layer>(place->chunk);
+  return Ring{pose.position, shape_radius(*place, scene, atlases) * largest_of(pose.scale), stage.mark_color,
+              2 * stage.shape.scale, layers ? layers.to[place->row].parallax : 1};
 }
 
 const Shot* shot_at(std::span<const Shot> shots, glm::ivec2 pixel) {

@@ -1,7 +1,8 @@
 // Turns what the stage asks for into what one frame draws. No OpenGL here.
 #pragma once
 
-#include "draw/renderer.hpp"
+#include "flat/figure.hpp"
+#include "scene/scene.hpp"
 #include "viewer/stage_state.hpp"
 
 namespace tw::detail {
@@ -11,7 +12,7 @@ namespace tw::detail {
 void aim_views(StageState& stage, const Scene& scene, std::vector<Shot>& shots);
 
 /// The ring around the marked object, if that is in the stage's frame.
-std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene);
+std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene, std::span<const AtlasGrid> atlases);
 
 /// The shot that is on top at `pixel`, or null.
 const Shot* shot_at(std::span<const Shot> shots, glm::ivec2 pixel);

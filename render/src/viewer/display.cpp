@@ -11,8 +11,9 @@
 namespace tw::detail {
 namespace {
 
-/// How many bytes of new models a frame of a run uploads.
+/// How many bytes of new models, and of new atlases, a frame of a run uploads.
 constexpr std::size_t upload_budget_per_frame = std::size_t{2} << 20;
+constexpr std::size_t no_upload_limit = std::numeric_limits<std::size_t>::max();
 
 /// Makes a surface's context current for as long as it lives.
 class CurrentContext {
@@ -31,6 +32,7 @@ class CurrentContext {
 Display::Graphics::Graphics(const ViewerOptions& options, Surface::Loader loader)
     : gl(loader, options.baseline_gl, options.on_gl_message),
       renderer(gl, options.samples),
+      painter(gl, renderer, options.redraw),
       overlay(gl, options.overlay) {
   const int limit = Renderer::max_size(gl);
   if (std::max(options.size.x, options.size.y) > limit) {
@@ -81,10 +83,14 @@ void Display::begin_run(Loop& loop) {
   state_.loop = &loop;
   title_meter_ = {};
   overlay().begin_run();
-  if (!surface_->is_window()) return;
+  redrawn_ = {};
   surface_->reveal();
   const CurrentContext current(*surface_);
-  rehearse(graphics_->renderer, state_.shape.pixels);
+  graphics_->renderer.atlases().upload(no_upload_limit);
+  if (!surface_->is_window()) return;
+  const bool flat = std::holds_alternative<Camera2D>(stage_.main_view().eye);
+  (flat ? rehearse_2d : rehearse_3d)(graphics_->renderer, state_.shape.pixels);
+  graphics_->painter.invalidate();
   graphics_->gl.finish();
 }
 
@@ -105,15 +111,21 @@ void Display::attach() {
 
 bool Display::draw(const Frame& frame) {
   update(frame);
-  if (surface_->shape().empty()) {
+  const unsigned exposures = surface_->exposures();
+  const bool minimised = surface_->shape().empty();
+  if (std::exchange(exposures_, exposures) != exposures || minimised) graphics_->painter.invalidate();
+  if (minimised) {
     state_.lines.clear();
+    state_.invalid.clear();
     return false;
   }
   if (std::optional<std::string> outcome = screenshots_.take_outcome()) overlay().announce(std::move(*outcome));
   const bool screenshot = stage_.pressed(Key::f12) && !screenshots_.busy();
-  render(screenshot ? Purpose::screenshot : Purpose::screen);
+  const bool changed = render(screenshot ? Purpose::screenshot : Purpose::screen);
   if (screenshot) screenshots_.save(graphics_->renderer.canvas().read());
-  return true;
+  redrawn_ = {redrawn_.sum + graphics_->painter.fraction(), redrawn_.frames + 1};
+  if (!changed) router_.set_shown(picker_.latest().serial);  // What is on the screen shows this frame too.
+  return changed;
 }
 
 void Display::show() {
@@ -147,48 +159,64 @@ void Display::hear(Message event) {
   if (const auto change = event.as<ButtonEvent>()) {
     state_.held[change->button.code] = change->down;
     if (change->down) state_.pressed.set(change->button.code);
+    if (change->down && change->button == Key::f3) state_.outline_damage = !state_.outline_damage;
   }
   steering_.hear(event, state_, picker_.latest().shots);
   picker_.hear(event, state_.shape.scale);
   overlay().hear(event);
 }
 
-void Display::render(Purpose purpose) {
+// Returns whether the picture has changed.
+bool Display::render(Purpose purpose) {
   const bool capturing = purpose == Purpose::capture;
   Renderer& renderer = graphics_->renderer;
-  renderer.begin_frame(capturing ? std::numeric_limits<std::size_t>::max() : upload_budget_per_frame);
-  picker_.begin_picks(renderer);
+  Painter& painter = graphics_->painter;
+  renderer.begin_frame(capturing ? no_upload_limit : upload_budget_per_frame);
+  const bool picking = picker_.begin_picks(renderer);
+  update_overlay(capturing);
 
-  const Scene scene = renderer.load(state_.frame);
+  const Scene& scene = renderer.show(state_.frame);
   std::vector<Shot>& shots = picker_.remember(state_.frame).shots;
   aim_views(state_, scene, shots);
-  const std::optional<Ring> ring = ring_around_mark(state_, scene);
-
-  renderer.begin_picture(state_.shape.pixels, purpose != Purpose::screen, shots);
-  objects_drawn_ = 0;
-  for (const Shot& shot : shots) draw_shot(scene, shot, {state_.lighting, state_.lines, ring});
+  std::swap(lines_, state_.lines);
   state_.lines.clear();
-  update_overlay(capturing);
-  renderer.canvas().resolve();
-  overlay().composite();
-  graphics_->gl.finish();
+  const Picture picture{
+      .size = state_.shape.pixels,
+      .frame = state_.frame,
+      .scene = scene,
+      .shots = shots,
+      .extras = {state_.lighting, lines_, ring_around_mark(state_, scene, renderer.atlases().grids())},
+      .readable = purpose != Purpose::screen,
+      .outlined = state_.outline_damage};
+  const bool changed = painter.plan(picture, state_.invalid);
+  state_.invalid.clear();
+  if (changed) {
+    objects_drawn_ = painter.paint(picture, [this](const Shot& shot) { draw_custom(shot); });
+    overlay().composite(painter.damage());
+    painter.finish();
+  } else if (picking) {
+    graphics_->gl.finish();
+  }
 
   picker_.finish_picks(renderer, [&](const PickEvent& pick) {
     stage_.post(pick);
     for (const auto& callback : callbacks_.pick) callback(stage_, pick);
   });
+  return changed;
 }
 
 void Display::update_overlay(bool afresh) {
   const bool vsync_before = vsync_;
-  overlay().update(stage_, state_.loop, state_.shape, {state_.frame, objects_drawn_, vsync_}, afresh);
+  overlay().update(stage_, state_.loop, state_.shape,
+                   {state_.frame, objects_drawn_, redrawn_, vsync_, state_.outline_damage}, afresh);
   router_.set_overlay(overlay().covered());
   if (vsync_ != vsync_before) surface_->set_vsync(vsync_);
 }
 
-void Display::draw_shot(const Scene& scene, const Shot& shot, const Extras& extras) {
-  objects_drawn_ += graphics_->renderer.draw(scene, shot, extras);
-  const DrawContext context{shot.id, shot.optics.to_eye, shot.optics.projection(), surface_->loader()};
+void Display::draw_custom(const Shot& shot) {
+  if (callbacks_.draw.empty()) return;
+  const glm::mat4 projection = shot.flat ? shot.flat->projection() : shot.optics.projection();
+  const DrawContext context{shot.id, shot.optics.to_eye, projection, surface_->loader()};
   for (const auto& callback : callbacks_.draw) callback(stage_, context);
 }
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "draw/renderer.hpp"
+#include "draw/painter.hpp"
 #include "overlay/overlay.hpp"
 #include "viewer/event_router.hpp"
 #include "viewer/picker.hpp"
@@ -30,14 +30,22 @@ class Display final : public Presenter {
 
   const std::string& gl_renderer() const { return gl_renderer_; }
   Mesh add_model(Model model) { return graphics_->renderer.meshes().add(std::move(model)); }
+  Atlas add_atlas(Image image, const AtlasOptions& options) {
+    return graphics_->renderer.atlases().add(std::move(image), options);
+  }
   Stage& stage() { return stage_; }
   Callbacks& callbacks() { return callbacks_; }
   Overlay& overlay() { return graphics_->overlay; }
   Image capture(const Frame& frame);
   Entity pick(glm::ivec2 pixel);
 
-  /// How many objects the last frame drew in all its views, and how many bytes of columns all frames have uploaded.
+  /// How much the frames since the run began have drawn.
+  Redrawn redrawn() const { return redrawn_; }
+
+  /// How many objects the last frame to draw any pixels drew, in all its views. How many calls all frames have made to
+  /// draw in 2D, and how many bytes of columns they have uploaded.
   std::size_t objects_drawn() const { return objects_drawn_; }
+  std::size_t flat_draw_calls() const { return graphics_->renderer.figures().draw_calls(); }
   std::size_t uploaded_bytes() const { return graphics_->renderer.objects().uploaded_bytes(); }
 
   void begin_run(Loop& loop) override;
@@ -60,6 +68,7 @@ class Display final : public Presenter {
 
     Gl gl;
     Renderer renderer;
+    Painter painter;
     Overlay overlay;
   };
 
@@ -72,9 +81,9 @@ class Display final : public Presenter {
   void require_idle(std::string_view what) const;
   void update(const Frame& frame);
   void hear(Message event);
-  void render(Purpose purpose);
+  bool render(Purpose purpose);
   void update_overlay(bool afresh);
-  void draw_shot(const Scene& scene, const Shot& shot, const Extras& extras);
+  void draw_custom(const Shot& shot);
 
   std::unique_ptr<Surface> surface_;
   std::unique_ptr<Graphics> graphics_;
@@ -93,10 +102,13 @@ class Display final : public Presenter {
   bool vsync_;
   MessageList events_;
   MessageList notices_;
+  std::vector<LineEnd> lines_;  // Of the frame being drawn. Callbacks add to the stage's, for the next.
   MouseSteering steering_;
   Picker picker_;
   Screenshots screenshots_;
   std::size_t objects_drawn_ = 0;
+  Redrawn redrawn_;
+  unsigned exposures_ = 0;
 };
 
 }  // namespace tw::detail

@@ -33,11 +33,11 @@ void Picker::hear(Message event, float scale) {
 bool Picker::begin_pick(Renderer& renderer, std::size_t slot, const DrawnFrame& drawn, glm::ivec2 pixel) {
   const Shot* shot = shot_at(drawn.shots, pixel);
   if (shot == nullptr || !shot->optics.rect.grown(-shot->border_width).contains(pixel)) return false;
-  renderer.begin_pick(slot, renderer.load(drawn.frame), shot->optics, pixel);
+  renderer.begin_pick(slot, drawn.frame, *shot, pixel);
   return true;
 }
 
-void Picker::begin_picks(Renderer& renderer) {
+bool Picker::begin_picks(Renderer& renderer) {
   std::size_t slots = 0;
   for (Click& click : clicks_) {
     if (click.found || slots == PickBuffer::capacity) continue;
@@ -48,6 +48,7 @@ void Picker::begin_picks(Renderer& renderer) {
       click.found = Entity{};
     }
   }
+  return slots > 0;
 }
 
 void Picker::finish_picks(const Renderer& renderer, FunctionRef<void(const PickEvent&)> report) {

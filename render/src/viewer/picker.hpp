@@ -27,8 +27,8 @@ class Picker {
   /// Follows the mouse, on a surface with `scale` pixels to a point.
   void hear(Message event, float scale);
 
-  /// Draws the pixels of new clicks. Call it before `remember`.
-  void begin_picks(Renderer& renderer);
+  /// Draws the pixels of new clicks, and returns whether there were any. Call it before `remember`.
+  bool begin_picks(Renderer& renderer);
 
   /// Reads what they found, and reports the clicks that are complete. Call it once GL has finished the frame.
   void finish_picks(const Renderer& renderer, FunctionRef<void(const PickEvent&)> report);

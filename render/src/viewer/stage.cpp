@@ -38,6 +38,15 @@ void Stage::draw_line(glm::vec3 from, glm::vec3 to, Color color) {
   state_->lines.insert(state_->lines.end(), {{from, color}, {to, color}});
 }
 
+void Stage::invalidate(glm::ivec2 corner, glm::ivec2 size) {
+  const auto in_reach = [](glm::dvec2 pixel) { return glm::clamp(pixel, 0.0, 1e9); };
+  state_->invalid.push_back(detail::Rect::between(in_reach(corner), in_reach(glm::dvec2(corner) + glm::dvec2(size))));
+}
+
+void Stage::invalidate() { invalidate({0, 0}, glm::ivec2(INT32_MAX)); }
+
+void Stage::outline_damage(bool outline) { state_->outline_damage = outline; }
+
 const Frame& Stage::frame() const { return state_->frame; }
 
 std::optional<Pose> Stage::pose(Entity entity) {

@@ -2,11 +2,12 @@
 
 #include <atomic>
 #include <bitset>
+#include <tuple>
 #include <vector>
 
 #include <tickwork/render/stage.hpp>
 
-#include "draw/guide_pass.hpp"
+#include "scene/shot.hpp"
 #include "surface/surface.hpp"
 
 namespace tw::detail {
@@ -23,6 +24,9 @@ struct OpenView {
   Camera camera{};                 ///< Where its eye last was.
   std::optional<float> heading{};  ///< Of a `Chase`, once it has one.
   Entity chased{};                 ///< Whose heading that is.
+
+  /// The scene's version, the size and the lens for which `camera` is the `Overview`, if it is one.
+  std::optional<std::tuple<std::uint64_t, glm::ivec2, float, float>> overlooked{};
 };
 
 /// What a `Stage` reads and changes. All but `wishes` is the drawing thread's.
@@ -37,6 +41,8 @@ struct StageState {
   Entity marked{};
   Color mark_color{};
   std::vector<LineEnd> lines{};
+  std::vector<Rect> invalid{};
+  bool outline_damage = false;
 
   Frame frame{};
   Duration frame_step{};  ///< Since the frame before.

@@ -10,9 +10,15 @@ std::optional<ViewId> view_at(std::span<const Shot> shots, glm::ivec2 pixel) {
   return shot ? std::optional(shot->id) : std::nullopt;
 }
 
-void steer_view(StageState& stage, std::optional<ViewId> id, Steering steering) {
+void steer_view(StageState& stage, std::optional<ViewId> id, Steering steering, glm::vec2 cursor) {
   OpenView* open = id ? stage.find(*id) : nullptr;
-  if (open && open->view.steerable && !stage.wishes.cursor_captured) steer(open->view.eye, steering);
+  if (!open || !open->view.steerable || stage.wishes.cursor_captured) return;
+  if (auto* camera = std::get_if<Camera2D>(&open->view.eye)) {
+    const Rect rect = place(open->view.viewport, stage.shape.pixels, stage.shape.scale);
+    if (!rect.empty()) steer(*camera, focus(*camera, rect), steering, cursor);
+  } else {
+    steer(open->view.eye, {steering.drag / stage.shape.scale, steering.wheel});
+  }
 }
 
 }  // namespace
@@ -24,9 +30,9 @@ void MouseSteering::hear(Message event, StageState& stage, std::span<const Shot>
     if (change->button == MouseButton::left && !change->down) dragged_.reset();
   } else if (const auto move = event.as<MouseEvent>()) {
     cursor_ = move->position;
-    steer_view(stage, dragged_, {.drag = move->motion / stage.shape.scale});
+    steer_view(stage, dragged_, {.drag = move->motion}, cursor_);
   } else if (const auto wheel = event.as<WheelEvent>()) {
-    steer_view(stage, view_at(shots, cursor_), {.wheel = wheel->turn.y});
+    steer_view(stage, view_at(shots, cursor_), {.wheel = wheel->turn.y}, cursor_);
   }
 }
 

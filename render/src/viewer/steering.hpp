@@ -5,8 +5,8 @@
 
 namespace tw::detail {
 
-/// Lets the mouse move the eye of the view that it is over: a drag of the left button turns it, and the wheel zooms.
-/// The drawing thread.
+/// Lets the mouse move the eye of the view that it is over: a drag of the left button turns or pans it, and the wheel
+/// zooms. The drawing thread.
 class MouseSteering {
  public:
   /// `shots` are those of the last frame.

@@ -26,9 +26,14 @@ Viewer::~Viewer() = default;
 bool Viewer::can_open_window() { return detail::has_display(); }
 const std::string& Viewer::gl_renderer() const { return display_->gl_renderer(); }
 Mesh Viewer::add_model(Model model) { return display_->add_model(std::move(model)); }
+double Viewer::redrawn_fraction() const { return display_->redrawn().mean(); }
 Stage& Viewer::stage() { return display_->stage(); }
 Image Viewer::capture(const Frame& frame) { return display_->capture(frame); }
 Entity Viewer::pick(glm::ivec2 pixel) { return display_->pick(pixel); }
+
+Atlas Viewer::add_atlas(Image image, const AtlasOptions& options) {
+  return display_->add_atlas(std::move(image), options);
+}
 
 void Viewer::on_frame(std::function<void(Stage&)> callback) {
   display_->callbacks().frame.push_back(std::move(callback));

@@ -44,6 +44,14 @@ class Stage {
   /// Draws a line through the world, in every view of the next frame only.
   void draw_line(glm::vec3 from, glm::vec3 to, Color color = {});
 
+  /// Has the next frame draw some pixels again, counted from the top left, or else all of them. Only what an `on_draw`
+  /// callback draws needs this, where it was and where it will be: the viewer sees every other change by itself.
+  void invalidate(glm::ivec2 corner, glm::ivec2 size);
+  void invalidate();
+
+  /// Draws a line around each region that a frame redraws, or stops that. F3 does too.
+  void outline_damage(bool outline);
+
   /// The frame being drawn, or else the last. Before the first, its snapshot is null.
   const Frame& frame() const;
 

@@ -37,8 +37,16 @@ struct Through {
   Entity entity;
 };
 
+/// Makes a view 2D: it shows circles, rectangles, sprites and text, and no 3D shape. x runs right and y down. It pans
+/// in whole pixels, so nothing shimmers. A drag pans it, and the wheel zooms.
+struct Camera2D {
+  glm::vec2 center{0, 0};  ///< What is in the middle of the view.
+  float zoom = 1;          ///< Pixels to a unit, unless `fit` is set.
+  glm::vec2 fit{0, 0};     ///< If positive, a zoom of 1 is the closest that shows this many units across and down.
+};
+
 /// Where a view is seen from.
-using Eye = std::variant<Overview, Camera, Chase, Through>;
+using Eye = std::variant<Overview, Camera, Chase, Through, Camera2D>;
 
 /// A part of the picture that follows its size. Each corner is a fraction of the picture, from the top left, plus an
 /// offset in points. A point is a pixel, times the monitor's scale.
@@ -65,11 +73,13 @@ struct View {
 /// Names an open view. An id is never used again.
 enum class ViewId : std::uint32_t { main };
 
-/// The lights of every view. Their colours are linear, and may exceed 1.
+/// The lights of every 3D view. Their colours are linear, and may exceed 1.
 struct Lighting {
   glm::vec3 direction{0.35F, -0.8F, -0.5F};  ///< The way that the sun's light travels.
   glm::vec3 sun{0.9F, 0.88F, 0.84F};
   glm::vec3 ambient{0.26F, 0.27F, 0.3F};
+
+  bool operator==(const Lighting&) const = default;
 };
 
 /// One view of one frame, for an app that draws into it with OpenGL.

@@ -14,8 +14,15 @@
 #include <tickwork/render/model.hpp>
 #include <tickwork/render/panel.hpp>
 #include <tickwork/render/stage.hpp>
+#include <tickwork/runtime/components_2d.hpp>
 
 namespace tw {
+
+/// How much a frame draws. The pictures are the same, pixel for pixel.
+enum class Redraw {
+  damage,  ///< In 2D, the regions that changed. In 3D, everything. In both, nothing if nothing changed.
+  full,    ///< Every layer of every frame, with no cache.
+};
 
 struct ViewerOptions {
   std::string title = "Tickwork";  ///< The tick and frame rates follow it.
@@ -26,7 +33,8 @@ struct ViewerOptions {
   Eye camera{};                          ///< Likewise.
   int samples = 1;                       ///< For MSAA. Fewer are used if the driver has fewer.
   bool overlay = false;                  ///< Whether the overlay starts shown. F2 shows and hides it.
-  bool baseline_gl = false;              ///< Use nothing newer than OpenGL 4.1, as on macOS.
+  Redraw redraw = Redraw::damage;
+  bool baseline_gl = false;  ///< Use nothing newer than OpenGL 4.1, as on macOS.
   /// If set, takes the errors and warnings of OpenGL's debug output, on the thread that caused them. It must not throw.
   std::function<void(std::string_view)> on_gl_message{};
 };
@@ -54,10 +62,14 @@ class Viewer : public Presenter {
   /// work; frames upload a little each, and draw the model once it is whole. Any thread, at any time.
   Mesh add_model(Model model);
 
+  /// Takes a picture for sprites and returns its name, or throws if it is malformed or too large. Ids count from 1 in
+  /// the order of the calls. One that is added during a run is uploaded over some frames. Any thread, at any time.
+  Atlas add_atlas(Image image, const AtlasOptions& options = {});
+
   /// The views and lights, to set up before a run.
   Stage& stage();
 
-  /// Calls `callback` as each frame begins: the place to move a camera and to draw lines.
+  /// Calls `callback` as each frame begins, even if it will draw nothing: the place to move a camera and to draw lines.
   void on_frame(std::function<void(Stage&)> callback);
 
   /// Calls `callback` for each click, with what the simulation is sent too.
@@ -67,7 +79,8 @@ class Viewer : public Presenter {
   void on_notice(std::function<void(Stage&, Message)> callback);
 
   /// Calls `callback` for each view, once its objects are drawn, to issue OpenGL calls. The framebuffer, viewport and
-  /// scissor are set, the depth test is on, and colours are linear. Restore any state that the viewer does not set.
+  /// scissor are set, in 3D the depth test is on, and colours are linear. Restore any state that the viewer does not
+  /// set. It is called for each region that is redrawn, so call `Stage::invalidate` when what it draws is to change.
   void on_draw(std::function<void(Stage&, const DrawContext&)> callback);
 
   /// Adds a part to the overlay. `fill` lays it out: a few times a second while it is shown, and as the user works it.
@@ -81,6 +94,9 @@ class Viewer : public Presenter {
 
   /// The object at `pixel`, counted from the top left, in the last frame drawn. `Entity{}` if there is none.
   Entity pick(glm::ivec2 pixel);
+
+  /// How much of the picture the frames of the last run drew, on average, from 0 to 1.
+  double redrawn_fraction() const;
 
   // The loop calls these.
   void begin_run(Loop& loop) override;

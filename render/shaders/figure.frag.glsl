@@ -1,0 +1,65 @@
+// A pixel's colour follows from the figure and the pixel's place in the picture, and from nothing that is interpolated.
+// So it has the same bits however the figure is cut into rectangles, and whichever framebuffer it lands on.
+uniform vec4 target;
+uniform sampler2D picture;
+uniform usamplerBuffer masks;
+
+flat in vec4 placing;
+flat in vec4 extent;
+flat in vec4 frame;
+flat in vec4 tint;
+flat in uvec2 numbers;
+
+#ifdef PICKING
+out uint fragment;
+#else
+out vec4 fragment;
+#endif
+
+// How much of the pixel the shape covers. `at` is in pixels, along the figure's own axes.
+float coverage(vec2 at) {
+#if defined(CIRCLE)
+  vec2 unit = 2.0 * at * extent.zw;
+  vec2 slope = 2.0 * unit * extent.zw;
+  float reach = dot(unit, unit) + 1e-20;
+  float outside = (reach - sqrt(reach)) * inversesqrt(dot(slope, slope) + 1e-30);
+  return clamp(0.5 - outside, 0.0, min(3.14159265 * extent.x * extent.y, 1.0));
+#elif defined(RING)
+  float inside = extent.x - length(at);
+  return clamp(min(inside, frame.x - inside) + 0.5, 0.0, 1.0);
+#else
+  vec2 inside = clamp(extent.xy - abs(at) + 0.5, vec2(0), min(2.0 * extent.xy, 1.0));
+  return inside.x * inside.y;
+#endif
+}
+
+vec4 paint(vec2 pixel) {
+  vec2 away = pixel - placing.xy;
+  vec2 at = vec2(dot(away, placing.zw), away.y * placing.z - away.x * placing.w);
+  vec2 fraction = at * extent.zw + 0.5;
+  vec4 color = vec4(coverage(at));
+#ifdef SPRITE
+  vec2 texel = frame.xy + clamp(fraction * frame.zw, vec2(0.5), frame.zw - 0.5);  // Never of the next frame.
+  color *= textureLod(picture, texel / vec2(textureSize(picture, 0)), 0.0);
+#endif
+#ifdef MASKED
+  ivec2 cell = ivec2(clamp(fraction * 64.0, 0.0, 63.0));
+  uint holes = texelFetch(masks, int(numbers.y) * 128 + cell.y * 2 + (cell.x >> 5)).r;
+  color *= float(~holes >> (cell.x & 31) & 1u);
+#endif
+  return color;
+}
+
+void main() {
+  vec2 pixel = target.xy + (floor(gl_FragCoord.xy) + 0.5) * vec2(1, -1);
+#if defined(FILL)
+  fragment = tint;
+#elif defined(COPY)
+  fragment = texelFetch(picture, ivec2((pixel - frame.xy) * vec2(1, -1)), 0);
+#elif defined(PICKING)
+  if (paint(pixel).a < 0.35) discard;
+  fragment = numbers.x + 1u;
+#else
+  fragment = paint(pixel) * tint;
+#endif
+}

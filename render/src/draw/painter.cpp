@@ -1,0 +1,138 @@
+#include "draw/painter.hpp"
+
+#include <algorithm>
+
+namespace tw::detail {
+namespace {
+
+constexpr Color outline_color{255, 0, 255};
+
+bool is_3d(const Shot& shot) { return !shot.flat; }
+
+}  // namespace
+
+bool Painter::layout_changed(const Picture& picture) const {
+  const auto same_place = [](const Shot& a, const Shot& b) {
+    return a.id == b.id && a.optics.rect == b.optics.rect && is_3d(a) == is_3d(b);
+  };
+  return picture.size != whole_.size || !std::ranges::equal(picture.shots, shots_, same_place);
+}
+
+// Returns whether a 3D shot has changed.
+bool Painter::plan_3d(const Picture& picture) {
+  if (std::ranges::none_of(picture.shots, is_3d)) return false;
+  const Extras& extras = picture.extras;
+  const bool same = picture.scene.version == trimmings_.scene_version && extras.lighting == trimmings_.lighting &&
+                    extras.ring == trimmings_.ring && std::ranges::equal(extras.lines, trimmings_.lines) &&
+                    std::ranges::equal(picture.shots, shots_);
+  trimmings_.scene_version = picture.scene.version;
+  trimmings_.lighting = extras.lighting;
+  trimmings_.lines.assign(extras.lines.begin(), extras.lines.end());
+  trimmings_.ring = extras.ring;
+  return !same;
+}
+
+void Painter::plan_2d(const Picture& picture) {
+  std::erase_if(flat_views_, [&](const auto& entry) {
+    return std::ranges::none_of(picture.shots, [&](const Shot& shot) { return shot.id == entry.first && shot.flat; });
+  });
+  for (const Shot& shot : picture.shots) {
+    if (is_3d(shot)) continue;
+    FlatView& view = flat_views_.try_emplace(shot.id, gl_, redraw_ == Redraw::damage).first->second;
+    view.plan(picture.frame, shot, picture.extras, renderer_.atlases().grids(), damage_);
+  }
+}
+
+bool Painter::past_break_even() const {
+  const auto area = static_cast<double>(damage_.area());
+  double saving = 0;
+  for (const auto& [id, view] : flat_views_) saving += view.saving(area / static_cast<double>(whole_.area()));
+  return area * cost::restored_pixel + static_cast<double>(std::ssize(damage_.regions()) * cost::region) >= saving;
+}
+
+// The last frame's outlines have to be painted out, but that is not damage to outline.
+void Painter::plan_outlines(bool outlined) {
+  std::swap(outlines_, old_outlines_);
+  outlines_.clear();
+  if (outlined) outlines_.assign(damage_.regions().begin(), damage_.regions().end());
+  for (const Rect rect : old_outlines_) damage_.add(rect);
+  if (!old_outlines_.empty()) damage_.merge();
+}
+
+bool Painter::plan(const Picture& picture, std::span<const Rect> invalid) {
+  const bool afresh = !std::exchange(intact_, false) || redraw_ == Redraw::full || layout_changed(picture);
+  whole_ = {{0, 0}, picture.size};
+  damage_.reset(whole_);
+  if (plan_3d(picture) || afresh) damage_.add_all();
+  plan_2d(picture);
+  shots_.assign(picture.shots.begin(), picture.shots.end());
+  for (const Rect rect : invalid) damage_.add(rect);
+
+  const bool in_parts = redraw_ == Redraw::damage && !shots_.empty() && std::ranges::none_of(shots_, is_3d);
+  damage_.merge();
+  if (!damage_.empty() && (!in_parts || past_break_even())) damage_.add_all();
+
+  // Drawing straight on the window saves a copy, and keeps nothing. That pays while frame after frame changes whole.
+  const bool all_changed_again = std::exchange(all_changed_, damage_.whole()) && damage_.whole();
+  keep_ = picture.readable || (in_parts && !all_changed_again);
+  const bool retained = renderer_.canvas().retains(picture.size);
+  if (!retained && (picture.readable || !damage_.empty())) damage_.add_all();
+  fraction_ = static_cast<double>(damage_.area()) / static_cast<double>(whole_.area());
+
+  plan_outlines(picture.outlined);
+  if (!damage_.empty() && !(retained && in_parts)) damage_.add_all();
+  intact_ = damage_.empty();
+  return !damage_.empty();
+}
+
+std::size_t Painter::paint(const Picture& picture, FunctionRef<void(const Shot&)> custom) {
+  FigurePass& pass = renderer_.figures();
+  std::size_t drawn = 0;
+  for (auto& [id, view] : flat_views_) drawn += view.prepare(pass);
+
+  Canvas& canvas = renderer_.canvas();
+  canvas.begin(picture.size, keep_ || !damage_.whole());
+  if (shots_.empty() || shots_.front().optics.rect != whole_) {
+    pass.begin(whole_);
+    for (const Rect region : damage_.regions()) pass.fill(region, {0, 0, 0});
+    pass.end();
+  }
+  for (const Shot& shot : shots_) {
+    if (is_3d(shot)) {
+      drawn += renderer_.draw(picture.scene, shot, picture.extras);
+      custom(shot);
+      continue;
+    }
+    pass.begin(whole_);
+    drawn += flat_views_.at(shot.id).draw(pass, damage_);
+    pass.end();
+    draw_custom(shot, custom);
+  }
+  if (canvas.resolve()) damage_.add_all();
+  return drawn;
+}
+
+void Painter::draw_custom(const Shot& shot, FunctionRef<void(const Shot&)> custom) const {
+  damage_.for_each_part(shot.optics.rect.grown(-shot.border_width), [&](Rect part) {
+    gl_.viewport(to_window(shot.optics.rect, whole_.gl_origin()));
+    gl_.scissor(to_window(part, whole_.gl_origin()));
+    gl_.Enable(GL_BLEND);
+    gl_.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    custom(shot);
+  });
+}
+
+void Painter::finish() {
+  if (!outlines_.empty()) {
+    FigurePass& pass = renderer_.figures();
+    pass.begin(whole_);
+    for (const Rect rect : outlines_) {
+      for (const Figure& bar : outline(rect, 1, outline_color)) pass.fill(bar.bounds, bar.color);
+    }
+    pass.end();
+  }
+  gl_.finish();
+  intact_ = true;
+}
+
+}  // namespace tw::detail

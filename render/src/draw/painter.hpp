@@ -1,0 +1,90 @@
+// Keeps the picture up to date, and draws no more of it than has changed:
+//
+//   if (painter.plan(picture, invalid)) {
+//     painter.paint(picture, kept, draw_custom);
+//     overlay.composite(painter.damage());
+//     painter.finish();
+//   }
+#pragma once
+
+#include <map>
+
+#include <tickwork/render/viewer.hpp>
+
+#include "draw/renderer.hpp"
+#include "flat/flat_view.hpp"
+
+namespace tw::detail {
+
+/// All that one frame shows.
+struct Picture {
+  glm::ivec2 size;
+  const Frame& frame;
+  const Scene& scene;  ///< From `Renderer::show`.
+  std::span<const Shot> shots;
+  Extras extras;
+  bool readable = false;  ///< Whether its pixels will be read.
+  bool outlined = false;  ///< Whether to draw a line around each damaged region.
+};
+
+/// The drawing thread.
+class Painter {
+ public:
+  Painter(const Gl& gl, Renderer& renderer, Redraw redraw) : gl_(gl), renderer_(renderer), redraw_(redraw) {}
+
+  /// Has the next picture drawn whole.
+  void invalidate() { intact_ = false; }
+
+  /// Compares `picture` with the last, takes `invalid` as changed too, and returns whether there is anything to draw.
+  /// It makes no OpenGL call unless a 2D view has closed.
+  bool plan(const Picture& picture, std::span<const Rect> invalid);
+
+  /// Draws what was planned, and leaves the finished picture bound. `custom` is called for each damaged part of each
+  /// shot, with the viewport and the scissor set. Returns how many objects were drawn.
+  std::size_t paint(const Picture& picture, FunctionRef<void(const Shot&)> custom);
+
+  /// After `paint`: where the finished picture has lost what was laid over it.
+  const Damage& damage() const { return damage_; }
+
+  /// Draws the outlines, and waits for OpenGL.
+  void finish();
+
+  /// How much of the picture the last `plan` was to draw, from 0 to 1.
+  double fraction() const { return fraction_; }
+
+ private:
+  /// What 3D shots show besides their objects.
+  struct Trimmings {
+    std::uint64_t scene_version = 0;
+    Lighting lighting;
+    std::vector<LineEnd> lines;
+    std::optional<Ring> ring;
+  };
+
+  bool layout_changed(const Picture& picture) const;
+  bool plan_3d(const Picture& picture);
+  void plan_2d(const Picture& picture);
+  bool past_break_even() const;
+  void plan_outlines(bool outlined);
+  void draw_custom(const Shot& shot, FunctionRef<void(const Shot&)> custom) const;
+
+  const Gl& gl_;
+  Renderer& renderer_;
+  Redraw redraw_;
+  std::map<ViewId, FlatView> flat_views_;
+
+  // Of the last picture.
+  Rect whole_;
+  std::vector<Shot> shots_;
+  Trimmings trimmings_;
+  std::vector<Rect> outlines_;
+  bool intact_ = false;  // False from `plan` to `finish`, too, in case something throws in between.
+  bool all_changed_ = false;
+
+  Damage damage_;
+  std::vector<Rect> old_outlines_;
+  bool keep_ = true;
+  double fraction_ = 0;
+};
+
+}  // namespace tw::detail

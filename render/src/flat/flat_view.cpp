@@ -1,0 +1,95 @@
+#include "flat/flat_view.hpp"
+
+namespace tw::detail {
+
+void FlatView::plan(const Frame& frame, const Shot& shot, const Extras& extras, std::span<const AtlasGrid> atlases,
+                    Damage& damage) {
+  const auto note = [&](const Figure& figure, bool come) {
+    damage.add(figure.bounds);
+    if (on_sheet_ && on_sheet_->contains(figure.order)) sheet_damage_.add(figure.bounds);
+    if (come) changed_.add(figure);
+  };
+  const FigureStore::Listener listener = note;
+  const FlatOptics optics = shot.flat.value_or(FlatOptics{});
+  const bool first = !shot_.flat;
+  changed_ = {};
+  const bool moved = figures_.update(frame, optics, atlases, tracking_ ? &listener : nullptr) || shot != shot_;
+  shot_ = shot;
+  plan_guides(optics, extras, damage);
+
+  resting_ = first || !moved;
+  if (moved) {
+    damage.add(rect());
+    changed_ = figures_.census();
+  }
+  if (moved || (on_sheet_ && on_sheet_->contains(figures_.census().lowest_moving_order))) on_sheet_.reset();
+}
+
+void FlatView::plan_guides(const FlatOptics& optics, const Extras& extras, Damage& damage) {
+  std::swap(guides_, old_guides_);
+  make_guides(shot_, optics, extras, guides_);
+  for (std::size_t i = 0; i < std::max(guides_.size(), old_guides_.size()); ++i) {
+    if (i < guides_.size() && i < old_guides_.size() && guides_[i] == old_guides_[i]) continue;
+    if (i < guides_.size()) damage.add(guides_[i].bounds);
+    if (i < old_guides_.size()) damage.add(old_guides_[i].bounds);
+  }
+}
+
+// What has changed is drawn either way. The rest is taken to be spread evenly.
+double FlatView::saving(double fraction) const {
+  const Census& all = figures_.census();
+  const std::int64_t unchanged =
+      all.moving_cost - changed_.moving_cost + (on_sheet_ ? 0 : all.still_cost - changed_.still_cost);
+  const double background =
+      static_cast<double>(rect().area()) * (on_sheet_ ? cost::restored_pixel : cost::cleared_pixel);
+  return background + static_cast<double>(unchanged) * (1 - fraction);
+}
+
+void FlatView::bind_sheet() {
+  if (sheet_.size != rect().size) {
+    sheet_ = {rect().size, GlObject::texture(gl_, rect().size, GL_NEAREST), GlObject::framebuffer(gl_)};
+    gl_.BindFramebuffer(GL_FRAMEBUFFER, sheet_.framebuffer);
+    gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sheet_.texture, 0);
+  }
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, sheet_.framebuffer);
+}
+
+std::size_t FlatView::prepare(FigurePass& pass) {
+  const Census& census = figures_.census();
+  if (tracking_ && resting_ && !on_sheet_ && census.lowest_order < census.lowest_moving_order) {
+    on_sheet_ = Orders{.high = census.lowest_moving_order};
+    sheet_damage_.reset(rect());
+    sheet_damage_.add_all();
+  }
+  if (!on_sheet_ || sheet_damage_.empty()) return 0;
+
+  sheet_damage_.merge();
+  bind_sheet();
+  pass.begin(rect());
+  for (const Rect region : sheet_damage_.regions()) pass.fill(region, shot_.background);
+  const std::size_t drawn = draw_objects(pass, sheet_damage_, *on_sheet_);
+  pass.end();
+  sheet_damage_.reset(rect());
+  return drawn;
+}
+
+std::size_t FlatView::draw(FigurePass& pass, const Damage& damage) {
+  damage.for_each_part(rect(), [&](Rect part) {
+    if (on_sheet_) {
+      pass.copy(part, sheet_.texture, rect());
+    } else {
+      pass.fill(part, shot_.background);
+    }
+  });
+  const std::size_t drawn = draw_objects(pass, damage, on_sheet_ ? Orders{.low = on_sheet_->high} : Orders{});
+  for (const Figure& guide : guides_) pass.draw({&guide}, damage);
+  return drawn;
+}
+
+std::size_t FlatView::draw_objects(FigurePass& pass, const Damage& damage, Orders orders) {
+  const std::span<const Drawable> drawables = figures_.select(damage, orders);
+  for (const Drawable& drawable : drawables) pass.draw(drawable, damage);
+  return drawables.size();
+}
+
+}  // namespace tw::detail

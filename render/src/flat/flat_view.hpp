@@ -1,0 +1,53 @@
+#pragma once
+
+#include "flat/figure_pass.hpp"
+
+namespace tw::detail {
+
+/// What one 2D view keeps from frame to frame: its figures, and a sheet with the picture of its still layers.
+/// Each frame is a `plan` and then, if anything is to be drawn, a `prepare` and a `draw`.
+class FlatView {
+ public:
+  /// Without `tracking`, it finds no damage and keeps no sheet.
+  FlatView(const Gl& gl, bool tracking) : gl_(gl), tracking_(tracking) {}
+
+  /// Brings the view up to `frame`, and adds what has changed to `damage`. `shot` must be a 2D one.
+  void plan(const Frame& frame, const Shot& shot, const Extras& extras, std::span<const AtlasGrid> atlases,
+            Damage& damage);
+
+  /// What drawing only `fraction` of the view would save, in the units of `cost`.
+  double saving(double fraction) const;
+
+  /// Brings the sheet up to date, which may leave its framebuffer bound. Returns how many objects that drew.
+  std::size_t prepare(FigurePass& pass);
+
+  /// Draws the view where it lies in `damage`, in a pass that has begun. Returns how many objects that drew.
+  std::size_t draw(FigurePass& pass, const Damage& damage);
+
+ private:
+  struct Sheet {
+    glm::ivec2 size{0, 0};
+    GlObject texture;
+    GlObject framebuffer;
+  };
+
+  Rect rect() const { return shot_.optics.rect; }
+  void plan_guides(const FlatOptics& optics, const Extras& extras, Damage& damage);
+  void bind_sheet();
+  std::size_t draw_objects(FigurePass& pass, const Damage& damage, Orders orders);
+
+  const Gl& gl_;
+  bool tracking_;
+  Shot shot_;
+  FigureStore figures_;
+  std::vector<Figure> guides_;
+  std::vector<Figure> old_guides_;
+  bool resting_ = false;  // A sheet that was drawn while the camera moves would never be used twice.
+  Census changed_;        // In this frame.
+
+  Sheet sheet_;
+  std::optional<Orders> on_sheet_;  // None while the sheet is not in use.
+  Damage sheet_damage_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,51 @@
+// What one frame shows besides its objects, as plain values that can be compared with the last frame's.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "scene/optics.hpp"
+
+namespace tw::detail {
+
+/// One view, as one frame has it.
+struct Shot {
+  ViewId id{};
+  Optics optics;                     ///< Of a 2D view, only the rectangle.
+  std::optional<FlatOptics> flat{};  ///< Set for a 2D view.
+  Color background;
+  Color border;
+  int border_width = 0;  ///< In pixels.
+
+  bool operator==(const Shot&) const = default;
+};
+
+struct LineEnd {
+  glm::vec3 position;
+  Color color;
+
+  bool operator==(const LineEnd&) const = default;
+};
+
+/// A ball in the world to draw a ring around.
+struct Ring {
+  glm::vec3 center;
+  float radius;
+  Color color;
+  float width;         ///< In pixels.
+  float parallax = 1;  ///< For 2D views.
+
+  /// The ring's own radius in pixels, where a unit is `scale` of them.
+  float pixels(float scale) const { return 1.1F * radius * scale + 3 * width; }
+
+  bool operator==(const Ring&) const = default;
+};
+
+/// What all the shots of a frame show besides its objects.
+struct Extras {
+  Lighting lighting;
+  std::span<const LineEnd> lines;
+  std::optional<Ring> ring;
+};
+
+}  // namespace tw::detail
