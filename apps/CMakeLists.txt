@@ -9,7 +9,8 @@ function(tickwork_app_library name)
   tickwork_configure(${name})
 endfunction()
 
-tickwork_app_library(tickwork_scenes scenes/collide.cpp scenes/flock.cpp scenes/orbits.cpp scenes/scenes.cpp)
+tickwork_app_library(tickwork_scenes scenes/collide.cpp scenes/flock.cpp scenes/orbits.cpp scenes/scenes.cpp
+  scenes/terrain.cpp scenes/terrain_art.cpp scenes/terrain_land.cpp)
 tickwork_app_library(tickwork_common common/machine.cpp common/output_file.cpp common/program.cpp common/stop_signal.cpp)
 
 add_subdirectory(bench)

@@ -33,6 +33,7 @@ struct Scene {
 extern const Scene orbits;
 extern const Scene flock;
 extern const Scene collide;
+extern const Scene terrain;
 
 std::span<const Scene* const> all();
 

@@ -2,23 +2,48 @@
 
 #include <fmt/core.h>
 
+#include <glm/common.hpp>
+
 #include "scenes/collide.hpp"
 #include "scenes/flock.hpp"
+#include "scenes/terrain_land.hpp"
 
 namespace stress {
 namespace {
 
-/// A click marks an object and chases it in an inset. A click on nothing lets it go.
-void add_inset(tw::Viewer& viewer, float object_radius) {
-  viewer.on_pick([object_radius, inset = tw::ViewId::main](tw::Stage& stage, const tw::PickEvent& pick) mutable {
+struct Inset {
+  tw::ViewId view = tw::ViewId::main;
+  tw::Entity subject;
+};
+
+/// Does for a 2D camera what `Chase` does by itself.
+void follow_in_2d(tw::Stage& stage, const Inset& inset) {
+  tw::View* view = inset.subject ? stage.view(inset.view) : nullptr;
+  if (!view) return;
+  if (const std::optional<tw::Pose> pose = stage.pose(inset.subject)) {
+    std::get<tw::Camera2D>(view->eye).center = pose->position;
+  } else {
+    stage.close_view(inset.view);
+  }
+}
+
+/// A click marks an object and chases it in an inset. A click on nothing, or on scenery, lets it go.
+void add_inset(tw::Viewer& viewer, const scenes::Scene& scene) {
+  const auto inset = std::make_shared<Inset>();
+  viewer.on_pick([&scene, inset](tw::Stage& stage, const tw::PickEvent& pick) {
     if (pick.button != tw::MouseButton::left) return;
-    stage.close_view(inset);
-    stage.mark(pick.entity);
-    if (!pick.entity) return;
-    inset = stage.open_view({.eye = tw::Chase{pick.entity, glm::vec3(0, 4, 10) * object_radius},
-                             .viewport = tw::Viewport::inset({200, 200}),
-                             .border = {255, 255, 255}});
+    const auto* layer = stage.get<tw::Layer>(pick.entity);
+    inset->subject = layer && (layer->still || layer->parallax != 1) ? tw::Entity{} : pick.entity;
+    stage.close_view(inset->view);
+    stage.mark(inset->subject);
+    if (!inset->subject) return;
+    const tw::Chase chase{inset->subject, glm::vec3(0, 4, 10) * scene.object_radius};
+    inset->view = stage.open_view({.eye = scene.flat() ? tw::Eye(tw::Camera2D{.zoom = 2}) : chase,
+                                   .viewport = tw::Viewport::inset({200, 200}),
+                                   .background = stage.main_view().background,
+                                   .border = {255, 255, 255}});
   });
+  if (scene.flat()) viewer.on_frame([inset](tw::Stage& stage) { follow_in_2d(stage, *inset); });
   viewer.add_key_help("Click", "Mark an object and chase it");
 }
 
@@ -45,19 +70,53 @@ void draw_box(tw::Stage& stage, float half_side) {
   }
 }
 
+/// Starts on the whole of `field`, and pans with the keys as well as the mouse.
+void add_2d_camera(tw::Viewer& viewer, glm::vec2 field) {
+  viewer.stage().main_view().eye = tw::Camera2D{.center = field / 2.0F, .fit = field};
+  viewer.on_frame([before = tw::Duration{}](tw::Stage& stage) mutable {
+    constexpr float units_a_second = 600;
+    const tw::Duration step = stage.frame().target - std::exchange(before, stage.frame().target);
+    const auto push = [&](tw::Key key) { return stage.held(key) ? 1.0F : 0.0F; };
+    const glm::vec2 way(push(tw::Key::d) - push(tw::Key::a), push(tw::Key::s) - push(tw::Key::w));
+    auto& camera = std::get<tw::Camera2D>(stage.main_view().eye);
+    camera.center +=
+        way * units_a_second * std::clamp(static_cast<float>(tw::to_seconds(step)), 0.0F, 0.1F) / camera.zoom;
+  });
+  viewer.add_key_help("W A S D", "Pan");
+}
+
+void keep_over_the_island(tw::Stage& stage) {
+  constexpr glm::vec2 field = scenes::terrain_field;
+  auto& camera = std::get<tw::Camera2D>(stage.main_view().eye);
+  camera.zoom = std::clamp(camera.zoom, 1.0F, 8.0F);
+  const glm::vec2 slack = field / 2.0F * (1 - 1 / camera.zoom) - glm::vec2(scenes::Island::corner.x, 0);
+  camera.center = glm::clamp(camera.center, field / 2.0F - slack, field / 2.0F + slack);
+}
+
+void dress_terrain(tw::Viewer& viewer) {
+  for (scenes::art::Picture& picture : scenes::art::paint()) {
+    viewer.add_atlas({picture.size.x, picture.size.y, std::move(picture.pixels)}, {picture.frame_size, picture.smooth});
+  }
+  viewer.stage().main_view().background = scenes::art::zenith;
+  viewer.on_frame(keep_over_the_island);
+}
+
 }  // namespace
 
 std::unique_ptr<tw::Viewer> make_viewer(const Options& options) {
   if (options.display == Display::none) return nullptr;
   const bool offscreen = options.display == Display::offscreen;
-  auto viewer =
-      std::make_unique<tw::Viewer>(tw::ViewerOptions{.title = fmt::format("Tickwork: {}", options.scene->name),
-                                                     .size = options.size,
-                                                     .offscreen = offscreen,
-                                                     .vsync = options.vsync,
-                                                     .samples = options.samples,
-                                                     .overlay = options.hud.value_or(!offscreen)});
-  add_inset(*viewer, options.scene->object_radius);
+  auto viewer = std::make_unique<tw::Viewer>(
+      tw::ViewerOptions{.title = fmt::format("Tickwork: {}", options.scene->name),
+                        .size = options.size,
+                        .offscreen = offscreen,
+                        .vsync = options.vsync,
+                        .samples = options.samples,
+                        .overlay = options.hud.value_or(!offscreen),
+                        .redraw = options.redraw_all ? tw::Redraw::full : tw::Redraw::damage});
+  if (options.scene->flat()) add_2d_camera(*viewer, options.scene->field);
+  if (options.scene == &scenes::terrain) dress_terrain(*viewer);
+  add_inset(*viewer, *options.scene);
   add_scene_panel(*viewer, options.objects);
   if (options.scene == &scenes::flock) viewer->add_key_help("W A S D", "Steer the predator");
   if (options.scene == &scenes::collide && options.objects > 1) {

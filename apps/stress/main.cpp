@@ -58,7 +58,8 @@ void run(Options options, const std::stop_token& stop) {
   const tw::RunReport report = run_loop(options, sim, viewer.get(), stop);
 
   if (!options.report.empty()) {
-    app::write_output(options.report, json_report(options, sim, report, viewer ? viewer->gl_renderer() : ""));
+    app::write_output(options.report, json_report(options, sim, report, viewer ? viewer->gl_renderer() : "",
+                                                  viewer ? viewer->redrawn_fraction() : 0));
   }
   if (!options.screenshot.empty()) tw::save_png(viewer->capture({.snapshot = sim.publish()}), options.screenshot);
   if (no_display) {

@@ -88,6 +88,8 @@ void add_display_flags(CLI::App& parser, Options& options) {
   parser.add_option_function<std::string>("--size", read_size, "Of the picture (1024x768)")->type_name("WxH");
   add_choice(parser, "--vsync", options.vsync, on_off, "Wait for the monitor (on)");
   add_choice(parser, "--hud", options.hud, on_off, "Show the overlay (on in a window)");
+  add_choice<bool>(parser, "--redraw", options.redraw_all, {{"full", true}, {"damage", false}},
+                   "Every layer of every frame; only what changed (damage)");
   add_number(parser, "--msaa", options.samples, 1, 32, "Samples a pixel (1)");
 }
 
@@ -113,6 +115,9 @@ void check(const Options& options) {
   }
   if (options.display == Display::none && !(options.screenshot.empty() && options.model.empty())) {
     throw UsageError("--screenshot and --model need something to draw on: use --display offscreen");
+  }
+  if (options.scene->flat() && !options.model.empty()) {
+    throw UsageError(fmt::format("--model: {} is a 2D scene: use a 3D one, such as orbits", options.scene->name));
   }
   if (options.screenshot == "-") throw UsageError("--screenshot cannot go to standard output: name a file");
   app::require_memory(options.objects, options.scene->bytes_per_object);

@@ -20,6 +20,7 @@ struct Options {
   bool vsync = true;
   std::optional<bool> hud;
   int samples = 1;
+  bool redraw_all = false;
   std::string model;
 
   // Outputs; empty if not asked for.

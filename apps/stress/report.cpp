@@ -21,7 +21,7 @@ nlohmann::ordered_json to_json(const tw::Timing& timing) {
 }  // namespace
 
 std::string json_report(const Options& options, tw::Simulation& sim, const tw::RunReport& run,
-                        const std::string& gl_renderer) {
+                        const std::string& gl_renderer, double redrawn_fraction) {
   const int threads_used = sim.jobs().threads_used();  // Before hashing, which runs jobs too.
   const nlohmann::ordered_json report{{"scene", options.scene->name},
                                       {"objects", sim.resource<scenes::Population>().objects},
@@ -38,7 +38,7 @@ std::string json_report(const Options& options, tw::Simulation& sim, const tw::R
                                       {"tick_ms", to_json(run.tick_time)},
                                       {"frame_ms", to_json(run.frame_time)},
                                       {"dropped_ms", milliseconds(run.dropped)},
-                                      {"redrawn_fraction", run.frames > 0 ? 1.0 : 0.0},
+                                      {"redrawn_fraction", redrawn_fraction},
                                       {"peak_memory_bytes", app::peak_memory_bytes()},
                                       {"gl_renderer", gl_renderer},
                                       {"state_hash", fmt::format("{:016x}", sim.state_hash())}};

@@ -8,7 +8,7 @@ namespace stress {
 
 /// The JSON of `--report`. `gl_renderer` is empty with no display.
 std::string json_report(const Options& options, tw::Simulation& sim, const tw::RunReport& run,
-                        const std::string& gl_renderer);
+                        const std::string& gl_renderer, double redrawn_fraction);
 
 /// The line for a reader at the terminal.
 std::string summary(tw::Simulation& sim, const tw::RunReport& run);

@@ -23,7 +23,7 @@ Pose blend(const Pose& from, const Pose& to, float alpha) {
   const glm::quat& start = from.rotation;
   const glm::quat end = to.rotation * (glm::dot(start, glm::quat(to.rotation)) < 0 ? -1.0F : 1.0F);
   return {from.position + (to.position - from.position) * alpha,
-          glm::normalize(start * (1 - alpha) + end * alpha),
+          start == end ? end : glm::normalize(start * (1 - alpha) + end * alpha),
           {blend_scale(from.scale.x, to.scale.x, alpha), blend_scale(from.scale.y, to.scale.y, alpha),
            blend_scale(from.scale.z, to.scale.z, alpha)}};
 }
