@@ -10,11 +10,13 @@ tickwork_library(runtime
   src/jobs/jobs.cpp
   src/jobs/task_graph.cpp
   src/loop/display_clock.cpp
+  src/loop/errands.cpp
   src/loop/frame_driver.cpp
   src/loop/frame_pacer.cpp
   src/loop/loop.cpp
   src/loop/loop_state.cpp
   src/loop/loop_styles.cpp
+  src/loop/recent_ticks.cpp
   src/loop/tick_driver.cpp
   src/loop/timeline.cpp
   src/loop/timing_log.cpp
@@ -34,4 +36,7 @@ target_compile_options(tickwork_runtime PRIVATE -ffp-contract=off)
 if(TICKWORK_SANITIZE STREQUAL "thread")
   # The packaged oneTBB is not instrumented. See src/jobs/arena.hpp.
   set_source_files_properties(src/jobs/arena.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-DTICKWORK_TSAN")
+elseif(TICKWORK_SANITIZE)
+  # Its flow graph casts a task to its own type before constructing it.
+  set_source_files_properties(src/jobs/arena.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
 endif()
