@@ -37,7 +37,7 @@ class Island {
   static constexpr int tile = tw::Mask::cells;
   static constexpr int columns = 32;
   static constexpr int rows = art::soil_rows;
-  static constexpr glm::vec2 corner{-512, 768 - rows* tile};
+  static constexpr glm::vec2 corner{-512, terrain_field.y - (rows * tile)};
 
   /// Replaces all the tiles with those of a new landscape.
   void raise(tw::World& world, tw::Random& random);

@@ -1,9 +1,12 @@
 tickwork_test(render
   SOURCES
     blend_test.cpp
+    damage_test.cpp
     drawing_test.cpp
+    flat_test.cpp
     gltf_test.cpp
     picking_test.cpp
+    png_test.cpp
     viewer_test.cpp
     views_test.cpp
     window_test.cpp

@@ -66,6 +66,11 @@ inline ViewerOptions watched(ViewerOptions options) {
   return options;
 }
 
+/// A 2D view in which a unit is a pixel, and the origin is the top left corner.
+inline ViewerOptions in_2d(glm::ivec2 size = {200, 100}) {
+  return {.size = size, .camera = Camera2D{.center = glm::vec2(size) / 2.0F}};
+}
+
 /// 200 by 100 pixels through `flat_camera`, unlit.
 class FlatViewer : public Viewer {
  public:

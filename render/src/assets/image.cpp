@@ -87,8 +87,8 @@ void write_png(const Image& image, const std::filesystem::path& file) {
 }  // namespace
 
 void detail::require_whole(const Image& image) {
-  if (image.width > 0 && image.height > 0 && std::ssize(image.pixels) == std::int64_t{image.width} * image.height)
-    return;
+  const std::int64_t area = std::int64_t{image.width} * image.height;
+  if (image.width > 0 && image.height > 0 && std::ssize(image.pixels) == area) return;
   throw Error(fmt::format("the image is {}x{} and has {} pixels", image.width, image.height, image.pixels.size()));
 }
 

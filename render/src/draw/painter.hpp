@@ -1,7 +1,7 @@
 // Keeps the picture up to date, and draws no more of it than has changed:
 //
 //   if (painter.plan(picture, invalid)) {
-//     painter.paint(picture, kept, draw_custom);
+//     painter.paint(picture, draw_custom);
 //     overlay.composite(painter.damage());
 //     painter.finish();
 //   }

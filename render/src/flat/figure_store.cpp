@@ -27,7 +27,7 @@ void Census::add(const Census& other) {
 
 bool FigureStore::update(const Frame& frame, const FlatOptics& optics, std::span<const AtlasGrid> atlases,
                          const Listener* listener) {
-  const bool afresh = optics != optics_ || atlases.size() != atlas_count_;
+  const bool afresh = listener == nullptr || optics != optics_ || atlases.size() != atlas_count_;
   const float alpha = std::fmin(std::fmax(frame.alpha, 0.0F), 1.0F);
   if (!afresh && frame.snapshot == snapshot_ && alpha == alpha_) return false;
   snapshot_ = frame.snapshot;
@@ -43,13 +43,13 @@ bool FigureStore::update(const Frame& frame, const FlatOptics& optics, std::span
   batches_.resize(std::max(batches_.size(), batches.size()));
   for (std::size_t index = 0; index < batches_.size(); ++index) {
     const bool drawn = index < batches.size() && has_figures(batches[index]);
-    update_batch(source, drawn ? &batches[index] : nullptr, batches_[index], afresh, listener);
+    update_batch(source, drawn ? &batches[index] : nullptr, batches_[index], listener);
   }
   if (listener) match_movers(*listener);
   return afresh;
 }
 
-void FigureStore::update_batch(const FigureSource& source, const Batch* batch, std::vector<Chunk>& chunks, bool afresh,
+void FigureStore::update_batch(const FigureSource& source, const Batch* batch, std::vector<Chunk>& chunks,
                                const Listener* listener) {
   const std::size_t count = batch ? batch->chunk_count() : 0;
   chunks.resize(std::max(chunks.size(), count));  // Spare ones are emptied, and keep their memory.
@@ -63,7 +63,7 @@ void FigureStore::update_batch(const FigureSource& source, const Batch* batch, s
           *batch, index);
     }
     // A child moves with its parents, of which its own columns say nothing.
-    if (chunk.stamp.changed(source.alpha) || afresh || (present && batch->has<Parent>())) {
+    if (chunk.stamp.changed(source.alpha) || listener == nullptr || (present && batch->has<Parent>())) {
       made_.clear();
       if (present) make_figures(source, *batch, index, made_);
       if (listener) compare(chunk.figures, made_, *listener);

@@ -45,8 +45,8 @@ class FigureStore {
   /// Told of a figure that the picture has lost or, with `come`, gained. One that changed is both.
   using Listener = FunctionRef<void(const Figure& figure, bool come)>;
 
-  /// Brings the figures up to `frame`, which may be any frame at all. It returns true if `optics` or `atlases` differ
-  /// from the last call's, and so everything has moved. Otherwise it tells `listener`, if any, of each difference.
+  /// Brings the figures up to `frame`, which may be any frame at all, and tells `listener` of each difference. With no
+  /// listener, or other `optics` or `atlases` than the last call's, it makes all of them afresh and returns true.
   bool update(const Frame& frame, const FlatOptics& optics, std::span<const AtlasGrid> atlases,
               const Listener* listener = nullptr);
 
@@ -64,7 +64,7 @@ class FigureStore {
     std::span<const Mask> masks;
   };
 
-  void update_batch(const FigureSource& source, const Batch* batch, std::vector<Chunk>& chunks, bool afresh,
+  void update_batch(const FigureSource& source, const Batch* batch, std::vector<Chunk>& chunks,
                     const Listener* listener);
   void compare(std::span<const Figure> before, std::span<const Figure> after, const Listener& listener);
   void match_movers(const Listener& listener);

@@ -8,7 +8,7 @@ namespace tw::detail {
 /// Each frame is a `plan` and then, if anything is to be drawn, a `prepare` and a `draw`.
 class FlatView {
  public:
-  /// Without `tracking`, it finds no damage and keeps no sheet.
+  /// Without `tracking`, it finds no damage and keeps nothing.
   FlatView(const Gl& gl, bool tracking) : gl_(gl), tracking_(tracking) {}
 
   /// Brings the view up to `frame`, and adds what has changed to `damage`. `shot` must be a 2D one.

@@ -121,8 +121,8 @@ class Mask {
  private:
   static constexpr bool holds(int x, int y) { return x >= 0 && y >= 0 && x < cells && y < cells; }
 
-  std::array<std::uint64_t, cells>
-      holes_{};  // A row each, with x = 0 in the lowest bit. Shaders read them as they are.
+  // A row each, with x = 0 in the lowest bit. Shaders read them as they are.
+  std::array<std::uint64_t, cells> holes_{};
 };
 
 namespace detail {

@@ -1,12 +1,10 @@
-// Times the viewer's frames offscreen, at 1024x768. Each frame has a new tick to upload, and lasts until GL has
-// finished it. A benchmark that compares two ways takes turns between them, so that noise falls on both alike.
-#include <benchmark/benchmark.h>
-
+// Times 3D frames, each with a new tick to upload.
 #include <cmath>
 #include <optional>
 #include <random>
 
 #include "plain_drawing.hpp"
+#include "timing.hpp"
 
 namespace draw_bench {
 namespace {
@@ -51,42 +49,6 @@ class Orbits {
   tw::Moment moment_;
 };
 
-double seconds_to_draw(tw::Viewer& viewer, const tw::Frame& frame) {
-  tw::Clock clock;
-  viewer.attach();
-  const tw::Duration start = clock.now();
-  viewer.draw(frame);
-  const tw::Duration end = clock.now();
-  viewer.detach();
-  return tw::to_seconds(end - start);
-}
-
-/// Reports the time of `ours`, and returns the mean times of `ours` and `other`. Each returns the seconds that it took.
-template <class Ours, class Other>
-std::pair<double, double> take_turns(benchmark::State& state, Orbits& orbits, Ours ours, Other other) {
-  constexpr int warm_up_frames = 3;  // Drivers compile shaders on first use.
-  for (int i = 0; i < warm_up_frames; ++i) {
-    const tw::Frame frame = orbits.next_frame();
-    ours(frame);
-    other(frame);
-  }
-  double our_total = 0;
-  double other_total = 0;
-  for ([[maybe_unused]] const auto iteration : state) {
-    const tw::Frame frame = orbits.next_frame();
-    const double seconds = ours(frame);
-    state.SetIterationTime(seconds);
-    our_total += seconds;
-    other_total += other(frame);
-  }
-  const auto frames = static_cast<double>(state.iterations());
-  return {our_total / frames, other_total / frames};
-}
-
-auto drawing_with(tw::Viewer& viewer) {
-  return [&viewer](const tw::Frame& frame) { return seconds_to_draw(viewer, frame); };
-}
-
 void against_a_draw_call_each(benchmark::State& state) {
   Orbits orbits(state.range(0));
   tw::Viewer viewer({.offscreen = true, .camera = whole_disc});
@@ -125,8 +87,6 @@ void time_view(benchmark::State& state, const tw::Camera& camera) {
 void all_in_view(benchmark::State& state) { time_view(state, whole_disc); }
 void rim_in_view(benchmark::State& state) { time_view(state, {.position = {2050, 200, 0}, .target = {2050, 0, 0}}); }
 
-void in_milliseconds(benchmark::internal::Benchmark* timed) { timed->UseManualTime()->Unit(benchmark::kMillisecond); }
-
 BENCHMARK(against_a_draw_call_each)->Apply(in_milliseconds)->Arg(10'000)->Iterations(12);
 BENCHMARK(with_the_overlay)->Apply(in_milliseconds)->Arg(100)->Iterations(360);
 BENCHMARK(all_in_view)->Apply(in_milliseconds)->Arg(1'000)->Arg(10'000)->Arg(100'000)->Arg(1'000'000);
@@ -134,5 +94,3 @@ BENCHMARK(rim_in_view)->Apply(in_milliseconds)->Arg(10'000)->Arg(1'000'000)->Ite
 
 }  // namespace
 }  // namespace draw_bench
-
-BENCHMARK_MAIN();

@@ -1,0 +1,104 @@
+// Measures the constants in flat/damage.hpp. Each is the time of a pass that does one thing many times, less that of a
+// pass that does it once, as a multiple of the time of one pixel of a sprite.
+#include <algorithm>
+
+#include "draw/renderer.hpp"
+#include "surface/surface.hpp"
+#include "timing.hpp"
+
+namespace draw_bench {
+namespace {
+
+using tw::detail::Figure;
+using tw::detail::Rect;
+
+constexpr Rect whole_canvas{{0, 0}, {1024, 768}};
+
+class Easel {
+ public:
+  explicit Easel(const tw::detail::Gl& gl) : gl_(gl) {
+    const auto area = static_cast<std::size_t>(whole_canvas.area());
+    const tw::Image image{whole_canvas.size.x, whole_canvas.size.y, std::vector(area, tw::Color{9, 99, 199, 200})};
+    atlas_ = renderer_.atlases().add(image, {});
+    renderer_.begin_frame(SIZE_MAX);
+    everywhere_.reset(whole_canvas);
+    everywhere_.add_all();
+  }
+
+  void sprite(Rect rect) {
+    const Figure figure{.bounds = rect,
+                        .center = whole_canvas.middle(),
+                        .half_size = whole_canvas.half_size(),
+                        .atlas = atlas_.id,
+                        .shape = tw::detail::Shape::sprite};
+    renderer_.figures().draw({&figure}, everywhere_);
+  }
+  void copy(Rect rect) { renderer_.figures().copy(rect, renderer_.atlases().texture(atlas_.id), whole_canvas); }
+  void fill(Rect rect) { renderer_.figures().fill(rect, {}); }
+
+  /// The seconds that `stroke` takes for each of `rects`, which do not overlap, so that a driver can skip none.
+  double time(void (Easel::*stroke)(Rect), std::span<const Rect> rects) {
+    const std::array speck{Rect{{0, 0}, {1, 1}}};
+    return (time_pass(stroke, rects) - time_pass(stroke, speck)) / static_cast<double>(rects.size());
+  }
+
+ private:
+  double time_pass(void (Easel::*stroke)(Rect), std::span<const Rect> rects) {
+    const tw::Duration start = clock_.now();
+    renderer_.canvas().begin(whole_canvas.size, true);
+    renderer_.figures().begin(whole_canvas);
+    for (const Rect rect : rects) (this->*stroke)(rect);
+    renderer_.figures().end();
+    gl_.finish();
+    return tw::to_seconds(clock_.now() - start);
+  }
+
+  const tw::detail::Gl& gl_;
+  tw::detail::Renderer renderer_{gl_, 1};
+  tw::detail::Damage everywhere_;
+  tw::Atlas atlas_;
+  tw::Clock clock_;
+};
+
+/// Squares of `side` pixels, one every `spacing`, and on no grid that a driver might favour.
+std::vector<Rect> squares(int side, int spacing) {
+  std::vector<Rect> rects;
+  for (int y = 1; y + side <= whole_canvas.size.y; y += spacing) {
+    for (int x = 1; x + side <= whole_canvas.size.x; x += spacing) rects.push_back({{x, y}, {side, side}});
+  }
+  return rects;
+}
+
+double median(std::vector<double>& samples) {
+  std::ranges::sort(samples);
+  return samples[samples.size() / 2];
+}
+
+void cost_model(benchmark::State& state) {
+  const auto surface = tw::detail::open_offscreen({.offscreen = true});
+  surface->make_current();
+  {
+    constexpr int side = 250;
+    const tw::detail::Gl gl(surface->loader(), false, {});
+    Easel easel(gl);
+    const std::vector<Rect> large = squares(side, side + 1);
+    const std::vector<Rect> tiny = squares(1, 9);
+    std::map<std::string, std::vector<double>> samples;
+    for ([[maybe_unused]] const auto iteration : state) {
+      const double pixel = easel.time(&Easel::sprite, large) / (side * side);
+      const double clear = easel.time(&Easel::fill, std::array{whole_canvas});
+      samples["pixel_ns"].push_back(pixel * 1e9);
+      samples["quad"].push_back(easel.time(&Easel::sprite, tiny) / pixel);
+      samples["copied_pixel"].push_back(easel.time(&Easel::copy, large) / (side * side) / pixel);
+      samples["filled_pixel"].push_back(easel.time(&Easel::fill, large) / (side * side) / pixel);
+      samples["cleared_pixel"].push_back(clear / static_cast<double>(whole_canvas.area()) / pixel);
+    }
+    for (auto& [name, values] : samples) state.counters[name] = median(values);
+  }
+  surface->release_current();
+}
+
+BENCHMARK(cost_model)->Unit(benchmark::kMillisecond)->Iterations(60);
+
+}  // namespace
+}  // namespace draw_bench
