@@ -1,6 +1,7 @@
-// Measures the constants in flat/damage.hpp. Each is the time of a pass that does one thing many times, less that of a
-// pass that does it once, as a multiple of the time of one pixel of a sprite.
+// Measures the constants in flat/damage.hpp. Each is the time of a pass that does one thing, less that of a pass that
+// does next to nothing, as a multiple of the time of one pixel of a sprite.
 #include <algorithm>
+#include <map>
 
 #include "draw/renderer.hpp"
 #include "surface/surface.hpp"
@@ -14,13 +15,18 @@ using tw::detail::Rect;
 
 constexpr Rect whole_canvas{{0, 0}, {1024, 768}};
 
+/// A canvas, and the strokes that 2D frames are made of.
 class Easel {
  public:
+  using Stroke = void (Easel::*)(Rect);
+
   explicit Easel(const tw::detail::Gl& gl) : gl_(gl) {
     const auto area = static_cast<std::size_t>(whole_canvas.area());
     const tw::Image image{whole_canvas.size.x, whole_canvas.size.y, std::vector(area, tw::Color{9, 99, 199, 200})};
     atlas_ = renderer_.atlases().add(image, {});
     renderer_.begin_frame(SIZE_MAX);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, source_);
+    gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture(), 0);
     everywhere_.reset(whole_canvas);
     everywhere_.add_all();
   }
@@ -33,17 +39,27 @@ class Easel {
                         .shape = tw::detail::Shape::sprite};
     renderer_.figures().draw({&figure}, everywhere_);
   }
-  void copy(Rect rect) { renderer_.figures().copy(rect, renderer_.atlases().texture(atlas_.id), whole_canvas); }
+  void copy(Rect rect) { renderer_.figures().copy(rect, texture(), whole_canvas); }
   void fill(Rect rect) { renderer_.figures().fill(rect, {}); }
 
+  /// Upside down, as a window's rows are to a driver.
+  void present(Rect rect) {
+    const glm::ivec2 low = rect.corner;
+    const glm::ivec2 high = rect.end();
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, source_);
+    gl_.BlitFramebuffer(low.x, low.y, high.x, high.y, low.x, high.y, high.x, low.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  }
+
   /// The seconds that `stroke` takes for each of `rects`, which do not overlap, so that a driver can skip none.
-  double time(void (Easel::*stroke)(Rect), std::span<const Rect> rects) {
+  double time(Stroke stroke, std::span<const Rect> rects) {
     const std::array speck{Rect{{0, 0}, {1, 1}}};
     return (time_pass(stroke, rects) - time_pass(stroke, speck)) / static_cast<double>(rects.size());
   }
 
  private:
-  double time_pass(void (Easel::*stroke)(Rect), std::span<const Rect> rects) {
+  GLuint texture() { return renderer_.atlases().texture(atlas_.id); }
+
+  double time_pass(Stroke stroke, std::span<const Rect> rects) {
     const tw::Duration start = clock_.now();
     renderer_.canvas().begin(whole_canvas.size, true);
     renderer_.figures().begin(whole_canvas);
@@ -57,6 +73,7 @@ class Easel {
   tw::detail::Renderer renderer_{gl_, 1};
   tw::detail::Damage everywhere_;
   tw::Atlas atlas_;
+  tw::detail::GlObject source_ = tw::detail::GlObject::framebuffer(gl_);
   tw::Clock clock_;
 };
 
@@ -78,20 +95,23 @@ void cost_model(benchmark::State& state) {
   const auto surface = tw::detail::open_offscreen({.offscreen = true});
   surface->make_current();
   {
-    constexpr int side = 250;
     const tw::detail::Gl gl(surface->loader(), false, {});
     Easel easel(gl);
-    const std::vector<Rect> large = squares(side, side + 1);
+    const std::vector<Rect> large = squares(250, 251);
     const std::vector<Rect> tiny = squares(1, 9);
+    const std::array whole{whole_canvas};
+    const auto per_pixel = [&](Easel::Stroke stroke, std::span<const Rect> rects) {
+      return easel.time(stroke, rects) / static_cast<double>(rects.front().area());
+    };
     std::map<std::string, std::vector<double>> samples;
     for ([[maybe_unused]] const auto iteration : state) {
-      const double pixel = easel.time(&Easel::sprite, large) / (side * side);
-      const double clear = easel.time(&Easel::fill, std::array{whole_canvas});
+      const double pixel = per_pixel(&Easel::sprite, large);
       samples["pixel_ns"].push_back(pixel * 1e9);
       samples["quad"].push_back(easel.time(&Easel::sprite, tiny) / pixel);
-      samples["copied_pixel"].push_back(easel.time(&Easel::copy, large) / (side * side) / pixel);
-      samples["filled_pixel"].push_back(easel.time(&Easel::fill, large) / (side * side) / pixel);
-      samples["cleared_pixel"].push_back(clear / static_cast<double>(whole_canvas.area()) / pixel);
+      samples["copied_pixel"].push_back(per_pixel(&Easel::copy, large) / pixel);
+      samples["filled_pixel"].push_back(per_pixel(&Easel::fill, large) / pixel);
+      samples["cleared_pixel"].push_back(per_pixel(&Easel::fill, whole) / pixel);
+      samples["presented_pixel"].push_back(per_pixel(&Easel::present, whole) / pixel);
     }
     for (auto& [name, values] : samples) state.counters[name] = median(values);
   }

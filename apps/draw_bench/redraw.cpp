@@ -24,7 +24,7 @@ class Swarm {
     moment_ = {moment_.tick + 1, moment_.time + tw::tick_length(60)};
     for (std::size_t i = 0; i < moving_; ++i) positions_[i].x += moment_.tick % 16 < 8 ? 1.5F : -1.5F;
     builder_.add(entities_, positions_, circles_);
-    return {.snapshot = builder_.finish(moment_), .alpha = 0.5F, .target = moment_.time};
+    return {.snapshot = builder_.finish(moment_), .alpha = 0.25F, .target = moment_.time};
   }
 
  private:

@@ -5,6 +5,7 @@
 #include "scenes/flock.hpp"
 #include "scenes/orbits.hpp"
 #include "scenes/scenes.hpp"
+#include "scenes/terrain.hpp"
 #include "support/fake_clock.hpp"
 #include "support/fakes.hpp"
 

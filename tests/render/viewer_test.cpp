@@ -111,9 +111,10 @@ TEST(Viewer, SpreadsALargeModelFromAnotherThreadOverFrames) {
   Mesh mesh;
   std::jthread([&] { mesh = desk.display.add_model(model); }).join();
   const Frame frame = Script().add(1, Position{}, mesh).tick();
-  std::vector<std::size_t> drawn;
-  while (drawn.size() < 3 && desk.present(frame)) drawn.push_back(desk.display.objects_drawn());
-  EXPECT_THAT(drawn, testing::ElementsAre(0, 0, 1));
+  for (const int drawn : {0, 0, 1}) {
+    desk.present(frame);
+    EXPECT_EQ(desk.display.objects_drawn(), drawn);
+  }
   EXPECT_THAT(desk.display.capture(frame).at(100, 50), LooksLike(green));
 }
 

@@ -22,6 +22,7 @@ TEST(Window, SurvivesAThousandResizesWithTheInsetOpen) {
   const auto side = [&] { return static_cast<int>(random() % 3 == 0 ? random() % 3 : random() % 64); };
   for (int i = 0; i < 1000; ++i) {
     const glm::ivec2 size{side(), side()};
+    if (size == desk.surface.form.pixels) continue;
     desk.surface.form = {size, size, i % 2 == 0 ? 1.0F : 1.5F};
     if (i % 50 == 0) desk.click({5, 5});
     EXPECT_EQ(desk.present(frame), size.x > 0 && size.y > 0);

@@ -43,8 +43,7 @@ void check_png(std::string_view file) {
     const std::size_t length = big_endian(rest);
     if (rest.size() < framing + length) throw Error("it is cut short or damaged; copy it again");
     const std::string_view name = rest.substr(4, 4);
-    const bool affects_pixels = (name[0] & 0x20) == 0 || name == "tRNS";
-    if (affects_pixels && png_checksum(rest.substr(4, 4 + length)) != big_endian(rest.substr(8 + length))) {
+    if (png_checksum(rest.substr(4, 4 + length)) != big_endian(rest.substr(8 + length))) {
       throw Error(fmt::format("it is damaged: the chunk at byte {} fails its checksum; copy it again",
                               file.size() - rest.size()));
     }

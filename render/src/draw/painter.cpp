@@ -43,11 +43,17 @@ void Painter::plan_2d(const Picture& picture) {
   }
 }
 
+double Painter::damaged_fraction() const {
+  return static_cast<double>(damage_.area()) / static_cast<double>(whole_.area());
+}
+
 bool Painter::past_break_even() const {
-  const auto area = static_cast<double>(damage_.area());
   double saving = 0;
-  for (const auto& [id, view] : flat_views_) saving += view.saving(area / static_cast<double>(whole_.area()));
-  return area * cost::restored_pixel + static_cast<double>(std::ssize(damage_.regions()) * cost::region) >= saving;
+  for (const auto& [id, view] : flat_views_) saving += view.saving(damaged_fraction());
+  const double keeping = renderer_.canvas().can_draw_on_window() ? cost::presented_pixel : 0;
+  return static_cast<double>(std::ssize(damage_.regions()) * cost::region) +
+             static_cast<double>(whole_.area()) * keeping >=
+         saving;
 }
 
 // The last frame's outlines have to be painted out, but that is not damage to outline.
@@ -73,11 +79,12 @@ bool Painter::plan(const Picture& picture, std::span<const Rect> invalid) {
   if (!damage_.empty() && (!in_parts || past_break_even())) damage_.add_all();
 
   // Drawing straight on the window saves a copy, and keeps nothing. That pays while frame after frame changes whole.
-  const bool all_changed_again = std::exchange(all_changed_, damage_.whole()) && damage_.whole();
+  const bool all_changed_again = all_changed_ && damage_.whole();
+  if (!damage_.empty()) all_changed_ = damage_.whole();
   keep_ = picture.readable || (in_parts && !all_changed_again);
   const bool retained = renderer_.canvas().retains(picture.size);
   if (!retained && (picture.readable || !damage_.empty())) damage_.add_all();
-  fraction_ = static_cast<double>(damage_.area()) / static_cast<double>(whole_.area());
+  fraction_ = damaged_fraction();
 
   plan_outlines(picture.outlined);
   if (!damage_.empty() && !(retained && in_parts)) damage_.add_all();

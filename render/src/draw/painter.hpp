@@ -64,6 +64,7 @@ class Painter {
   bool layout_changed(const Picture& picture) const;
   bool plan_3d(const Picture& picture);
   void plan_2d(const Picture& picture);
+  double damaged_fraction() const;
   bool past_break_even() const;
   void plan_outlines(bool outlined);
   void draw_custom(const Shot& shot, FunctionRef<void(const Shot&)> custom) const;

@@ -15,10 +15,12 @@ namespace tw::detail {
 
 /// What drawing costs, in units of one pixel of a sprite. `tickwork-draw-bench` measures these, as `cost_model`.
 namespace cost {
-inline constexpr std::int64_t quad = 150;         ///< Setting up one rectangle, whatever its size.
-inline constexpr std::int64_t region = 3 * quad;  ///< One for its background, and one for each object that it cuts.
-inline constexpr double restored_pixel = 0.5;     ///< Putting the background back in a region.
-inline constexpr double cleared_pixel = 0.03;     ///< The same, for a whole view at once.
+inline constexpr std::int64_t quad = 100;         ///< Setting up one rectangle, whatever its size.
+inline constexpr std::int64_t region = 3 * quad;  ///< One for its background, and two for the objects that it cuts.
+inline constexpr double copied_pixel = 0.75;      ///< From the sheet of still layers.
+inline constexpr double filled_pixel = 0.25;      ///< With the background's colour.
+inline constexpr double cleared_pixel = 0.1;      ///< The same, for a whole view at once.
+inline constexpr double presented_pixel = 0.5;    ///< From the retained picture to the window.
 }  // namespace cost
 
 /// Gathers rectangles, and makes regions of them that cover them all and never overlap. The picture is cut into cells,

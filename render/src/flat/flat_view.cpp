@@ -41,8 +41,8 @@ double FlatView::saving(double fraction) const {
   const std::int64_t unchanged =
       all.moving_cost - changed_.moving_cost + (on_sheet_ ? 0 : all.still_cost - changed_.still_cost);
   const double background =
-      static_cast<double>(rect().area()) * (on_sheet_ ? cost::restored_pixel : cost::cleared_pixel);
-  return background + static_cast<double>(unchanged) * (1 - fraction);
+      on_sheet_ ? cost::copied_pixel * (1 - fraction) : cost::cleared_pixel - cost::filled_pixel * fraction;
+  return static_cast<double>(rect().area()) * background + static_cast<double>(unchanged) * (1 - fraction);
 }
 
 void FlatView::bind_sheet() {

@@ -15,7 +15,7 @@ class FlatView {
   void plan(const Frame& frame, const Shot& shot, const Extras& extras, std::span<const AtlasGrid> atlases,
             Damage& damage);
 
-  /// What drawing only `fraction` of the view would save, in the units of `cost`.
+  /// What drawing only `fraction` of the view would save, in the units of `cost`. It may be negative.
   double saving(double fraction) const;
 
   /// Brings the sheet up to date, which may leave its framebuffer bound. Returns how many objects that drew.

@@ -21,6 +21,9 @@ class Canvas {
   /// that took a copy, which has wiped out all that was drawn on the last one.
   bool resolve() const;
 
+  /// Whether a picture that is not kept goes straight on the window.
+  bool can_draw_on_window() const { return window_will_do_; }
+
   /// Whether the last picture is still there to draw on, and is of `size`.
   bool retains(glm::ivec2 size) const { return !on_window_ && size == size_; }
 
