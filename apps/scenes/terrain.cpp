@@ -190,12 +190,20 @@ void show_health(tw::With<HealthBar>, const tw::Parent& parent, tw::Rectangle& b
   bar.size.x = full_bar * std::max(walkers[parent.entity].health, 0.0F);
 }
 
+/// Raises a new island, and clears away what its hills would bury.
+void begin_round(tw::World& world, tw::Random& random) {
+  world.resource<Island>().raise(world, random);
+  world.each([](Walker& walker) { walker.health = 0; });
+  std::vector<tw::Entity> shells;
+  world.each([&](tw::Entity shell, tw::With<Shell>) { shells.push_back(shell); });
+  for (const tw::Entity shell : shells) world.despawn(shell);
+}
+
 void keep_score(tw::World& world, tw::Random random) {
   auto& battle = world.resource<Battle>();
   if (battle.round == 0 || battle.craters >= Battle::craters_in_a_round) {
     battle = {battle.round + 1, 0, battle.sign};
-    world.resource<Island>().raise(world, random);
-    world.each([](Walker& walker) { walker.health = 0; });  // Or the new hills would bury them.
+    begin_round(world, random);
   }
   std::array<char, tw::Text::max_bytes> line{};
   const char* end =

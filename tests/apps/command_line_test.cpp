@@ -38,6 +38,17 @@ TEST(Stress, ReportsOneHashHoweverItIsRun) {
   EXPECT_NE(report_of(folder, run + "--display none --seed 2")["state_hash"], first["state_hash"]);
 }
 
+TEST(Stress, DrawsLittleOfTheTerrainAndEndsOnTheSamePicture) {
+  const ScratchFolder folder;
+  const std::string run = "--scene terrain --display offscreen --size 256x192 --loop locked --unpaced --tick-rate 10 ";
+  const json damage = report_of(folder, run + "--ticks 60 --screenshot damage.png");
+  const json full = report_of(folder, run + "--ticks 60 --screenshot full.png --redraw full");
+  EXPECT_LT(damage["redrawn_fraction"], 0.25);
+  EXPECT_EQ(full["redrawn_fraction"], 1);
+  EXPECT_GT(folder.read("full.png").size(), 10'000);
+  EXPECT_TRUE(folder.read("damage.png") == folder.read("full.png"));
+}
+
 TEST(Stress, BadArgumentsGetOneLineAndHarmNoFile) {
   const ScratchFolder folder;
   folder.write("kept.json", "precious");
@@ -51,6 +62,7 @@ TEST(Stress, BadArgumentsGetOneLineAndHarmNoFile) {
       {"--threads 1025", "1 to 1024"},
       {"--tick-load 5:1", "MIN:MAX"},
       {"--scene moon", "orbits|flock|collide"},
+      {"--redraw some", "full|damage"},
       {"--colour red", "--colour"},
       {"--frame-log no/such/folder.csv", "cannot write 'no/such/folder.csv'"},
       {"--graph .", "Is a directory"},

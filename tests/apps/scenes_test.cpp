@@ -167,6 +167,25 @@ TEST(Circles, ComeInBurstsUpToTheirLimitAndExpire) {
   EXPECT_EQ(sim.size(), 0);
 }
 
+TEST(Terrain, ShellsDigCratersThatARewindFillsIn) {
+  Simulation sim({.history = true});
+  scenes::terrain.build(sim, {16});
+  const auto ground = [&] {
+    std::vector<Mask> masks;
+    sim.each([&](const Mask& mask) { masks.push_back(mask); });
+    return masks;
+  };
+  const std::vector<Mask> untouched = ground();
+  while (sim.resource<scenes::Battle>().craters < 3 && sim.moment().tick < 900) sim.step();
+  EXPECT_TRUE(ground() != untouched);
+
+  int standing = 0;
+  sim.each([&](const scenes::Walker& walker) { standing += walker.stance < scenes::art::tumbling ? 1 : 0; });
+  EXPECT_GT(standing, 8);
+  sim.seek(1);
+  EXPECT_TRUE(ground() == untouched);
+}
+
 TEST(Flock, BoidsAreBornAndDieAndTheKeysSteerThePredator) {
   const auto predator_height = [](Key key) {
     Simulation sim;

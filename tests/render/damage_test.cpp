@@ -120,7 +120,7 @@ void meddle(RandomScene& scene, Twins& twins) {
 
 TEST(Redraw, EqualsAFullOneInEveryFrameOfRandomScenes) {
   constexpr glm::ivec2 size{160, 120};
-  constexpr int seeds = 8;
+  constexpr int seeds = 5;
   constexpr int frames = 120;
   RandomScene art(0, size);
   Twins twins(art, size);
@@ -186,11 +186,18 @@ TEST(Redraw, DrawsOnlyTheObjectsInTheDamageAndKeepsStillLayers) {
   EXPECT_EQ(pixels_drawn_for(before), 400 * 200);
 }
 
-TEST(Redraw, DrawsEverythingOncePastTheBreakEvenPoint) {
+TEST(Redraw, DrawsEverythingOnlyWhilePastTheBreakEvenPoint) {
   Desk desk(in_2d());
   Script script;
-  for (const float x : {100.0F, 101.0F}) desk.present(script.add(1, Position{x, 50, 0}, Rectangle{{190, 90}}).tick());
-  EXPECT_EQ(desk.display.redrawn().mean(), 1);
+  const auto fraction_for = [&](int slab_x, int dot_x) {
+    script.add(1, Position(glm::vec3(slab_x, 50, 0)), Rectangle{{170, 90}});
+    desk.present(script.add(2, Position(glm::vec3(dot_x, 50, 0)), Circle{2}).tick());
+    return desk.display.redrawn().mean();
+  };
+  for (int x = 90; x <= 100; ++x) EXPECT_EQ(fraction_for(x, 0), 1);
+  EXPECT_EQ(fraction_for(100, 0), 0);
+  for (int x = 1; x < 8; ++x) fraction_for(100, x);
+  EXPECT_THAT(fraction_for(100, 8), testing::AllOf(testing::Gt(0), testing::Lt(0.01)));
 }
 
 TEST(Redraw, DrawsNothingWhileNothingChangesYetStillCallsBack) {

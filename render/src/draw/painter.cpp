@@ -7,6 +7,9 @@ namespace {
 
 constexpr Color outline_color{255, 0, 255};
 
+/// While frame after frame changes whole, finding regions is wasted work, so only one in this many looks for them.
+constexpr std::uint64_t frames_per_look = 8;
+
 bool is_3d(const Shot& shot) { return !shot.flat; }
 
 }  // namespace
@@ -68,7 +71,7 @@ void Painter::plan_outlines(bool outlined) {
 bool Painter::plan(const Picture& picture, std::span<const Rect> invalid) {
   const bool afresh = !std::exchange(intact_, false) || redraw_ == Redraw::full || layout_changed(picture);
   whole_ = {{0, 0}, picture.size};
-  damage_.reset(whole_);
+  damage_.reset(whole_, whole_in_a_row_ > frames_per_look && whole_in_a_row_ % frames_per_look != 0);
   if (plan_3d(picture) || afresh) damage_.add_all();
   plan_2d(picture);
   shots_.assign(picture.shots.begin(), picture.shots.end());
@@ -79,9 +82,8 @@ bool Painter::plan(const Picture& picture, std::span<const Rect> invalid) {
   if (!damage_.empty() && (!in_parts || past_break_even())) damage_.add_all();
 
   // Drawing straight on the window saves a copy, and keeps nothing. That pays while frame after frame changes whole.
-  const bool all_changed_again = all_changed_ && damage_.whole();
-  if (!damage_.empty()) all_changed_ = damage_.whole();
-  keep_ = picture.readable || (in_parts && !all_changed_again);
+  if (!damage_.empty()) whole_in_a_row_ = damage_.whole() ? whole_in_a_row_ + 1 : 0;
+  keep_ = picture.readable || (in_parts && whole_in_a_row_ < 2);
   const bool retained = renderer_.canvas().retains(picture.size);
   if (!retained && (picture.readable || !damage_.empty())) damage_.add_all();
   fraction_ = damaged_fraction();

@@ -79,8 +79,8 @@ class Painter {
   std::vector<Shot> shots_;
   Trimmings trimmings_;
   std::vector<Rect> outlines_;
-  bool intact_ = false;  // False from `plan` to `finish`, too, in case something throws in between.
-  bool all_changed_ = false;
+  bool intact_ = false;               // False from `plan` to `finish`, too, in case something throws in between.
+  std::uint64_t whole_in_a_row_ = 0;  // Of the frames that drew anything.
 
   Damage damage_;
   std::vector<Rect> old_outlines_;

@@ -9,7 +9,7 @@ std::int64_t cost_as_region(Rect rect) { return rect.empty() ? 0 : rect.area() +
 
 }  // namespace
 
-void Damage::reset(Rect picture) {
+void Damage::reset(Rect picture, bool all_or_none) {
   if (picture != picture_) {
     picture_ = picture;
     grid_ = cells_of(picture);
@@ -23,12 +23,15 @@ void Damage::reset(Rect picture) {
   }
   touched_ = {};
   whole_ = false;
+  all_or_none_ = all_or_none;
   regions_.clear();
 }
 
 void Damage::add(Rect rect) {
+  if (whole_) return;
   rect = overlap(rect, picture_);
-  if (whole_ || rect.empty()) return;
+  if (rect.empty()) return;
+  if (all_or_none_) return add_all();
   touched_ = around(touched_, rect);
   for_each_cell(cells_of(rect), [&](glm::ivec2 at, std::size_t cell) {
     dirt_[cell] = around(dirt_[cell], overlap(rect, {picture_.corner + at * cell_size, glm::ivec2(cell_size)}));

@@ -27,8 +27,9 @@ inline constexpr double presented_pixel = 0.5;    ///< From the retained picture
 /// each of which keeps the bounds of the damage inside it, so the work is linear in the number of rectangles.
 class Damage {
  public:
-  /// Starts again, with none. What lies outside `picture` will be ignored.
-  void reset(Rect picture);
+  /// Starts again, with none. What lies outside `picture` will be ignored. With `all_or_none`, any other rectangle will
+  /// count as the whole picture, which takes no time to work out.
+  void reset(Rect picture, bool all_or_none = false);
 
   void add(Rect rect);
 
@@ -92,6 +93,7 @@ class Damage {
   Rect grid_;     // In cells.
   Rect touched_;  // Around all that was added.
   bool whole_ = false;
+  bool all_or_none_ = false;
   std::vector<Rect> dirt_;             // By cell.
   std::vector<std::uint32_t> owners_;  // By cell: the region that has claimed it.
   std::vector<Rect> regions_;

@@ -83,7 +83,7 @@ void LoopPanel::show_rates(Panel& panel, Loop* loop, const DisplayFacts& facts) 
   ImGui::SameLine();
   panel.checkbox("vsync", facts.vsync);
   ImGui::SameLine();
-  panel.checkbox("damage", facts.outline_damage);
+  panel.checkbox("outlines", facts.outline_damage);
 }
 
 void LoopPanel::show_style(Panel& panel, Loop* loop) const {
