@@ -34,6 +34,7 @@ extern const Scene orbits;
 extern const Scene flock;
 extern const Scene collide;
 extern const Scene circles;
+extern const Scene terrain;
 
 std::span<const Scene* const> all();
 

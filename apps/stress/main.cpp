@@ -104,7 +104,8 @@ void run(Options options, const std::stop_token& stop) {
 
   if (!options.save.empty()) sim.save(options.save, make_note(options));
   if (!options.report.empty()) {
-    app::write_output(options.report, json_report(options, sim, report, viewer ? viewer->gl_renderer() : ""));
+    app::write_output(options.report, json_report(options, sim, report, viewer ? viewer->gl_renderer() : "",
+                                                  viewer ? viewer->redrawn_fraction() : 0));
   }
   if (!options.screenshot.empty()) tw::save_png(viewer->capture({.snapshot = sim.publish()}), options.screenshot);
   if (no_display) {

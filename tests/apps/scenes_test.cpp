@@ -5,6 +5,7 @@
 #include "scenes/flock.hpp"
 #include "scenes/orbit.hpp"
 #include "scenes/scenes.hpp"
+#include "scenes/terrain.hpp"
 #include "support/fake_clock.hpp"
 #include "support/fakes.hpp"
 #include "support/scratch_folder.hpp"
@@ -164,6 +165,25 @@ TEST(Circles, ComeInBurstsUpToTheirLimitAndExpire) {
   sim.post(scenes::Population{0});
   sim.step(301);
   EXPECT_EQ(sim.size(), 0);
+}
+
+TEST(Terrain, ShellsDigCratersThatARewindFillsIn) {
+  Simulation sim({.history = true});
+  scenes::terrain.build(sim, {16});
+  const auto ground = [&] {
+    std::vector<Mask> masks;
+    sim.each([&](const Mask& mask) { masks.push_back(mask); });
+    return masks;
+  };
+  const std::vector<Mask> untouched = ground();
+  while (sim.resource<scenes::Battle>().craters < 3 && sim.moment().tick < 900) sim.step();
+  EXPECT_TRUE(ground() != untouched);
+
+  int standing = 0;
+  sim.each([&](const scenes::Walker& walker) { standing += walker.stance < scenes::art::tumbling ? 1 : 0; });
+  EXPECT_GT(standing, 8);
+  sim.seek(1);
+  EXPECT_TRUE(ground() == untouched);
 }
 
 TEST(Flock, BoidsAreBornAndDieAndTheKeysSteerThePredator) {
