@@ -13,10 +13,10 @@ tickwork_app_library(tickwork_scenes scenes/circles.cpp scenes/collide.cpp scene
 tickwork_app_library(tickwork_common common/machine.cpp common/output_file.cpp common/program.cpp common/stop_signal.cpp)
 
 add_subdirectory(bench)
+add_subdirectory(examples)
 tickwork_add_to(tickwork-programs tickwork-bench)
 if(TICKWORK_RENDER)
   add_subdirectory(draw_bench)
   add_subdirectory(stress)
-  tickwork_program(tickwork-hello SOURCES examples/hello/main.cpp LINK tickwork::sim tickwork::render)
-  tickwork_add_to(tickwork-programs tickwork-stress tickwork-hello)
+  tickwork_add_to(tickwork-programs tickwork-stress)
 endif()

@@ -20,6 +20,18 @@ function(tickwork_library name)
   set_target_properties(tickwork_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_include_directories(tickwork_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
   tickwork_configure(tickwork_${name})
+  # Someone who only uses the library builds it once, and as one unit that takes a third of the time.
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(tickwork_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
+endfunction()
+
+# tickwork_link_modules(target egl stb) links pkg-config's modules, under names that no app's own can clash with.
+function(tickwork_link_modules target)
+  foreach(module IN LISTS ARGN)
+    pkg_check_modules(tickwork_${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
+    target_link_libraries(${target} PRIVATE PkgConfig::tickwork_${module})
+  endforeach()
 endfunction()
 
 # tickwork_program(name SOURCES a.cpp LINK tickwork::sim)

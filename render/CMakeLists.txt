@@ -2,10 +2,6 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 
 find_package(glfw3 3.3 REQUIRED)
-pkg_check_modules(egl REQUIRED IMPORTED_TARGET GLOBAL egl)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
 
 tickwork_library(render
   src/assets/gltf.cpp
@@ -56,11 +52,11 @@ tickwork_library(render
   src/viewer/steering.cpp
   src/viewer/viewer.cpp)
 target_compile_definitions(tickwork_render PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
-target_link_libraries(tickwork_render PUBLIC tickwork::runtime
-  PRIVATE fmt::fmt glfw PkgConfig::egl PkgConfig::imgui PkgConfig::stb PkgConfig::tinygltf ${CMAKE_DL_LIBS})
+target_link_libraries(tickwork_render PUBLIC tickwork::runtime PRIVATE fmt::fmt glfw ${CMAKE_DL_LIBS})
+tickwork_link_modules(tickwork_render egl imgui stb tinygltf)
 
 # Some packages keep the headers of ImGui's backends in a folder of their own.
-list(TRANSFORM imgui_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE imgui_backends)
+list(TRANSFORM tickwork_imgui_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE imgui_backends)
 target_include_directories(tickwork_render SYSTEM PRIVATE ${imgui_backends})
 
 tickwork_add_glad(tickwork_render)

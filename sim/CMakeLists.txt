@@ -1,6 +1,3 @@
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-
 tickwork_library(sim
   src/background_jobs.cpp
   src/engine.cpp
@@ -40,7 +37,8 @@ tickwork_library(sim
   src/world/store_image.cpp
   src/world/table.cpp
   src/world/world.cpp)
-target_link_libraries(tickwork_sim PUBLIC tickwork::runtime PRIVATE fmt::fmt PkgConfig::xxhash PkgConfig::zstd)
+target_link_libraries(tickwork_sim PUBLIC tickwork::runtime PRIVATE fmt::fmt)
+tickwork_link_modules(tickwork_sim libxxhash libzstd)
 
 # Systems are compiled in the app's own files, so these are PUBLIC. None of them changes a result.
 target_compile_options(tickwork_sim PUBLIC

@@ -1,6 +1,15 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+# tickwork_add_test(name program arguments...)
+function(tickwork_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_property(TEST ${name} PROPERTY ENVIRONMENT
+    "RC_PARAMS=seed=1"
+    "TSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/races.supp'"
+    "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/leaks.supp':print_suppressions=0")
+endfunction()
+
 # tickwork_test(name SOURCES a_test.cpp LINK tickwork::sim) makes one program, which is one test to CTest.
 # Tests may include from tests/support, and from the src/ folder of the layer that they are named after.
 function(tickwork_test name)
@@ -12,11 +21,7 @@ function(tickwork_test name)
   if(NOT arg_OPTIMISED)
     target_compile_options(${name}_tests PRIVATE -O0)
   endif()
-  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
-  set_property(TEST ${name} PROPERTY ENVIRONMENT
-    "RC_PARAMS=seed=1"
-    "TSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/races.supp'"
-    "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/leaks.supp':print_suppressions=0")
+  tickwork_add_test(${name} ${name}_tests --gtest_brief=1)
 endfunction()
 
 add_subdirectory(runtime)
@@ -27,4 +32,10 @@ if(TICKWORK_APPS)
 endif()
 if(TICKWORK_RENDER)
   add_subdirectory(render)
+endif()
+if(TICKWORK_APPS AND TICKWORK_RENDER)
+  add_subdirectory(chaos)
+endif()
+if(TICKWORK_RENDER AND NOT TICKWORK_SANITIZE)
+  add_subdirectory(docs)
 endif()

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <deque>
+#include <set>
 #include <thread>
 
 #include "bench/benchmarks.hpp"
@@ -90,7 +92,7 @@ void race_graphs(const Options& options, Comparisons& results) {
         tw::SimulationOptions{.threads = options.threads_or_all(), .inline_below = inline_below});
     std::vector<std::string> layer;
     std::vector<std::string> layer_before;
-    for (std::size_t index = 0; std::int64_t & counter : counters.emplace_back()) {
+    for (std::size_t index = 0; std::int64_t& counter : counters.emplace_back()) {
       sim->add_system(layer.emplace_back(std::to_string(index++)), [&counter] { ++counter; }, {.after = layer_before});
       if (layer.size() == width) layer_before = std::exchange(layer, {});
     }
@@ -143,7 +145,8 @@ void race_collide([[maybe_unused]] const Options& options, [[maybe_unused]] Comp
 void race_windows([[maybe_unused]] const Options& options, [[maybe_unused]] Comparisons& results) {
 #ifdef TICKWORK_HAS_OSG
   if (tw::Viewer::can_open_window()) {
-    const auto sim = make_scene(scenes::orbits, std::min(options.objects_or(10'000), 100'000U), options.threads_or_all());
+    const auto sim =
+        make_scene(scenes::orbits, std::min(options.objects_or(10'000), 100'000U), options.threads_or_all());
     const std::vector<scenes::Orbit> orbits = orbits_of(*sim);
     // Each round has a window of its own, so that neither covers the other.
     const Contender ours = [&](int frames) {
@@ -151,7 +154,9 @@ void race_windows([[maybe_unused]] const Options& options, [[maybe_unused]] Comp
       const tw::RunReport run = tw::run(*sim, viewer, {.frame_rate = 0, .duration = std::chrono::seconds(1)});
       return run.elapsed * frames / run.frames;
     };
-    const Contender theirs = [&](int frames) { return time_osg_frames(orbits, std::max(frames, 8)) * frames / std::max(frames, 8); };
+    const Contender theirs = [&](int frames) {
+      return time_osg_frames(orbits, std::max(frames, 8)) * frames / std::max(frames, 8);
+    };
     results.push_back(compare(fmt::format("A frame of {} orbits in a window", orbits.size()),
                               {{"Tickwork", ours}, {"OpenSceneGraph", theirs}}, 2 * options.budget, options.stop));
     return;
@@ -166,7 +171,10 @@ void compare_peers(const Options& options) {
   fmt::print("{}, {} cores\n", app::processor_name(), tw::available_threads());
   Comparisons results;
   const std::vector<std::pair<void (*)(const Options&, Comparisons&), const scenes::Scene*>> races{
-      {race_orbits, &scenes::orbits}, {race_graphs, nullptr}, {race_collide, &scenes::collide}, {race_windows, nullptr}};
+      {race_orbits, &scenes::orbits},
+      {race_graphs, nullptr},
+      {race_collide, &scenes::collide},
+      {race_windows, nullptr}};
   for (const auto& [race, scene] : races) {
     if (!options.stop.stop_requested() && (!options.scene || options.scene == scene)) race(options, results);
   }

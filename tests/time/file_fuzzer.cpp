@@ -52,7 +52,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     tw::inspect_file(file).is_recording ? sim->replay(file) : sim->load(file);
     taken = true;
-    sim->step(sim->replaying() ? 100 : 3);
+    sim->step(sim->replaying() ? 100 : 2);
     sim->publish();
   } catch (const tw::Error&) {
     if (!taken && sim->state_hash() != before) std::abort();

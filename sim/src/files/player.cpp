@@ -62,6 +62,8 @@ void Player::read_tick() {
     const Bytes bytes = in_.get_sized();
     if (type == message_types_.end()) continue;  // Nothing reads it, so it changes nothing.
     expect_size(in_, type->second, bytes.size());
+    if (type->second == type_id<ButtonEvent> && bytes[offsetof(ButtonEvent, down)] > std::byte{1})
+      in_.refuse_as_damaged("a button is neither down nor up");
     in_.claim(sizeof(Message));
     input_.messages.push_back({type->second, bytes.data()});
   }

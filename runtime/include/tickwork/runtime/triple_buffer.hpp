@@ -7,7 +7,8 @@ namespace tw {
 
 /// Hands the latest value from one writing thread to one reading thread. Each side owns a slot and swaps it with the
 /// third in one atomic step, so neither ever waits or retries. The reader skips the values that it was too slow for.
-template <class T>
+/// `Atomic` is there for the test that checks every interleaving.
+template <class T, class Atomic = std::atomic<unsigned>>
 class TripleBuffer {
  public:
   /// The slot to fill. It holds some older value. The writer.
@@ -42,7 +43,7 @@ class TripleBuffer {
 
   std::array<Slot, 3> slots_{};
   alignas(cache_line) unsigned back_ = 0;
-  alignas(cache_line) std::atomic<unsigned> middle_{1};
+  alignas(cache_line) Atomic middle_{1};
   alignas(cache_line) unsigned front_ = 2;
 };
 

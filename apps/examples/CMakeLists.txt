@@ -1,0 +1,20 @@
+# tickwork_example(hello tickwork::sim) makes tickwork-hello from hello/main.cpp.
+function(tickwork_example name)
+  string(REPLACE _ - program tickwork-${name})
+  tickwork_program(${program} SOURCES ${name}/main.cpp LINK ${ARGN})
+endfunction()
+
+tickwork_example(rollback tickwork::sim)
+tickwork_example(server tickwork::sim)
+tickwork_example(task_graph tickwork::runtime)
+
+if(TICKWORK_RENDER)
+  tickwork_example(hello tickwork::sim tickwork::render)
+  tickwork_example(own_world tickwork::render)
+  tickwork_add_to(tickwork-programs tickwork-hello)
+
+  find_package(box2d 2.4 QUIET)
+  if(box2d_FOUND)
+    tickwork_example(box2d tickwork::sim tickwork::render box2d::box2d)
+  endif()
+endif()

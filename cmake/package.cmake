@@ -1,0 +1,38 @@
+# What `cmake --install` and CPack deliver. Each library has a file of targets of its own, so that an app which asks
+# for no `render` needs no graphics package.
+
+include(CMakePackageConfigHelpers)
+
+set(tickwork_config_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tickwork")
+set(tickwork_components runtime sim)
+set(tickwork_depends libtbb-dev libglm-dev libfmt-dev libxxhash-dev libzstd-dev pkg-config)
+if(TICKWORK_RENDER)
+  list(APPEND tickwork_components render)
+  list(APPEND tickwork_depends libglfw3-dev libegl-dev libimgui-dev libstb-dev libtinygltf-dev)
+endif()
+
+foreach(name IN LISTS tickwork_components)
+  install(TARGETS tickwork_${name} EXPORT tickwork-${name} INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+  install(EXPORT tickwork-${name} NAMESPACE tickwork:: DESTINATION "${tickwork_config_dir}")
+  install(DIRECTORY ${name}/include/ TYPE INCLUDE)
+endforeach()
+if(TARGET tickwork-stress)
+  install(TARGETS tickwork-stress)
+endif()
+install(DIRECTORY docs TYPE DOC)
+install(FILES LICENSE README.md TYPE DOC)
+
+configure_file(cmake/tickwork-config.cmake.in tickwork-config.cmake @ONLY)
+# No release breaks a program that was written for an earlier one.
+write_basic_package_version_file(tickwork-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES "${PROJECT_BINARY_DIR}/tickwork-config.cmake" "${PROJECT_BINARY_DIR}/tickwork-config-version.cmake"
+  DESTINATION "${tickwork_config_dir}")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Tickwork project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+list(JOIN tickwork_depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+include(CPack)
