@@ -42,14 +42,22 @@ class Shelf {
   explicit Shelf(std::size_t block_size) : block_size_(block_size) {}
 
   Block* take() {
+    // With one taker at a time, no block can leave the list and come back between the two steps below.
     const std::scoped_lock lock(mutex_);
-    if (!free_) grow();
-    return std::exchange(free_, free_->next_free);
+    // Acquire pairs with the release in `give_back`, which hands over the block and its link.
+    if (!free_.load(std::memory_order_acquire)) grow();
+    Block* block = free_.load(std::memory_order_acquire);
+    while (!free_.compare_exchange_weak(block, block->next_free, std::memory_order_acquire)) {
+    }
+    __builtin_prefetch(block->next_free);  // Or the next taker would wait for memory with the lock held.
+    return block;
   }
 
+  /// It takes no lock, as all threads give blocks back at once while they publish.
   void give_back(Block* block) {
-    const std::scoped_lock lock(mutex_);
-    block->next_free = std::exchange(free_, block);
+    block->next_free = free_.load(std::memory_order_relaxed);
+    while (!free_.compare_exchange_weak(block->next_free, block, std::memory_order_release)) {
+    }
   }
 
  private:
@@ -62,13 +70,13 @@ class Shelf {
       Block& block = blocks_.emplace_back();
       block.bytes = slab + i * block_size_;
       block.shelf = this;
-      block.next_free = std::exchange(free_, &block);
+      give_back(&block);
     }
   }
 
   std::size_t block_size_;
   std::mutex mutex_;
-  Block* free_ = nullptr;
+  std::atomic<Block*> free_{nullptr};
   std::deque<Block> blocks_;
   std::vector<Slab> slabs_;
 };

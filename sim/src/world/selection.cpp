@@ -52,6 +52,7 @@ void Selection::visit(std::size_t chunk, FunctionRef<void(Call&)> body) {
     }
     call.in[i] = column->cells()[chunk].to->bytes;
     if (terms_[i].role == Role::replace) {
+      __builtin_prefetch(call.in[i]);  // The system may never read it, and `replace` will.
       replacements[i] = column->spare();
       call.out[i] = replacements[i]->bytes;
     }
