@@ -16,7 +16,7 @@ class Swarm {
     const auto up_to = [&](float most) { return std::uniform_real_distribution(0.0F, most)(random); };
     for (std::uint32_t index = 0; index < count; ++index) {
       entities_.push_back({index, 1});
-      positions_.push_back(glm::vec3{up_to(picture_size.x), up_to(picture_size.y), 0});
+      positions_.emplace_back(glm::vec3{up_to(picture_size.x), up_to(picture_size.y), 0});
     }
   }
 

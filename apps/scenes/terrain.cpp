@@ -115,9 +115,11 @@ void walk(const tw::Tick& tick, tw::Entity self, Walker& walker, tw::Position& p
   if (walker.stance < art::tumbling && !ground.solid(feet + glm::vec2(0, 1))) walker.stance = art::tumbling;
   if (walker.reload <= 0) reload(walker, random, population->objects);
 
-  if (walker.stance >= art::tumbling) {
+  const bool airborne = walker.stance >= art::tumbling;
+  if (!airborne) walker.reload -= tick.dt;
+  if (airborne) {
     fall(walker, feet, ground, tick.dt);
-  } else if ((walker.reload -= tick.dt) > aiming_time) {
+  } else if (walker.reload > aiming_time) {
     stride(walker, feet, ground, random, tick.dt);
   } else {
     walker.stance = art::aiming;
@@ -133,7 +135,8 @@ void fly(const tw::Tick& tick, tw::Entity self, Shell& shell, tw::Position& posi
          tw::Res<const Island> island, tw::Lookup<const tw::Mask> masks, tw::Send<Blast> blasts,
          tw::Commands commands) {
   glm::vec2 at = position;
-  if ((shell.next_puff -= tick.dt) < 0) {
+  shell.next_puff -= tick.dt;
+  if (shell.next_puff < 0) {
     shell.next_puff = 0.06F;
     commands.spawn(position, tw::Circle{1.2F}, tw::Color{255, 244, 236, 150}, layer_at(Depth::smoke),
                    Puff{.growth = 5, .life = 0.36F, .alpha = 150});

@@ -24,8 +24,9 @@ inline constexpr int soil_columns = 4;
 inline constexpr int soil_rows = 7;
 inline constexpr glm::ivec2 walker_size{28, 28};
 
-/// The first `strides` frames are those of a walk.
-enum Stance : std::uint32_t { strides = 4, aiming = strides, tumbling, floating, stances };
+/// The walker's frames. The first `strides` are those of a walk.
+inline constexpr std::uint32_t strides = 4;
+enum Stance : std::uint32_t { aiming = strides, tumbling, floating, stances };
 
 struct Picture {
   glm::ivec2 size;

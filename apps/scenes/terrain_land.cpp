@@ -69,7 +69,8 @@ void Island::raise(tw::World& world, tw::Random& random) {
 
 bool Island::solid(const tw::Lookup<const tw::Mask>& masks, glm::vec2 at) const {
   at -= corner;
-  if (!(at.x >= 0 && at.y >= 0 && at.x < columns * tile && at.y < rows * tile)) return false;
+  const bool on_island = at.x >= 0 && at.y >= 0 && at.x < columns * tile && at.y < rows * tile;
+  if (!on_island) return false;
   const glm::ivec2 pixel(at);
   const tw::Mask* mask = masks.find(tiles_[pixel.y / tile * columns + pixel.x / tile].soil);
   return mask != nullptr && mask->solid(pixel.x % tile, pixel.y % tile);
@@ -101,10 +102,10 @@ void spawn_backdrop(tw::World& world, tw::Random& random) {
     const tw::Sprite cloud{art::clouds, random.below(art::cloud_kinds), random.chance(0.5F)};
     world.spawn(seen_at(at, parallax), cloud, layer_at(Depth::clouds, parallax));
   }
-  for (std::uint32_t range = 0; range < 3; ++range) {
+  constexpr std::array ranges{Depth::far_hills, Depth::middle_hills, Depth::near_hills};
+  for (std::uint32_t range = 0; range < ranges.size(); ++range) {
     const auto nearness = static_cast<float>(range);
-    tw::Layer layer = layer_at(Depth::hills, 0.25F + 0.2F * nearness);
-    layer.order += static_cast<std::int32_t>(range);
+    const tw::Layer layer = layer_at(ranges[range], 0.25F + 0.2F * nearness);
     const float shift = std::floor(random.between(0, art::hill_size.x));
     for (int copy = -2; copy <= 2; ++copy) {
       const glm::vec2 at(shift + static_cast<float>(copy * art::hill_size.x), 410 + 88 * nearness);

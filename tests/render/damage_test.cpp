@@ -93,9 +93,12 @@ class Twins {
     stage.main_view() = view;
     stage.mark(marked);
     stage.draw_line(line[0], line[1], {255, 255, 0, 200});
-    if (!inset) return stage.close_view(std::exchange(opened, ViewId::main));
-    if (opened == ViewId::main) opened = stage.open_view({});
-    *stage.view(opened) = *inset;
+    if (inset) {
+      if (opened == ViewId::main) opened = stage.open_view({});
+      *stage.view(opened) = *inset;
+    } else {
+      stage.close_view(std::exchange(opened, ViewId::main));
+    }
   }
 
   Desk partial_;

@@ -103,9 +103,11 @@ class RandomScene {
   }
 
   void change(Thing& thing) {
-    const bool crater = thing.kind == masked_sprite && one_in(2);
-    if (crater) return thing.mask.cut({between(0, 64), between(0, 64)}, 12);
-    change(thing, below(aspects));
+    if (thing.kind == masked_sprite && one_in(2)) {
+      thing.mask.cut({between(0, 64), between(0, 64)}, 12);
+    } else {
+      change(thing, below(aspects));
+    }
   }
 
   void spawn() {

@@ -31,7 +31,10 @@ void Damage::add(Rect rect) {
   if (whole_) return;
   rect = overlap(rect, picture_);
   if (rect.empty()) return;
-  if (all_or_none_) return add_all();
+  if (all_or_none_) {
+    add_all();
+    return;
+  }
   touched_ = around(touched_, rect);
   for_each_cell(cells_of(rect), [&](glm::ivec2 at, std::size_t cell) {
     dirt_[cell] = around(dirt_[cell], overlap(rect, {picture_.corner + at * cell_size, glm::ivec2(cell_size)}));

@@ -51,7 +51,10 @@ class Damage {
   void for_each_part(Rect rect, Visit visit) const {
     rect = overlap(rect, whole_ ? picture_ : touched_);
     if (rect.empty()) return;
-    if (whole_) return visit(rect);
+    if (whole_) {
+      visit(rect);
+      return;
+    }
     for_each_cell(cells_of(rect), [&](glm::ivec2 at, std::size_t cell) {
       if (owners_[cell] == no_owner) return;
       const Rect part = overlap(rect, regions_[owners_[cell]]);

@@ -45,7 +45,10 @@ void FigurePass::end() {
 
 void FigurePass::fill(Rect rect, Color color) {
   color.a = 255;
-  if (rect != target_) return add({Brush::fill}, {.bounds = rect, .color = color});
+  if (rect != target_) {
+    add({Brush::fill}, {.bounds = rect, .color = color});
+    return;
+  }
   flush();
   const glm::vec3 channels = glm::vec3(color.r, color.g, color.b) / 255.0F;
   gl_.ClearColor(channels.r, channels.g, channels.b, 1);

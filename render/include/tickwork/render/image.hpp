@@ -10,7 +10,7 @@ namespace tw {
 
 /// A picture in memory. A plain value, for any thread.
 struct Image {
-  // The limits of one that is loaded, or made an atlas.
+  /// The limits of one that is loaded, or made an atlas.
   static constexpr int max_side = 16'384;
   static constexpr std::int64_t max_pixels = std::int64_t{1} << 26;
   static constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
@@ -23,7 +23,7 @@ struct Image {
   bool operator==(const Image&) const = default;
 };
 
-/// How `Viewer::add_atlas` cuts up an image, and how its sprites are drawn.
+/// How `Viewer::add_atlas` cuts up an image, and how its sprites are drawn. A plain value, for any thread.
 struct AtlasOptions {
   glm::ivec2 frame_size{0, 0};  ///< In pixels. Zero makes the whole image one frame.
 
