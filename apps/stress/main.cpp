@@ -103,10 +103,7 @@ void run(Options options, const std::stop_token& stop) {
   if (options.seek) sim.seek(*options.seek);
 
   if (!options.save.empty()) sim.save(options.save, make_note(options));
-  if (!options.report.empty()) {
-    app::write_output(options.report, json_report(options, sim, report, viewer ? viewer->gl_renderer() : "",
-                                                  viewer ? viewer->redrawn_fraction() : 0));
-  }
+  if (!options.report.empty()) app::write_output(options.report, json_report(options, sim, report, viewer.get()));
   if (!options.screenshot.empty()) tw::save_png(viewer->capture({.snapshot = sim.publish()}), options.screenshot);
   if (no_display) {
     fmt::print(stderr, "There is no display, so this ran offscreen. The picture is {}\n",

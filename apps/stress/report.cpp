@@ -21,7 +21,7 @@ nlohmann::ordered_json to_json(const tw::Timing& timing) {
 }  // namespace
 
 std::string json_report(const Options& options, tw::Simulation& sim, const tw::RunReport& run,
-                        const std::string& gl_renderer, double redrawn_fraction) {
+                        const tw::Viewer* viewer) {
   const int threads_used = sim.jobs().threads_used();  // Before hashing, which runs jobs too.
   const nlohmann::ordered_json report{{"scene", options.scene->name},
                                       {"objects", sim.resource<scenes::Population>().objects},
@@ -38,9 +38,9 @@ std::string json_report(const Options& options, tw::Simulation& sim, const tw::R
                                       {"tick_ms", to_json(run.tick_time)},
                                       {"frame_ms", to_json(run.frame_time)},
                                       {"dropped_ms", milliseconds(run.dropped)},
-                                      {"redrawn_fraction", redrawn_fraction},
+                                      {"redrawn_fraction", viewer ? viewer->redrawn_fraction() : 0},
                                       {"peak_memory_bytes", app::peak_memory_bytes()},
-                                      {"gl_renderer", gl_renderer},
+                                      {"gl_renderer", viewer ? viewer->gl_renderer() : ""},
                                       {"state_hash", fmt::format("{:016x}", sim.state_hash())}};
   return report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }

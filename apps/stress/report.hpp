@@ -1,14 +1,16 @@
 // What a run of the demo writes. docs/command-line.md describes the formats.
 #pragma once
 
+#include <tickwork/render/viewer.hpp>
 #include "common/output_file.hpp"
+
 #include "stress/options.hpp"
 
 namespace stress {
 
-/// The JSON of `--report`. `gl_renderer` is empty with no display.
+/// The JSON of `--report`. `viewer` is null with no display.
 std::string json_report(const Options& options, tw::Simulation& sim, const tw::RunReport& run,
-                        const std::string& gl_renderer, double redrawn_fraction);
+                        const tw::Viewer* viewer);
 
 /// The line for a reader at the terminal.
 std::string summary(tw::Simulation& sim, const tw::RunReport& run);
