@@ -31,8 +31,10 @@ tickwork_library(render
   src/flat/text_layout.cpp
   src/gl/canvas.cpp
   src/gl/gl.cpp
+  src/gl/gpu_timer.cpp
   src/overlay/font.cpp
   src/overlay/gui.cpp
+  src/overlay/lane_panel.cpp
   src/overlay/loop_panel.cpp
   src/overlay/overlay.cpp
   src/overlay/panel.cpp
@@ -53,7 +55,16 @@ tickwork_library(render
   src/viewer/viewer.cpp)
 target_compile_definitions(tickwork_render PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
 target_link_libraries(tickwork_render PUBLIC tickwork::runtime PRIVATE fmt::fmt glfw ${CMAKE_DL_LIBS})
-tickwork_link_modules(tickwork_render egl imgui stb tinygltf)
+tickwork_link_modules(tickwork_render egl stb tinygltf)
+
+# Debian describes ImGui to pkg-config alone, and newer packages to CMake alone.
+find_package(imgui CONFIG QUIET)
+if(imgui_FOUND)
+  set(TICKWORK_IMGUI_CONFIG ON PARENT_SCOPE)
+  target_link_libraries(tickwork_render PRIVATE imgui::imgui)
+else()
+  tickwork_link_modules(tickwork_render imgui)
+endif()
 
 # Some packages keep the headers of ImGui's backends in a folder of their own.
 list(TRANSFORM tickwork_imgui_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE imgui_backends)

@@ -13,7 +13,7 @@ void set_scale(tw::Loop& loop, double scale) {
 }
 
 void read_keys(tw::Stage& stage, tw::Loop& loop) {
-  const auto presses = [&stage](tw::Key key) { return stage.pressed(key) ? 1 : 0; };
+  const auto presses = [&stage](tw::Key key) { return stage.press_count(key); };
   if (presses(tw::Key::space) % 2 != 0) loop.set_paused(!loop.status().paused);
   if (const int tenths = presses(tw::Key::right) - presses(tw::Key::left); tenths != 0) {
     set_scale(loop, loop.status().time_scale + tenths / 10.0);

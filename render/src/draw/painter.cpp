@@ -140,7 +140,6 @@ void Painter::finish() {
     }
     pass.end();
   }
-  gl_.finish();
   intact_ = true;
 }
 

@@ -46,7 +46,7 @@ class Painter {
   /// After `paint`: where the finished picture has lost what was laid over it.
   const Damage& damage() const { return damage_; }
 
-  /// Draws the outlines, and waits for OpenGL.
+  /// Draws the outlines, which end the frame.
   void finish();
 
   /// How much of the picture the last `plan` was to draw, from 0 to 1.

@@ -1,5 +1,7 @@
 #include "draw/renderer.hpp"
 
+#include <tickwork/runtime/profiler.hpp>
+
 #include "assets/srgb.hpp"
 
 namespace tw::detail {
@@ -70,6 +72,7 @@ bool Renderer::solids_changed(const Frame& frame) {
 }
 
 const Scene& Renderer::show(const Frame& frame) {
+  TICKWORK_ZONE("upload");
   if (solids_changed(frame)) {
     shown_is_loaded_ = false;
     ++shown_.version;

@@ -73,6 +73,10 @@ void Gl::finish() const {
   DeleteSync(fence);
 }
 
+GlObject GlObject::query(const Gl& gl) {
+  return {gl, generate(gl.GenQueries), [](const Gl& owner, GLuint name) { owner.DeleteQueries(1, &name); }};
+}
+
 GlObject GlObject::buffer(const Gl& gl) {
   return {gl, generate(gl.GenBuffers), [](const Gl& owner, GLuint name) { owner.DeleteBuffers(1, &name); }};
 }

@@ -55,6 +55,7 @@ class GlObject {
   static GlObject vertex_array(const Gl& gl);
   static GlObject framebuffer(const Gl& gl);
   static GlObject renderbuffer(const Gl& gl);
+  static GlObject query(const Gl& gl);
 
   /// A 2D texture of four bytes a pixel, with one level and no contents yet. It is left bound.
   static GlObject texture(const Gl& gl, glm::ivec2 size, GLint filter);

@@ -84,6 +84,7 @@ void Overlay::hear(Message event) {
     keys_shown_ = !keys_shown_;
   } else if (key && key->down && key->button == Key::f2) {
     panels_shown_ = !panels_shown_;
+    lane_panel_.hide();
   } else {
     return;
   }
@@ -137,6 +138,7 @@ void Overlay::show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts) {
       if (ImGui::CollapsingHeader(title.c_str(), ImGuiTreeNodeFlags_DefaultOpen)) fill(stage, panel);
       ImGui::PopID();
     }
+    lane_panel_.show();
     ImGui::PopItemWidth();
   }
   gui_->cover_window();

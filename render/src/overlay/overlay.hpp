@@ -1,6 +1,7 @@
 #pragma once
 
 #include "overlay/gui.hpp"
+#include "overlay/lane_panel.hpp"
 #include "overlay/loop_panel.hpp"
 
 namespace tw::detail {
@@ -48,6 +49,7 @@ class Overlay {
   const Gl& gl_;
   std::unique_ptr<Gui> gui_;  // Made when it is first needed.
   LoopPanel loop_panel_;
+  LanePanel lane_panel_;
   std::vector<AppPanel> panels_;
   std::vector<std::pair<std::string, std::string>> keys_;
   bool panels_shown_;

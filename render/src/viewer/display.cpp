@@ -5,6 +5,7 @@
 #include <limits>
 
 #include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/profiler.hpp>
 
 #include "draw/rehearsal.hpp"
 
@@ -142,7 +143,7 @@ void Display::update(const Frame& frame) {
   state_.shape.pixels = glm::min(state_.shape.pixels, max_size_);
 
   state_.mouse_motion = {0, 0};
-  state_.pressed.reset();
+  state_.presses = {};
   events_.clear();
   router_.take(events_);
   for (std::size_t i = 0; i < events_.size(); ++i) hear(events_[i]);
@@ -158,7 +159,7 @@ void Display::hear(Message event) {
   if (const auto move = event.as<MouseEvent>()) state_.mouse_motion += move->motion;
   if (const auto change = event.as<ButtonEvent>()) {
     state_.held[change->button.code] = change->down;
-    if (change->down) state_.pressed.set(change->button.code);
+    if (change->down) ++state_.presses[change->button.code];
     if (change->down && change->button == Key::f3) state_.outline_damage = !state_.outline_damage;
   }
   steering_.hear(event, state_, picker_.latest().shots);
@@ -191,9 +192,12 @@ bool Display::render(Purpose purpose) {
   const bool changed = painter.plan(picture, state_.invalid);
   state_.invalid.clear();
   if (changed) {
-    objects_drawn_ = painter.paint(picture, [this](const Shot& shot) { draw_custom(shot); });
-    overlay().composite(painter.damage());
-    painter.finish();
+    TICKWORK_ZONE("draw");
+    graphics_->timer.draw_and_finish("draw on the GPU", [&] {
+      objects_drawn_ = painter.paint(picture, [this](const Shot& shot) { draw_custom(shot); });
+      overlay().composite(painter.damage());
+      painter.finish();
+    });
   } else if (picking) {
     graphics_->gl.finish();
   }
@@ -206,6 +210,7 @@ bool Display::render(Purpose purpose) {
 }
 
 void Display::update_overlay(bool afresh) {
+  TICKWORK_ZONE("overlay");
   const bool vsync_before = vsync_;
   overlay().update(stage_, state_.loop, state_.shape,
                    {state_.frame, objects_drawn_, redrawn_, vsync_, state_.outline_damage}, afresh);

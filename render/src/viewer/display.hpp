@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "draw/painter.hpp"
+#include "gl/gpu_timer.hpp"
 #include "overlay/overlay.hpp"
 #include "viewer/event_router.hpp"
 #include "viewer/picker.hpp"
@@ -70,6 +71,7 @@ class Display final : public Presenter {
     Renderer renderer;
     Painter painter;
     Overlay overlay;
+    GpuTimer timer{gl};
   };
 
   enum class Purpose {

@@ -60,7 +60,9 @@ glm::vec2 Stage::mouse_motion() const { return state_->mouse_motion; }
 
 bool Stage::held(Button button) const { return button.code < Button::code_count && state_->held[button.code]; }
 
-bool Stage::pressed(Button button) const { return button.code < Button::code_count && state_->pressed[button.code]; }
+int Stage::press_count(Button button) const {
+  return button.code < Button::code_count ? state_->presses[button.code] : 0;
+}
 
 void Stage::capture_cursor(bool capture) {
   if (state_->wishes.cursor_captured.exchange(capture) != capture) state_->surface.wake();

@@ -51,7 +51,7 @@ struct StageState {
 
   glm::vec2 mouse_motion{0, 0};
   std::bitset<Button::code_count> held{};
-  std::bitset<Button::code_count> pressed{};
+  std::array<int, Button::code_count> presses{};
 
   OpenView* find(ViewId id);
 };

@@ -72,7 +72,10 @@ class Stage {
 
   /// Whether a key or a mouse button is down, and whether it went down since the frame before.
   bool held(Button button) const;
-  bool pressed(Button button) const;
+  bool pressed(Button button) const { return press_count(button) > 0; }
+
+  /// How often it went down, for when several taps may fall in one frame.
+  int press_count(Button button) const;
 
   /// Hides the cursor and keeps it in the window, for mouse-look. Escape and a loss of focus set it free.
   void capture_cursor(bool capture);
