@@ -3,6 +3,8 @@
 # A block with `int main` stands alone. The others of a page are statements of one function, each in a scope inside that
 # of the one before, and may use `sim`, `viewer` and `loop`.
 
+cmake_minimum_required(VERSION 3.22)
+
 set(code [[
 #include <fstream>
 #include <iostream>
@@ -41,4 +43,7 @@ foreach(page IN LISTS PAGES)
   endif()
 endforeach()
 
+if(count EQUAL 0)
+  message(FATAL_ERROR "The pages have no C++ blocks")
+endif()
 file(WRITE "${OUTPUT}" "${code}")

@@ -96,9 +96,9 @@ TEST(Overlay, KeepsItsClicksFromTheSimulationAndWorksItsControls) {
     desk.click({24, window.corner.y + window.size.y - pixels});
     for (int i = 0; i < 2; ++i) desk.present({});
   };
-  click_above_the_foot(16);
-  click_above_the_foot(60);
-  click_above_the_foot(124);
+  click_above_the_foot(36);
+  click_above_the_foot(80);
+  click_above_the_foot(144);
   EXPECT_EQ(presses, 1);
   EXPECT_EQ(desk.loop.status().frame_load.max, std::chrono::milliseconds(100));
   EXPECT_EQ(desk.loop.status().blend, Blend::off);
