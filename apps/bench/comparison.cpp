@@ -44,7 +44,8 @@ std::string to_svg(const std::vector<Comparison>& comparisons) {
 
   text(12, "font-weight='bold'", fmt::format("Milliseconds on {} (shorter is faster)", app::processor_name()));
   for (const auto& [title, rows] : comparisons) {
-    const double slowest = std::ranges::max(rows, {}, [](const Comparison::Row& row) { return row.ms.median; }).ms.median;
+    const double slowest =
+        std::ranges::max(rows, {}, [](const Comparison::Row& row) { return row.ms.median; }).ms.median;
     y += 34;
     text(12, "font-weight='bold'", title);
     for (const auto& [name, ms, ours] : rows) {

@@ -62,8 +62,8 @@ void measure_pacing(const Options& options) {
   const double rate = periods / (periods / 120 + (late_us.back() - late_us.front()) / 1e6);
   std::ranges::sort(late_us);
   fmt::print("\nAn empty scene at 120 Hz: {:.4f} Hz, on {:.1f}% of a core\n", rate, cpu);
-  fmt::print("Ticks start {:.0f} us late at the median, and {:.0f} at the 99th percentile\n", late_us[late_us.size() / 2],
-             late_us[late_us.size() * 99 / 100]);
+  fmt::print("Ticks start {:.0f} us late at the median, and {:.0f} at the 99th percentile\n",
+             late_us[late_us.size() / 2], late_us[late_us.size() * 99 / 100]);
 }
 
 void measure_idling(const Options& options) {

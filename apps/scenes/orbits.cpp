@@ -7,14 +7,15 @@ namespace scenes {
 namespace {
 
 void build_orbits(tw::Simulation& sim, const Settings& settings) {
-  populate<Orbit>(sim, settings, [model = settings.model](auto& spawner, tw::Random& random) {
+  // A model that is shown alone keeps its own colours.
+  const bool tinted = settings.model == tw::Mesh{} || settings.objects > 1;
+  populate<Orbit>(sim, settings, [model = settings.model, tinted](auto& spawner, tw::Random& random) {
     const Orbit orbit = random_orbit(random);
-    spawn_ball(spawner, model, orbiter_radius, place_on(orbit), random.color(), orbit);
+    spawn_ball(spawner, model, orbiter_radius, place_on(orbit), tinted ? random.color() : tw::Color{}, orbit);
   });
 
-  sim.add_system("orbit", [](const tw::Tick& tick, Orbit& orbit, tw::Position& position) {
-    advance(tick.dt, orbit, position);
-  });
+  sim.add_system("orbit",
+                 [](const tw::Tick& tick, Orbit& orbit, tw::Position& position) { advance(tick.dt, orbit, position); });
 }
 
 }  // namespace

@@ -132,8 +132,9 @@ TEST(Stress, SeeksSavesLoadsAndReplaysToOneHash) {
 
 TEST(Stress, ProfilesAndTraces) {
   const ScratchFolder folder;
-  const Outcome outcome = execute(
-      folder, "tickwork-stress --objects 100 --display offscreen --size 64x48 --loop locked --ticks 6 --profile --trace t.json");
+  const Outcome outcome = execute(folder,
+                                  "tickwork-stress --objects 100 --display offscreen --size 64x48 --loop locked "
+                                  "--ticks 6 --profile --trace t.json");
   for (const std::string zone : {"tick", "orbit", "publish", "frame", "upload", "draw", "draw on the GPU", "swap"})
     EXPECT_THAT(outcome.out, testing::ContainsRegex("\n" + zone + " +[1-9]"));
   EXPECT_GT(json::parse(folder.read("t.json"))["traceEvents"].size(), 50);
@@ -172,7 +173,8 @@ TEST(Bench, WritesItsTableAndItsFiles) {
   EXPECT_THAT(execute(folder, "tickwork-bench loops --objects 10 --seconds 0.05").out, HasSubstr("locked"));
   EXPECT_THAT(execute(folder, "tickwork-bench churn --objects 1000 --seconds 0.01").out, HasSubstr("scattered"));
   for (const std::string name : {"peers", "overheads", "sparse"}) {
-    const Outcome other = execute(folder, "env -u DISPLAY -u WAYLAND_DISPLAY tickwork-bench --objects 1100 --seconds 0.01 " + name);
+    const Outcome other =
+        execute(folder, "env -u DISPLAY -u WAYLAND_DISPLAY tickwork-bench --objects 1100 --seconds 0.01 " + name);
     EXPECT_EQ(other.status, 0) << other.err;
     EXPECT_THAT(other.out, HasSubstr("quartiles"));
   }

@@ -88,9 +88,8 @@ std::string ZoneStatistics::zone_rows() const {
     if (is_work(entry.second.kind)) all_work += entry.second.self;
     width = std::max(width, entry.first.size());
   }
-  std::ranges::sort(order, std::greater{}, [](const auto* entry) {
-    return std::pair(is_work(entry->second.kind), entry->second.self);
-  });
+  std::ranges::sort(order, std::greater{},
+                    [](const auto* entry) { return std::pair(is_work(entry->second.kind), entry->second.self); });
 
   std::string text = fmt::format("{:<{}} {:>9} {:>10} {:>10} {:>6} {:>10} {:>9} {:>9}\n", "zone", width, "calls",
                                  "total ms", "self ms", "share", "median ms", "p99 ms", "max ms");
