@@ -3,9 +3,9 @@ project(tickwork VERSION 0.1.0 DESCRIPTION "A fixed-tick, parallel game-engine r
 
 option(TICKWORK_RENDER "Build tickwork::render, which needs the graphics packages" ON)
 option(TICKWORK_PROFILER "Compile the profiler's zones in" ON)
-option(TICKWORK_APPS "Build the demo, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(TICKWORK_APPS "Build the programs" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(TICKWORK_PEERS "Have tickwork-bench compare with the peers that are installed" ON)
+option(TICKWORK_EXTRAS "Among the apps, build the benchmarks and the examples" ON)
 option(TICKWORK_WERROR "Treat warnings as errors" OFF)
 set(TICKWORK_SANITIZE "" CACHE STRING "What to hand to -fsanitize: 'address,undefined', 'thread' or nothing")
 

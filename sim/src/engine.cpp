@@ -132,6 +132,7 @@ Digests Engine::digests() {
   return digests;
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the world
 void Engine::despawn_expired() {
   for (Table* table : store().ordered_tables()) {
     const TableColumn* lifetimes = table->find(type_id<Lifetime>);

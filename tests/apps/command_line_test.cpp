@@ -16,13 +16,6 @@ json report_of(const ScratchFolder& folder, const std::string& flags) {
   return json::parse(outcome.out);
 }
 
-void expect_refusal(const ScratchFolder& folder, const std::string& command, int status, const std::string& cause) {
-  const Outcome outcome = execute(folder, command);
-  EXPECT_EQ(outcome.status, status) << command;
-  EXPECT_THAT(outcome.err, HasSubstr(cause)) << command;
-  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
-}
-
 TEST(Stress, ReportsOneHashHoweverItIsRun) {
   const ScratchFolder folder;
   const std::string run = "--objects 3000 --ticks 30 --tick-rate 1000 --size 64x48 ";
@@ -156,29 +149,6 @@ TEST(Stress, ARecordingOutlivesAKill) {
   EXPECT_GT(report["tick"], 0);
   const std::string straight = "--scene circles --display none --unpaced --ticks " + report["tick"].dump();
   EXPECT_EQ(report["state_hash"], report_of(folder, straight)["state_hash"]);
-}
-
-TEST(Bench, WritesItsTableAndItsFiles) {
-  const ScratchFolder folder;
-  const Outcome outcome = execute(
-      folder, "tickwork-bench --objects 1500 --threads 1,3 --seconds 0.01 --json b.json --csv b.csv --plot b.svg");
-  ASSERT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(outcome.out, HasSubstr("plain loop"));
-  const json results = json::parse(folder.read("b.json"))["results"];
-  ASSERT_EQ(results.size(), 6);
-  EXPECT_EQ(results[5]["threads"], 3);
-  EXPECT_THAT(outcome.out, HasSubstr(results[5]["state_hash"].get<std::string>()));
-  EXPECT_EQ(std::ranges::count(folder.read("b.csv"), '\n'), 7);
-  EXPECT_THAT(folder.read("b.svg"), HasSubstr(">3 threads<"));
-  EXPECT_THAT(execute(folder, "tickwork-bench loops --objects 10 --seconds 0.05").out, HasSubstr("locked"));
-  EXPECT_THAT(execute(folder, "tickwork-bench churn --objects 1000 --seconds 0.01").out, HasSubstr("scattered"));
-  for (const std::string name : {"peers", "overheads", "sparse"}) {
-    const Outcome other =
-        execute(folder, "env -u DISPLAY -u WAYLAND_DISPLAY tickwork-bench --objects 1100 --seconds 0.01 " + name);
-    EXPECT_EQ(other.status, 0) << other.err;
-    EXPECT_THAT(other.out, HasSubstr("quartiles"));
-  }
-  expect_refusal(folder, "tickwork-bench --threads 1,0", 2, "--threads: '0'");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Runs our programs as a user would.
 #pragma once
 
+#include <gmock/gmock.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -54,6 +55,15 @@ class Process {
 
 inline Outcome execute(const ScratchFolder& folder, const std::string& command) {
   return Process(folder, command).wait();
+}
+
+/// The command must end with `status`, and one line on standard error that holds `cause`.
+inline void expect_refusal(const ScratchFolder& folder, const std::string& command, int status,
+                           const std::string& cause) {
+  const Outcome outcome = execute(folder, command);
+  EXPECT_EQ(outcome.status, status) << command;
+  EXPECT_THAT(outcome.err, testing::HasSubstr(cause)) << command;
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
 }
 
 /// Asks until `holds` does, and gives up only after far longer than it could need.

@@ -5,10 +5,6 @@ target_link_libraries(tickwork_rivals PUBLIC tickwork::sim)
 target_compile_options(tickwork_rivals PRIVATE -O3)
 tickwork_configure(tickwork_rivals)
 
-if(NOT TICKWORK_PEERS)
-  return()
-endif()
-
 function(tickwork_add_peer name source)
   target_sources(tickwork_rivals PRIVATE ${source})
   target_link_libraries(tickwork_rivals PRIVATE ${ARGN})

@@ -43,7 +43,7 @@ class OrdinaryEntt final : public EnttOrbits {
     registry.view<Orbit, tw::Position>().each(
         [dt](Orbit& orbit, tw::Position& position) { position = advance_plainly(dt, orbit); });
     const auto& positions = registry.storage<tw::Position>();
-    std::copy(positions.rbegin(), positions.rend(), next_copy().begin());
+    std::copy_n(positions.rbegin(), positions.size(), next_copy().begin());
   }
 };
 
