@@ -40,6 +40,11 @@ function(tickwork_program name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LINK})
   tickwork_configure(${name})
+  if(TICKWORK_SANITIZE MATCHES "address")
+    set(source ${PROJECT_SOURCE_DIR}/tests/support/keep_libraries.cpp)
+    target_sources(${name} PRIVATE ${source})
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
 endfunction()
 
 # tickwork_add_to(group target) has the target `group`, such as tickwork-programs, build `target` too.
