@@ -9,6 +9,7 @@ tickwork_example(server tickwork::sim)
 tickwork_example(task_graph tickwork::runtime)
 
 if(TICKWORK_RENDER)
+  tickwork_example(asteroids tickwork::sim tickwork::render)
   tickwork_example(hello tickwork::sim tickwork::render)
   tickwork_example(own_world tickwork::render)
   tickwork_add_to(tickwork-programs tickwork-hello)

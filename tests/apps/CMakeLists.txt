@@ -20,6 +20,7 @@ function(tickwork_example_test name command expected)
   endif()
 endfunction()
 
+tickwork_example_test(asteroids PROGRAM "score [1-9][0-9]* after 600 ticks, and a rewind gives the same state")
 tickwork_example_test(box2d PROGRAM "100 boxes have landed")
 tickwork_example_test(own-world PROGRAM "10 ticks, [1-9]")
 tickwork_example_test(rollback PROGRAM "[1-9][0-9]+ rollbacks, and the peers agree")
