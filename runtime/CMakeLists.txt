@@ -44,8 +44,9 @@ endif()
 target_compile_options(tickwork_runtime PRIVATE -ffp-contract=off)
 
 if(TICKWORK_SANITIZE STREQUAL "thread")
-  # The packaged oneTBB is not instrumented. See src/jobs/arena.hpp.
-  set_source_files_properties(src/jobs/arena.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-DTICKWORK_TSAN")
+  # The packaged oneTBB is not instrumented. See src/jobs/arena.hpp. Whatever -O2 did not inline there would be
+  # linked to another file's instrumented copy.
+  set_source_files_properties(src/jobs/arena.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=thread;-DTICKWORK_TSAN")
 elseif(TICKWORK_SANITIZE)
   # Its flow graph casts a task to its own type before constructing it.
   set_source_files_properties(src/jobs/arena.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)

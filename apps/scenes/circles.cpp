@@ -27,8 +27,8 @@ void spawn_circle(tw::Commands commands, tw::Random& random, const tw::Position&
   const tw::Duration end = now + between(random, 1500ms, 5000ms);
   const tw::Tween<tw::Position> path{start, in_field(random), now, end, tw::Ease::out_cubic};
   const tw::Color color = random.color();
-  const tw::Tween<tw::Color> fade{color, {color.r, color.g, color.b, 0}, end - 500ms, end};
-  commands.spawn(tw::Circle{random.between(8, largest_circle)}, start, color, path, fade, tw::Lifetime{end});
+  const tw::Tween<tw::Color> fade{color, color.with_alpha(0), end - 500ms, end};
+  commands.spawn(tw::Circle{random.between(8, largest_circle)}, start, color, path, fade, tw::Lifetime::until(end));
 }
 
 void burst(const tw::Tick& tick, tw::Res<NextBurst> next, tw::Res<const Population> most,

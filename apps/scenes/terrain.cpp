@@ -145,7 +145,7 @@ void fly(const tw::Tick& tick, tw::Entity self, Shell& shell, tw::Position& posi
   const bool hit = Ground{*island, masks}.stops(at, shell.velocity * tick.dt);
   position = flat_position(at);
   rotation = tw::rotation_about({0, 0, 1}, tw::atan2(shell.velocity.y, shell.velocity.x));
-  if (hit) blasts(Blast{at, tick.random(self).between(14, 24)});
+  if (hit) blasts.send(Blast{at, tick.random(self).between(14, 24)});
   if (hit || at.y > terrain_field.y) commands.despawn(self);
 }
 

@@ -11,39 +11,21 @@
 namespace stress {
 namespace {
 
-struct Inset {
-  tw::ViewId view = tw::ViewId::main;
-  tw::Entity subject;
-};
-
-/// Does for a 2D camera what `Chase` does by itself.
-void follow_in_2d(tw::Stage& stage, const Inset& inset) {
-  tw::View* view = inset.subject ? stage.view(inset.view) : nullptr;
-  if (!view) return;
-  if (const std::optional<tw::Pose> pose = stage.pose(inset.subject)) {
-    std::get<tw::Camera2D>(view->eye).center = pose->position;
-  } else {
-    stage.close_view(inset.view);
-  }
-}
-
 /// A click marks an object and chases it in an inset. A click on nothing, or on scenery, lets it go.
 void add_inset(tw::Viewer& viewer, const scenes::Scene& scene) {
-  const auto inset = std::make_shared<Inset>();
-  viewer.on_pick([&scene, inset](tw::Stage& stage, const tw::PickEvent& pick) {
+  viewer.on_pick([&scene, inset = tw::ViewId::main](tw::Stage& stage, const tw::PickEvent& pick) mutable {
     if (pick.button != tw::MouseButton::left) return;
     const auto* layer = stage.get<tw::Layer>(pick.entity);
-    inset->subject = layer && (layer->still || layer->parallax != 1) ? tw::Entity{} : pick.entity;
-    stage.close_view(inset->view);
-    stage.mark(inset->subject);
-    if (!inset->subject) return;
-    const tw::Chase chase{inset->subject, glm::vec3(0, 4, 10) * scene.object_radius};
-    inset->view = stage.open_view({.eye = scene.flat() ? tw::Eye(tw::Camera2D{.zoom = 2}) : chase,
-                                   .viewport = tw::Viewport::inset({200, 200}),
-                                   .background = stage.main_view().background,
-                                   .border = {255, 255, 255}});
+    const tw::Entity subject = layer && (layer->still || layer->parallax != 1) ? tw::Entity{} : pick.entity;
+    stage.close_view(inset);
+    stage.mark(subject);
+    if (!subject) return;
+    const tw::Chase chase{subject, glm::vec3(0, 4, 10) * scene.object_radius};
+    inset = stage.open_view({.eye = scene.flat() ? tw::Eye(tw::Camera2D{.zoom = 2, .follow = subject}) : chase,
+                             .viewport = tw::Viewport::inset({200, 200}),
+                             .background = stage.main_view().background,
+                             .border = {255, 255, 255}});
   });
-  if (scene.flat()) viewer.on_frame([inset](tw::Stage& stage) { follow_in_2d(stage, *inset); });
   viewer.add_key_help("Click", "Mark an object and chase it");
 }
 

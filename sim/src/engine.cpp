@@ -32,6 +32,7 @@ Engine::Engine(World& world, Store& store, const SimulationOptions& options)
       length_(tick_length(options.tick_rate)) {}
 
 void Engine::require_between_ticks(std::string_view what) const {
+  store().refuse_the_display();
   if (store().phase == Phase::between_ticks) return;
   throw Error(fmt::format("{} cannot be called from inside a system or `each`", what));
 }
@@ -137,7 +138,7 @@ void Engine::despawn_expired() {
   for (Table* table : store().ordered_tables()) {
     const TableColumn* lifetimes = table->find(type_id<Lifetime>);
     for (std::size_t row = lifetimes ? table->size() : 0; row-- > 0;) {
-      const Duration until = reinterpret_cast<const Lifetime*>(lifetimes->at(row))->until;
+      const Duration until = reinterpret_cast<const Lifetime*>(lifetimes->at(row))->end();
       if (until <= context_.tick.time) store().despawn(table->entity_at(row));
     }
   }

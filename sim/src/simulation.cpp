@@ -32,7 +32,9 @@ struct Simulation::Parts {
   MessageList step_input;
 };
 
-Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_unique<Parts>(*this, options)) {}
+Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_unique<Parts>(*this, options)) {
+  store().ticker = this;
+}
 Simulation::~Simulation() = default;
 
 void Simulation::step(std::int64_t count) {

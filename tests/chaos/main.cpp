@@ -34,8 +34,7 @@ std::size_t thread_count() {
   return count;
 }
 
-void weather(std::uint64_t seed, std::chrono::seconds length) {
-  Storm storm(seed);
+void weather(Storm& storm, std::uint64_t seed, std::chrono::seconds length) {
   storm.run_episode(0);
   const int gl_objects = storm.count_gl_objects();
   Clock clock;
@@ -43,7 +42,7 @@ void weather(std::uint64_t seed, std::chrono::seconds length) {
   for (int episode = 1; clock.now() - start < length; ++episode) {
     expect_progress();
     storm.run_episode(episode % 2 == 0 ? 40 : 1);
-    if (episode % 200 == 0)
+    if (episode % 300 == 0)
       fmt::print("seed {}: episode {}, tick {}, heap {} KiB\n", seed, episode, storm.tick(), heap_kib());
   }
   // A few are made only when they are first needed.
@@ -73,9 +72,12 @@ int main(int argc, char** argv) try {
   if (argc != 4) throw tw::Error("it takes a seed, a number of seconds and a number of cycles");
   const std::uint64_t seed = std::stoull(argv[1]);
   const std::chrono::seconds length(std::stoi(argv[2]));
-  auto other = std::async(std::launch::async, tw::test::weather, seed + 1, length);
-  tw::test::weather(seed, length);
-  other.get();
+  {
+    std::array storms{tw::test::Storm(seed), tw::test::Storm(seed + 1)};
+    auto other = std::async(std::launch::async, tw::test::weather, std::ref(storms[1]), seed + 1, length);
+    tw::test::weather(storms[0], seed, length);
+    other.get();
+  }
   tw::test::cycle(seed, std::stoi(argv[3]));
 } catch (const std::exception& error) {
   fmt::print(stderr, "tickwork-chaos: {}\n", error.what());

@@ -17,8 +17,10 @@ class FakeSurface final : public detail::Surface {
   std::function<void(detail::SurfaceListener&)> user;
   bool captured = false;
   bool fullscreen = false;
+  unsigned exposed = 0;
 
   detail::SurfaceShape shape() const override { return form; }
+  unsigned exposures() const override { return exposed; }
   Loader loader() const override { return real_->loader(); }
   void make_current() override { real_->make_current(); }
   void release_current() noexcept override { real_->release_current(); }

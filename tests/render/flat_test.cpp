@@ -35,6 +35,25 @@ TEST(Flat, PutsShapesOnExactlyTheirPixelsAndBlendsThemBetweenTicks) {
   EXPECT_EQ(image.at(170, 50), black);
 }
 
+TEST(Flat, TheCameraFollowsAnEntityAndAnchoredObjectsKeepToTheEdges) {
+  Viewer viewer(watched({.size = {200, 100}, .background = black, .camera = Camera2D{.follow = {1, 1}}}));
+  Script script;
+  const Layer corner{.parallax = 0, .anchor = {1, -1}};
+  script.add(1, Position{500, 0}, Circle{5}, red).tick();
+  script.add(1, Position{700, 0}, Circle{5}, red).add(2, Position{-10, 10}, Circle{5}, green, corner);
+  const Image image = viewer.capture(script.tick(0.5F));
+  EXPECT_THAT(find_blob(image, red, 127).center, is_near(100, 50));
+  EXPECT_THAT(find_blob(image, green, 127).center, is_near(190, 10));
+}
+
+TEST(Flat, TheDefaultEyeFindsAWorldThatIsAll2D) {
+  Viewer viewer(watched({.size = {200, 100}, .background = black}));
+  Script script;
+  script.tick();
+  script.add(1, Position{5000, 40}, Circle{5}, red).add(2, Position{5060, 40}, Circle{5}, green);
+  EXPECT_THAT(find_blob(viewer.capture(script.tick()), red, 127).center, is_near(70, 50));
+}
+
 TEST(Flat, FlipsTurnsAndTintsSprites) {
   Viewer viewer(watched(in_2d()));
   const Atlas atlas = viewer.add_atlas(quarters);

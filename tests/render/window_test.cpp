@@ -85,6 +85,16 @@ TEST(Window, FreesTheCursorAtTheFirstEscapeAndQuitsAtTheSecond) {
   }
 }
 
+TEST(Window, DrawsAnUnchangedFrameTwiceAfterAnExposure) {
+  Desk desk;
+  desk.present({});
+  EXPECT_FALSE(desk.present({}));
+  ++desk.surface.exposed;
+  EXPECT_TRUE(desk.present({}));
+  EXPECT_TRUE(desk.present({}));
+  EXPECT_FALSE(desk.present({}));
+}
+
 TEST(Overlay, KeepsItsClicksFromTheSimulationAndWorksItsControls) {
   Desk desk({.size = {400, 480}, .camera = flat_camera, .overlay = true});
   int presses = 0;

@@ -21,8 +21,8 @@ TEST(Events, EachReaderSeesEachEventOnceAndInOrder) {
   int later = 0;
   int rare = 0;
   sim.add_system("earlier", reader(earlier));
-  sim.add_system("send",
-                 [](Health& health, Send<Armour> send) { send({std::exchange(health.points, health.points + 3000)}); });
+  sim.add_system(
+      "send", [](Health& health, Send<Armour> out) { out.send({std::exchange(health.points, health.points + 3000)}); });
   sim.add_system("later", reader(later));
   sim.add_system("rare", reader(rare), {.every = 3});
   sim.step(4);
@@ -34,7 +34,7 @@ TEST(Events, EachReaderSeesEachEventOnceAndInOrder) {
 TEST(Events, EmptyOnesAreCountedAndAFalseConditionDropsThem) {
   Simulation sim;
   std::vector<std::size_t> counts;
-  sim.add_system("send", [](Send<Enemy> send) { send({}); });
+  sim.add_system("send", [](Send<Enemy> out) { out.send({}); });
   sim.add_system("count", [&](Events<Enemy> events) { counts.push_back(events.size()); },
                  {.when = [](const Tick& tick) { return tick.number != 2; }});
   sim.post(Enemy{});

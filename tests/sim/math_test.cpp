@@ -75,6 +75,13 @@ TEST(Math, FacingPointsMinusZAlongTheDirection) {
   EXPECT_EQ(facing({0, 0, 0}), Rotation{});
 }
 
+TEST(Math, ThePlaneAndGlmsFunctionsOfPositions) {
+  EXPECT_THAT(rotation_2d(pi / 6) * glm::vec3(2, 0, 0), is_near(1.732, 1, 0));
+  EXPECT_THAT(direction_2d(pi / 6), is_near(0.866, 0.5, 0));
+  EXPECT_EQ(glm::distance(Position{1, 1}, Position{4, 5}), 5);
+  EXPECT_THAT(glm::mix(Position{}, Position{4, 8}, 0.25F), is_near(1, 2, 0));
+}
+
 TEST(Random, IsSplitMix64AndEven) {
   EXPECT_EQ(Random(0).bits(), 0xE220'A839'7B1D'CDAF);  // The generator's published first value from a state of 0.
   Random random(7);

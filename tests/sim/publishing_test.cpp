@@ -42,6 +42,14 @@ TEST(Publishing, OnlyChunksWhoseValuesChangedGetNewVersions) {
   }
 }
 
+TEST(Publishing, ASnapshotSaysWhatIsHidden) {
+  Simulation sim;
+  const Entity ghost = sim.spawn(Position{}, Hidden{});
+  EXPECT_NE(Locator().get<Hidden>(*sim.publish(), ghost), nullptr);
+  sim.remove<Hidden>(ghost);
+  EXPECT_EQ(Locator().get<Hidden>(*sim.publish(), ghost), nullptr);
+}
+
 TEST(Publishing, AppsAddDataOfTheirOwnWhichOutlivesTheSimulation) {
   SnapshotRef snapshot;
   Entity hero;

@@ -137,6 +137,27 @@ TEST(Schedule, RefusesWhatCannotBeScheduled) {
   EXPECT_THAT([] { Simulation({.tick_rate = 0}); }, fails_with("0 Hz"));
 }
 
+TEST(Schedule, RefusesAResourceThatIsTakenAsAComponent) {
+  Simulation sim;
+  sim.add_resource(Armour{});
+  sim.add_system("mend", [](Armour&) {});
+  EXPECT_THAT([&] { sim.step(); }, fails_with("'mend'", "take tw::Res<tw::test::Armour>"));
+}
+
+TEST(Schedule, TheDisplayMayPostToItsSimulationAndDoNothingElse) {
+  Simulation sim;
+  Simulation other;
+  FakePresenter presenter;
+  presenter.on_draw = [&](const Frame&) {
+    EXPECT_TRUE(sim.post(Enemy{}));
+    EXPECT_TRUE(other.spawn());
+    EXPECT_THAT([&] { sim.spawn(); }, fails_with("while its frame is drawn", "Stage::post"));
+    EXPECT_THAT([&] { sim.state_hash(); }, fails_with("while its frame is drawn"));
+  };
+  run(sim, presenter, {.unpaced = true, .ticks = 1});
+  EXPECT_TRUE(sim.spawn());
+}
+
 TEST(Schedule, ASystemThatThrowsIsNamedAndTheTickBeforeStaysShown) {
   Simulation sim(on_threads(4));
   const auto entities = spawn_numbered(sim, 5000, Position{});

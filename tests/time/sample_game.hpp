@@ -49,13 +49,13 @@ inline void count(tw::Events<Burst> bursts, tw::Events<Boost> boosts, tw::Res<Sc
   for (const Boost& boost : boosts) journal->boosts.push_back(boost.points);
 }
 
-inline void emit(const tw::Tick& tick, const tw::Input& input, tw::Commands commands, tw::Send<Burst> send) {
+inline void emit(const tw::Tick& tick, const tw::Input& input, tw::Commands commands, tw::Send<Burst> bursts) {
   tw::Random random = tick.random();
   for (std::uint32_t left = random.below(3) + (input.held(tw::Key::space) ? 2 : 0); left > 0; --left) {
     const Spark spark{random.direction(), random.chance(0.5F)};
-    commands.spawn(tw::Position{}, spark, tw::Lifetime{tick.time + std::chrono::milliseconds(random.below(400))});
+    commands.spawn(tw::Position{}, spark, tw::Lifetime::after(tick, std::chrono::milliseconds(random.below(400))));
   }
-  send({tick.number});
+  bursts.send({tick.number});
   commands.notify(Burst{tick.number});
 }
 

@@ -131,7 +131,7 @@ TEST(Steering, AKeyThatWasHeldInThePastIsNotStuckInANewFuture) {
 TEST(Steering, ASuspensionMovesNoTimer) {
   Simulation sim;
   FakeClock clock(1);
-  const Entity mayfly = sim.spawn(Lifetime{2s});
+  const Entity mayfly = sim.spawn(Lifetime::until(2s));
   sim.add_system("suspend", [&](const Tick& tick) { clock.leap(tick.number == 30 ? 1h : 0h); });
   run(sim, {.duration = 1h + 1s, .clock = &clock});
   EXPECT_TRUE(sim.alive(mayfly));

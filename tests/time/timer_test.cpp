@@ -15,14 +15,14 @@ struct Alarms {
 TEST(Timers, FireByGameTimeAtAnyRateAndRewind) {
   for (const int rate : {10, 60, 1000}) {
     Simulation sim({.tick_rate = static_cast<double>(rate), .history = true});
-    const Entity entity = sim.spawn(Alarms{}, Lifetime{3s});
+    const Entity entity = sim.spawn(Alarms{}, Lifetime::until(3s));
     sim.add_system("poll", [](const Tick& tick, Alarms& alarms) {
       alarms.fired_in += alarms.once.poll(tick) * tick.number;
       alarms.repeats += alarms.repeating.poll(tick);
     });
     sim.step(std::int64_t{2} * rate);
     EXPECT_EQ(sim.get<Alarms>(entity).fired_in, rate);
-    EXPECT_EQ(sim.get<Alarms>(entity).repeats, 2000 / 7);
+    EXPECT_EQ(sim.get<Alarms>(entity).repeats, (2s - tick_length(rate)) / 7ms);
     sim.step(rate - 1);
     EXPECT_TRUE(sim.alive(entity));
     sim.step();

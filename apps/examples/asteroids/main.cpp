@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <glm/geometric.hpp>
 #include <iostream>
 #include <string>
 #include <string_view>
@@ -31,7 +30,6 @@ constexpr std::uint32_t ship_frame = 0, glow_frame = 1, first_rock_frame = 2, fr
 constexpr tw::Color ice{140, 235, 255};
 constexpr tw::Color flame{255, 170, 70};
 constexpr tw::Color shade{2, 3, 10, 205};
-constexpr tw::Layer hud{.order = 2, .parallax = 0};
 
 struct RockKind {
   float radius;
@@ -52,9 +50,10 @@ struct Rock {
   std::uint32_t kind;
 };
 struct Shot {};
+// The ship has one for as long as it flies.
 struct Pilot {
   tw::Duration next_shot{};
-};  // The ship has one for as long as it flies.
+};
 struct ScoreLine {};
 struct Banner {};
 
@@ -72,13 +71,8 @@ struct Scored {
 
 using Shots = tw::Grid<Shot>;
 
-glm::vec3 along(float angle) {
-  const auto [sin, cos] = tw::sincos(angle);
-  return {cos, sin, 0};
-}
-
 glm::vec3 any_way(tw::Random& random, float shortest, float longest) {
-  const glm::vec3 way = along(random.between(-tw::pi, tw::pi));
+  const glm::vec3 way = random.direction_2d();
   return way * random.between(shortest, longest);
 }
 
@@ -92,9 +86,9 @@ void spawn_rock(tw::Commands commands, tw::Random& random, Rock rock, tw::Positi
 
 void spawn_spark(tw::Commands commands, const tw::Tick& tick, tw::Position position, Velocity velocity, tw::Color color,
                  tw::Duration life) {
-  const tw::Tween<tw::Color> fade{color, {color.r, color.g, color.b, 0}, tick.time, tick.time + life};
+  const tw::Tween<tw::Color> fade{color, color.with_alpha(0), tick.time, tick.time + life};
   commands.spawn(position, velocity, tw::Sprite{art, glow_frame}, tw::Scale(0.22F), color, fade,
-                 tw::Lifetime{fade.end});
+                 tw::Lifetime::until(fade.end));
 }
 
 void scatter_rocks(const tw::Tick& tick, tw::Commands commands) {
@@ -117,20 +111,20 @@ void launch(const tw::Tick& tick, const tw::Input& input, tw::Res<Game> game,
   scatter_rocks(tick, commands);
   commands.teleport(game->ship, {});
   commands.add(game->ship, Pilot{});
-  commands.add(game->ship, tw::Sprite{art, ship_frame});
+  commands.remove<tw::Hidden>(game->ship);
 }
 
 void steer(const tw::Tick& tick, const tw::Input& input, Heading& heading, Velocity& velocity, tw::With<Pilot>) {
   heading.spin = 4.2F * input.axis(tw::Key::left, tw::Key::right);
   const float thrust = input.held(tw::Key::up) ? 480 : 0;
-  velocity.value += (thrust * along(heading.angle) - 1.3F * velocity.value) * tick.dt;
+  velocity.value += (thrust * tw::direction_2d(heading.angle) - 1.3F * velocity.value) * tick.dt;
 }
 
 void exhaust(const tw::Tick& tick, const tw::Input& input, const tw::Position& position, const Heading& heading,
              const Velocity& velocity, tw::With<Pilot>, tw::Commands commands) {
   if (!input.held(tw::Key::up)) return;
   tw::Random random = tick.random();
-  const glm::vec3 back = -along(heading.angle);
+  const glm::vec3 back = -tw::direction_2d(heading.angle);
   const Velocity jet{velocity.value + 240.0F * back + any_way(random, 0, 45)};
   spawn_spark(commands, tick, position + 12.0F * back, jet, flame, 350ms);
 }
@@ -140,10 +134,10 @@ void fire(const tw::Tick& tick, const tw::Input& input, const tw::Position& posi
   // A quick tap may begin and end within one tick, and is then never held.
   if (tick.time < pilot.next_shot || !(input.held(tw::Key::space) || input.pressed(tw::Key::space))) return;
   pilot.next_shot = tick.time + 80ms;
-  const glm::vec3 ahead = along(heading.angle);
+  const glm::vec3 ahead = tw::direction_2d(heading.angle);
   commands.spawn(Shot{}, tw::Position(position + 24.0F * ahead), Velocity{velocity.value + 720.0F * ahead},
-                 tw::rotation_about({0, 0, 1}, heading.angle), tw::Sprite{art, glow_frame}, tw::Scale(0.6F, 0.18F, 1),
-                 ice, tw::Lifetime{tick.time + 700ms});
+                 tw::rotation_2d(heading.angle), tw::Sprite{art, glow_frame}, tw::Scale(0.6F, 0.18F), ice,
+                 tw::Lifetime::after(tick, 700ms));
 }
 
 void hurry(const tw::Tick& tick, tw::Res<const Game> game, Velocity& velocity, tw::With<Rock>) {
@@ -160,7 +154,7 @@ void drift(const tw::Tick& tick, Velocity& velocity, tw::Position& position) {
 
 void turn(const tw::Tick& tick, Heading& heading, tw::Out<tw::Rotation> rotation) {
   heading.angle = tw::wrap_angle(heading.angle + heading.spin * tick.dt);
-  rotation = tw::rotation_about({0, 0, 1}, heading.angle);
+  rotation = tw::rotation_2d(heading.angle);
 }
 
 // Rocks look for shots, and not shots for rocks, so that two hits in one tick break a rock only once.
@@ -173,7 +167,7 @@ void shatter(const tw::Tick& tick, tw::Entity entity, const Rock& rock, const tw
 
   commands.despawn(hit_by);
   commands.despawn(entity);
-  scored({kind.points});
+  scored.send({kind.points});
   tw::Random random = tick.random(entity);
   for (int i = 0; i < 12; ++i) spawn_spark(commands, tick, position, {any_way(random, 30, 190)}, kind.color, 550ms);
   if (rock.kind == 0) return;
@@ -186,13 +180,13 @@ void crash(const tw::Tick& tick, tw::Entity ship, const tw::Position& position, 
            tw::Query<const Rock, const tw::Position> rocks, tw::Res<Game> game, tw::Commands commands) {
   bool struck = false;
   rocks.each([&](const Rock& rock, const tw::Position& place) {
-    if (glm::length(place - position) < rock_kinds[rock.kind].radius + ship_radius) struck = true;
+    if (glm::distance(place, position) < rock_kinds[rock.kind].radius + ship_radius) struck = true;
   });
   if (!struck) return;
 
   game->phase = Phase::over;
   commands.remove<Pilot>(ship);
-  commands.remove<tw::Sprite>(ship);
+  commands.add(ship, tw::Hidden{});
   commands.add(ship, Velocity{});
   tw::Random random = tick.random();
   for (int i = 0; i < 160; ++i) {
@@ -223,29 +217,32 @@ void add_scenery(tw::World& world) {
   for (int i = 0; i < 1500; ++i) {
     const float nearness = random.between(0.1F, 0.4F);
     const glm::vec2 reach = fence * nearness + view_size;
-    world.spawn(tw::Position{random.between(-reach.x, reach.x), random.between(-reach.y, reach.y), 0},
+    world.spawn(tw::Position{random.between(-reach.x, reach.x), random.between(-reach.y, reach.y)},
                 tw::Rectangle{{2, 2}}, tw::Color{200, 215, 255, static_cast<std::uint8_t>(450 * nearness)},
                 tw::Layer{.order = -1, .parallax = nearness});
   }
   for (const float side : {-fence, fence}) {
-    world.spawn(tw::Position{side, 0, 0}, tw::Rectangle{{3, 2 * fence}}, flame);
-    world.spawn(tw::Position{0, side, 0}, tw::Rectangle{{2 * fence, 3}}, flame);
+    world.spawn(tw::Position{side, 0}, tw::Rectangle{{3, 2 * fence}}, flame);
+    world.spawn(tw::Position{0, side}, tw::Rectangle{{2 * fence, 3}}, flame);
   }
 }
 
+// `edge` is -1 for the top of the view, 0 for its middle and 1 for its foot.
 template <class... Tags>
-void add_label(tw::World& world, float y, glm::vec2 size, tw::Color color, std::string_view text, Tags... tags) {
-  const tw::Entity label = world.spawn(tw::Position{0, y, 0}, tw::Text(text), tw::Scale(2), color, hud, tags...);
+void add_label(tw::World& world, float edge, glm::vec2 size, tw::Color color, std::string_view text, Tags... tags) {
+  const tw::Layer hud{.order = 2, .parallax = 0, .anchor = {0, edge}};
+  const tw::Position place{0, edge == 0 ? -130 : -edge * size.y};
+  const tw::Entity label = world.spawn(place, tw::Text(text), tw::Scale(2), color, hud, tags...);
   world.spawn(tw::Parent{label}, tw::Position{}, tw::Rectangle{size}, shade, hud);
 }
 
 void add_game(tw::Simulation& sim) {
   add_scenery(sim);
-  add_label(sim, -365, {210, 19}, {}, "", ScoreLine{});
-  add_label(sim, -130, {300, 62}, flame, "", Banner{});
-  add_label(sim, 365, {512, 19}, ice, "LEFT RIGHT turn   UP thrust   SPACE fire   hold R rewind   ESC quit");
+  add_label(sim, -1, {210, 19}, {}, "", ScoreLine{});
+  add_label(sim, 0, {300, 62}, flame, "", Banner{});
+  add_label(sim, 1, {512, 19}, ice, "LEFT RIGHT turn   UP thrust   SPACE fire   hold R rewind   ESC quit");
   const tw::Entity ship = sim.spawn(tw::Position{}, Velocity{}, Heading{-tw::pi / 2}, tw::Rotation{}, tw::Scale(0.75F),
-                                    ice, tw::Layer{.order = 1});
+                                    tw::Sprite{art, ship_frame}, ice, tw::Layer{.order = 1}, tw::Hidden{});
   sim.add_resource(Game{ship});
   sim.add_resource(Shots(64));
 
@@ -305,7 +302,7 @@ tw::Image paint_art() {
     std::vector<glm::vec2> corners(11);
     float angle = 0;
     for (glm::vec2& corner : corners) {
-      corner = along(angle) * painted_radius * random.between(0.74F, 1.08F);
+      corner = tw::direction_2d(angle) * painted_radius * random.between(0.74F, 1.08F);
       angle += 2 * tw::pi / static_cast<float>(corners.size());
     }
     paint_frame([&](glm::vec2 point) { return neon(point, corners); });
@@ -314,18 +311,15 @@ tw::Image paint_art() {
 }
 
 void play(tw::Simulation& sim) {
-  tw::Viewer viewer({.title = "Asteroids", .size = view_size});
+  const tw::Camera2D camera{.fit = view_size, .follow = sim.resource<Game>().ship};
+  tw::Viewer viewer({.title = "Asteroids", .size = view_size, .camera = camera, .steerable = false});
   viewer.add_atlas(paint_art(), {.frame_size = {frame_side, frame_side}, .smooth = true});
-  viewer.stage().main_view().steerable = false;
 
   tw::Loop loop(sim, viewer);
-  viewer.on_frame([&loop, ship = sim.resource<Game>().ship](tw::Stage& stage) {
+  viewer.on_frame([&loop](tw::Stage& stage) {
     const bool rewinding = stage.held(tw::Key::r);
     loop.set_time_scale(rewinding ? -2 : 1);
-
-    tw::View& view = stage.main_view();
-    view.background = rewinding ? tw::Color{8, 44, 52} : tw::Color{8, 9, 22};
-    view.eye = tw::Camera2D{.center = stage.pose(ship).value_or(tw::Pose{}).position, .fit = view_size};
+    stage.main_view().background = rewinding ? tw::Color{8, 44, 52} : tw::Color{8, 9, 22};
   });
   loop.run();
 }

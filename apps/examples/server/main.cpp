@@ -28,7 +28,7 @@ int main() {
     tw::Random random = tick.random();
     for (const Spawn& request : requests) {
       for (std::uint32_t i = 0; i < request.count; ++i)
-        commands.spawn(tw::Position{}, Drift{random.direction()}, tw::Lifetime{tick.time + 10s});
+        commands.spawn(tw::Position{}, Drift{random.direction()}, tw::Lifetime::after(tick, 10s));
     }
   });
   sim.add_system("drift", [](const tw::Tick& tick, const Drift& drift, tw::Position& position) {

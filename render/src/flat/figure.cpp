@@ -145,7 +145,7 @@ void position(Figure& figure, glm::dvec2 center, glm::vec2 axis, glm::dvec2 half
 }
 
 bool has_figures(const Batch& batch) {
-  return batch.has<Position>() &&
+  return batch.has<Position>() && !batch.has<Hidden>() &&
          (batch.has<Text>() || batch.has<Sprite>() || batch.has<Circle>() || batch.has<Rectangle>());
 }
 
@@ -157,7 +157,7 @@ void make_figures(const FigureSource& source, const Batch& batch, std::size_t ch
   const ShapeColumns shapes(batch, chunk);
   const PoseColumns poses(source, batch, chunk);
   const FlatOptics& optics = source.optics;
-  const glm::dvec2 usual_origin = optics.origin(1);
+  const glm::dvec2 usual_origin = optics.origin();
 
   figures.resize(entities.size());
   for (std::size_t row = 0; row < entities.size(); ++row) {
@@ -170,7 +170,7 @@ void make_figures(const FigureSource& source, const Batch& batch, std::size_t ch
     const glm::dvec2 scale = glm::dvec2(pose.scale.x, pose.scale.y) * optics.scale;
     const bool round = figure.shape == Shape::circle && masks.empty() && scale.x == scale.y;
     const glm::vec2 axis = round ? glm::vec2(1, 0) : axis_of(pose.rotation);
-    const glm::dvec2 origin = layer.parallax == 1 ? usual_origin : optics.origin(layer.parallax);
+    const glm::dvec2 origin = layers.empty() ? usual_origin : optics.origin(layer);
     const glm::dvec2 at = origin + glm::dvec2(pose.position.x, pose.position.y) * optics.scale;
     position(figure, at + along(axis, {extent.shift * scale.x, 0}), axis, glm::dvec2(extent.half_size) * scale,
              optics.rect, extent.snaps);

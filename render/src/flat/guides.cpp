@@ -37,7 +37,7 @@ void add_line(glm::dvec2 from, glm::dvec2 to, Color color, Rect clip, std::vecto
 
 /// A dark rim on either side sets the ring off from a scene of any colour.
 void add_ring(const Ring& ring, const FlatOptics& optics, std::vector<Figure>& figures) {
-  const glm::dvec2 center = optics.to_pixel(ring.center, ring.parallax);
+  const glm::dvec2 center = optics.to_pixel(ring.center, ring.layer);
   const double radius = ring.pixels(static_cast<float>(optics.scale));
   const auto width = static_cast<std::uint32_t>(std::lround(ring.width));
   for (Figure band : {Figure{.color = {0, 0, 0, ring.color.a}, .frame = 2 * width, .shape = Shape::ring},

@@ -36,8 +36,8 @@ glm::mat4 Optics::projection(int margin) const {
 }
 
 glm::mat4 FlatOptics::projection() const {
-  const glm::vec2 low = (glm::dvec2(rect.corner) - origin(1)) / scale;
-  const glm::vec2 high = (glm::dvec2(rect.end()) - origin(1)) / scale;
+  const glm::vec2 low = (glm::dvec2(rect.corner) - origin()) / scale;
+  const glm::vec2 high = (glm::dvec2(rect.end()) - origin()) / scale;
   return glm::ortho(low.x, high.x, high.y, low.y);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tickwork/render/view.hpp>
+#include <tickwork/runtime/components_2d.hpp>
 
 #include "scene/rect.hpp"
 
@@ -34,11 +35,12 @@ struct FlatOptics {
   double scale = 1;  ///< Pixels to a unit.
 
   /// Where in the picture the origin of a layer lands. It is a whole pixel.
-  glm::dvec2 origin(double parallax) const {
-    return glm::floor(glm::dvec2(rect.middle()) - center * (parallax * scale) + 0.5);
+  glm::dvec2 origin(const Layer& layer = {}) const {
+    const glm::dvec2 home = glm::dvec2(rect.middle()) + glm::dvec2(layer.anchor * rect.half_size());
+    return glm::floor(home - center * (layer.parallax * scale) + 0.5);
   }
 
-  glm::dvec2 to_pixel(glm::vec3 at, double parallax = 1) const { return origin(parallax) + glm::dvec2(at) * scale; }
+  glm::dvec2 to_pixel(glm::vec3 at, const Layer& layer = {}) const { return origin(layer) + glm::dvec2(at) * scale; }
 
   /// From the world onto a viewport of `rect`.
   glm::mat4 projection() const;

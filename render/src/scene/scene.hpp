@@ -12,7 +12,8 @@ namespace tw::detail {
 
 /// Whether a 3D view draws the objects of `batch`.
 inline bool has_solids(const Batch& batch) {
-  return batch.has<Position>() && (batch.has<Mesh>() || batch.has<Box>() || batch.has<Sphere>());
+  return batch.has<Position>() && !batch.has<Hidden>() &&
+         (batch.has<Mesh>() || batch.has<Box>() || batch.has<Sphere>());
 }
 
 /// One chunk of objects that have a position and a shape. Exactly one of `spheres`, `boxes` and `meshes` is filled.

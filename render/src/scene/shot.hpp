@@ -32,8 +32,8 @@ struct Ring {
   glm::vec3 center;
   float radius;
   Color color;
-  float width;         ///< In pixels.
-  float parallax = 1;  ///< For 2D views.
+  float width;    ///< In pixels.
+  Layer layer{};  ///< For 2D views.
 
   /// The ring's own radius in pixels, where a unit is `scale` of them.
   float pixels(float scale) const { return 1.1F * radius * scale + 3 * width; }

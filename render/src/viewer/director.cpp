@@ -7,6 +7,23 @@
 namespace tw::detail {
 namespace {
 
+/// Shows where all 2D objects are, at no more than a pixel to a unit. Nothing if there are none.
+std::optional<Camera2D> overlook_2d(const Snapshot& snapshot, glm::vec2 pixels) {
+  glm::vec2 low(INFINITY);
+  glm::vec2 high(-INFINITY);
+  for (const Batch& batch : snapshot.batches()) {
+    for (std::size_t chunk = 0; has_figures(batch) && chunk < batch.chunk_count(); ++chunk) {
+      for (const glm::vec3& position : batch.column<Position>(chunk).to) {
+        if (!is_finite(position)) continue;
+        low = glm::min(low, glm::vec2(position));
+        high = glm::max(high, glm::vec2(position));
+      }
+    }
+  }
+  if (low.x > high.x) return std::nullopt;
+  return Camera2D{.center = (low + high) / 2.0F, .fit = glm::max(1.1F * (high - low), pixels)};
+}
+
 /// Finds the camera of one view, for each kind of eye. None if it follows an entity that is not there.
 class CameraFinder {
  public:
@@ -25,10 +42,19 @@ class CameraFinder {
     open_.overlooked = subject;
     const std::optional<Camera> camera = overlook(scene_, overview.lens, rect_.half_size().x / rect_.half_size().y);
     if (camera && begun) open_.view.eye = *camera;
+    if (const auto flat = !camera && begun ? overlook_2d(*stage_.frame.snapshot, rect_.size) : std::nullopt)
+      open_.view.eye = *flat;
     return camera.value_or(open_.camera);
   }
 
-  std::optional<Camera> operator()(const Camera2D& /*camera*/) const { return open_.camera; }
+  std::optional<Camera> operator()(Camera2D& camera) const {
+    if (const std::optional<Place> place = find(camera.follow)) {
+      camera.center = pose_at(*place, stage_.frame.alpha).position;
+    } else if (camera.follow && open_.id != ViewId::main) {
+      return std::nullopt;
+    }
+    return open_.camera;
+  }
 
   std::optional<Camera> operator()(const Chase& chase) const {
     const std::optional<Place> place = find(chase.entity);
@@ -119,7 +145,7 @@ std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene, std:
   const Pose pose = stage.locator.pose(*stage.frame.snapshot, *place, stage.frame.alpha);
   const Column<Layer> layers = place->batch->column<Layer>(place->chunk);
   return Ring{pose.position, shape_radius(*place, scene, atlases) * largest_of(pose.scale), stage.mark_color,
-              2 * stage.shape.scale, layers ? layers.to[place->row].parallax : 1};
+              2 * stage.shape.scale, layers ? layers.to[place->row] : Layer{}};
 }
 
 const Shot* shot_at(std::span<const Shot> shots, glm::ivec2 pixel) {

@@ -46,7 +46,7 @@ Display::Graphics::Graphics(const ViewerOptions& options, Surface::Loader loader
 Display::Display(const ViewerOptions& options, std::unique_ptr<Surface> surface)
     : surface_(std::move(surface)), title_(options.title), vsync_(options.vsync) {
   state_.shape = {options.size, options.size, 1};
-  stage_.main_view() = {.eye = options.camera, .background = options.background};
+  stage_.main_view() = {.eye = options.camera, .background = options.background, .steerable = options.steerable};
   const CurrentContext current(*surface_);
   graphics_ = std::make_unique<Graphics>(options, surface_->loader());
   gl_renderer_ = graphics_->gl.text(GL_RENDERER);
@@ -114,7 +114,9 @@ bool Display::draw(const Frame& frame) {
   update(frame);
   const unsigned exposures = surface_->exposures();
   const bool minimised = surface_->shape().empty();
-  if (std::exchange(exposures_, exposures) != exposures || minimised) graphics_->painter.invalidate();
+  // A driver may learn a window's new size only as it swaps, and so lose most of the first frame after an exposure.
+  const bool exposed = std::exchange(exposures_, exposures) != exposures;
+  if (std::exchange(just_exposed_, exposed) || exposed || minimised) graphics_->painter.invalidate();
   if (minimised) {
     state_.lines.clear();
     state_.invalid.clear();

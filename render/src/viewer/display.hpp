@@ -111,6 +111,7 @@ class Display final : public Presenter {
   std::size_t objects_drawn_ = 0;
   Redrawn redrawn_;
   unsigned exposures_ = 0;
+  bool just_exposed_ = false;
 };
 
 }  // namespace tw::detail

@@ -1,8 +1,24 @@
 #include "loop/frame_driver.hpp"
 
+#include <tickwork/runtime/detail/drawn_ticker.hpp>
 #include <tickwork/runtime/detail/zone.hpp>
 
 namespace tw::detail {
+namespace {
+
+/// Sets `drawn_ticker` for as long as it lives.
+class Drawing {
+ public:
+  explicit Drawing(const Ticker& ticker) : outer_(std::exchange(drawn_ticker, &ticker)) {}
+  Drawing(const Drawing&) = delete;
+  Drawing& operator=(const Drawing&) = delete;
+  ~Drawing() { drawn_ticker = outer_; }
+
+ private:
+  const Ticker* outer_;
+};
+
+}  // namespace
 
 void FrameDriver::draw_still() {
   loop_.handover.update();
@@ -52,6 +68,7 @@ Frame FrameDriver::compose(Blend blend, Duration target, Duration now) {
 }
 
 bool FrameDriver::draw(const Frame& frame) {
+  const Drawing drawing(loop_.ticker);
   loop_.ticker.notices().drain(frame.snapshot->tick(), [this](Message notice) { presenter_.receive(notice); });
   const bool drew = presenter_.draw(frame);
   unshown_ = unshown_ || drew;

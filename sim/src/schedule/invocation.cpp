@@ -34,6 +34,10 @@ void Invocation::connect(const std::string& system) {
       if (role == Role::read_resource) shared_.in[i] = resource->object.get();
       if (role == Role::write_resource) shared_.out[i] = resource->object.get();
     }
+    if (is_per_entity(role) && context_.store.is_only_a_resource(parameter.term.type)) {
+      throw Error(fmt::format("system '{0}' takes {1} as a component, but it is a resource: take tw::Res<{1}>", system,
+                              parameter.term.type->name()));
+    }
     if (role == Role::tick) shared_.in[i] = &tick_;
     if (role == Role::events) shared_.in[i] = &parameter.inbox;
     if (role == Role::poses) shared_.in[i] = &context_.store;

@@ -18,6 +18,13 @@ void throw_missing_component(Entity entity, TypeId type) {
                           entity.generation, type->name()));
 }
 
+void Store::refuse_the_display() const {
+  if (drawn_ticker == nullptr || drawn_ticker != ticker) return;
+  throw Error(
+      "a simulation cannot be used while its frame is drawn: read it through Stage::get and Stage::pose, and change it "
+      "through Stage::post or Loop::between_ticks");
+}
+
 Location Store::locate_living(Entity entity) const {
   if (const Location location = locate(entity)) return location;
   throw Error(fmt::format("entity {}:{} is dead: ask `alive` first", entity.index, entity.generation));
@@ -141,6 +148,11 @@ void* Store::add_resource(Resource resource) {
 const Resource* Store::find_resource(TypeId type) const {
   const auto found = std::ranges::find(resources_, type, &Resource::type);
   return found == resources_.end() ? nullptr : &*found;
+}
+
+bool Store::is_only_a_resource(TypeId type) const {
+  return find_resource(type) != nullptr &&
+         std::ranges::none_of(tables_, [type](const auto& table) { return table->find(type) != nullptr; });
 }
 
 /// Names put things in order and stand for types in files, so no two types may share one.

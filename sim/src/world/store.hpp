@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <tickwork/runtime/detail/drawn_ticker.hpp>
 #include <tickwork/sim/detail/resource.hpp>
 #include <tickwork/sim/detail/term.hpp>
 
@@ -47,6 +48,10 @@ class Store {
 
   Phase phase = Phase::between_ticks;
   EditWatch edits;
+  const Ticker* ticker = nullptr;  ///< The simulation that it belongs to.
+
+  /// Throws on the thread that is drawing that simulation.
+  void refuse_the_display() const;
 
   Location locate(Entity entity) const {
     if (entity.index >= slots_.size()) return {};
@@ -110,6 +115,9 @@ class Store {
   const std::vector<Resource>& resources() const { return resources_; }
   void* add_resource(Resource resource);
   const Resource* find_resource(TypeId type) const;
+
+  /// Whether the type is a resource that no entity has had as a component.
+  bool is_only_a_resource(TypeId type) const;
 
   /// Whether the type has been a component or a resource here.
   bool has_seen(TypeId type) const { return names_.contains(type); }

@@ -14,12 +14,14 @@ using detail::Phase;
 using detail::Store;
 
 Store& for_reading(Store& store) {
+  store.refuse_the_display();
   if (store.phase != Phase::shared) return store;
   throw Error(
       "the world cannot be used directly while systems run: take tw::Commands, tw::Lookup, tw::Res or tw::World&");
 }
 
 Store& for_changing(Store& store) {
+  store.refuse_the_display();
   if (store.phase == Phase::between_ticks) store.edits.note_change();
   if (store.phase != Phase::iterating) return for_reading(store);
   throw Error("the world cannot be changed inside `each`: collect the entities, and change them afterwards");

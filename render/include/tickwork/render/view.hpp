@@ -11,7 +11,8 @@
 
 namespace tw {
 
-/// Looks at everything from above, at an angle. It turns into a `Camera` at the first tick that has something to show.
+/// Looks at everything from above, at an angle. It turns into a `Camera` at the first tick that has something to show,
+/// or into a `Camera2D` if all of that is 2D.
 struct Overview {
   Lens lens{.field_of_view = 0.5F};
 };
@@ -43,6 +44,7 @@ struct Camera2D {
   glm::vec2 center{0, 0};  ///< What is in the middle of the view.
   float zoom = 1;          ///< Pixels to a unit, unless `fit` is set.
   glm::vec2 fit{0, 0};     ///< If positive, a zoom of 1 is the closest that shows this many units across and down.
+  Entity follow{};         ///< If set, the centre is wherever this entity is drawn.
 };
 
 /// Where a view is seen from.

@@ -31,6 +31,7 @@ struct ViewerOptions {
   bool vsync = true;
   Color background = View{}.background;  ///< Of the main view.
   Eye camera{};                          ///< Likewise.
+  bool steerable = true;                 ///< Likewise.
   int samples = 1;                       ///< For MSAA. Fewer are used if the driver has fewer.
   bool overlay = false;                  ///< Whether the overlay starts shown. F2 shows and hides it.
   Redraw redraw = Redraw::damage;

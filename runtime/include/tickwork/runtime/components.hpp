@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <glm/ext/quaternion_float.hpp>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 #include <tickwork/runtime/entity.hpp>
@@ -13,7 +14,8 @@ namespace tw {
 /// Where an object is, relative to its `Parent` if it has one. Blended in a straight line.
 struct Position : glm::vec3 {
   constexpr Position() : glm::vec3(0, 0, 0) {}
-  constexpr Position(float at_x, float at_y, float at_z) : glm::vec3(at_x, at_y, at_z) {}
+  constexpr Position(float at_x, float at_y, float at_z = 0) : glm::vec3(at_x, at_y, at_z) {}
+  constexpr explicit Position(const glm::vec2& at) : glm::vec3(at.x, at.y, 0) {}
   constexpr Position(const glm::vec3& at) : glm::vec3(at.x, at.y, at.z) {}
 };
 
@@ -31,7 +33,7 @@ struct Rotation : glm::quat {
 struct Scale : glm::vec3 {
   constexpr Scale() : glm::vec3(1, 1, 1) {}
   constexpr explicit Scale(float all) : glm::vec3(all, all, all) {}
-  constexpr Scale(float by_x, float by_y, float by_z) : glm::vec3(by_x, by_y, by_z) {}
+  constexpr Scale(float by_x, float by_y, float by_z = 1) : glm::vec3(by_x, by_y, by_z) {}
   constexpr Scale(const glm::vec3& by) : glm::vec3(by.x, by.y, by.z) {}
 };
 
@@ -44,6 +46,7 @@ struct Color {
   std::uint8_t b = 255;
   std::uint8_t a = 255;
 
+  constexpr Color with_alpha(std::uint8_t alpha) const { return {r, g, b, alpha}; }
   bool operator==(const Color&) const = default;
 };
 
@@ -79,6 +82,9 @@ inline constexpr Mesh Mesh::cylinder{4};
 inline constexpr Mesh Mesh::cone{5};
 inline constexpr Mesh Mesh::square{6};
 
+/// Keeps an object from being drawn or picked. Its children still are.
+struct Hidden {};
+
 /// Makes an object's position, rotation and scale relative to another's. Chains go `max_hierarchy_depth` deep.
 struct Parent {
   Entity entity;
@@ -103,6 +109,7 @@ template <> inline constexpr Publish publish_as<Sphere> = Publish::latest;
 template <> inline constexpr Publish publish_as<Box> = Publish::latest;
 template <> inline constexpr Publish publish_as<Mesh> = Publish::latest;
 template <> inline constexpr Publish publish_as<Parent> = Publish::latest;
+template <> inline constexpr Publish publish_as<Hidden> = Publish::latest;
 // clang-format on
 }  // namespace detail
 

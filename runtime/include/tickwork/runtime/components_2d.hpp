@@ -86,6 +86,11 @@ struct Layer {
   /// Says that the object seldom changes. The orders that hold only such objects, from the lowest up, are drawn once
   /// and kept. A change is still seen by itself: this alters the cost, and never the picture.
   bool still = false;
+
+  /// Moves it with the edges of the view: with no parallax, {-1, -1} makes its position one from the top left corner.
+  glm::vec2 anchor{0, 0};
+
+  bool operator==(const Layer&) const = default;
 };
 
 /// Cuts holes in a circle, a rectangle or a sprite. It is a grid of cells that is stretched over the shape, and turns

@@ -23,6 +23,7 @@ class InputQueue {
   /// Queues a copy of a plain value. Returns false if the queue is full. Any thread.
   template <class T>
   bool post(const T& value) {
+    static_assert(!std::is_convertible_v<T, Button>, "To press or release it, post tw::ButtonEvent{button, down}.");
     return post(Message::of(value));
   }
   bool post(Message message);

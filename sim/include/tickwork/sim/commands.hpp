@@ -17,6 +17,14 @@ class Commands {
    public:
     Target(Entity entity) : target_(entity ? entity : Entity{}) {}
 
+    template <std::same_as<Entity> T>
+    operator T() const {
+      static_assert(sizeof(T) == 0,
+                    "What Commands spawns has no id until the end of the tick. Keep the result in `auto` for further "
+                    "commands, or spawn from a system that takes tw::World&.");
+      return {};
+    }
+
    private:
     friend Commands;
     explicit Target(std::uint32_t spawn) : target_{spawn, 0} {}

@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <limits>
 #include <numbers>
@@ -137,6 +138,14 @@ inline Rotation rotation_about(const glm::vec3& axis, float angle) {
   return glm::quat(cosine, axis.x * sine, axis.y * sine, axis.z * sine);
 }
 
+/// In 2D: a turn by `angle`, from x towards y, and the way that x then points.
+inline Rotation rotation_2d(float angle) { return rotation_about({0, 0, 1}, angle); }
+
+constexpr glm::vec3 direction_2d(float angle) {
+  const auto [sine, cosine] = sincos(angle);
+  return {cosine, sine, 0};
+}
+
 /// The rotation that points an object's -z along `direction`, of any length, with no roll.
 inline Rotation facing(const glm::vec3& direction) {
   const float level = std::sqrt(direction.x * direction.x + direction.z * direction.z);
@@ -146,3 +155,13 @@ inline Rotation facing(const glm::vec3& direction) {
 }
 
 }  // namespace tw
+
+// GLM's own would take a type derived from a vector for a scalar.
+namespace glm {
+
+inline float length(const tw::Position& position) { return length(vec3(position)); }
+inline float distance(const tw::Position& a, const tw::Position& b) { return distance(vec3(a), vec3(b)); }
+inline float dot(const tw::Position& a, const tw::Position& b) { return dot(vec3(a), vec3(b)); }
+inline vec3 mix(const tw::Position& a, const tw::Position& b, float share) { return mix(vec3(a), vec3(b), share); }
+
+}  // namespace glm

@@ -82,7 +82,7 @@ constexpr std::size_t event_size(TypeId type) { return type->size == 0 ? 1 : typ
 template <class Event>
 class Send {
  public:
-  void operator()(const Event& event) const { detail::pack(outbox_->append(sizeof(Event)), event); }
+  void send(const Event& event) const { detail::pack(outbox_->append(sizeof(Event)), event); }
 
  private:
   friend detail::Access;

@@ -51,6 +51,9 @@ class Random {
     return {ring * sine, y, ring * cosine};
   }
 
+  /// The same in the plane of x and y.
+  glm::vec3 direction_2d() { return tw::direction_2d(between(-pi, pi)); }
+
   /// A bright colour of any hue.
   Color color() {
     const float hue = between(0, 6);

@@ -1,7 +1,7 @@
 // Deadlines in game time. They are plain values: keep one in a component or a resource, and it pauses, scales, rewinds
 // and is saved with everything else.
 //
-//   commands.spawn(Bomb{tw::Timer::at(tick.time + 3s)}, tw::Lifetime{tick.time + 4s});
+//   commands.spawn(Bomb{tw::Timer::after(tick, 3s)}, tw::Lifetime::after(tick, 4s));
 //   ...
 //   if (bomb.fuse.poll(tick) > 0) explode();
 #pragma once
@@ -21,16 +21,19 @@ class Timer {
     return timer;
   }
 
-  /// Fires one `period` after the game time `start`, and after each further one. It never drifts, whatever the ticks.
-  static constexpr Timer every(Duration period, Duration start = {}) {
+  static constexpr Timer after(const Tick& tick, Duration delay) { return at(tick.time + delay); }
+
+  /// Fires one `period` after it is first polled, and after each further one. It never drifts, whatever the ticks.
+  static constexpr Timer every(Duration period) {
     if (period <= Duration{}) throw Error("a repeating timer needs a period above zero");
-    Timer timer = at(start + period);
+    Timer timer = at(Duration::min());
     timer.period_ = period;
     return timer;
   }
 
   /// How many times it has fired since it was last polled. That is more than once if its period is shorter.
   constexpr std::int64_t poll(const Tick& tick) {
+    if (next_ == Duration::min() && period_ != Duration{}) next_ = tick.time + period_;
     if (tick.time < next_) return 0;
     const std::int64_t times = period_ == Duration{} ? 1 : (tick.time - next_) / period_ + 1;
     next_ = period_ == Duration{} ? Duration::max() : next_ + times * period_;
@@ -40,7 +43,7 @@ class Timer {
   /// Whether it will fire again.
   constexpr bool running() const { return next_ != Duration::max(); }
 
-  /// The game time at which it will.
+  /// The game time at which it will, once that is known.
   constexpr Duration next() const { return next_; }
 
  private:
@@ -48,9 +51,24 @@ class Timer {
   Duration period_{};
 };
 
-/// A component that despawns its entity, at the end of the first tick that reaches this game time.
-struct Lifetime {
-  Duration until{};
+/// A component that despawns its entity, at the end of the first tick that reaches a game time.
+class Lifetime {
+ public:
+  /// Never ends.
+  Lifetime() = default;
+
+  static constexpr Lifetime until(Duration when) {
+    Lifetime lifetime;
+    lifetime.end_ = when;
+    return lifetime;
+  }
+
+  static constexpr Lifetime after(const Tick& tick, Duration span) { return until(tick.time + span); }
+
+  constexpr Duration end() const { return end_; }
+
+ private:
+  Duration end_ = Duration::max();
 };
 
 }  // namespace tw

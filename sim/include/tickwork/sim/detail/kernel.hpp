@@ -132,6 +132,9 @@ constexpr auto choose_argument() {
   } else if constexpr (std::is_pointer_v<T>) {
     return type_identity<OptionalArgument<std::remove_pointer_t<T>>>{};
   } else if constexpr (!mutable_reference) {
+    static_assert(
+        std::is_reference_v<Parameter> || std::is_same_v<T, Entity> || !std::is_class_v<T>,
+        "A change to a component that is taken by value would be lost: take `T&` to write it, or `const T&`.");
     return type_identity<ReadArgument<T>>{};
   } else if constexpr (publish_as<T> != Publish::never) {
     return type_identity<ReplaceArgument<T>>{};  // A snapshot shares its blocks.

@@ -99,6 +99,8 @@ constexpr TypeId component_id() {
   static_assert(!std::is_fundamental_v<T>,
                 "A bare number cannot be a component. For the time step take `const tw::Tick&`; otherwise wrap the "
                 "number in a struct.");
+  static_assert(!std::is_same_v<T, glm::vec3> && !std::is_same_v<T, glm::vec2>,
+                "A bare vector cannot be a component: write tw::Position(vector), or wrap it in a struct.");
   static_assert(sizeof(T) <= max_component_size,
                 "A component may take at most 16 KiB: keep larger data in a resource.");
   static_cast<void>(&enrolment<T>);
