@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <ctime>
+#include <tickwork/runtime/detail/zone_reader.hpp>
 
 #include "bench/benchmarks.hpp"
 #include "bench/comparison.hpp"
@@ -20,7 +21,7 @@ void measure_zones(const Options& options) {
     }
   });
   const Contender recorded = [&](int ticks) {
-    const tw::Profiler profiler({.trace_zones = 0});
+    const tw::detail::ZoneReader switched_on;
     return zones(ticks);
   };
   if (tw::detail::has_profiler)

@@ -1,4 +1,4 @@
-// Copies the overlay's pixels, whose alpha is premultiplied.
+// Copies the overlay's pixels.
 uniform sampler2D sheet;
 
 out vec4 fragment;

@@ -37,7 +37,9 @@ osg::ref_ptr<osg::Group> make_spheres(std::size_t count) {
 tw::Duration time_osg_frames(Orbits orbits, int frames) {
   std::vector<scenes::Orbit> state(orbits.begin(), orbits.end());
   const osg::ref_ptr<osg::Group> spheres = make_spheres(state.size());
+  osg::setNotifyLevel(osg::FATAL);
   osgViewer::Viewer viewer;
+  viewer.setUseConfigureAffinity(false);  // Or it pins this thread, and all that it starts, to one core.
   viewer.setUpViewInWindow(0, 0, 1024, 768);
   viewer.setSceneData(spheres);
   viewer.setThreadingModel(osgViewer::Viewer::DrawThreadPerContext);

@@ -17,7 +17,7 @@ Gui::Gui(const Gl& gl) : gl_(gl), program_(GlObject::program(gl, {shaders::sheet
   ImGui::GetIO().IniFilename = nullptr;
   ImGuiStyle& style = ImGui::GetStyle();
   style.Colors[ImGuiCol_WindowBg] = {0.07F, 0.08F, 0.11F, 1};
-  style.Colors[ImGuiCol_TitleBg] = style.Colors[ImGuiCol_TitleBgActive];
+  style.Colors[ImGuiCol_TitleBg] = style.Colors[ImGuiCol_TitleBgCollapsed] = style.Colors[ImGuiCol_TitleBgActive];
   style.Colors[ImGuiCol_PlotLines] = {0.55F, 0.9F, 1, 1};
   style.FramePadding.y = 2;
   style.ItemSpacing.y = 3;
@@ -60,7 +60,7 @@ void Gui::redraw(const SurfaceShape& shape, const GuiMouse& mouse, Duration elap
   ImGui::Render();
 
   fit_sheet(shape.pixels);
-  gl_.ClearColor(0, 0, 0, 0);
+  gl_.ClearColor(0, 0, 0, 1);
   for (const Rect rect : covered_) {
     scissor_to(rect);
     gl_.Clear(GL_COLOR_BUFFER_BIT);
@@ -81,8 +81,7 @@ void Gui::composite(const Damage& damage) const {
   gl_.Disable(GL_FRAMEBUFFER_SRGB);  // ImGui's colours are sRGB already.
   gl_.Disable(GL_DEPTH_TEST);
   gl_.Disable(GL_CULL_FACE);
-  gl_.Enable(GL_BLEND);
-  gl_.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  gl_.Disable(GL_BLEND);  // The windows are opaque.
   gl_.Viewport(0, 0, size_.x, size_.y);
   gl_.UseProgram(program_);
   gl_.BindVertexArray(vertex_array_);

@@ -30,7 +30,9 @@ class Stamp {
  private:
   template <class T>
   void add_column(const Column<T>& column) {
-    now_.insert(now_.end(), {column.from_version, column.to_version});
+    if (!column) return;  // No two columns share a version, so leaving one out cannot pass for another.
+    now_.push_back(column.from_version);
+    now_.push_back(column.to_version);
     moving_ = moving_ || column.from_version != column.to_version;
   }
 

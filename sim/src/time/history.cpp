@@ -125,10 +125,10 @@ void History::fit_budget() {
   const Moment present = engine_.progress().moment;
   const Keyframes::ByTick& all = keyframes_.all();
   while (bytes() > budget_) {
-    const auto& [oldest, keyframe] = *all.begin();
-    const bool oldest_can_go = all.size() > 1 ? std::next(all.begin())->first <= present.tick : newest_ == present.tick;
-    const bool oldest_should_go =
-        present.time - keyframe.state.progress.moment.time > span_ || input_bytes_ > budget_ / 2;
+    const std::int64_t oldest = all.begin()->first;
+    const Moment second_oldest = all.size() > 1 ? std::next(all.begin())->second.state.progress.moment : present;
+    const bool oldest_can_go = all.size() > 1 ? second_oldest.tick <= present.tick : newest_ == present.tick;
+    const bool oldest_should_go = present.time - second_oldest.time >= span_ || input_bytes_ > budget_ / 2;
     std::optional<std::int64_t> victim;
     if (!oldest_can_go || !oldest_should_go) victim = keyframes_.least_needed(present.tick, newest_);
     if (!victim && !oldest_can_go) return;  // All that is left is needed to get from here to the newest tick.

@@ -28,7 +28,7 @@ struct SimulationOptions {
 
   bool history = false;  ///< Keep the past, for `seek` and for running backwards. See docs/time.md.
   std::size_t history_budget = std::size_t{256} << 20;  ///< The most bytes that it may hold.
-  /// Where the budget is short, keyframes are thinned out so that it still reaches about this far back.
+  /// Where the budget is short, keyframes are thinned out so that it still reaches this far back.
   Duration history_span = std::chrono::minutes(1);
 
   /// Run each tick twice from the same state, and throw with the name of a system that does not do the same again.
