@@ -52,7 +52,7 @@ class Orbits {
 void against_a_draw_call_each(benchmark::State& state) {
   Orbits orbits(state.range(0));
   tw::Viewer viewer({.offscreen = true, .camera = whole_disc});
-  tw::Viewer host({.offscreen = true, .camera = whole_disc});
+  tw::Viewer host({.offscreen = true, .camera = whole_disc, .redraw = tw::Redraw::full});
   std::optional<PlainDrawing> plain;
   const tw::Frame* spheres = nullptr;
   host.on_draw([&](tw::Stage&, const tw::DrawContext& context) {

@@ -20,13 +20,20 @@ void poll(LoopState& loop, Duration patience) {
   ++loop.polls;
 }
 
+/// A thread wakes a little late, so the last fortieth of the wait, up to a limit, is spent awake.
+void wait_for_tick(LoopState& loop, Duration now, Duration due) {
+  const Duration spin = std::min<Duration>((due - now) / 40, std::chrono::microseconds(250));
+  loop.sleep_until(due - spin, loop.tick_alarm);
+  if (const Duration left = due - loop.clock.now(); left <= spin) loop.clock.work_for(left, loop.tick_alarm);
+}
+
 void tick_while(LoopState& loop, TickDriver& ticks, FunctionRef<bool()> running) {
   while (running()) {
     const Duration now = loop.clock.now();
     if (const Duration due = ticks.prepare(now); due <= now) {
       ticks.tick();
     } else {
-      loop.sleep_until(due, loop.tick_alarm);
+      wait_for_tick(loop, now, due);
     }
   }
 }
