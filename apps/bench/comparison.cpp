@@ -1,6 +1,6 @@
 #include "bench/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/machine.hpp"
 

@@ -1,6 +1,6 @@
 #include "bench/measure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace bench {

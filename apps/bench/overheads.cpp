@@ -1,6 +1,6 @@
 // What the engine costs when it has little or nothing to do.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 #include <tickwork/runtime/detail/zone_reader.hpp>

@@ -1,6 +1,6 @@
 // Each comparison has the peers that CMake found, and says which it lacks.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <set>

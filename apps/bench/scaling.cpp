@@ -1,6 +1,6 @@
 #include "bench/scaling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/benchmarks.hpp"
 #include "bench/orbit_check.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tickwork/render.hpp>
 #include <tickwork/runtime/detail/zone_reader.hpp>

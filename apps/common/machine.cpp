@@ -1,6 +1,6 @@
 #include "common/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #include <fstream>

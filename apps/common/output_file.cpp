@@ -1,6 +1,6 @@
 #include "common/output_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 #include <filesystem>
 #include <iostream>

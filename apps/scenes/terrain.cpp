@@ -1,7 +1,7 @@
 // An artillery game that plays itself. Nearly all of its picture stands still, which is what damage tracking is for.
 #include "scenes/terrain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scenes/population.hpp"
 

@@ -1,6 +1,6 @@
 #include "stress/display.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/common.hpp>
 

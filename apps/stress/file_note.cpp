@@ -1,6 +1,6 @@
 #include "stress/file_note.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "common/machine.hpp"

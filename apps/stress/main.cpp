@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/blind_presenter.hpp"
 #include "common/output_file.hpp"
@@ -56,7 +56,6 @@ tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Viewer* 
   if (presenter == nullptr && asks_about_frames) presenter = &blind;
 
   tw::Loop loop = presenter ? tw::Loop(sim, *presenter, loop_options) : tw::Loop(sim, loop_options);
-  if (viewer) add_time_controls(*viewer, loop);
   const std::stop_callback on_signal(stop, [&loop] { loop.stop(); });
   const tw::RunReport report = loop.run();
   if (log) log->finish();
@@ -83,6 +82,7 @@ void run(Options options, const std::stop_token& stop) {
   const bool shows_model = !options.model.empty() && options.display != Display::none;
   const tw::Model model = shows_model ? tw::fit(tw::load_model(options.model), 1) : tw::Model{};
   const std::unique_ptr<tw::Viewer> viewer = make_viewer(options);
+  if (viewer) add_time_controls(*viewer);
   if (!options.model.empty()) settings.model = shows_model ? viewer->add_model(model) : first_model;
 
   tw::Simulation sim(options.simulation);

@@ -42,9 +42,13 @@ void fill_panel(tw::Panel& panel, tw::Loop& loop) {
 
 }  // namespace
 
-void add_time_controls(tw::Viewer& viewer, tw::Loop& loop) {
-  viewer.on_frame([&loop](tw::Stage& stage) { read_keys(stage, loop); });
-  viewer.add_panel("Time", [&loop](tw::Stage&, tw::Panel& panel) { fill_panel(panel, loop); });
+void add_time_controls(tw::Viewer& viewer) {
+  viewer.on_frame([](tw::Stage& stage) {
+    if (stage.loop()) read_keys(stage, *stage.loop());
+  });
+  viewer.add_panel("Time", [](tw::Stage& stage, tw::Panel& panel) {
+    if (stage.loop()) fill_panel(panel, *stage.loop());
+  });
   viewer.add_key_help("Space", "Pause or go on");
   viewer.add_key_help("Left, Right", "Change the time scale by 0.1; below zero, time runs backwards");
   viewer.add_key_help(", .", "Step a tick back or on");

@@ -4,7 +4,7 @@
 
 namespace stress {
 
-/// Adds the keys and the panel that pause, scale, step and scrub `loop`, which must outlive the run.
-void add_time_controls(tw::Viewer& viewer, tw::Loop& loop);
+/// Adds the keys and the panel that pause, scale, step and scrub a run.
+void add_time_controls(tw::Viewer& viewer);
 
 }  // namespace stress

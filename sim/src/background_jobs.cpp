@@ -1,6 +1,6 @@
 #include "background_jobs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tickwork/runtime/detail/thread_setup.hpp>
 #include <tickwork/runtime/error.hpp>

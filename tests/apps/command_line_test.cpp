@@ -84,8 +84,8 @@ TEST(Stress, FailuresGetOneLine) {
 
 TEST(Stress, WithNoDisplayItSavesAPictureAndSaysWhere) {
   const ScratchFolder folder;
-  const Outcome outcome =
-      execute(folder, "env -u DISPLAY -u WAYLAND_DISPLAY tickwork-stress --ticks 2 --objects 100 --size 64x48");
+  const Outcome outcome = execute(
+      folder, "env -u DISPLAY -u WAYLAND_DISPLAY tickwork-stress --ticks 2 --objects 100 --size 320x600 --hud on");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, HasSubstr("tickwork-stress.png"));
   EXPECT_THAT(folder.read("tickwork-stress.png"), testing::StartsWith("\x89PNG"));

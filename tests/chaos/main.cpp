@@ -3,7 +3,7 @@
 // Runs two storms side by side for that long, and then makes, starts, stops and destroys a whole runtime that many
 // times. It fails on a wrong hash, a hang, or a thread, a GL object or heap memory that is left behind.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <unistd.h>
 

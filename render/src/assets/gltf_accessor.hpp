@@ -1,7 +1,7 @@
 // Reads the arrays of a glTF file. tinygltf checks few of a file's indices and none of its ranges, so these do.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 
 #include <glm/vec4.hpp>

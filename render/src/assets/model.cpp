@@ -1,6 +1,6 @@
 #include "assets/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/geometric.hpp>
 #include <numbers>

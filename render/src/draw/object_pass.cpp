@@ -1,6 +1,6 @@
 #include "draw/object_pass.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <shaders.hpp>

@@ -1,6 +1,6 @@
 #include "flat/atlas_library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/image.hpp"
 #include "overlay/font.hpp"

@@ -1,6 +1,6 @@
 #include "gl/canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

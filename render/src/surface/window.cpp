@@ -1,6 +1,6 @@
 // A GLFW window. The main thread owns it, and leaves its size and rate where the drawing thread can read them.
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

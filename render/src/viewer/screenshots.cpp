@@ -1,6 +1,6 @@
 #include "viewer/screenshots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tw::detail {
 

@@ -74,6 +74,8 @@ void Stage::set_fullscreen(bool fullscreen) {
   if (state_->wishes.fullscreen.exchange(fullscreen) != fullscreen) state_->surface.wake();
 }
 
+Loop* Stage::loop() { return state_->loop; }
+
 bool Stage::post(Message command) { return state_->loop != nullptr && state_->loop->input().post(command); }
 
 Locator& Stage::locator() { return state_->locator; }

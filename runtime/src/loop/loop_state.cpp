@@ -1,6 +1,6 @@
 #include "loop/loop_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <cmath>
 
 #include <tickwork/runtime/error.hpp>

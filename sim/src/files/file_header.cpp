@@ -1,6 +1,6 @@
 #include "files/file_header.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 namespace tw::detail {

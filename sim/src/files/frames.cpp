@@ -1,6 +1,6 @@
 #include "files/frames.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 #include <xxhash.h>
 #include <zstd.h>

@@ -1,6 +1,6 @@
 #include "files/player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "files/file_header.hpp"
 #include "files/state_codec.hpp"

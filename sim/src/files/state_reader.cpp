@@ -1,5 +1,5 @@
 // A checksum shows only that a file is as it was written, so nothing that it says is trusted.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <cmath>
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "schedule/access.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 namespace tw::detail {

@@ -1,6 +1,6 @@
 #include "schedule/schedule.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>

@@ -1,6 +1,6 @@
 #include "schedule/system.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <tickwork/runtime/error.hpp>

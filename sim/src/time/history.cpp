@@ -1,6 +1,6 @@
 #include "time/history.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <limits>
 
 #include <tickwork/runtime/error.hpp>

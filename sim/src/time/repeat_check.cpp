@@ -1,6 +1,6 @@
 #include "time/repeat_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tickwork/runtime/error.hpp>
 

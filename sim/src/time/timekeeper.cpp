@@ -1,6 +1,6 @@
 #include "time/timekeeper.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tickwork/runtime/error.hpp>
 

@@ -1,6 +1,6 @@
 #include "world/hierarchy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <cstring>
 
 #include <tickwork/runtime/error.hpp>

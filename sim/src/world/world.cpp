@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/world.hpp>

@@ -84,6 +84,9 @@ class Stage {
   /// Makes the window fill its monitor, or puts it back.
   void set_fullscreen(bool fullscreen);
 
+  /// The loop that is running, to pause or steer, or null outside a run, as in `Viewer::capture`.
+  Loop* loop();
+
   /// Sends a command to the simulation, as `InputQueue::post` does. Returns false outside a run, too.
   template <class T>
   bool post(const T& command) {
