@@ -9,6 +9,12 @@ namespace {
 
 bool has_outboxes(Role role) { return role == Role::commands || role == Role::send; }
 
+void* resource_for(const std::string& system, const Store& store, TypeId type) {
+  if (const Resource* resource = store.find_resource(type)) return resource->object.get();
+  throw Error(fmt::format("system '{}' takes the resource {}, which the world lacks: call add_resource first", system,
+                          type->name()));
+}
+
 }  // namespace
 
 Invocation::Invocation(Routine routine, Context& context) : routine_(std::move(routine)), context_(context) {
@@ -25,15 +31,8 @@ void Invocation::connect(const std::string& system) {
   for (std::size_t i = 0; i < parameters_.size(); ++i) {
     Parameter& parameter = parameters_[i];
     const Role role = parameter.term.role;
-    if (role == Role::read_resource || role == Role::write_resource) {
-      const Resource* resource = context_.store.find_resource(parameter.term.type);
-      if (!resource) {
-        throw Error(fmt::format("system '{}' takes the resource {}, which the world lacks: call add_resource first",
-                                system, parameter.term.type->name()));
-      }
-      if (role == Role::read_resource) shared_.in[i] = resource->object.get();
-      if (role == Role::write_resource) shared_.out[i] = resource->object.get();
-    }
+    if (role == Role::read_resource) shared_.in[i] = resource_for(system, context_.store, parameter.term.type);
+    if (role == Role::write_resource) shared_.out[i] = resource_for(system, context_.store, parameter.term.type);
     if (is_per_entity(role) && context_.store.is_only_a_resource(parameter.term.type)) {
       throw Error(fmt::format("system '{0}' takes {1} as a component, but it is a resource: take tw::Res<{1}>", system,
                               parameter.term.type->name()));
