@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
+
 #include <cstdlib>
+#include <latch>
 
 #include "scenes/scenes.hpp"
 #include "support/fake_clock.hpp"
@@ -36,6 +38,9 @@ TEST(Allocation, NoneInASteadyTickOrFrame) {
     for (const int threads : {1, 2}) {
       Simulation sim({.threads = threads, .inline_below = {}});
       scene->build(sim, {5000});
+      // A worker is counted as it runs its first job, which on a busy machine could be at any tick.
+      std::latch all_have_run(threads);
+      sim.jobs().parallel_for(threads, [&](std::size_t) { all_have_run.arrive_and_wait(); });
       FakeClock clock(2);
       FakePresenter presenter;
       std::size_t at_frame_100 = 0;
