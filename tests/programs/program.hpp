@@ -1,0 +1,74 @@
+// A generated program, as plain data that can be shrunk and printed.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace tw::test {
+
+/// What a system does, and so which parameters it takes. systems.hpp has the bodies.
+// clang-format off
+enum class Shape {
+  stir, assign, optional, peek, churn, send, trail, poses, pairwise, gather, scatter, fan_out, react, world, ask,
+  neighbours, stop,
+};
+inline constexpr std::array<std::string_view, 17> shape_names{
+  "stir", "assign", "optional", "peek", "churn", "send", "trail", "poses", "pairwise", "gather", "scatter", "fan_out",
+  "react", "world", "ask", "neighbours", "stop",
+};
+
+/// What the app does next. driver.cpp carries these out.
+enum class Deed {
+  step, publish, post, press, edit, write_resource, seek, step_back, correct, roll_back, save, load, record,
+  stop_recording, replay, set_threads, set_rate, toggle_gate,
+};
+inline constexpr std::array<std::string_view, 18> deed_names{
+  "step", "publish", "post", "press", "edit", "write_resource", "seek", "step_back", "correct", "roll_back", "save",
+  "load", "record", "stop_recording", "replay", "set_threads", "set_rate", "toggle_gate",
+};
+// clang-format on
+
+/// A system writes one of these, and reads the next.
+inline constexpr std::array<std::string_view, 8> subject_names{"Position", "Hp",   "Color",  "Spin",
+                                                               "Sphere",   "Wide", "Padded", "Big"};
+
+enum class When { always, odd_ticks, total_is_even, key_is_up, crowded };
+enum class Place { as_added, before_an_earlier, after_an_earlier, at_start_up };
+
+struct SystemPlan {
+  Shape shape{};
+  std::uint32_t subject = 0;
+  std::uint32_t salt = 0;
+  int every = 1;
+  When when{};
+  Place place{};
+  bool serial = false;
+};
+
+/// Entities of one archetype. Each bit of `components` stands for a subject, and the next two for the tags.
+struct Crowd {
+  std::uint32_t size = 0;
+  std::uint32_t components = 0;
+};
+
+struct Action {
+  Deed deed{};
+  std::uint32_t a = 0;  ///< Each deed reads these two in its own way.
+  std::uint32_t b = 0;
+};
+
+enum class Past { none, kept, tight_budget };
+
+struct Program {
+  int threads = 1;
+  int simd = 0;
+  Past past{};
+  bool checked = false;
+  std::vector<Crowd> crowds;
+  std::vector<SystemPlan> systems;
+  std::vector<Action> actions;
+};
+
+}  // namespace tw::test
