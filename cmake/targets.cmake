@@ -26,6 +26,14 @@ function(tickwork_library name)
   endif()
 endfunction()
 
+# tickwork_keep_unfused(a.cpp) is for a file whose arithmetic reaches a simulation's state. Under FMA flags, the
+# vectoriser of GCC 12.1 and 12.2 would fuse it.
+function(tickwork_keep_unfused source)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+  endif()
+endfunction()
+
 # tickwork_link_modules(target egl stb) links pkg-config's modules, under names that no app's own can clash with.
 function(tickwork_link_modules target)
   foreach(module IN LISTS ARGN)

@@ -2,6 +2,7 @@ find_package(TBB REQUIRED)
 
 tickwork_library(runtime
   src/clock.cpp
+  src/float_mode.cpp
   src/thread_setup.cpp
   src/time.cpp
   src/type_info.cpp
@@ -9,6 +10,7 @@ tickwork_library(runtime
   src/jobs/cpu_quota.cpp
   src/jobs/jobs.cpp
   src/jobs/task_graph.cpp
+  src/jobs/worker_priority.cpp
   src/loop/display_clock.cpp
   src/loop/errands.cpp
   src/loop/frame_driver.cpp
@@ -42,6 +44,7 @@ endif()
 
 # The simulation calls the functions of pose.hpp, so they must give the same bits everywhere too.
 target_compile_options(tickwork_runtime PRIVATE -ffp-contract=off)
+tickwork_keep_unfused(src/snapshot/pose.cpp)
 
 if(TICKWORK_SANITIZE STREQUAL "thread")
   # The packaged oneTBB is not instrumented. See src/jobs/arena.hpp. Whatever -O2 did not inline there would be

@@ -1,41 +1,50 @@
 tickwork_library(sim
-  src/background_jobs.cpp
   src/engine.cpp
-  src/fused_code.cpp
   src/grid_index.cpp
   src/input_reader.cpp
   src/simd.cpp
   src/simulation.cpp
-  src/files/catalogue.cpp
   src/files/file_header.cpp
   src/files/frames.cpp
   src/files/new_file.cpp
   src/files/player.cpp
-  src/files/recorder.cpp
   src/files/state_reader.cpp
   src/files/state_writer.cpp
+  src/files/stream_writer.cpp
+  src/outputs/background_jobs.cpp
+  src/outputs/outputs.cpp
+  src/outputs/recorder.cpp
   src/schedule/access.cpp
+  src/schedule/command_buffer.cpp
   src/schedule/command_runner.cpp
   src/schedule/invocation.cpp
-  src/schedule/outbox.cpp
+  src/schedule/mistakes.cpp
   src/schedule/schedule.cpp
   src/schedule/system.cpp
   src/time/history.cpp
   src/time/keyframes.cpp
+  src/time/live_input.cpp
   src/time/repeat_check.cpp
+  src/time/tick_input.cpp
+  src/time/tick_log.cpp
   src/time/timekeeper.cpp
   src/time/tween.cpp
+  src/world/access_guard.cpp
+  src/world/archetypes.cpp
+  src/world/catalogue.cpp
   src/world/column.cpp
   src/world/edit_watch.cpp
+  src/world/entities.cpp
+  src/world/entities_image.cpp
+  src/world/entity_index.cpp
   src/world/hierarchy.cpp
   src/world/padding.cpp
   src/world/publisher.cpp
-  src/world/resource.cpp
+  src/world/resources.cpp
   src/world/selection.cpp
   src/world/state_hash.cpp
-  src/world/store.cpp
-  src/world/store_image.cpp
   src/world/table.cpp
+  src/world/type_registry.cpp
   src/world/world.cpp)
 target_link_libraries(tickwork_sim PUBLIC tickwork::runtime PRIVATE fmt::fmt)
 tickwork_link_modules(tickwork_sim libxxhash libzstd)
@@ -48,3 +57,9 @@ target_compile_options(tickwork_sim PUBLIC
   $<$<COMPILE_LANGUAGE:CXX>:-fno-trapping-math -fno-math-errno>
   # At -O2 GCC otherwise vectorises only loops that leave no remainder.
   $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fvect-cost-model=dynamic>)
+
+tickwork_keep_unfused(src/time/tween.cpp)
+# See include/tickwork/sim/detail/unfused.hpp. This links no OpenMP library, and starts no thread.
+set(gcc $<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,12.3>>)
+target_compile_options(tickwork_sim PUBLIC "$<${gcc}:-fopenmp-simd;-fsimd-cost-model=dynamic>")
+target_compile_definitions(tickwork_sim PUBLIC $<${gcc}:TICKWORK_OPENMP_SIMD>)

@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 # tickwork_add_test(name program arguments...)
 function(tickwork_add_test name)
-  add_test(NAME ${name} COMMAND ${ARGN})
+  add_test(NAME ${name} COMMAND ${ARGN} COMMAND_EXPAND_LISTS)
   set_property(TEST ${name} PROPERTY ENVIRONMENT
     "RC_PARAMS=seed=1"
     "TSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/races.supp'"
@@ -13,7 +13,7 @@ endfunction()
 # tickwork_test(name SOURCES a_test.cpp LINK tickwork::sim) makes one program, which is one test to CTest.
 # Tests may include from tests/support, and from the src/ folder of the layer that they are named after.
 function(tickwork_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED" "FILTER" "SOURCES;LINK")
   tickwork_program(${name}_tests SOURCES ${arg_SOURCES} LINK ${arg_LINK} GTest::gmock GTest::gtest_main rapidcheck fmt::fmt)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/${name}/src)
   # Tests are slow to compile and quick to run, so each program is one unit, and most need no optimising.
@@ -21,12 +21,13 @@ function(tickwork_test name)
   if(NOT arg_OPTIMISED)
     target_compile_options(${name}_tests PRIVATE -O0)
   endif()
-  tickwork_add_test(${name} ${name}_tests --gtest_brief=1)
+  tickwork_add_test(${name} ${name}_tests --gtest_brief=1 $<$<BOOL:${arg_FILTER}>:--gtest_filter=${arg_FILTER}>)
 endfunction()
 
 add_subdirectory(runtime)
 add_subdirectory(sim)
 add_subdirectory(time)
+add_subdirectory(programs)
 if(TICKWORK_APPS)
   add_subdirectory(apps)
 endif()

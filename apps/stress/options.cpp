@@ -82,7 +82,7 @@ void add_time_flags(CLI::App& parser, Options& options) {
   add_number<std::size_t>(parser, "--history", options.history_mib, 0, std::size_t{1} << 20,
                           "MiB for history, or 0 for none (256 in a window and for --seek)");
   parser.add_flag("--check", options.simulation.check_repeatability,
-                  "Run each tick twice, and name a system that is not repeatable");
+                  "Run each tick twice and on each instruction set, and name a system that is not repeatable");
 }
 
 void add_display_flags(CLI::App& parser, Options& options) {

@@ -8,18 +8,27 @@
 
 namespace tw::detail {
 
-// All of this is advice to the kernel, so a refusal is no error.
-void set_up_thread([[maybe_unused]] const char* name, [[maybe_unused]] ThreadRole role) {
 #ifdef __linux__
+
+void set_up_thread(const char* name, ThreadRole role) {
   prctl(PR_SET_NAME, name);
-  if (role == ThreadRole::paced) {
-    prctl(PR_SET_TIMERSLACK, 1);  // In nanoseconds. The default lets each sleep run 50 µs over.
-  } else {
-    // Linux keeps a nice value for each thread; that of the process id is the main thread's.
-    const int nicer_by = role == ThreadRole::worker ? 10 : 19;
-    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + nicer_by);
-  }
-#endif
+  if (role == ThreadRole::paced) prctl(PR_SET_TIMERSLACK, 1);  // In nanoseconds. By default a sleep runs 50 µs over.
+  if (role == ThreadRole::background) set_priority_below_process(system_thread_id(), 19);
 }
+
+int system_thread_id() { return gettid(); }
+
+void set_priority_below_process(int thread, int levels) {
+  // Linux keeps a nice value for each thread; that of the process id is the main thread's.
+  setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, getpid()) + levels);
+}
+
+#else
+
+void set_up_thread(const char* /*name*/, ThreadRole /*role*/) {}
+int system_thread_id() { return 0; }
+void set_priority_below_process(int /*thread*/, int /*levels*/) {}
+
+#endif
 
 }  // namespace tw::detail

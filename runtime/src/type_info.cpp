@@ -1,10 +1,24 @@
+#include <algorithm>
+#include <array>
+
 #include <tickwork/runtime/detail/type_info.hpp>
 
 namespace tw::detail {
+namespace {
+
+/// As GCC and Clang spell them.
+constexpr std::array<std::string_view, 2> anonymous_namespaces{"{anonymous}::", "(anonymous namespace)::"};
+
+}  // namespace
+
+bool describe_one_type(const TypeInfo& a, const TypeInfo& b) {
+  const auto is_in_name = [&a](std::string_view part) { return a.cpp_name.find(part) != std::string_view::npos; };
+  return a.cpp_name == b.cpp_name && a.size == b.size && std::ranges::none_of(anonymous_namespaces, is_in_name);
+}
 
 std::string TypeInfo::name() const {
   std::string text(spelling);
-  for (const std::string_view anonymous : {"{anonymous}::", "(anonymous namespace)::"}) {
+  for (const std::string_view anonymous : anonymous_namespaces) {
     for (auto at = text.find(anonymous); at != std::string::npos; at = text.find(anonymous)) {
       text.erase(at, anonymous.size());
     }

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <tickwork/runtime/detail/float_mode.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>
 #include <tickwork/sim/timer.hpp>
 
 #include "world/hierarchy.hpp"
-#include "world/phase_scope.hpp"
 
 namespace tw::detail {
 namespace {
@@ -25,15 +25,16 @@ Simd choose_simd(Simd wanted) {
 
 Engine::Engine(World& world, Store& store, const SimulationOptions& options)
     : jobs_({options.threads, options.inline_below}),
-      context_{world, store, jobs_, choose_simd(options.simd)},
+      context_{world, store, jobs_, choose_simd(options.simd), Warnings(options.on_warning)},
       schedule_(context_),
       input_(world.add_resource(Input{})),
-      progress_{.rate = options.tick_rate, .seed = options.seed},
-      length_(tick_length(options.tick_rate)) {}
+      progress_{.rate = options.tick_rate, .seed = options.seed} {
+  tick_length(options.tick_rate);  // Throws if it is out of range.
+}
 
 void Engine::require_between_ticks(std::string_view what) const {
-  store().refuse_the_display();
-  if (store().phase == Phase::between_ticks) return;
+  store().guard.require_not_drawing();
+  if (store().guard.phase() == Phase::between_ticks) return;
   throw Error(fmt::format("{} cannot be called from inside a system or `each`", what));
 }
 
@@ -43,7 +44,7 @@ void Engine::require_whole(std::string_view what) const {
 }
 
 void Engine::require_capturable(std::string_view what) {
-  for (const Resource& resource : store().resources()) {
+  for (const Resource& resource : store().resources.all()) {
     if (resource.rebuilt_each_tick || resource.is_saved()) continue;
     throw Error(
         fmt::format("{} cannot cover the resource {}, which is not plain data: give it `std::vector<std::byte> save() "
@@ -58,17 +59,18 @@ void Engine::require_capturable(std::string_view what) {
 }
 
 void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer) {
+  const StandardFloatMode standard;
   schedule_.prepare();
   const double rate = input.new_rate == 0 ? progress_.rate : input.new_rate;
-  if (input.new_rate != 0) length_ = tick_length(rate);
-  const Moment next{present() + 1, progress_.moment.time + length_};
+  const Duration length = tick_length(rate);
+  const Moment next{present() + 1, progress_.moment.time + length};
   context_.tick = {next.tick, static_cast<float>(1 / rate), next.time,
                    mix(mix(progress_.seed) + static_cast<std::uint64_t>(next.tick))};
   effects().clear();
 
   failed_ = true;
-  const PhaseScope ticking(store(), Phase::exclusive);
-  store().begin_tick();
+  const auto ticking = store().guard.enter(Phase::exclusive);
+  store().entities.begin_tick();
   input_reader_.advance(input_, input.messages);
   for (std::size_t i = 0; i < input.messages.size(); ++i) schedule_.deliver(input.messages[i]);
   if (observer) {
@@ -77,15 +79,15 @@ void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer
     schedule_.run();
   }
   despawn_expired();
-  despawn_orphans(store());
-  store().end_tick();
+  despawn_orphans(store().entities);
+  store().entities.end_tick();
   failed_ = false;
-  progress_ = {next, length_, rate, progress_.seed};
+  progress_ = {next, length, rate, progress_.seed};
 }
 
 State Engine::capture() {
-  State state{progress_, store().image()};
-  for (const Resource& resource : store().resources()) {
+  State state{progress_, store().entities.image()};
+  for (const Resource& resource : store().resources.all()) {
     if (resource.is_saved()) state.resources.push_back({resource.type, resource.to_bytes()});
   }
   for (System& system : schedule_.systems()) {
@@ -98,11 +100,11 @@ State Engine::capture() {
 
 void Engine::restore(const State& state) {
   failed_ = true;
-  for (const auto& [type, bytes] : state.resources) store().find_resource(type)->assign(bytes);
-  store().restore(state.entities);
+  for (const auto& [type, bytes] : state.resources) store().resources.find(type)->assign(bytes);
+  store().entities.restore(state.entities);
   for (System& system : schedule_.systems()) {
     for (Invocation::Parameter& parameter : system.parameters()) {
-      for (Outbox& outbox : parameter.outboxes) outbox.clear();
+      for (CommandBuffer& buffer : parameter.buffers) buffer.clear();
       parameter.inbox.clear();
       for (const auto& [reader, type, events] : state.unread) {
         if (parameter.term.role == Role::events && parameter.term.type == type && reader == system.name())
@@ -113,7 +115,6 @@ void Engine::restore(const State& state) {
   input_reader_.forget();
   effects().clear();
   progress_ = state.progress;
-  length_ = tick_length(progress_.rate);
   failed_ = false;
 }
 
@@ -126,7 +127,7 @@ Digests Engine::digests() {
   digests.add_value("seed", progress_.seed);
   digests.add_store(store(), jobs_);
   for (System& system : schedule_.systems()) {
-    for (const auto& [term, selection, outboxes, inbox] : system.parameters()) {
+    for (const auto& [term, selection, buffers, inbox] : system.parameters()) {
       if (!inbox.empty()) digests.add_values(term.type->name(), term.type, inbox);
     }
   }
@@ -135,11 +136,11 @@ Digests Engine::digests() {
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the world
 void Engine::despawn_expired() {
-  for (Table* table : store().ordered_tables()) {
+  for (Table* table : store().entities.tables().in_order()) {
     const TableColumn* lifetimes = table->find(type_id<Lifetime>);
     for (std::size_t row = lifetimes ? table->size() : 0; row-- > 0;) {
       const Duration until = reinterpret_cast<const Lifetime*>(lifetimes->at(row))->end();
-      if (until <= context_.tick.time) store().despawn(table->entity_at(row));
+      if (until <= context_.tick.time) store().entities.despawn(table->entity_at(row));
     }
   }
 }

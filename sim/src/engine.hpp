@@ -20,6 +20,7 @@ class Engine {
   Jobs& jobs() { return jobs_; }
   Schedule& schedule() { return schedule_; }
   Simd simd() const { return context_.simd; }
+  [[nodiscard]] ScopedValue<Simd> use_simd(Simd simd) { return {context_.simd, simd}; }
   const Progress& progress() const { return progress_; }
   std::int64_t present() const { return progress_.moment.tick; }
   const Input& input() const { return input_; }
@@ -55,7 +56,6 @@ class Engine {
   Input& input_;
   InputReader input_reader_;
   Progress progress_;
-  Duration length_;  // Of a tick at `progress_.rate`.
   bool failed_ = false;
 };
 

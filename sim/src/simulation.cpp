@@ -14,7 +14,7 @@ struct Simulation::Parts {
   Parts(Simulation& sim, const SimulationOptions& options)
       : app(options.app),
         engine(sim, sim.store(), options),
-        publisher(sim.store()),
+        publisher(sim.store(), {detail::ports_of(sim), &sim.notices()}),
         time(engine, sim.notices(), options) {}
 
   /// What marks this app's files.
@@ -29,34 +29,30 @@ struct Simulation::Parts {
   detail::Engine engine;
   detail::Publisher publisher;
   detail::Timekeeper time;
-  MessageList step_input;
 };
 
 Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_unique<Parts>(*this, options)) {
-  store().ticker = this;
+  store().guard.keep_out(detail::ports_of(*this)->drawing_thread);
 }
 Simulation::~Simulation() = default;
 
 void Simulation::step(std::int64_t count) {
   if (count < 0) throw Error(fmt::format("cannot step {} ticks: use `seek` to go back", count));
-  for (std::int64_t i = 0; i < count && (i == 0 || !finished()); ++i) {
-    parts_->engine.require_whole("step");
-    parts_->step_input.clear();
-    input().take(Duration::max(), parts_->step_input);
-    parts_->time.tick(parts_->step_input, false);
-  }
+  if (count == 0) return;
+  parts_->engine.require_whole("step");
+  parts_->time.step(count, input());
 }
 
 void Simulation::tick(const MessageList& input) {
   parts_->engine.require_whole("tick");
-  parts_->time.tick(input, true);
+  parts_->time.tick(input);
 }
 
 SnapshotRef Simulation::publish() {
   detail::Engine& engine = parts_->engine;
   engine.require_whole("publish");
   engine.schedule().prepare();  // So that a run is refused before it shows anything.
-  parts_->time.settle();
+  parts_->time.take_in_edits_for_publishing();
   return parts_->publisher.publish(moment(), engine.progress().last_length, engine.jobs());
 }
 
@@ -78,6 +74,7 @@ void Simulation::correct_input(std::int64_t tick, const MessageList& input) {
 void Simulation::save(const std::filesystem::path& file, std::string_view note) {
   parts_->engine.require_whole("save");
   parts_->engine.require_capturable("a save");
+  parts_->time.take_in_edits();  // They may have dropped the future that the next tick's rate comes from.
   detail::FrameWriter out(file);
   write_header(out, {.app = parts_->app_name(), .note = std::string(note)});
   write_state(out, parts_->engine.capture());
@@ -100,9 +97,7 @@ void Simulation::load(const std::filesystem::path& file) {
 void Simulation::record(const std::filesystem::path& file, std::string_view note) {
   parts_->engine.require_whole("record");
   parts_->engine.require_capturable("a recording");
-  stop_recording();
-  const FileInfo info{.is_recording = true, .app = parts_->app_name(), .note = std::string(note)};
-  parts_->time.record(std::make_unique<detail::Recorder>(file, info, parts_->engine));
+  parts_->time.record(file, {.is_recording = true, .app = parts_->app_name(), .note = std::string(note)});
 }
 
 void Simulation::stop_recording() {

@@ -27,5 +27,8 @@ tickwork_example_test(asteroids PROGRAM "score [1-9][0-9]* after 600 ticks, and 
 tickwork_example_test(box2d PROGRAM "100 boxes have landed")
 tickwork_example_test(own-world PROGRAM "10 ticks, [1-9]")
 tickwork_example_test(rollback PROGRAM "[1-9][0-9]+ rollbacks, and the peers agree")
-tickwork_example_test(server "(echo spawn 300 && sleep 2) | PROGRAM" "tick [1-9][0-9]*, 300 objects")
+# Its input stays open until the line has come: the reader of its output holds the other end of the pipe.
+tickwork_example_test(server
+  "rm -f server.pipe && mkfifo server.pipe && timeout 60 PROGRAM <server.pipe | (exec 3>server.pipe && echo spawn 300 >&3 && grep -m1 ' 300 ')"
+  "tick [1-9][0-9]*, 300 objects")
 tickwork_example_test(task-graph PROGRAM "pi is about 3.14159")

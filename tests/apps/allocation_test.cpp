@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
-#include <latch>
 
 #include "scenes/scenes.hpp"
 #include "support/fake_clock.hpp"
 #include "support/fakes.hpp"
+#include "support/waiting.hpp"
 
 namespace {
 
@@ -39,8 +39,7 @@ TEST(Allocation, NoneInASteadyTickOrFrame) {
       Simulation sim({.threads = threads, .inline_below = {}});
       scene->build(sim, {5000});
       // A worker is counted as it runs its first job, which on a busy machine could be at any tick.
-      std::latch all_have_run(threads);
-      sim.jobs().parallel_for(threads, [&](std::size_t) { all_have_run.arrive_and_wait(); });
+      ASSERT_TRUE(on_every_thread(sim.jobs(), [] {}));
       FakeClock clock(2);
       FakePresenter presenter;
       std::size_t at_frame_100 = 0;

@@ -97,7 +97,7 @@ TEST(Stress, ASignalStopsItWithEveryOutputWhole) {
     Process process(folder,
                     "tickwork-stress --scene flock --objects 50 --display none --fps 2000 --report r.json --frame-log "
                     "f.csv --graph g.dot");
-    ASSERT_TRUE(eventually([&] { return !folder.read("f.csv").empty(); }));
+    ASSERT_TRUE(in_time([&] { return !folder.read("f.csv").empty(); }));
     process.signal(signal);
     EXPECT_EQ(process.wait().status, 0);
     const std::string log = folder.read("f.csv");
@@ -136,9 +136,9 @@ TEST(Stress, ProfilesAndTraces) {
 TEST(Stress, ARecordingOutlivesAKill) {
   const ScratchFolder folder;
   Process process(folder, "tickwork-stress --scene circles --display none --record r.tw");
-  ASSERT_TRUE(eventually([&] { return !folder.read("r.tw").empty(); }));
+  ASSERT_TRUE(in_time([&] { return !folder.read("r.tw").empty(); }));
   const std::size_t start = folder.read("r.tw").size();
-  ASSERT_TRUE(eventually([&] { return folder.read("r.tw").size() > start + 500; }));
+  ASSERT_TRUE(in_time([&] { return folder.read("r.tw").size() > start + 500; }));
   process.signal(SIGKILL);
   process.wait();
 

@@ -34,9 +34,9 @@ TEST(Bench, WritesItsTableAndItsFiles) {
 TEST(Window, HelloShowsItsOrbitsAndQuits) {
   Screen screen;
   Process hello = screen.start("tickwork-hello");
-  ASSERT_TRUE(eventually(
+  ASSERT_TRUE(in_time(
       [&] { return screen.xdotool("Orbits.*ticks", "windowmove %1 0 0 windowfocus %1 mousemove --window %1 9 9"); }));
-  EXPECT_TRUE(eventually([&] {
+  EXPECT_TRUE(in_time([&] {
     screen.grab();
     int lit = 0;
     for (int x = 0; x < Screen::width; ++x) lit += screen.range_at({x, 384}).second > 90 ? 1 : 0;

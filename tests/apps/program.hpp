@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "support/scratch_folder.hpp"
+#include "support/waiting.hpp"
 
 namespace tw::test {
 
@@ -66,12 +67,7 @@ inline void expect_refusal(const ScratchFolder& folder, const std::string& comma
   EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
 }
 
-/// Asks until `holds` does, and gives up only after far longer than it could need.
-bool eventually(const auto& holds) {
-  for (int attempt = 0; attempt < 1200; ++attempt, usleep(50'000)) {
-    if (holds()) return true;
-  }
-  return false;
-}
+/// As `eventually`, with pauses in which the other process can work.
+bool in_time(const auto& holds) { return eventually(holds, std::chrono::milliseconds(50)); }
 
 }  // namespace tw::test

@@ -14,12 +14,13 @@ class Screen {
   static constexpr int height = 600;
 
   Screen() : server_(folder_, "Xvfb -displayfd 3 -nolisten tcp -noreset -fbdir . -screen 0 800x600x24 3>number") {
-    if (!eventually([&] { return folder_.read("number").ends_with('\n'); }))
+    if (!in_time([&] { return folder_.read("number").ends_with('\n'); }))
       throw std::runtime_error("Xvfb did not start");
     prefix_ = "env -u WAYLAND_DISPLAY DISPLAY=:" + std::to_string(std::stoi(folder_.read("number"))) + " ";
   }
 
   Process start(const std::string& command) const { return {folder_, prefix_ + command}; }
+  std::filesystem::path path_of(const std::string& file) const { return folder_ / file; }
 
   /// Runs xdotool on our window, which `%1` stands for. Returns false if there is none.
   bool xdotool(const std::string& title, const std::string& commands) const {

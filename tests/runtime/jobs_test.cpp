@@ -1,15 +1,16 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 #include <bit>
-#include <latch>
 #include <random>
 #include <thread>
 
 #include <tickwork/runtime.hpp>
+#include <tickwork/runtime/detail/scoped_value.hpp>
 
 #include "jobs/cpu_quota.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_folder.hpp"
+#include "support/waiting.hpp"
 
 namespace tw::test {
 namespace {
@@ -24,9 +25,32 @@ TEST(Jobs, NestedLoopsVisitEachIndexOnce) {
 TEST(Jobs, MoreThreadsThanCoresAllRun) {
   constexpr int threads = 8;
   Jobs jobs({.threads = threads});
-  std::latch all_here(threads);
-  jobs.parallel_for(threads, [&](std::size_t) { all_here.arrive_and_wait(); });
+  EXPECT_TRUE(on_every_thread(jobs, [] {}));
   EXPECT_EQ(jobs.threads_used(), threads);
+}
+
+TEST(Jobs, AJobThatWaitsForALoopOrAGraphRunsNoOtherMeanwhile) {
+  static thread_local bool in_a_job = false;
+  Jobs jobs({.threads = 8, .inline_below = {}});
+  std::atomic<int> intruders = 0;
+  const auto linger = [] {
+    for (int i = 0; i < 3; ++i) std::this_thread::yield();
+  };
+  const auto job = [&](std::size_t index) {
+    intruders += in_a_job ? 1 : 0;
+    const detail::ScopedValue inside(in_a_job, true);
+    TaskGraph nested;
+    for (int i = 0; i < 4; ++i) nested.add("nested", linger);
+    index % 2 == 0 ? nested.run(jobs) : jobs.parallel_for(16, [&](std::size_t) { linger(); });
+  };
+  TaskGraph graph;
+  for (std::size_t i = 0; i < 300; ++i) graph.add("outer", [&, i] { job(i); });
+  for (int round = 0; round < 10; ++round) {
+    ASSERT_TRUE(on_every_thread(jobs, [] {}));
+    graph.run(jobs);
+    jobs.parallel_for(300, job);
+  }
+  EXPECT_EQ(intruders, 0);
 }
 
 TEST(Jobs, OneThreadIsTheCaller) {

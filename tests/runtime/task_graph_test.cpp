@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
-#include <latch>
 #include <thread>
 
 #include <tickwork/runtime.hpp>
 
 #include "support/errors.hpp"
+#include "support/waiting.hpp"
 
 namespace tw::test {
 namespace {
@@ -37,11 +37,11 @@ RC_GTEST_PROP(TaskGraph, EachTaskRunsOnceAfterItsPredecessors, ()) {
 }
 
 TEST(TaskGraph, UnorderedTasksRunSideBySide) {
-  Jobs jobs({.threads = 2});
-  std::latch both(2);
+  Jobs jobs({.threads = 2, .inline_below = {}});
+  Meeting both(2);
   TaskGraph graph;
-  for (const char* name : {"a", "b"}) graph.add(name, [&] { both.arrive_and_wait(); });
-  graph.run(jobs);
+  for (const char* name : {"a", "b"}) graph.add(name, [&] { both.attend(); });
+  EXPECT_TRUE(both.happens_in([&] { graph.run(jobs); }));
   EXPECT_EQ(jobs.threads_used(), 2);
 }
 

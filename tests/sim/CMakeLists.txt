@@ -1,11 +1,44 @@
 tickwork_test(sim LINK tickwork::sim SOURCES
+  access_test.cpp
   commands_test.cpp
   events_test.cpp
   grid_test.cpp
   hierarchy_test.cpp
+  host_test.cpp
   publishing_test.cpp
   schedule_test.cpp
+  warnings_test.cpp
   world_test.cpp)
 
-# These are about what the optimiser makes of our loops, so they are built as an app would be.
-tickwork_test(vector OPTIMISED LINK tickwork::sim SOURCES math_test.cpp simd_test.cpp)
+# These are about what the optimiser makes of our loops, so they are built as an app would be. Those that need
+# AVX-512 are a test of their own, which CTest shows as skipped where there is none.
+tickwork_test(vector OPTIMISED FILTER "-*vx512*" LINK tickwork::sim SOURCES math_test.cpp simd_test.cpp)
+tickwork_add_test(avx512 vector_tests --gtest_filter=*vx512*)
+set_property(TEST avx512 PROPERTY SKIP_REGULAR_EXPRESSION "this processor lacks")
+
+# The rest are about how an app is built, which a sanitizer adds nothing to.
+if(TICKWORK_SANITIZE)
+  return()
+endif()
+
+include(CheckCXXSourceRuns)
+check_cxx_source_runs("int main() { return __builtin_cpu_supports(\"fma\") && __builtin_cpu_supports(\"avx2\") ? 0 : 1; }"
+  TICKWORK_HOST_HAS_FMA)
+if(TICKWORK_HOST_HAS_FMA)
+  tickwork_test(app_flags OPTIMISED LINK tickwork::sim SOURCES app_flags_test.cpp simd_test.cpp)
+  target_compile_options(app_flags_tests PRIVATE -mavx2 -mfma -DGLM_FORCE_INTRINSICS)
+else()
+  message(STATUS "This processor lacks FMA, so apps that are built for it are not tested")
+endif()
+
+add_library(test_plugin SHARED plugin.cpp)
+tickwork_configure(test_plugin)
+set_target_properties(test_plugin PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(test_plugin PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_plugin PRIVATE tickwork::sim)
+target_link_options(test_plugin PRIVATE LINKER:--exclude-libs,ALL)
+tickwork_test(plugin LINK tickwork::sim test_plugin SOURCES plugin_test.cpp)
+
+add_test(NAME misuse COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp
+  "-DINCLUDES=$<TARGET_PROPERTY:tickwork_sim,INTERFACE_INCLUDE_DIRECTORIES>" -DFLAGS=$<$<STREQUAL:${CMAKE_CXX_COMPILER_ID},Clang>:-ferror-limit=0>
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse.cmake)

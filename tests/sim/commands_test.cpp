@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "sim/fixtures.hpp"
+#include "support/waiting.hpp"
 
 namespace tw::test {
 namespace {
@@ -61,16 +62,43 @@ TEST(Commands, ASpawnThatIsThenMovedLeavesNoStreak) {
   for (const float alpha : {0.0F, 0.5F, 1.0F}) EXPECT_THAT(drawn_at(sim.publish(), reused, alpha), is_near(5, 0, 0));
 }
 
-TEST(Commands, AreRefusedInANestedParallelLoop) {
-  Simulation sim(on_threads(2));
-  sim.add_system("nested", [](Jobs& jobs, Commands commands) {
-    std::latch both(2);
-    jobs.parallel_for(2, [&](std::size_t) {
-      both.arrive_and_wait();
-      commands.spawn();
-    });
+TEST(Commands, AreRefusedInANestedParallelLoopOfAnySize) {
+  const auto expect_refusal = [](int threads, int size, const auto& make_system) {
+    Simulation sim({.threads = threads});
+    spawn_numbered(sim, size);
+    sim.add_system("nested", make_system(sim));
+    EXPECT_THAT([&] { sim.step(); }, fails_with("'nested'", "nested parallel loop")) << threads << " " << size;
+  };
+  for (const int threads : {1, 4}) {
+    for (const int size : {1, 8, 5000}) {
+      expect_refusal(threads, size, [size](Simulation&) {
+        return
+            [size](Jobs& jobs, Commands commands) { jobs.parallel_for(size, [&](std::size_t) { commands.spawn(); }); };
+      });
+      expect_refusal(threads, size, [size](Simulation& sim) {
+        return [size, &sim](Send<Enemy> out) { sim.jobs().parallel_for(size, [&](std::size_t) { out.send({}); }); };
+      });
+      expect_refusal(threads, size, [](Simulation&) {
+        return [](Entity, Query<Entity> all, Commands commands) {
+          all.parallel_each([&](Entity) { commands.start([] { return Enemy{}; }); });
+        };
+      });
+    }
+  }
+}
+
+TEST(Commands, MayBeUsedBeforeAndAfterANestedLoop) {
+  Simulation sim(on_threads(4));
+  spawn_numbered(sim, 3000);
+  sim.add_system("around", [](const Health& health, Query<const Health> all, Commands commands) {
+    if (health.points % 1000 != 0) return;
+    const auto spawned = commands.spawn();
+    commands.add(spawned, Armour{all.reduce(0, [](const Health&) { return 1; }, std::plus{})});
   });
-  EXPECT_THAT([&] { sim.step(); }, fails_with("'nested'", "nested parallel loop"));
+  sim.step();
+  int sum = 0;
+  sim.each([&](const Armour& armour) { sum += armour.points; });
+  EXPECT_EQ(sum, 9000);
 }
 
 TEST(Commands, NoticesOfAFailedTickAreNeverSent) {
@@ -102,7 +130,10 @@ TEST(BackgroundJobs, SpanTicksAndComeBackAsOneEvent) {
   sim.step(50);
   EXPECT_TRUE(results.empty());
   may_finish.count_down();
-  for (; results.empty(); std::this_thread::yield()) sim.step();
+  ASSERT_TRUE(eventually([&] {
+    sim.step();
+    return !results.empty();
+  }));
   sim.step(5);
   EXPECT_THAT(results, testing::ElementsAre(42));
 }

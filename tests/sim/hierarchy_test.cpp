@@ -64,6 +64,36 @@ TEST(Hierarchy, CommandsBuildFamiliesAndChildrenDieWithTheirParents) {
   EXPECT_EQ(sim.size(), 0);
 }
 
+TEST(Hierarchy, ALongChainIsRightWhicheverEndItIsBuiltFrom) {
+  for (const bool from_leaf : {true, false}) {
+    Simulation sim;
+    const std::vector<Entity> links = spawn_numbered(sim, 300, Position(1, 0));
+    for (std::size_t i = 1; i < links.size(); ++i) {
+      const std::size_t child = from_leaf ? i - 1 : links.size() - 1 - i;
+      sim.set_parent(links[child], links[child + 1]);
+    }
+    EXPECT_EQ(sim.pose(links[0]).position.x, 300);
+    EXPECT_EQ(drawn_at(sim.publish(), links[0], 1).x, 300);
+    EXPECT_THAT([&] { sim.set_parent(links.back(), links[0]); }, fails_with("its own ancestor"));
+  }
+}
+
+TEST(Hierarchy, ANullParentIsNoParent) {
+  Simulation sim;
+  const Entity parent = sim.spawn(Position(100, 0));
+  const Entity direct = sim.spawn(Position(1, 0), Parent{parent});
+  const Entity commanded = sim.spawn(Position(1, 0), Parent{parent});
+  const Entity born_free = sim.spawn(Position(101, 0), Parent{});
+  sim.set_parent(direct, Entity{});
+  sim.add_system("detach", [commanded](Commands commands) { commands.set_parent(commanded, Entity{}); });
+  sim.step();
+  sim.despawn(parent);
+  for (const Entity entity : {direct, commanded, born_free}) {
+    EXPECT_EQ(sim.find<Parent>(entity), nullptr);
+    EXPECT_EQ(sim.get<Position>(entity).x, 101);
+  }
+}
+
 TEST(Hierarchy, RefusesACycle) {
   Simulation sim;
   const Entity parent = sim.spawn(Position{});

@@ -1,8 +1,8 @@
-#include <latch>
 #include <numeric>
 
 #include "sim/fixtures.hpp"
 #include "support/fakes.hpp"
+#include "support/waiting.hpp"
 
 namespace tw::test {
 namespace {
@@ -29,11 +29,11 @@ TEST(Schedule, WritersOfEntitiesThatFiltersKeepApartRunSideBySide) {
   Simulation sim(on_threads(2));
   sim.spawn(Health{});
   sim.spawn(Health{}, Enemy{});
-  std::latch both(2);
-  sim.add_system("friends", [&](Health&, Without<Enemy>) { both.arrive_and_wait(); });
-  sim.add_system("enemies", [&](Health&, With<Enemy>) { both.arrive_and_wait(); });
+  Meeting both(2);
+  sim.add_system("friends", [&](Health&, Without<Enemy>) { both.attend(); });
+  sim.add_system("enemies", [&](Health&, With<Enemy>) { both.attend(); });
   ASSERT_THAT(sim.graph(), Not(HasSubstr("->")));
-  sim.step();
+  EXPECT_TRUE(both.happens_in([&] { sim.step(); }));
   EXPECT_EQ(sim.jobs().threads_used(), 2);
 }
 

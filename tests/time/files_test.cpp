@@ -144,7 +144,7 @@ TEST_F(Files, EveryCutAndEveryChangedByteOfASaveIsRefused) {
 TEST_F(Files, OtherFilesAreRefusedWithTheCause) {
   expect_refusal("", "is empty");
   expect_refusal("Dear diary, today", "not a Tickwork save");
-  expect_refusal(std::string("TICKWORK\2\0\0\0", 12), "format 2");
+  expect_refusal(std::string("TICKWORK\3\0\0\0", 12), "format 3");
   EXPECT_THAT([&] { sim->load(folder / "lost"); }, fails_with("lost", "No such file"));
 
   make_game({.app = "chess"})->save(file);
@@ -196,6 +196,31 @@ TEST_F(Files, AFullDiskIsReportedAndHarmsNoEarlierSave) {
     sim->stop_recording();
   };
   EXPECT_THAT(record_on, fails_with("cannot write", "game.tw"));
+}
+
+TEST_F(Files, ASaveGoesThroughLinksEvenToAFileThatIsNotThereYet) {
+  std::filesystem::create_directory(folder / "cloud");
+  std::filesystem::create_symlink("slot.tw", folder / "cloud/latest.tw");
+  std::filesystem::create_symlink("cloud/latest.tw", file);
+  for (const char* note : {"new", "replaced"}) {
+    sim->save(file, note);
+    EXPECT_TRUE(std::filesystem::is_symlink(file));
+    EXPECT_EQ(inspect_file(folder / "cloud/slot.tw").note, note);
+  }
+  std::filesystem::create_symlink("loop.tw", folder / "loop.tw");
+  EXPECT_THAT([&] { sim->save(folder / "loop.tw"); }, fails_with("cannot write", "loop.tw", "symbolic links"));
+}
+
+TEST_F(Files, ACorrectionOfATickThatARecordingLacksIsRefused) {
+  detail::FrameWriter out(file);
+  write_header(out, {.is_recording = true, .app = "sample"});
+  for (int i = 0; i < 2; ++i) out.put(std::int64_t{0});
+  out.put(60.0);
+  for (int i = 0; i < 6; ++i) out.put_count(0);
+  out.put(detail::Entry::correction);
+  out.put(std::uint16_t{0});
+  out.finish();
+  EXPECT_THAT([&] { sim->replay(file); }, fails_with("game.tw", "out of place"));
 }
 
 // Users hold files like these, so neither they nor these hashes may ever change.

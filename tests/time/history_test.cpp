@@ -1,10 +1,10 @@
 #include <rapidcheck/gtest.h>
 
-#include <latch>
-#include <thread>
+#include <map>
 
 #include "sim/fixtures.hpp"
 #include "support/scratch_folder.hpp"
+#include "support/waiting.hpp"
 #include "time/sample_game.hpp"
 
 namespace tw::test {
@@ -196,12 +196,34 @@ TEST(History, AJobThatWasAskedForInThePastStillAnswersInANewFuture) {
   sim.add_system("hear", [](Events<Armour> answers, Res<Health> sum) {
     for (const Armour& answer : answers) sum->points += answer.points;
   });
-  for (; sim.resource<Health>().points == 0; std::this_thread::yield()) sim.step();
+  ASSERT_TRUE(eventually([&] {
+    sim.step();
+    return sim.resource<Health>().points != 0;
+  }));
   sim.seek(1);
   EXPECT_EQ(sim.resource<Health>().points, 0);
   sim.post(Enemy{});
   sim.step(5);
   EXPECT_EQ(sim.resource<Health>().points, 42);
+}
+
+TEST(History, NoticesAWriteThroughAKeptReferenceToAResource) {
+  Simulation sim({.history = true});
+  Health& plain = sim.add_resource(Health{});
+  sample::Journal& journal = sim.add_resource(sample::Journal{});
+  sim.step(5);
+  plain.points = 7;
+  sim.step(5);
+  journal.boosts.push_back(1);
+  sim.seek(2);
+  EXPECT_EQ(plain.points + std::ssize(journal.boosts), 0);
+  sim.seek(10);
+  EXPECT_EQ(plain.points, 7);
+  EXPECT_EQ(journal.boosts.size(), 1);
+
+  sim.seek(7);
+  plain.points = 7;  // No change, so the future stays.
+  sim.seek(10);
 }
 
 TEST(History, IsRefusedForStateThatItCannotReach) {

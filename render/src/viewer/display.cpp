@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include <tickwork/runtime/detail/scoped_value.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>
 
@@ -137,6 +138,15 @@ void Display::show() {
   router_.set_shown(picker_.latest().serial);
 }
 
+void Display::receive_through(Presenter& front, const NoticeEvent& event) {
+  if (event.withdrawn) {
+    keep_notice(event.message, {event.tick, true});
+    return;
+  }
+  const ScopedValue tick(incoming_tick_, event.tick);
+  front.receive(event.message);
+}
+
 // The half of a frame that needs no pixels, and so goes on while the window is minimised.
 void Display::update(const Frame& frame) {
   state_.frame_step = frame.target - state_.frame.target;
@@ -151,9 +161,12 @@ void Display::update(const Frame& frame) {
   for (std::size_t i = 0; i < events_.size(); ++i) hear(events_[i]);
 
   for (std::size_t i = 0; i < notices_.size(); ++i) {
-    for (const auto& callback : callbacks_.notice) callback(stage_, notices_[i]);
+    const auto& [tick, withdrawn] = notice_facts_[i];
+    const NoticeEvent event{notices_[i], tick.value_or(frame.snapshot->tick()), withdrawn};
+    for (const auto& callback : callbacks_.notice) callback(stage_, event);
   }
   notices_.clear();
+  notice_facts_.clear();
   for (const auto& callback : callbacks_.frame) callback(stage_);
 }
 

@@ -17,7 +17,7 @@ namespace tw::detail {
 struct Callbacks {
   std::vector<std::function<void(Stage&)>> frame;
   std::vector<std::function<void(Stage&, const PickEvent&)>> pick;
-  std::vector<std::function<void(Stage&, Message)>> notice;
+  std::vector<std::function<void(Stage&, const NoticeEvent&)>> notice;
   std::vector<std::function<void(Stage&, const DrawContext&)>> draw;
 };
 
@@ -56,13 +56,27 @@ class Display final : public Presenter {
   void wake() override { surface_->wake(); }
   void attach() override;
   void detach() noexcept override { surface_->release_current(); }
-  void receive(Message notice) override { notices_.push_back(notice); }
+  void receive(Message notice) override { keep_notice(notice, {incoming_tick_, false}); }
+  void receive_notice_event(const NoticeEvent& event) override { receive_through(*this, event); }
   bool draw(const Frame& frame) override;
   void show() override;
   double refresh_rate() const override { return surface_->refresh_rate(); }
   bool vsync() const override { return vsync_ && surface_->is_window(); }
 
+  /// Takes a notice by way of `front.receive`, which an app may have overridden, and a withdrawal directly.
+  void receive_through(Presenter& front, const NoticeEvent& event);
+
  private:
+  struct NoticeFacts {
+    std::optional<std::int64_t> tick;  // Unknown if an app called `receive` itself.
+    bool withdrawn;
+  };
+
+  void keep_notice(Message notice, NoticeFacts facts) {
+    notices_.push_back(notice);
+    notice_facts_.push_back(facts);
+  }
+
   /// All that has to be made and destroyed with the context current.
   struct Graphics {
     Graphics(const ViewerOptions& options, Surface::Loader loader);
@@ -103,8 +117,10 @@ class Display final : public Presenter {
   // The drawing thread's.
   bool vsync_;
   MessageList events_;
+  std::optional<std::int64_t> incoming_tick_;  // Of the notice that is passing through `receive`.
   MessageList notices_;
-  std::vector<LineEnd> lines_;  // Of the frame being drawn. Callbacks add to the stage's, for the next.
+  std::vector<NoticeFacts> notice_facts_;  // One for each of those.
+  std::vector<LineEnd> lines_;             // Of the frame being drawn. Callbacks add to the stage's, for the next.
   MouseSteering steering_;
   Picker picker_;
   Screenshots screenshots_;

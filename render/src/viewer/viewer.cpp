@@ -44,6 +44,12 @@ void Viewer::on_pick(std::function<void(Stage&, const PickEvent&)> callback) {
 }
 
 void Viewer::on_notice(std::function<void(Stage&, Message)> callback) {
+  on_notice_event([callback = std::move(callback)](Stage& stage, const NoticeEvent& event) {
+    if (!event.withdrawn) callback(stage, event.message);
+  });
+}
+
+void Viewer::on_notice_event(std::function<void(Stage&, const NoticeEvent&)> callback) {
   display_->callbacks().notice.push_back(std::move(callback));
 }
 
@@ -67,6 +73,7 @@ void Viewer::wake() { display_->wake(); }
 void Viewer::attach() { display_->attach(); }
 void Viewer::detach() noexcept { display_->detach(); }
 void Viewer::receive(Message notice) { display_->receive(notice); }
+void Viewer::receive_notice_event(const NoticeEvent& event) { display_->receive_through(*this, event); }
 bool Viewer::draw(const Frame& frame) { return display_->draw(frame); }
 void Viewer::show() { display_->show(); }
 double Viewer::refresh_rate() const { return display_->refresh_rate(); }

@@ -1,5 +1,6 @@
 #include "jobs/arena.hpp"
 
+#include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/flow_graph.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
@@ -49,6 +50,7 @@ struct Arena::Tbb {
   tbb::global_control limit{tbb::global_control::max_allowed_parallelism, max_threads};
   tbb::task_arena arena;
   WorkerSetup setup{arena};  // This initialises the arena, which captures the floating-point settings.
+  tbb::enumerable_thread_specific<ThreadState> thread_states;
 };
 
 Arena::Arena(int threads) : tbb_(std::make_unique<Tbb>(threads)) {}
@@ -58,15 +60,19 @@ int Arena::usable_cores() { return tbb::info::default_concurrency(); }
 
 bool Arena::on_worker() { return is_tbb_worker; }
 
+ThreadState& Arena::thread_state() { return tbb_->thread_states.local(); }
+
 void Arena::for_ranges(std::size_t begin, std::size_t end, FunctionRef<void(std::size_t, std::size_t)> body) {
   const char fork = 0;
   const char join = 0;
   released(&fork);
   tbb_->arena.execute([&] {
-    tbb::parallel_for(tbb::blocked_range(begin, end), [&](const tbb::blocked_range<std::size_t>& range) {
-      acquired(&fork);
-      body(range.begin(), range.end());
-      released(&join);
+    tbb::this_task_arena::isolate([&] {
+      tbb::parallel_for(tbb::blocked_range(begin, end), [&](const tbb::blocked_range<std::size_t>& range) {
+        acquired(&fork);
+        body(range.begin(), range.end());
+        released(&join);
+      });
     });
   });
   acquired(&join);

@@ -15,13 +15,25 @@ namespace tw::detail {
 
 inline constexpr const char* worker_thread_name = "tw worker";
 
+/// What one thread is doing in one arena. Only that thread uses it.
+struct ThreadState {
+  int depth = 0;                    ///< How many loops and tasks it is inside.
+  bool expects_tiny_loops = false;  ///< Its loops begin on it alone, and wake the workers once they prove long.
+  bool counted = false;
+};
+
 /// A oneTBB arena of a fixed number of threads, the caller's included.
 class Arena {
  public:
+  /// All work in it runs in the floating-point mode that the caller has now.
   explicit Arena(int threads);
   ~Arena();
 
-  /// Calls `body(begin, end)` over ranges that together cover `begin` to `end`.
+  /// The calling thread's.
+  ThreadState& thread_state();
+
+  /// Calls `body(begin, end)` over ranges that together cover `begin` to `end`. While the caller waits for the last
+  /// of them it takes up no other work.
   void for_ranges(std::size_t begin, std::size_t end, FunctionRef<void(std::size_t, std::size_t)> body);
 
   /// The cores in the process's affinity mask.

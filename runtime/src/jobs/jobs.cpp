@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <tickwork/runtime/detail/float_mode.hpp>
+#include <tickwork/runtime/detail/scoped_value.hpp>
 #include <tickwork/runtime/detail/zone.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/jobs.hpp>
@@ -7,30 +9,24 @@
 #include "jobs/cpu_quota.hpp"
 #include "jobs/first_error.hpp"
 #include "jobs/team.hpp"
+#include "jobs/worker_priority.hpp"
 
 namespace tw {
-namespace {
 
-thread_local bool expect_tiny_loops = false;
-
-}  // namespace
-
-detail::ExpectTinyLoops::ExpectTinyLoops() : outer_(std::exchange(expect_tiny_loops, true)) {}
-detail::ExpectTinyLoops::~ExpectTinyLoops() { expect_tiny_loops = outer_; }
-
-void detail::Team::note_thread() {
-  // Holding the identity keeps a later team from being mistaken for this one.
-  thread_local std::shared_ptr<const char> noted_by;
-  if (noted_by == identity_) return;
-  noted_by = identity_;
-  const std::scoped_lock lock(mutex_);
-  used_.insert(Arena::on_worker() ? std::this_thread::get_id() : std::thread::id());
+detail::ThreadState& detail::Team::join() {
+  ThreadState& state = arena_.thread_state();
+  const bool is_worker = Arena::on_worker();
+  if (is_worker) LowWorkerPriority::apply_to_this_worker();
+  if (std::exchange(state.counted, true)) return state;
+  if (is_worker) {
+    ++workers_used_;
+  } else {
+    caller_used_ = true;
+  }
+  return state;
 }
 
-int detail::Team::threads_used() {
-  const std::scoped_lock lock(mutex_);
-  return static_cast<int>(used_.size());
-}
+const int& detail::loop_depth(Jobs& jobs) { return jobs.team_->arena().thread_state().depth; }
 
 int available_threads() { return std::min(detail::fit_to_cpu_quota(detail::Arena::usable_cores(), "/"), max_threads); }
 
@@ -42,6 +38,7 @@ int Jobs::threads_used() const { return team_->threads_used(); }
 
 void Jobs::set_threads(int threads) {
   detail::check_thread_count(threads);
+  const detail::StandardFloatMode standard;
   team_ = std::make_shared<detail::Team>(threads == 0 ? available_threads() : threads);
 }
 
@@ -52,15 +49,16 @@ void detail::check_thread_count(int threads) {
 
 void Jobs::for_ranges(std::size_t count, detail::FunctionRef<void(std::size_t, std::size_t)> body) {
   if (count == 0) return;
+  const detail::StandardFloatMode standard;
+  detail::ThreadState& caller = team_->join();
+  const detail::ScopedValue in_loop(caller.depth, caller.depth + 1);
   if (count == 1 || team_->threads() == 1) {
-    team_->note_thread();
     body(0, count);
     return;
   }
 
   std::size_t done = 0;
-  if (expect_tiny_loops) {
-    team_->note_thread();
+  if (caller.expects_tiny_loops) {
     const Duration start = detail::cost_clock();
     // Each round is four times the one before, so that a loop of tiny items reads the clock only a few times.
     for (Duration forecast{}; forecast < inline_below_;) {
@@ -79,7 +77,8 @@ void Jobs::for_ranges(std::size_t count, detail::FunctionRef<void(std::size_t, s
     if (error.failed()) return;
     error.capture([&] {
       const detail::Zone part(name, detail::ZoneKind::part);
-      team_->note_thread();
+      int& depth = team_->join().depth;
+      const detail::ScopedValue in_part(depth, depth + 1);
       body(begin, end);
     });
   });

@@ -4,6 +4,8 @@
 #include <queue>
 #include <vector>
 
+#include <tickwork/runtime/detail/float_mode.hpp>
+#include <tickwork/runtime/detail/scoped_value.hpp>
 #include <tickwork/runtime/detail/zone.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/task_graph.hpp>
@@ -94,9 +96,9 @@ struct TaskGraph::State {
     costs[task] = detail::cost_clock() - start;
   }
 
-  void run_here(detail::Team& threads, bool profiled) {
-    threads.note_thread();
-    const detail::ExpectTinyLoops tiny;
+  void run_here(detail::ThreadState& caller, bool profiled) {
+    const detail::StandardFloatMode standard;
+    const detail::ScopedValue tiny(caller.expects_tiny_loops, true);
     const Duration start = detail::cost_clock();
     for (const Task task : serial_order) profiled ? run_timed(task) : nodes[task].work();
     cost = detail::cost_clock() - start;
@@ -114,7 +116,8 @@ struct TaskGraph::State {
     flow->run([&](Task task) {
       if (error.failed()) return;
       error.capture([&] {
-        team->note_thread();
+        int& depth = team->join().depth;
+        const detail::ScopedValue in_task(depth, depth + 1);
         run_timed(task);
       });
     });
@@ -163,8 +166,10 @@ void TaskGraph::order(Task first, Task second, std::string reason) {
 void TaskGraph::run(Jobs& jobs) {
   if (state_->serial_order.empty()) state_->sort();
   const bool profiled = detail::recording_zones();
-  if (jobs.threads() == 1 || state_->cost < jobs.inline_below_) {
-    state_->run_here(*jobs.team_, profiled);
+  detail::ThreadState& caller = jobs.team_->join();
+  // A thread that waits for a flow graph takes up any task, which must not happen in the middle of another.
+  if (jobs.threads() == 1 || state_->cost < jobs.inline_below_ || caller.depth > 0) {
+    state_->run_here(caller, profiled);
   } else {
     state_->run_on(jobs.team_);
   }

@@ -1,9 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
-#include <set>
-#include <thread>
 
 #include <tickwork/runtime/time.hpp>
 
@@ -19,29 +16,17 @@ class Team {
   int threads() const { return threads_; }
   Arena& arena() { return arena_; }
 
-  /// Counts the calling thread as used. Whoever starts the work counts as one, whichever thread that is.
-  void note_thread();
-  int threads_used();
+  /// A thread calls this before it works for the team.
+  ThreadState& join();
+
+  /// Whoever starts the work counts as one, whichever thread that is.
+  int threads_used() const { return workers_used_ + (caller_used_ ? 1 : 0); }
 
  private:
   int threads_;
   Arena arena_;
-  std::shared_ptr<const char> identity_ = std::make_shared<const char>();
-  std::mutex mutex_;
-  std::set<std::thread::id> used_;
-};
-
-/// While one lives, the loops that its thread starts are expected to be tiny. They begin on that thread alone, and
-/// wake the workers only once they turn out not to be.
-class ExpectTinyLoops {
- public:
-  ExpectTinyLoops();
-  ExpectTinyLoops(const ExpectTinyLoops&) = delete;
-  ExpectTinyLoops& operator=(const ExpectTinyLoops&) = delete;
-  ~ExpectTinyLoops();
-
- private:
-  bool outer_;
+  std::atomic<int> workers_used_{0};
+  std::atomic<bool> caller_used_{false};
 };
 
 /// Throws unless `Jobs` would take this number.

@@ -1,21 +1,22 @@
 #include "loop/frame_driver.hpp"
 
-#include <tickwork/runtime/detail/drawn_ticker.hpp>
 #include <tickwork/runtime/detail/zone.hpp>
 
 namespace tw::detail {
 namespace {
 
-/// Sets `drawn_ticker` for as long as it lives.
+/// Marks the calling thread as drawing a ticker's frame, for as long as it lives.
 class Drawing {
  public:
-  explicit Drawing(const Ticker& ticker) : outer_(std::exchange(drawn_ticker, &ticker)) {}
+  explicit Drawing(Ticker& ticker) : thread_(ports_of(ticker)->drawing_thread) {
+    thread_.store(std::this_thread::get_id(), std::memory_order_relaxed);
+  }
   Drawing(const Drawing&) = delete;
   Drawing& operator=(const Drawing&) = delete;
-  ~Drawing() { drawn_ticker = outer_; }
+  ~Drawing() { thread_.store({}, std::memory_order_relaxed); }
 
  private:
-  const Ticker* outer_;
+  std::atomic<std::thread::id>& thread_;
 };
 
 }  // namespace
@@ -69,7 +70,13 @@ Frame FrameDriver::compose(Blend blend, Duration target, Duration now) {
 
 bool FrameDriver::draw(const Frame& frame) {
   const Drawing drawing(loop_.ticker);
-  loop_.ticker.notices().drain(frame.snapshot->tick(), [this](Message notice) { presenter_.receive(notice); });
+  const auto deliver = [&](NoticeQueue& queue) {
+    queue.drain_events(frame.snapshot->tick(),
+                       [this](const NoticeEvent& event) { presenter_.receive_notice_event(event); });
+  };
+  NoticeQueue* const publishers = frame.snapshot->notices.get();
+  if (publishers && publishers != &loop_.ticker.notices()) deliver(*publishers);
+  deliver(loop_.ticker.notices());
   const bool drew = presenter_.draw(frame);
   unshown_ = unshown_ || drew;
   return drew;

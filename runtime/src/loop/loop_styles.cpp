@@ -1,10 +1,12 @@
 #include "loop/loop_styles.hpp"
 
+#include <optional>
 #include <thread>
 
 #include <tickwork/runtime/detail/thread_setup.hpp>
 
 #include "jobs/first_error.hpp"
+#include "jobs/worker_priority.hpp"
 
 namespace tw::detail {
 namespace {
@@ -56,6 +58,8 @@ void run_headless(LoopState& loop, TickDriver& ticks) {
 }
 
 void run_threaded(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
+  std::optional<LowWorkerPriority> low_priority;
+  if (loop.options.lower_worker_priority) low_priority.emplace();
   FirstError error;
   // Once one thread leaves, all must, even if the style has been changed back by the time that the others look.
   std::atomic<bool> over{false};

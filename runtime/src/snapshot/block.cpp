@@ -34,12 +34,17 @@ Slab make_slab(std::size_t size) {
   return slab;
 }
 
+/// Versions are unique in the process, so that a display may cache by them whichever simulation it is shown.
+std::atomic<std::uint64_t> versions_reserved{0};
+
 }  // namespace
 
 /// The blocks of one size.
 class Shelf {
  public:
-  explicit Shelf(std::size_t block_size) : block_size_(block_size) {}
+  Shelf(std::size_t block_size, std::atomic<std::uint64_t>& versions) : block_size_(block_size), versions_(versions) {}
+
+  std::uint64_t reserve_versions(std::uint64_t count) { return versions_.fetch_add(count, std::memory_order_relaxed); }
 
   Block* take() {
     // With one taker at a time, no block can leave the list and come back between the two steps below.
@@ -75,6 +80,7 @@ class Shelf {
   }
 
   std::size_t block_size_;
+  std::atomic<std::uint64_t>& versions_;
   std::mutex mutex_;
   std::atomic<Block*> free_{nullptr};
   std::deque<Block> blocks_;
@@ -82,11 +88,9 @@ class Shelf {
 };
 
 void Block::touch() {
-  // Versions are unique in the process, so that a display may cache by them whichever simulation it is shown.
-  // Each block reserves a run of them, which keeps the workers off this counter.
+  // Each block reserves a run of versions, which keeps the workers off the counter.
   constexpr std::uint64_t run = 1 << 16;
-  static std::atomic<std::uint64_t> reserved{0};
-  if (version % run == 0) version = reserved.fetch_add(run, std::memory_order_relaxed);
+  if (version % run == 0) version = shelf->reserve_versions(run);
   ++version;
 }
 
@@ -101,6 +105,8 @@ BlockRef take_block(Shelf& shelf) {
 struct BlockPool::Shelves {
   std::mutex mutex;
   std::map<std::size_t, Shelf> by_size;
+  // A shared library may have a copy of this file's counter. The pool keeps to that of the module which made it.
+  std::atomic<std::uint64_t>& versions = versions_reserved;
 };
 
 BlockPool::BlockPool() : shelves_(std::make_unique<Shelves>()) {}
@@ -109,7 +115,7 @@ BlockPool::~BlockPool() = default;
 Shelf& BlockPool::shelf(std::size_t bytes) {
   const std::size_t size = round_up(std::max<std::size_t>(bytes, 1), block_alignment);
   const std::scoped_lock lock(shelves_->mutex);
-  return shelves_->by_size.try_emplace(size, size).first->second;
+  return shelves_->by_size.try_emplace(size, size, shelves_->versions).first->second;
 }
 
 }  // namespace tw::detail

@@ -37,7 +37,8 @@ std::optional<Pose> Locator::pose(const Snapshot& snapshot, Entity entity, float
 
 Pose Locator::pose(const Snapshot& snapshot, Place place, float alpha) {
   Pose world = local_pose(place, alpha);
-  for (int depth = 0; depth < max_hierarchy_depth; ++depth) {
+  // No chain is longer than there are entities, unless a snapshot has been given a cycle.
+  for (std::size_t depth = 0; depth <= addresses_.size(); ++depth) {
     const Column<Parent> parents = place.batch->column<Parent>(place.chunk);
     const std::optional<Place> parent = parents ? find(snapshot, parents.to[place.row].entity) : std::nullopt;
     if (!parent) break;

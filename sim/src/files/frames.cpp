@@ -173,7 +173,7 @@ void FrameReader::read_signature() {
   if (version > format_version) {
     refuse(fmt::format("is in format {}, and this version reads up to {}: use a newer one", version, format_version));
   }
-  chain_ = version;
+  chain_ = version_ = version;
 }
 
 FrameReader::Found FrameReader::read_frame() {

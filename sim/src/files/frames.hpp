@@ -15,7 +15,7 @@ namespace tw::detail {
 
 static_assert(std::endian::native == std::endian::little, "Files hold numbers as a little-endian processor does.");
 
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 inline constexpr std::size_t max_frame_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_text_bytes = std::size_t{1} << 20;
 
@@ -74,6 +74,7 @@ class FrameReader {
   explicit FrameReader(const std::filesystem::path& file);
 
   const std::string& name() const { return name_; }
+  std::uint32_t version() const { return version_; }
   bool cut_short() const { return cut_short_; }
   bool at_end() const { return remaining_ == 0; }
   void expect_end() const;
@@ -94,7 +95,8 @@ class FrameReader {
 
   /// Counts memory that is about to be taken. More than the machine has, since `reset_claims`, is refused.
   void claim(std::size_t bytes);
-  void reset_claims() { claimed_ = 0; }
+  void reset_claims(std::uint64_t still_held = 0) { claimed_ = still_held; }
+  std::uint64_t claimed() const { return claimed_; }
 
   /// Throws "'name' " and the rest of the sentence.
   [[noreturn]] void refuse(std::string_view because) const;
@@ -110,6 +112,7 @@ class FrameReader {
 
   std::string name_;
   std::ifstream file_;
+  std::uint32_t version_ = 0;
   std::uint64_t chain_ = 0;
   Bytes packed_;
   std::size_t unpacked_size_ = 0;

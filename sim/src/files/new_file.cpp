@@ -9,6 +9,16 @@
 #include <tickwork/runtime/error.hpp>
 
 namespace tw::detail {
+namespace {
+
+/// Where a chain of links ends, even if nothing is there yet. The chain must have an end.
+std::filesystem::path follow_links(std::filesystem::path file) {
+  std::error_code unreadable;  // Opening the file will say why.
+  while (std::filesystem::is_symlink(file, unreadable)) file = file.parent_path() / std::filesystem::read_symlink(file);
+  return file;
+}
+
+}  // namespace
 
 NewFile::NewFile(const std::filesystem::path& file) : name_(file.string()) {
   struct stat old{};
@@ -16,8 +26,8 @@ NewFile::NewFile(const std::filesystem::path& file) : name_(file.string()) {
   if (file.empty() || (exists && !S_ISREG(old.st_mode))) {
     descriptor_ = open(file.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
-    if (exists && access(file.c_str(), W_OK) != 0) fail();
-    place_ = exists ? std::filesystem::canonical(file) : std::filesystem::absolute(file);  // A link stays a link.
+    if (exists ? access(file.c_str(), W_OK) != 0 : errno != ENOENT) fail();
+    place_ = follow_links(std::filesystem::absolute(file));  // A link stays a link.
     draft_ = place_.parent_path() / fmt::format(".tickwork-{:08x}.part", std::random_device()());
     descriptor_ = open(draft_.c_str(), O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666);
     if (exists && descriptor_ >= 0) fchmod(descriptor_, old.st_mode & 0777);

@@ -23,40 +23,91 @@ Player::Player(const std::filesystem::path& file, std::string_view app, Engine& 
 
 State Player::read_start() {
   State start = read_state(in_, engine_);
-  rate_ = start.progress.rate;
+  in_.reset_claims();
   last_good_ = start.progress.moment.tick;
-  read_on(false);
+  read_ahead();
   return start;
 }
 
-/// Up to the next tick's entry, and that too.
-void Player::read_on(bool ticked) {
-  try {
-    while (!in_.at_end()) {
-      const auto entry = in_.get<Entry>();
-      if (entry == Entry::tick) {
-        read_tick();
-        return;
-      }
-      if (entry == Entry::hashes && ticked && !jump_) {
-        check_hashes();
-      } else if (entry == Entry::state) {
-        jump_ = read_state(in_, engine_);
-        rate_ = jump_->progress.rate;
-        last_good_ = jump_->progress.moment.tick;
-      } else {
-        in_.refuse_as_damaged("an entry is out of place");
-      }
-    }
-  } catch (const CutShort&) {  // NOLINT(bugprone-empty-catch): the whole entries before it have been played
-  }
-  done_ = true;
+const TickInput& Player::next_input() {
+  RecordedTick& next = ahead_.front();
+  next.input.new_rate = next.rate == engine_.progress().rate ? 0 : next.rate;
+  return next.input;
 }
 
-void Player::read_tick() {
-  input_.clear();
+void Player::advance() {
+  if (const Digests::Parts& recorded = ahead_.front().hashes; !recorded.empty()) {
+    if (const std::string parts = differing_parts(recorded, engine_.digests().parts()); !parts.empty()) {
+      throw Error(fmt::format(
+          "desync in the replay of '{}': tick {} differs in {}, and tick {} was the last known to be right; use the "
+          "version that recorded it, or look for a system that is not repeatable",
+          in_.name(), engine_.present(), excerpt(parts), last_good_));
+    }
+    last_good_ = engine_.present();
+  }
+  in_.reset_claims(in_.claimed() - ahead_.front().memory);
+  ahead_.pop_front();
+  read_ahead();
+}
+
+void Player::read_ahead() {
+  try {
+    while (!ended_ && std::ssize(ahead_) <= amendable_ticks && !(state_is_next_ && !ahead_.empty())) {
+      if (state_is_next_) {
+        read_jump();
+      } else if (in_.at_end()) {
+        ended_ = true;
+      } else {
+        read_entry();
+      }
+    }
+  } catch (const CutShort&) {
+    ended_ = true;  // The whole entries before it are played.
+  }
+  // In these, a state with no tick after it stood before one that was lost, and is not how the run ended.
+  if (done() && (in_.cut_short() || in_.version() < 2)) jump_.reset();
+}
+
+/// An entry takes effect only once it has been read whole.
+void Player::read_entry() {
+  const std::uint64_t claimed_before = in_.claimed();
+  const auto entry = in_.get<Entry>();
+  std::size_t place = ahead_.size();
+  if (entry == Entry::state) {
+    state_is_next_ = true;
+    return;
+  }
+  if (entry == Entry::tick) {
+    ahead_.push_back({read_rate(in_), read_messages()});
+  } else if (entry == Entry::hashes) {
+    place = read_place();
+    ahead_[place].hashes = read_hashes();
+  } else if (entry == Entry::correction && in_.version() >= 2) {
+    place = read_place();
+    ahead_[place].input = read_messages();
+    for (std::size_t later = place; later < ahead_.size(); ++later) ahead_[later].hashes.clear();
+  } else {
+    in_.refuse_as_damaged("an entry is of no known kind");
+  }
+  ahead_[place].memory += in_.claimed() - claimed_before;
+}
+
+void Player::read_jump() {
+  state_is_next_ = false;
+  jump_ = read_state(in_, engine_);
   in_.reset_claims();
-  if (const double rate = read_rate(in_); std::exchange(rate_, rate) != rate) input_.new_rate = rate;
+  last_good_ = jump_->progress.moment.tick;
+}
+
+/// Which of the ticks ahead an entry is for.
+std::size_t Player::read_place() {
+  const std::size_t back = in_.version() < 2 ? 0 : in_.get<std::uint16_t>();
+  if (back >= ahead_.size() || back >= amendable_ticks) in_.refuse_as_damaged("an entry is out of place");
+  return ahead_.size() - 1 - back;
+}
+
+TickInput Player::read_messages() {
+  TickInput input;
   for (std::size_t left = in_.get_count(1); left > 0; --left) {
     const auto type = message_types_.find(in_.get_text());
     const Bytes bytes = in_.get_sized();
@@ -65,26 +116,19 @@ void Player::read_tick() {
     if (type->second == type_id<ButtonEvent> && bytes[offsetof(ButtonEvent, down)] > std::byte{1})
       in_.refuse_as_damaged("a button is neither down nor up");
     in_.claim(sizeof(Message));
-    input_.messages.push_back({type->second, bytes.data()});
+    input.add({type->second, bytes.data()});
   }
+  return input;
 }
 
-void Player::check_hashes() {
-  Digests::Parts recorded;
-  in_.reset_claims();
+Digests::Parts Player::read_hashes() {
+  Digests::Parts hashes;
   for (std::size_t left = in_.get_count(1); left > 0; --left) {
     const std::string name = in_.get_text();
     in_.claim(name.size() + sizeof(Digests::Parts::value_type));
-    recorded[name] = in_.get<std::uint64_t>();
+    hashes[name] = in_.get<std::uint64_t>();
   }
-  const std::string parts = differing_parts(recorded, engine_.digests().parts());
-  if (!parts.empty()) {
-    throw Error(
-        fmt::format("desync in the replay of '{}': tick {} differs in {}, and tick {} was the last known to be right; "
-                    "use the version that recorded it, or look for a system that is not repeatable",
-                    in_.name(), engine_.present(), excerpt(parts), last_good_));
-  }
-  last_good_ = engine_.present();
+  return hashes;
 }
 
 }  // namespace tw::detail

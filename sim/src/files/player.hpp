@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 
@@ -8,7 +9,8 @@
 
 namespace tw::detail {
 
-/// Reads a recording one tick ahead of an engine, and checks the engine against it.
+/// Gives an engine a recording's ticks, and checks the engine against it. It reads far enough ahead that each tick is
+/// played once, with the input that it had after all its corrections.
 class Player {
  public:
   Player(const std::filesystem::path& file, std::string_view app, Engine& engine);
@@ -16,30 +18,40 @@ class Player {
   /// The state to begin from. Call it once, and first.
   State read_start();
 
-  bool done() const { return done_; }
+  bool done() const { return ahead_.empty(); }
 
-  /// The state to restore before the next tick, if the recorded run jumped there.
+  /// The state to restore before the next tick or after the last, if the recorded run jumped there.
   std::optional<State> take_jump() { return std::exchange(jump_, std::nullopt); }
 
-  /// Of the next tick.
-  const TickInput& input() const { return input_; }
+  double next_rate() const { return ahead_.front().rate; }
+  const TickInput& next_input();
 
   /// Call it once the engine has run that tick. Throws if the recording shows that it came out differently.
-  void advance() { read_on(true); }
+  void advance();
 
  private:
-  void read_on(bool ticked);
-  void read_tick();
-  void check_hashes();
+  struct RecordedTick {
+    double rate;
+    TickInput input{};
+    Digests::Parts hashes{};  // Empty if it has none.
+    std::uint64_t memory = 0;
+  };
+
+  void read_ahead();
+  void read_entry();
+  void read_jump();
+  std::size_t read_place();
+  TickInput read_messages();
+  Digests::Parts read_hashes();
 
   FrameReader in_;
   Engine& engine_;
   std::map<std::string, TypeId> message_types_;
+  std::deque<RecordedTick> ahead_;
   std::optional<State> jump_;
-  TickInput input_;
-  double rate_ = 0;             // As of the entries read.
+  bool state_is_next_ = false;  // Its entry has begun, and is read once the ticks before it are played.
+  bool ended_ = false;
   std::int64_t last_good_ = 0;  // The last tick that is known to be right.
-  bool done_ = false;
 };
 
 }  // namespace tw::detail

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <set>
 
-#include "files/catalogue.hpp"
 #include "files/file_header.hpp"
 #include "files/state_codec.hpp"
 
@@ -70,7 +69,7 @@ class StateReader {
     const std::size_t chunks = chunks_for(rows);
     in_.claim(chunks * chunk_rows * row_bytes);
 
-    Table& table = engine_.store().table_of({types.begin() + 1, types.end()});
+    Table& table = engine_.store().entities.tables().table_of({types.begin() + 1, types.end()});
     TableImage image{&table, rows, std::vector<Cell>(chunks * types.size())};
     for (const TypeId type : types) {
       const TableColumn* column = table.find(type);
@@ -98,7 +97,8 @@ class StateReader {
     const auto uses_it = [type](const System& system) {
       return std::ranges::count(system.uses(), type, &Use::type) > 0;
     };
-    return engine_.store().has_seen(type) || std::ranges::any_of(engine_.schedule().systems(), uses_it);
+    return engine_.store().types.named(type->name()) == type ||
+           std::ranges::any_of(engine_.schedule().systems(), uses_it);
   }
 
   void check_ids(const EntityImage& image) {
@@ -122,7 +122,7 @@ class StateReader {
 
   void add_resource(std::vector<State::ResourceValue>& values) {
     const std::string name = in_.get_text();
-    const std::vector<Resource>& resources = engine_.store().resources();
+    const std::vector<Resource>& resources = engine_.store().resources.all();
     const auto found =
         std::ranges::find(resources, name, [](const Resource& resource) { return resource.type->name(); });
     if (found == resources.end() || !found->is_saved()) {
@@ -154,7 +154,7 @@ class StateReader {
 
   FrameReader& in_;
   Engine& engine_;
-  std::multimap<std::string, TypeId> components_ = enrolled_types();
+  std::multimap<std::string, TypeId> components_ = engine_.store().types.possible_components();
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ struct Use {
   enum class Kind { component, resource, event, captures, world };
 
   Kind kind;
-  TypeId type = nullptr;
+  TypeId type{};
   bool writes = false;
   std::span<const Term> selection{};  ///< For a component: the terms that say of which entities.
 };

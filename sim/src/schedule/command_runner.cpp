@@ -14,11 +14,11 @@ T unpack(const std::byte* bytes) {
   return value;
 }
 
-void for_each_command(const Outbox& outbox, FunctionRef<void(const Command&, const std::byte*)> visit) {
-  for (std::size_t offset = 0; offset < outbox.bytes.size();) {
-    const auto command = unpack<Command>(&outbox.bytes[offset]);
+void for_each_command(const CommandBuffer& buffer, FunctionRef<void(const Command&, const std::byte*)> visit) {
+  for (std::size_t offset = 0; offset < buffer.bytes.size();) {
+    const auto command = unpack<Command>(&buffer.bytes[offset]);
     offset += sizeof command;
-    visit(command, outbox.bytes.data() + offset);
+    visit(command, buffer.bytes.data() + offset);
     if (command.op == Op::remove) continue;
     for (const TypeId type : command.types) offset += type->size;
   }
@@ -26,41 +26,41 @@ void for_each_command(const Outbox& outbox, FunctionRef<void(const Command&, con
 
 }  // namespace
 
-void CommandRunner::run(std::span<Outbox> outboxes, const std::string& system) {
-  for (Outbox& outbox : outboxes) {
+void CommandRunner::run(std::span<CommandBuffer> buffers, const std::string& system) {
+  for (CommandBuffer& buffer : buffers) {
     spawned_.clear();
-    for_each_command(outbox, [this](const Command& command, const std::byte* values) { run(command, values); });
-    for (BackgroundJob& job : outbox.jobs) context_.effects.jobs.push_back({std::move(job), &system});
-    outbox.clear();
+    for_each_command(buffer, [this](const Command& command, const std::byte* values) { run(command, values); });
+    for (JobRequest& job : buffer.jobs) context_.effects.jobs.push_back({std::move(job), &system});
+    buffer.clear();
   }
 }
 
 void CommandRunner::run(const Command& command, const std::byte* values) {
-  Store& store = context_.store;
+  Entities& entities = context_.store.entities;
   const Entity entity = resolve(command.target);
   const bool has_target = command.op != Op::spawn && command.op != Op::notify && command.op != Op::stop;
-  if (has_target && !store.locate(entity)) return;
+  if (has_target && !entities.locate(entity)) return;
 
   switch (command.op) {
     case Op::spawn:
-      spawned_.push_back(spawn_entity(store, command.types, values));
+      spawned_.push_back(spawn_entity(entities, command.types, values));
       break;
     case Op::despawn:
-      store.despawn(entity);
+      entities.despawn(entity);
       break;
     case Op::add:
-      add_component(store, entity, command.types[0], values);
+      add_component(entities, entity, command.types[0], values);
       break;
     case Op::remove:
-      remove_component(store, entity, command.types[0]);
+      remove_component(entities, entity, command.types[0]);
       break;
     case Op::set_parent: {
       const Parent parent{resolve(unpack<Target>(values))};
-      add_component(store, entity, type_id<Parent>, reinterpret_cast<const std::byte*>(&parent));
+      add_component(entities, entity, type_id<Parent>, reinterpret_cast<const std::byte*>(&parent));
       break;
     }
     case Op::teleport:
-      teleport_entity(store, entity, unpack<Position>(values));
+      teleport_entity(entities, entity, unpack<Position>(values));
       break;
     case Op::notify:
       context_.effects.notices.push_back({command.types[0], values});

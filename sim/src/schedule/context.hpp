@@ -2,10 +2,11 @@
 
 #include <tickwork/runtime/jobs.hpp>
 #include <tickwork/runtime/message.hpp>
-#include <tickwork/sim/detail/outbox.hpp>
+#include <tickwork/sim/detail/command_buffer.hpp>
 #include <tickwork/sim/tick.hpp>
 #include <tickwork/sim/world.hpp>
 
+#include "warnings.hpp"
 #include "world/store.hpp"
 
 namespace tw::detail {
@@ -13,7 +14,7 @@ namespace tw::detail {
 /// What a tick asks of the outside. It is acted on only once the whole tick has succeeded.
 struct Effects {
   struct Job {
-    BackgroundJob work;
+    JobRequest request;
     const std::string* system;
   };
 
@@ -34,6 +35,7 @@ struct Context {
   Store& store;
   Jobs& jobs;
   Simd simd;
+  Warnings warnings;
   Tick tick{};
   Effects effects{};
 };

@@ -20,7 +20,7 @@ class Invocation {
   struct Parameter {
     Term term;
     std::unique_ptr<Selection> selection{};  ///< Of a query or a lookup.
-    std::vector<Outbox> outboxes{};          ///< Of `Commands` or `Send`: one for each chunk.
+    std::vector<CommandBuffer> buffers{};    ///< Of `Commands` or `Send`: one for each chunk.
     Inbox inbox{};                           ///< Of `Events`.
   };
 

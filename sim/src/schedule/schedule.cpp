@@ -5,7 +5,7 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>
 
-#include "world/phase_scope.hpp"
+#include "schedule/mistakes.hpp"
 
 namespace tw::detail {
 
@@ -13,18 +13,21 @@ void Schedule::add(SystemDefinition definition) {
   if (std::ranges::count(systems_, definition.name, &System::name) > 0) {
     throw Error(fmt::format("there is already a system '{}': give each a name of its own", definition.name));
   }
+  warn_of_fused_arithmetic(definition.routine, context_);
+  context_.store.types.add_catalogue(definition.routine.catalogue);
   systems_.emplace_back(std::move(definition), context_);
   graph_.reset();
 }
 
 void Schedule::prepare() {
   if (graph_) return;
-  subscriptions_.clear();
+  subscriptions_ = {};
   for (System& system : systems_) system.connect(subscriptions_);
 
   const Orders orders = explicit_orders();
   sort(orders);
   check_rebuilt_resources();
+  warn_of_mistakes();
   TaskGraph graph;
   for (std::size_t position = 0; position < order_.size(); ++position) {
     graph.add(systems_[order_[position]].name(), [this, position] { run_system(position); });
@@ -34,9 +37,9 @@ void Schedule::prepare() {
 }
 
 void Schedule::deliver(Message message) {
-  const auto readers = subscriptions_.find(message.type());
-  if (readers == subscriptions_.end()) return;
-  for (Inbox* inbox : readers->second) {
+  const std::span<Inbox* const> readers = subscriptions_.readers_of(message.type());
+  if (readers.empty()) note_unread(message.type());
+  for (Inbox* inbox : readers) {
     const std::size_t end = inbox->size();
     inbox->resize(end + event_size(message.type()));
     std::copy_n(static_cast<const std::byte*>(message.bytes()), message.type()->size, inbox->data() + end);
@@ -46,7 +49,7 @@ void Schedule::deliver(Message message) {
 void Schedule::run() {
   commands_run_ = 0;
   observer_ = nullptr;
-  if (const PhaseScope shared(context_.store, Phase::shared); graph_) graph_->run(context_.jobs);
+  if (const auto shared = context_.store.guard.enter(Phase::shared); graph_) graph_->run(context_.jobs);
   run_commands_before(order_.size());
 }
 
@@ -54,7 +57,7 @@ void Schedule::run_observed(Observer observe) {
   commands_run_ = 0;
   observer_ = &observe;
   for (std::size_t position = 0; position < order_.size(); ++position) {
-    const PhaseScope shared(context_.store, Phase::shared);
+    const auto shared = context_.store.guard.enter(Phase::shared);
     run_system(position);
     observe(systems_[order_[position]]);
   }
@@ -133,7 +136,7 @@ void Schedule::add_edges(TaskGraph& graph, const Orders& orders) const {
 
 /// A rebuilt resource is left out of the state, which is sound only if no tick sees what the last one left in it.
 void Schedule::check_rebuilt_resources() const {
-  for (const Resource& resource : context_.store.resources()) {
+  for (const Resource& resource : context_.store.resources.all()) {
     if (!resource.rebuilt_each_tick) continue;
     const auto is_resource = [&](const Use& use) {
       return use.kind == Use::Kind::resource && use.type == resource.type;
@@ -150,6 +153,22 @@ void Schedule::check_rebuilt_resources() const {
   }
 }
 
+void Schedule::warn_of_mistakes() {
+  unread_events_.clear();
+  for (const System& system : systems_) {
+    warn_of_namesakes(system, context_);
+    for (const Use& use : system.uses()) {
+      if (use.kind == Use::Kind::event && subscriptions_.readers_of(use.type).empty()) note_unread(use.type);
+    }
+  }
+}
+
+void Schedule::note_unread(TypeId event) {
+  if (std::ranges::count(unread_events_, event) > 0) return;
+  unread_events_.push_back(event);
+  warn_of_event_taken_as_component(event, systems_, context_);
+}
+
 void Schedule::run_system(std::size_t position) {
   System& system = systems_[order_[position]];
   if (!system.due()) return;
@@ -158,7 +177,7 @@ void Schedule::run_system(std::size_t position) {
     return;
   }
   // The graph orders it against every other system, so those before it have finished and the rest are waiting.
-  const PhaseScope exclusive(context_.store, Phase::exclusive);
+  const auto exclusive = context_.store.guard.enter(Phase::exclusive);
   run_commands_before(position);
   system.run(subscriptions_);
   run_commands_before(position + 1);

@@ -42,6 +42,8 @@ class Schedule {
   void sort(const Orders& orders);
   void add_edges(TaskGraph& graph, const Orders& orders) const;
   void check_rebuilt_resources() const;
+  void warn_of_mistakes();
+  void note_unread(TypeId event);
   void run_system(std::size_t position);
   void run_commands_before(std::size_t position);
 
@@ -50,6 +52,7 @@ class Schedule {
   std::deque<System> systems_;
   std::vector<std::size_t> order_;  // Indices of systems: the one order that every conflict follows.
   Subscriptions subscriptions_;
+  std::vector<TypeId> unread_events_;  // Those that have been looked into.
   std::optional<TaskGraph> graph_;
   const Observer* observer_ = nullptr;
   std::size_t commands_run_ = 0;  // Up to which position, in this tick.

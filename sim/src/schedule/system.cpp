@@ -9,6 +9,16 @@
 
 namespace tw::detail {
 
+void Subscriptions::add(TypeId event, Inbox& inbox) {
+  const auto found = std::ranges::find(entries_, event, &Entry::event);
+  (found == entries_.end() ? entries_.emplace_back(Entry{event}) : *found).readers.push_back(&inbox);
+}
+
+std::span<Inbox* const> Subscriptions::readers_of(TypeId event) const {
+  const auto found = std::ranges::find(entries_, event, &Entry::event);
+  return found == entries_.end() ? std::span<Inbox* const>() : found->readers;
+}
+
 System::System(SystemDefinition definition, Context& context)
     : name_(std::move(definition.name)),
       options_(std::move(definition.options)),
@@ -39,7 +49,7 @@ void System::connect(Subscriptions& subscriptions) {
   for (Invocation::Parameter& parameter : parameters()) {
     if (parameter.term.role != Role::events) continue;
     if (startup_) throw Error(fmt::format("start-up system '{}' cannot take events, as it runs only once", name_));
-    subscriptions[parameter.term.type].push_back(&parameter.inbox);
+    subscriptions.add(parameter.term.type, parameter.inbox);
   }
 }
 
@@ -57,12 +67,10 @@ void System::run(const Subscriptions& subscriptions) {
   for (Invocation::Parameter& parameter : parameters()) parameter.inbox.clear();
   for (Invocation::Parameter& parameter : parameters()) {
     if (parameter.term.role != Role::send) continue;
-    const auto readers = subscriptions.find(parameter.term.type);
-    for (Outbox& outbox : parameter.outboxes) {
-      if (readers != subscriptions.end()) {
-        for (Inbox* inbox : readers->second) inbox->insert(inbox->end(), outbox.bytes.begin(), outbox.bytes.end());
-      }
-      outbox.clear();
+    const std::span<Inbox* const> readers = subscriptions.readers_of(parameter.term.type);
+    for (CommandBuffer& buffer : parameter.buffers) {
+      for (Inbox* inbox : readers) inbox->insert(inbox->end(), buffer.bytes.begin(), buffer.bytes.end());
+      buffer.clear();
     }
   }
 }
@@ -70,7 +78,7 @@ void System::run(const Subscriptions& subscriptions) {
 void System::run_commands(CommandRunner& runner) {
   try {
     for (Invocation::Parameter& parameter : parameters()) {
-      if (parameter.term.role == Role::commands) runner.run(parameter.outboxes, name_);
+      if (parameter.term.role == Role::commands) runner.run(parameter.buffers, name_);
     }
   } catch (...) {
     fail();

@@ -2,7 +2,7 @@
 
 #include <optional>
 #include <string>
-#include <unordered_map>
+#include <vector>
 
 #include "schedule/access.hpp"
 #include "schedule/command_runner.hpp"
@@ -11,7 +11,19 @@
 namespace tw::detail {
 
 /// For each type of event, the inboxes of the systems that read it.
-using Subscriptions = std::unordered_map<TypeId, std::vector<Inbox*>>;
+class Subscriptions {
+ public:
+  void add(TypeId event, Inbox& inbox);
+  std::span<Inbox* const> readers_of(TypeId event) const;
+
+ private:
+  struct Entry {
+    TypeId event;
+    std::vector<Inbox*> readers{};
+  };
+
+  std::vector<Entry> entries_;
+};
 
 struct SystemDefinition {
   std::string name;

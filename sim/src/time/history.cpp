@@ -11,11 +11,6 @@ namespace {
 
 constexpr std::int64_t no_tick = std::numeric_limits<std::int64_t>::max();
 
-std::size_t memory_of(const TickInput& input) {
-  constexpr std::size_t per_message = 24;
-  return sizeof(TickInput) + 96 + input.messages.size() * per_message + input.messages.payload_bytes();
-}
-
 }  // namespace
 
 TickRange History::reach() const {
@@ -23,29 +18,22 @@ TickRange History::reach() const {
   return {keyframes_.all().begin()->first, newest_};
 }
 
-const TickInput& History::input_of(std::int64_t tick) const {
-  const auto found = inputs_.find(tick);
-  return found == inputs_.end() ? no_input_ : found->second;
-}
-
 void History::restart() {
   keyframes_ = {};
-  erase_inputs(inputs_.begin(), inputs_.end());
+  log_ = {};
   newest_ = engine_.present();
   keep_present();
 }
 
-void History::drop_future(FunctionRef<void(const TickInput&)> dropped) {
+void History::drop_future() {
   newest_ = engine_.present();
   keyframes_.erase_from(newest_ + 1);
-  const auto first = inputs_.upper_bound(newest_);
-  for (auto input = first; input != inputs_.end(); ++input) dropped(input->second);
-  erase_inputs(first, inputs_.end());
+  log_.erase_after(newest_);
 }
 
 void History::add_tick(const TickInput& input) {
   newest_ = engine_.present();
-  if (!input.empty() && !keyframes_.all().empty()) set_input(newest_, input);
+  log_.set_input(newest_, input);
   if (newest_ % interval == 0) keep_present();
   fit_budget();
 }
@@ -55,34 +43,35 @@ void History::add_edit() {
   keep_present(true);
 }
 
-void History::redo() {
+bool History::redo(RunTick run) {
   const std::int64_t next = engine_.present() + 1;
+  run(log_.at(next).input);
   if (const auto& [tick, keyframe] = keyframes_.at_or_before(next); tick == next && keyframe.edited) {
     engine_.restore(keyframe.state);
-    return;
+    return true;
   }
-  engine_.run_tick(input_of(next));
   if (next % interval == 0) keep_present();
+  return false;
 }
 
-void History::seek(std::int64_t tick) {
+void History::seek(std::int64_t tick, RunTick run) {
   if (keyframes_.all().empty()) return;
   if (tick != engine_.present() - 1) {
-    go_to(tick, no_tick);
+    go_to(tick, run);
     return;
   }
 
   // One tick back is most likely one of many. Running from a keyframe for each would cost half an interval a tick, so
-  // the ticks on the way are kept as a runway, and used up one by one.
+  // the ticks on the way are kept, and used up one by one.
   const auto& [passed, keyframe] = keyframes_.at_or_before(engine_.present());
   if (passed == engine_.present() && passed % interval != 0 && !keyframe.edited) keyframes_.erase(passed);
   const std::size_t state_bytes = keyframes_.all().begin()->second.bytes;
   const auto room = static_cast<std::int64_t>(std::min<std::size_t>(budget_ / 4 / state_bytes, 2 * interval));
-  if (room == 2 * interval) lay_runway(tick);
-  go_to(tick, tick - std::min(room, interval));
+  if (room == 2 * interval) prefetch_keyframes(tick, run);
+  go_to(tick, tick - std::min(room, interval), run);
 }
 
-void History::correct(std::int64_t tick, const MessageList& messages) {
+void History::drop_states_from(std::int64_t tick) {
   for (auto keyframe = keyframes_.all().lower_bound(tick); keyframe != keyframes_.all().end(); ++keyframe) {
     if (!keyframe->second.edited) continue;
     throw Error(
@@ -91,27 +80,27 @@ void History::correct(std::int64_t tick, const MessageList& messages) {
                     tick, keyframe->first));
   }
   keyframes_.erase_from(tick);
-  set_input(tick, {input_of(tick).new_rate, messages});
-  if (engine_.present() >= tick) go_to(tick - 1, no_tick);
 }
 
-void History::go_to(std::int64_t tick, std::int64_t keep_each_from) {
+void History::go_to(std::int64_t tick, RunTick run) { go_to(tick, no_tick, run); }
+
+void History::go_to(std::int64_t tick, std::int64_t keep_each_from, RunTick run) {
   const auto& [start, keyframe] = keyframes_.at_or_before(tick);
   if (engine_.failed() || engine_.present() > tick || engine_.present() < start) engine_.restore(keyframe.state);
   while (engine_.present() < tick) {
-    redo();
+    redo(run);
     if (engine_.present() >= keep_each_from) keep_present();
   }
 }
 
 /// Works on the stretch before the one that is being used up, at twice the speed, so that no tick back has to wait
 /// for a whole interval.
-void History::lay_runway(std::int64_t tick) {
-  std::int64_t end = tick + 1;  // Where the runway ends.
+void History::prefetch_keyframes(std::int64_t tick, RunTick run) {
+  std::int64_t end = tick + 1;  // The first of the ticks that are kept one by one.
   while (keyframes_.all().contains(end - 1)) --end;
   if (end > tick || tick - end >= interval || end == reach().oldest) return;
-  const std::int64_t laid = keyframes_.at_or_before(end - 1).first;
-  go_to(std::clamp(laid + 2, end - interval, end - 1), end - interval);
+  const std::int64_t nearest = keyframes_.at_or_before(end - 1).first;
+  go_to(std::clamp(nearest + 2, end - interval, end - 1), end - interval, run);
 }
 
 void History::keep_present(bool edited) {
@@ -124,28 +113,18 @@ void History::keep_present(bool edited) {
 void History::fit_budget() {
   const Moment present = engine_.progress().moment;
   const Keyframes::ByTick& all = keyframes_.all();
+  log_.erase_up_to(reach().oldest);
   while (bytes() > budget_) {
     const std::int64_t oldest = all.begin()->first;
     const Moment second_oldest = all.size() > 1 ? std::next(all.begin())->second.state.progress.moment : present;
     const bool oldest_can_go = all.size() > 1 ? second_oldest.tick <= present.tick : newest_ == present.tick;
-    const bool oldest_should_go = present.time - second_oldest.time >= span_ || input_bytes_ > budget_ / 2;
+    const bool oldest_should_go = present.time - second_oldest.time >= span_ || log_.bytes() > budget_ / 2;
     std::optional<std::int64_t> victim;
     if (!oldest_can_go || !oldest_should_go) victim = keyframes_.least_needed(present.tick, newest_);
     if (!victim && !oldest_can_go) return;  // All that is left is needed to get from here to the newest tick.
     keyframes_.erase(victim.value_or(oldest));
-    erase_inputs(inputs_.begin(), inputs_.upper_bound(reach().oldest));
+    log_.erase_up_to(reach().oldest);
   }
-}
-
-void History::set_input(std::int64_t tick, TickInput input) {
-  erase_inputs(inputs_.lower_bound(tick), inputs_.upper_bound(tick));
-  input_bytes_ += memory_of(input);
-  inputs_.emplace(tick, std::move(input));
-}
-
-void History::erase_inputs(Inputs::iterator first, Inputs::iterator last) {
-  for (auto input = first; input != last; ++input) input_bytes_ -= memory_of(input->second);
-  inputs_.erase(first, last);
 }
 
 }  // namespace tw::detail

@@ -4,7 +4,8 @@
 
 namespace tw::detail {
 
-/// Runs a tick, undoes it and runs it again. Throws, naming the system, at the first point where the two differ.
-void run_tick_twice(Engine& engine, const TickInput& input);
+/// Runs a tick, undoes it and runs it again, and then again on each other instruction set that the processor has.
+/// Throws, naming the system, at the first point where two runs differ.
+void run_checked_tick(Engine& engine, const TickInput& input);
 
 }  // namespace tw::detail

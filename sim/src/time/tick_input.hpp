@@ -7,20 +7,35 @@
 
 namespace tw::detail {
 
+/// Names a background job that was started. They count from 1.
+using JobId = std::uint64_t;
+inline constexpr JobId no_job = 0;
+
 /// All that comes to one tick from outside. With the state before, it settles the state after.
 struct TickInput {
   double new_rate = 0;  ///< Zero if the tick rate stays as it was.
   MessageList messages{};
-  /// The last messages are the results of background jobs, and these are the ticks that asked for them.
-  std::vector<std::int64_t> asked_in{};
+  std::vector<JobId> jobs{};  ///< For each message, the job whose result it is.
 
   bool empty() const { return new_rate == 0 && messages.empty(); }
+
+  void add(Message message, JobId job = no_job) {
+    messages.push_back(message);
+    jobs.push_back(job);
+  }
 
   void clear() {
     new_rate = 0;
     messages.clear();
-    asked_in.clear();
+    jobs.clear();
   }
 };
+
+/// Whether they have one type and, padding aside, one value.
+bool are_equal(Message a, Message b);
+bool are_equal(const MessageList& a, const MessageList& b);
+
+/// `input` with other messages. The results of jobs stay: where `messages` has their equal, and otherwise last.
+TickInput with_messages(const TickInput& input, const MessageList& messages);
 
 }  // namespace tw::detail

@@ -8,24 +8,12 @@
 
 namespace tw::detail {
 
-/// While one lives, what happens to the world is our own doing. What was done to it before has been noted.
-class Timekeeper::Unwatched {
- public:
-  explicit Unwatched(Timekeeper& keeper) : keeper_(keeper) { keeper_.take_note_of_edits(); }
-  Unwatched(const Unwatched&) = delete;
-  Unwatched& operator=(const Unwatched&) = delete;
-  ~Unwatched() {
-    if (keeper_.history_ || keeper_.recorder_) keeper_.engine_.store().edits.start();
-  }
-
- private:
-  Timekeeper& keeper_;
-};
-
 Timekeeper::Timekeeper(Engine& engine, NoticeQueue& notices, const SimulationOptions& options)
-    : engine_(engine), notices_(notices), check_repeatability_(options.check_repeatability) {
-  if (options.history) history_ = std::make_unique<History>(engine, options.history_budget, options.history_span);
-}
+    : engine_(engine),
+      check_repeatability_(options.check_repeatability),
+      history_(options.history ? std::make_unique<History>(engine, options.history_budget, options.history_span)
+                               : nullptr),
+      outputs_(engine, notices, history_ ? &history_->log() : nullptr) {}
 
 Timekeeper::~Timekeeper() {
   try {
@@ -34,177 +22,183 @@ Timekeeper::~Timekeeper() {
   }
 }
 
-void Timekeeper::settle() { const Unwatched unwatched(*this); }
+// The way of a tick.
 
-void Timekeeper::tick(const MessageList& posted, bool mend_controls) {
-  const Unwatched unwatched(*this);
+void Timekeeper::step(std::int64_t count, InputQueue& queue) {
+  change_world([&] {
+    for (std::int64_t i = 0; i < count && (i == 0 || !finished_); ++i) {
+      throw_if_a_job_failed();
+      posted_.clear();
+      queue.take(Duration::max(), posted_);
+      advance(posted_, false);
+    }
+  });
+}
+
+void Timekeeper::tick(const MessageList& posted) {
+  change_world([&] {
+    throw_if_a_job_failed();
+    advance(posted, true);
+  });
+  just_ticked_ = true;
+}
+
+void Timekeeper::advance(const MessageList& posted, bool resync_input) {
   finished_ = false;
-  if (player_) wanted_rate_ = 0;
-  const bool has_news = !player_ && (!posted.empty() || wanted_rate_ != 0);
-  if (!has_news && history_ && history_->has_future()) {
-    history_->redo();
+  if (player_) live_.wanted_rate = 0;
+  if (has_future() && (player_ || !live_.has_news(posted))) {
+    if (history_->redo([this](const TickInput& input) { run(input, Cause::stepped); })) outputs_.note_edit();
   } else if (player_) {
     run_replayed_tick();
   } else {
-    run_live_tick(posted, mend_controls);
+    run_live_tick(posted, resync_input);
   }
-  controls_reader_.advance(controls_, posted);
-  finished_ = finished_ || engine_.effects().stop;
+  live_.track(posted);
+  outputs_.throw_if_recording_failed();
+}
+
+void Timekeeper::run_live_tick(const MessageList& posted, bool resync_input) {
+  start_new_future();
+  TickInput& input = live_.gather(posted, engine_.input(), resync_input);
+  outputs_.jobs().hand_results_to(input);
+  run(input, Cause::stepped);
+  if (history_) history_->add_tick(input);
+}
+
+void Timekeeper::run_replayed_tick() {
+  std::unique_ptr<Player> player = std::move(player_);  // So that an exception ends the replay.
+  if (const std::optional<State> state = player->take_jump()) jump_to(*state);
+  const TickInput& input = player->next_input();
+  run(input, Cause::replayed);
+  if (history_) history_->add_tick(input);
+  player->advance();
+  if (!player->done()) {
+    player_ = std::move(player);
+    return;
+  }
+  if (const std::optional<State> last = player->take_jump()) jump_to(*last);
+  finished_ = true;
+}
+
+void Timekeeper::run(const TickInput& input, Cause cause) {
+  outputs_.begin_tick(cause);
+  if (check_repeatability_ && outputs_.next_tick_is_fresh()) {
+    run_checked_tick(engine_, input);
+  } else {
+    engine_.run_tick(input);
+  }
+  outputs_.end_tick(input, cause);
+  finished_ = cause != Cause::sought && engine_.effects().stop;
+}
+
+/// Results wait for a new tick, and so do failures.
+void Timekeeper::throw_if_a_job_failed() {
+  if (!player_ && !has_future()) outputs_.jobs().throw_if_one_failed();
 }
 
 double Timekeeper::next_rate() const {
-  double rate = wanted_rate_;
-  if (history_ && history_->has_future()) {
-    if (rate == 0 || player_) rate = history_->input_of(engine_.present() + 1).new_rate;
-  } else if (player_) {
-    rate = player_->input().new_rate;
-  }
+  if (live_.wanted_rate != 0 && !player_) return live_.wanted_rate;
+  if (!has_future()) return player_ ? player_->next_rate() : engine_.progress().rate;
+  const double rate = history_->log().at(engine_.present() + 1).input.new_rate;
   return rate == 0 ? engine_.progress().rate : rate;
 }
 
 void Timekeeper::set_rate(double rate) {
   tick_length(rate);  // Throws if it is out of range.
-  wanted_rate_ = 0;
-  if (rate != next_rate()) wanted_rate_ = rate;
+  if (has_future()) take_in_edits();
+  live_.wanted_rate = 0;
+  if (rate != next_rate()) live_.wanted_rate = rate;
 }
+
+// Moving in time.
 
 TickRange Timekeeper::reach() const {
   return history_ ? history_->reach() : TickRange{engine_.present(), engine_.present()};
 }
 
 void Timekeeper::seek(std::int64_t tick) {
-  const Unwatched unwatched(*this);
-  if (tick == engine_.present() && !engine_.failed()) return;
-  History& history = history_with(reach().oldest, tick);
-  note_jump();
-  history.seek(tick);
-}
-
-const MessageList& Timekeeper::input_of(std::int64_t tick) const {
-  return history_with(reach().oldest + 1, tick).input_of(tick).messages;
-}
-
-void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
-  const Unwatched unwatched(*this);
-  if (player_) throw Error("input cannot be corrected during a replay");
-  history_with(reach().oldest + 1, tick).correct(tick, messages);
-  if (recorder_) recorder_->note_break();
-  note_jump();
-}
-
-void Timekeeper::record(std::unique_ptr<Recorder> recorder) {
-  const Unwatched unwatched(*this);
-  recorder_ = std::move(recorder);
-}
-
-void Timekeeper::stop_recording() {
-  if (!recorder_) return;
-  const Unwatched unwatched(*this);
-  std::exchange(recorder_, {})->finish();
-}
-
-void Timekeeper::replay(std::unique_ptr<Player> player, const State& start) {
-  adopt(start);
-  if (!player->done()) player_ = std::move(player);
-}
-
-void Timekeeper::adopt(const State& state) {
-  const Unwatched unwatched(*this);
-  const bool was_whole = !engine_.failed();
-  const State before = engine_.capture();
-  try {
-    engine_.restore(state);
-  } catch (...) {
-    if (was_whole) engine_.restore(before);
-    throw;
-  }
-  player_.reset();
-  wanted_rate_ = 0;
-  start_afresh();
-}
-
-void Timekeeper::take_note_of_edits() {
-  const std::size_t parts = engine_.schedule().systems().size() + engine_.store().resources().size();
-  if (parts != parts_) {
-    if (history_) engine_.require_capturable("history");
-    if (recorder_) engine_.require_capturable("a recording");
-    if (check_repeatability_) engine_.require_capturable("the check of repeatability");
-  }
-  const bool edited = engine_.store().edits.stop();
-  if (engine_.failed() || (!edited && parts == parts_)) return;
-
-  if (recorder_) recorder_->note_break();
-  if (history_) start_new_future();
-  if (std::exchange(parts_, parts) != parts) {
-    if (history_) history_->restart();  // The past would not run the same with them.
-  } else if (history_) {
-    history_->add_edit();
-  }
-}
-
-void Timekeeper::run_live_tick(const MessageList& posted, bool mend_controls) {
-  if (history_) start_new_future();
-  input_.clear();
-  input_.new_rate = wanted_rate_;
-  if (jumped_ && mend_controls) InputReader::add_difference(engine_.input(), controls_, input_.messages);
-  for (std::size_t i = 0; i < posted.size(); ++i) input_.messages.push_back(posted[i]);
-  background_.hand_results_to(input_);
-  jumped_ = false;
-  wanted_rate_ = 0;
-
-  run_new_tick(input_);
-  for (Effects::Job& job : engine_.effects().jobs)
-    background_.start(std::move(job.work), *job.system, engine_.present());
-}
-
-void Timekeeper::run_replayed_tick() {
-  std::unique_ptr<Player> player = std::move(player_);  // So that an exception ends the replay.
-  if (const std::optional<State> state = player->take_jump()) {
-    engine_.restore(*state);
-    start_afresh();
-  }
-  run_new_tick(player->input());
-  player->advance();
-  finished_ = player->done();
-  if (!finished_) player_ = std::move(player);
-}
-
-void Timekeeper::run_new_tick(const TickInput& input) {
-  if (recorder_) recorder_->before_tick();
-  if (check_repeatability_) {
-    run_tick_twice(engine_, input);
-  } else {
-    engine_.run_tick(input);
-  }
-  if (history_) history_->add_tick(input);
-  const MessageList& notices = engine_.effects().notices;
-  for (std::size_t i = 0; i < notices.size(); ++i) notices_.push(engine_.present(), notices[i]);
-  if (recorder_ && !recorder_->add_tick(input)) std::exchange(recorder_, {})->finish();  // Which throws the cause.
-}
-
-/// A job that was asked for in the past must still come back, even if it did so in the future that is dropped.
-void Timekeeper::start_new_future() {
-  if (!history_->has_future()) return;
-  background_.forget_after(engine_.present());
-  history_->drop_future([this](const TickInput& input) {
-    const std::size_t first = input.messages.size() - input.asked_in.size();
-    for (std::size_t i = 0; i < input.asked_in.size(); ++i) {
-      if (input.asked_in[i] <= engine_.present()) background_.offer_again(input.messages[first + i], input.asked_in[i]);
-    }
+  change_world([&] {
+    if (tick == engine_.present() && !engine_.failed()) return;
+    History& history = history_with(reach().oldest, tick);
+    note_jump();
+    history.seek(tick, [this](const TickInput& input) { run(input, Cause::sought); });
+    history.fit_budget();
   });
 }
 
-/// The engine has been given a state that does not follow from the one before.
-void Timekeeper::start_afresh() {
-  background_.forget_after(-1);
+const MessageList& Timekeeper::input_of(std::int64_t tick) const {
+  return history_with(reach().oldest + 1, tick).log().at(tick).input.messages;
+}
+
+void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
+  change_world([&] {
+    if (player_) throw Error("input cannot be corrected during a replay");
+    History& history = history_with(reach().oldest + 1, tick);
+    TickInput corrected = with_messages(history.log().at(tick).input, messages);
+    if (!are_equal(corrected.messages, input_of(tick))) {
+      history.drop_states_from(tick);
+      outputs_.change_input(tick, std::move(corrected));
+    }
+    note_jump();
+    if (engine_.present() >= tick)
+      history.go_to(tick - 1, [this](const TickInput& input) { run(input, Cause::sought); });
+  });
+}
+
+void Timekeeper::record(const std::filesystem::path& file, const FileInfo& info) {
+  stop_recording();
+  take_in_edits();
+  outputs_.start_recording(file, info);
+  watch_for_edits();
+}
+
+void Timekeeper::stop_recording() {
+  if (!outputs_.recording()) return;
+  take_in_edits();
+  outputs_.stop_recording();
+}
+
+void Timekeeper::replay(std::unique_ptr<Player> player, const State& start) {
+  if (player->done()) {
+    adopt(player->take_jump().value_or(start));
+    return;
+  }
+  adopt(start);
+  player_ = std::move(player);
+}
+
+void Timekeeper::adopt(const State& state) {
+  change_world([&] {
+    const bool was_whole = !engine_.failed();
+    const State before = engine_.capture();
+    try {
+      jump_to(state);
+    } catch (...) {
+      if (was_whole) engine_.restore(before);
+      throw;
+    }
+    player_.reset();
+    live_.wanted_rate = 0;
+  });
+}
+
+void Timekeeper::start_new_future() {
+  if (!has_future()) return;
+  outputs_.drop_future();
+  history_->drop_future();
+}
+
+/// Gives the engine a state that does not follow from the one before.
+void Timekeeper::jump_to(const State& state) {
+  engine_.restore(state);
+  outputs_.restart();
   if (history_) history_->restart();
-  if (recorder_) recorder_->note_break();
   note_jump();
 }
 
 void Timekeeper::note_jump() {
-  notices_.make_all_due();
-  jumped_ = true;
+  outputs_.note_jump();
+  live_.note_jump();
   finished_ = false;
 }
 
@@ -215,6 +209,49 @@ History& Timekeeper::history_with(std::int64_t first, std::int64_t tick) const {
   if (tick >= first && tick <= reach().newest) return *history_;
   throw Error(
       fmt::format("tick {} is out of reach: history holds ticks {} to {}", tick, reach().oldest, reach().newest));
+}
+
+// Telling the app's changes to the world from our own.
+
+void Timekeeper::take_in_edits() {
+  just_ticked_ = false;
+  const bool watching = history_ || outputs_.recording();
+  const std::size_t parts = engine_.schedule().systems().size() + engine_.store().resources.all().size();
+  if (parts != parts_) {
+    if (history_) engine_.require_capturable("history");
+    if (outputs_.recording()) engine_.require_capturable("a recording");
+    if (check_repeatability_) engine_.require_capturable("the check of repeatability");
+  }
+  if (engine_.failed() || (parts == parts_ && !(watching && engine_.store().edits.anything_changed()))) return;
+
+  start_new_future();
+  outputs_.note_edit();
+  if (std::exchange(parts_, parts) != parts) {
+    if (history_) history_->restart();  // The past would not run the same with them.
+  } else if (history_) {
+    history_->add_edit();
+  }
+  watch_for_edits();
+}
+
+void Timekeeper::take_in_edits_for_publishing() {
+  if (!std::exchange(just_ticked_, false) || engine_.store().edits.entities_changed() || has_future()) take_in_edits();
+}
+
+/// What `change` does to the world is our own doing, even if it throws.
+void Timekeeper::change_world(FunctionRef<void()> change) {
+  take_in_edits();
+  try {
+    change();
+  } catch (...) {
+    watch_for_edits();
+    throw;
+  }
+  watch_for_edits();
+}
+
+void Timekeeper::watch_for_edits() {
+  if (history_ || outputs_.recording()) engine_.store().edits.reset();
 }
 
 }  // namespace tw::detail

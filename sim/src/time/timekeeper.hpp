@@ -1,40 +1,40 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
-#include "background_jobs.hpp"
 #include "engine.hpp"
 #include "files/player.hpp"
-#include "files/recorder.hpp"
+#include "outputs/outputs.hpp"
 #include "time/history.hpp"
+#include "time/live_input.hpp"
 
 namespace tw::detail {
 
-/// Decides where each tick's input comes from: the outside, history or a recording. It keeps the last two in step
-/// with the engine, and lets a tick act on the outside only the first time that it runs.
+/// Decides which tick runs next, and where its input comes from: the app, history or a recording. Every tick goes
+/// through `run`, and all that leaves it through `Outputs`.
 class Timekeeper {
  public:
   Timekeeper(Engine& engine, NoticeQueue& notices, const SimulationOptions& options);
   ~Timekeeper();
 
-  /// Takes note of what was done to the world since the last call to this class.
-  void settle();
+  /// Takes note of what the app has done to the world since the last call to this class.
+  void take_in_edits();
 
-  /// With `mend_controls`, buttons that a jump in time has left held or free are first set as they really are.
-  void tick(const MessageList& posted, bool mend_controls);
-  bool finished() const { return finished_; }
-
-  double next_rate() const;
-  void set_rate(double rate);
+  /// The same, but straight after a `tick` it leaves resources, which are costly to compare, for the next call.
+  void take_in_edits_for_publishing();
 
   // These do what the functions of `Simulation` say.
+  void step(std::int64_t count, InputQueue& queue);
+  void tick(const MessageList& posted);
+  bool finished() const { return finished_; }
+  double next_rate() const;
+  void set_rate(double rate);
   TickRange reach() const;
   std::size_t history_bytes() const { return history_ ? history_->bytes() : 0; }
   void seek(std::int64_t tick);
   const MessageList& input_of(std::int64_t tick) const;
   void correct_input(std::int64_t tick, const MessageList& messages);
-  void record(std::unique_ptr<Recorder> recorder);
+  void record(const std::filesystem::path& file, const FileInfo& info);
   void stop_recording();
   void replay(std::unique_ptr<Player> player, const State& start);
   bool replaying() const { return player_ != nullptr; }
@@ -43,33 +43,30 @@ class Timekeeper {
   void adopt(const State& state);
 
  private:
-  class Unwatched;
-
-  void take_note_of_edits();
-  void run_new_tick(const TickInput& input);
-  void run_live_tick(const MessageList& posted, bool mend_controls);
+  void change_world(FunctionRef<void()> change);
+  void watch_for_edits();
+  void throw_if_a_job_failed();
+  void advance(const MessageList& posted, bool resync_input);
+  void run_live_tick(const MessageList& posted, bool resync_input);
   void run_replayed_tick();
+  void run(const TickInput& input, Cause cause);
   void start_new_future();
-  void start_afresh();
+  void jump_to(const State& state);
   void note_jump();
+  bool has_future() const { return history_ && history_->has_future(); }
   History& history_with(std::int64_t first, std::int64_t tick) const;
 
   Engine& engine_;
-  NoticeQueue& notices_;
   bool check_repeatability_;
   std::unique_ptr<History> history_;
-  std::unique_ptr<Recorder> recorder_;
   std::unique_ptr<Player> player_;
-  BackgroundJobs background_;
+  LiveInput live_;
+  Outputs outputs_;
 
-  TickInput input_;
-  double wanted_rate_ = 0;  // Zero unless the next tick is to change it.
-  std::size_t parts_ = 0;   // How many systems and resources there were when last looked.
+  MessageList posted_;
+  std::size_t parts_ = 0;  // How many systems and resources there were when last looked.
   bool finished_ = false;
-
-  Input controls_;  // As all that was posted left them, whatever became of the ticks that took it.
-  InputReader controls_reader_;
-  bool jumped_ = false;  // Since the last tick that took what was posted.
+  bool just_ticked_ = false;
 };
 
 }  // namespace tw::detail

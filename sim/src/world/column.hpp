@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <tickwork/runtime/detail/block.hpp>
@@ -33,10 +34,15 @@ class TableColumn {
   /// A chunk that holds `rows`, made ready for new values to be written in place.
   std::byte* edit(std::size_t chunk, std::size_t rows);
 
-  /// A block to compute a chunk's new values into, and the call that installs it. If they are the same as the old
-  /// ones it is dropped, so that nothing is published, uploaded or redrawn.
+  /// A block to compute a chunk's new values into, and the call that installs it.
   BlockRef spare() const { return take_block(*shelf_); }
-  void replace(std::size_t chunk, std::size_t rows, BlockRef values);
+  void replace(std::size_t chunk, BlockRef values);
+
+  /// Has `end_tick` compare the chunk with what it holds now. `edit` does this itself.
+  void keep_original(std::size_t chunk);
+
+  /// Whether the first `rows` of a block are what the chunk holds.
+  bool holds(std::size_t chunk, std::size_t rows, const Block& values) const;
 
   /// Sets what a row holds now and held before, in a chunk of `rows`; the row may be the next one of the column.
   /// With null for `earlier` the row is not blended.
@@ -45,10 +51,14 @@ class TableColumn {
   /// Takes a share in other chunks, in place of its own.
   void assign(std::span<const Cell> cells);
 
-  void drop_last_chunk() { cells_.pop_back(); }
+  void drop_last_chunk();
 
   /// Makes the present the starting point of the next blend.
   void begin_tick();
+
+  /// Gives each chunk that was made ready for writing, but came out the same, its old block back, so that nothing is
+  /// published, uploaded or redrawn. The column has `rows`.
+  void end_tick(std::size_t rows);
 
  private:
   bool blended() const { return type_->publish == Publish::blended; }
@@ -58,8 +68,9 @@ class TableColumn {
   TypeId type_;
   Shelf* shelf_;
   std::vector<Cell> cells_;
-  bool changed_ = false;  // Since the last snapshot.
-  bool written_ = false;  // Since the tick began.
+  std::vector<BlockRef> originals_;  // By chunk: the shared block that a write has taken the place of, if any.
+  bool changed_ = false;             // Since the last snapshot.
+  bool written_ = false;             // Since the tick began.
 };
 
 }  // namespace tw::detail

@@ -1,31 +1,33 @@
 #pragma once
 
-#include <utility>
 #include <vector>
 
-#include <tickwork/sim/detail/resource.hpp>
+#include "world/resources.hpp"
 
 namespace tw::detail {
 
 /// Notices changes that are made to a world between ticks. No input stands for those, so history and recordings must
 /// keep the state that they lead to.
+///
+/// Entities change only through calls, which say so. An app may keep a reference to a resource and write through it at
+/// any time, so resources are compared with copies.
 class EditWatch {
  public:
-  void note_change() { changed_ = true; }
+  explicit EditWatch(const Resources& resources) : resources_(resources) {}
 
-  /// The resource has been handed out, perhaps only to be read.
-  void note_access(const Resource& resource);
+  void note_change() { entities_changed_ = true; }
+  bool entities_changed() const { return entities_changed_; }
 
-  /// Begins to watch afresh. Watching a resource costs a copy, so it is done only when asked for.
-  void start();
+  /// Takes the world as it is now to be unchanged.
+  void reset();
 
-  /// Stops watching, and returns whether anything changed.
-  bool stop();
+  /// Since the last reset. A new resource is a change.
+  bool anything_changed() const;
 
  private:
-  bool watching_ = false;
-  bool changed_ = false;
-  std::vector<std::pair<Resource, Bytes>> accessed_;
+  const Resources& resources_;
+  bool entities_changed_ = false;
+  std::vector<Bytes> copies_;  // One for each resource.
 };
 
 }  // namespace tw::detail

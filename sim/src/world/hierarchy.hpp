@@ -3,19 +3,19 @@
 
 #include <tickwork/runtime/pose.hpp>
 
-#include "world/store.hpp"
+#include "world/entities.hpp"
 
 namespace tw::detail {
 
-Entity spawn_entity(Store& store, std::span<const TypeId> types, const std::byte* values);
-void add_component(Store& store, Entity entity, TypeId type, const std::byte* value);
-void remove_component(Store& store, Entity entity, TypeId type);
-void teleport_entity(Store& store, Entity entity, const Position& position);
+Entity spawn_entity(Entities& entities, std::span<const TypeId> types, const std::byte* values);
+void add_component(Entities& entities, Entity entity, TypeId type, const std::byte* value);
+void remove_component(Entities& entities, Entity entity, TypeId type);
+void teleport_entity(Entities& entities, Entity entity, const Position& position);
 
 /// Despawns the descendants of whatever died since the last call.
-void despawn_orphans(Store& store);
+void despawn_orphans(Entities& entities);
 
 /// Where a living entity is in the world: now, or when the tick began.
-Pose world_pose(const Store& store, Entity entity, bool at_tick_start = false);
+Pose world_pose(const Entities& entities, Entity entity, bool at_tick_start = false);
 
 }  // namespace tw::detail

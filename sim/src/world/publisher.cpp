@@ -14,9 +14,10 @@ SnapshotRef Publisher::publish(Moment moment, Duration length, Jobs& jobs) {
   const auto [snapshot, data] = pool_.draft();
   data.at = moment;
   data.step = length;
-  data.batch_list.resize(store_.tables().size());
+  data.notices = notices_;
+  data.batch_list.resize(store_.entities.tables().all().size());
   ++stamp_;
-  for (const auto& table : store_.tables()) {
+  for (const auto& table : store_.entities.tables().all()) {
     if (table->index() == layouts_.size()) layouts_.push_back(layout_of(*table));
     Layout& layout = layouts_[table->index()];
     for (TableColumn* column : layout.columns) {
@@ -60,9 +61,9 @@ void Publisher::fill(BatchData& batch, const Layout& layout, const Table& table,
 void Publisher::copy_resources(SnapshotData& data) const {
   data.resources.clear();
   for (const TypeId type : included_) {
-    const Resource* resource = store_.find_resource(type);
+    const Resource* resource = store_.resources.find(type);
     if (!resource) continue;
-    BlockRef copy = take_block(store_.pool()->shelf(type->size));
+    BlockRef copy = take_block(store_.pool->shelf(type->size));
     std::memcpy(copy->bytes, resource->object.get(), type->size);
     data.resources.push_back({type, std::move(copy)});
   }

@@ -11,7 +11,9 @@ namespace tw::detail {
 /// blocks, and a recycled one is touched only where a table has changed since it was last filled.
 class Publisher {
  public:
-  explicit Publisher(Store& store) : store_(store), pool_(store.pool()) {}
+  /// Its snapshots lead a loop to `notices`.
+  Publisher(Store& store, std::shared_ptr<NoticeQueue> notices)
+      : store_(store), notices_(std::move(notices)), pool_(store.pool) {}
 
   /// Publishes a component or a resource that is not published anyway.
   void include(TypeId type);
@@ -31,6 +33,7 @@ class Publisher {
   void copy_resources(SnapshotData& data) const;
 
   Store& store_;
+  std::shared_ptr<NoticeQueue> notices_;
   SnapshotPool pool_;
   std::vector<TypeId> included_;
   std::vector<Layout> layouts_;  // By table.

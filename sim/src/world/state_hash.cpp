@@ -26,11 +26,11 @@ void Digests::add_values(const std::string& part, TypeId type, std::span<const s
 
 void Digests::add_store(const Store& store, Jobs& jobs) {
   const std::string ids = type_id<Entity>->name();
-  add_value(ids, std::uint64_t{store.slot_count()});
-  add(ids, std::as_bytes(store.free_ids()));
+  add_value(ids, std::uint64_t{store.entities.ids().slot_count()});
+  add(ids, std::as_bytes(store.entities.ids().free_ids()));
 
   std::vector<std::uint64_t> chunk_hashes;
-  for (const Table* table : store.ordered_tables()) {
+  for (const Table* table : store.entities.tables().in_order()) {
     if (table->size() == 0) continue;  // Whether it exists is history, and not state.
     for (const TableColumn& column : table->columns()) {
       const std::string name = column.type()->name();
@@ -45,7 +45,7 @@ void Digests::add_store(const Store& store, Jobs& jobs) {
     }
   }
 
-  for (const Resource& resource : store.resources()) {
+  for (const Resource& resource : store.resources.all()) {
     if (resource.is_saved()) add(resource.type->name(), resource.to_bytes());
   }
 }

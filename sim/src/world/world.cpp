@@ -4,27 +4,24 @@
 #include <tickwork/sim/world.hpp>
 
 #include "world/hierarchy.hpp"
-#include "world/phase_scope.hpp"
-#include "world/selection.hpp"
+#include "world/store.hpp"
 
 namespace tw {
 namespace {
 
+using detail::Entities;
 using detail::Phase;
 using detail::Store;
 
-Store& for_reading(Store& store) {
-  store.refuse_the_display();
-  if (store.phase != Phase::shared) return store;
-  throw Error(
-      "the world cannot be used directly while systems run: take tw::Commands, tw::Lookup, tw::Res or tw::World&");
+Entities& for_reading(Store& store) {
+  store.guard.require_readable();
+  return store.entities;
 }
 
-Store& for_changing(Store& store) {
-  store.refuse_the_display();
-  if (store.phase == Phase::between_ticks) store.edits.note_change();
-  if (store.phase != Phase::iterating) return for_reading(store);
-  throw Error("the world cannot be changed inside `each`: collect the entities, and change them afterwards");
+Entities& for_changing(Store& store) {
+  store.guard.require_changeable();
+  if (store.guard.phase() == Phase::between_ticks) store.edits.note_change();
+  return store.entities;
 }
 
 }  // namespace
@@ -34,12 +31,12 @@ World::~World() = default;
 
 bool World::despawn(Entity entity) {
   const bool died = alive(entity) && for_changing(*store_).despawn(entity);
-  if (store_->phase == Phase::between_ticks) despawn_orphans(*store_);
+  if (store_->guard.phase() == Phase::between_ticks) despawn_orphans(store_->entities);
   return died;
 }
 
 bool World::alive(Entity entity) const { return static_cast<bool>(for_reading(*store_).locate(entity)); }
-std::size_t World::size() const { return store_->size(); }
+std::size_t World::size() const { return store_->entities.size(); }
 Pose World::pose(Entity entity) const { return world_pose(for_reading(*store_), entity); }
 
 void World::teleport(Entity entity, const Position& position) {
@@ -67,21 +64,22 @@ void World::for_chunks(std::span<const detail::Term> terms, detail::FunctionRef<
     throw Error("the lambda of `each` takes components, tw::Entity and filters, and nothing else");
   }
   const bool writes = std::ranges::any_of(terms, detail::writes_column, &detail::Term::role);
-  detail::Selection& selection = (writes ? for_changing(*store_) : for_reading(*store_)).selection_of(terms);
-  const detail::PhaseScope iterating(*store_, Phase::iterating);
+  Entities& entities = writes ? for_changing(*store_) : for_reading(*store_);
+  detail::Selection& selection = store_->selections.try_emplace(terms.data(), entities, terms).first->second;
+  const auto iterating = store_->guard.enter(Phase::iterating);
   selection.refresh();
   for (std::size_t chunk = 0; chunk < selection.chunk_count(); ++chunk) selection.visit(chunk, body);
 }
 
 void* World::insert_resource(detail::Resource resource) {
-  if (store_->phase == Phase::between_ticks) return store_->add_resource(std::move(resource));
+  if (store_->guard.phase() == Phase::between_ticks) return store_->resources.add(std::move(resource));
   throw Error(fmt::format("resource {} cannot be added during a tick: add it before the run", resource.type->name()));
 }
 
 void* World::resource_of(detail::TypeId type) {
-  const detail::Resource* found = for_reading(*store_).find_resource(type);
+  store_->guard.require_readable();
+  const detail::Resource* found = store_->resources.find(type);
   if (!found) throw Error(fmt::format("the world has no resource {}: call add_resource first", type->name()));
-  store_->edits.note_access(*found);
   return found->object.get();
 }
 

@@ -79,6 +79,9 @@ class Viewer : public Presenter {
   /// Calls `callback` for each of the simulation's notices, in the first frame that shows its tick.
   void on_notice(std::function<void(Stage&, Message)> callback);
 
+  /// The same with each notice's tick. It is called again if a rollback withdraws the notice: time to stop its sound.
+  void on_notice_event(std::function<void(Stage&, const NoticeEvent&)> callback);
+
   /// Calls `callback` for each view, once its objects are drawn, to issue OpenGL calls. The framebuffer, viewport and
   /// scissor are set, in 3D the depth test is on, and colours are linear. Restore any state that the viewer does not
   /// set. It is called for each region that is redrawn, so call `Stage::invalidate` when what it draws is to change.
@@ -108,6 +111,7 @@ class Viewer : public Presenter {
   void attach() override;
   void detach() noexcept override;
   void receive(Message notice) override;
+  void receive_notice_event(const NoticeEvent& event) override;
   bool draw(const Frame& frame) override;
   void show() override;
   double refresh_rate() const override;

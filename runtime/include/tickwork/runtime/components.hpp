@@ -11,12 +11,16 @@
 
 namespace tw {
 
+static_assert(sizeof(glm::vec3) == 12 && alignof(glm::quat) == 4,
+              "Tickwork's components hold GLM's packed types: leave GLM_FORCE_DEFAULT_ALIGNED_GENTYPES undefined, and "
+              "name glm::aligned_vec3 where you want one.");
+
 /// Where an object is, relative to its `Parent` if it has one. Blended in a straight line.
 struct Position : glm::vec3 {
-  constexpr Position() : glm::vec3(0, 0, 0) {}
-  constexpr Position(float at_x, float at_y, float at_z = 0) : glm::vec3(at_x, at_y, at_z) {}
-  constexpr explicit Position(const glm::vec2& at) : glm::vec3(at.x, at.y, 0) {}
-  constexpr Position(const glm::vec3& at) : glm::vec3(at.x, at.y, at.z) {}
+  GLM_CONSTEXPR Position() : glm::vec3(0, 0, 0) {}
+  GLM_CONSTEXPR Position(float at_x, float at_y, float at_z = 0) : glm::vec3(at_x, at_y, at_z) {}
+  GLM_CONSTEXPR explicit Position(const glm::vec2& at) : glm::vec3(at.x, at.y, 0) {}
+  GLM_CONSTEXPR Position(const glm::vec3& at) : glm::vec3(at.x, at.y, at.z) {}
 };
 
 // GLM's own `+=` and `-=` would take a type derived from a vector for a scalar.
@@ -25,16 +29,16 @@ inline glm::vec3& operator-=(glm::vec3& sum, const Position& position) { return 
 
 /// How an object is turned, as a unit quaternion. Blended the shortest way round.
 struct Rotation : glm::quat {
-  constexpr Rotation() : glm::quat(1, 0, 0, 0) {}
-  constexpr Rotation(const glm::quat& turn) : glm::quat(turn.w, turn.x, turn.y, turn.z) {}
+  GLM_CONSTEXPR Rotation() : glm::quat(1, 0, 0, 0) {}
+  GLM_CONSTEXPR Rotation(const glm::quat& turn) : glm::quat(turn.w, turn.x, turn.y, turn.z) {}
 };
 
 /// How an object is stretched along its own axes. Blended, except that an axis which changes sign snaps.
 struct Scale : glm::vec3 {
-  constexpr Scale() : glm::vec3(1, 1, 1) {}
-  constexpr explicit Scale(float all) : glm::vec3(all, all, all) {}
-  constexpr Scale(float by_x, float by_y, float by_z = 1) : glm::vec3(by_x, by_y, by_z) {}
-  constexpr Scale(const glm::vec3& by) : glm::vec3(by.x, by.y, by.z) {}
+  GLM_CONSTEXPR Scale() : glm::vec3(1, 1, 1) {}
+  GLM_CONSTEXPR explicit Scale(float all) : glm::vec3(all, all, all) {}
+  GLM_CONSTEXPR Scale(float by_x, float by_y, float by_z = 1) : glm::vec3(by_x, by_y, by_z) {}
+  GLM_CONSTEXPR Scale(const glm::vec3& by) : glm::vec3(by.x, by.y, by.z) {}
 };
 
 inline glm::vec3& operator*=(glm::vec3& product, const Scale& scale) { return product *= glm::vec3(scale); }
@@ -85,11 +89,12 @@ inline constexpr Mesh Mesh::square{6};
 /// Keeps an object from being drawn or picked. Its children still are.
 struct Hidden {};
 
-/// Makes an object's position, rotation and scale relative to another's. Chains go `max_hierarchy_depth` deep.
+/// Makes an object's position, rotation and scale relative to another's. A chain may have any length.
 struct Parent {
   Entity entity;
 };
 
+/// No limit is enforced, but a pose costs time for each ancestor, so keep chains within about this depth.
 inline constexpr int max_hierarchy_depth = 256;
 
 /// Makes an entity a camera that looks along its own -z.

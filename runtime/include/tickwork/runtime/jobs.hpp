@@ -26,13 +26,20 @@ struct JobOptions {
   Duration inline_below = std::chrono::microseconds(100);
 };
 
+class Jobs;
+
 namespace detail {
+
 class Team;
-}
+
+/// How many of the team's loops and tasks the calling thread is inside. The reference is for that thread alone.
+const int& loop_depth(Jobs& jobs);
+
+}  // namespace detail
 
 /// A team of threads. Any thread may start a loop, a job included, and it returns when the loop is done. The first
-/// exception cancels the rest of the loop and reaches the caller. Workers run at a lower priority than the process,
-/// so that they cannot starve the display.
+/// exception cancels the rest of the loop and reaches the caller. A job that waits for a loop runs no other job
+/// meanwhile, and all jobs run in the standard floating-point mode.
 class Jobs {
  public:
   explicit Jobs(JobOptions options = {});
@@ -76,6 +83,7 @@ class Jobs {
 
  private:
   friend class TaskGraph;
+  friend const int& detail::loop_depth(Jobs& jobs);
 
   void for_ranges(std::size_t count, detail::FunctionRef<void(std::size_t, std::size_t)> body);
 

@@ -55,6 +55,9 @@ struct LoopOptions {
   Load frame_load{};
   std::function<void(const Frame&)> on_frame{};  ///< Called after each frame, on the drawing thread.
   Clock* clock = nullptr;                        ///< Null for the system's. It must outlive the loop.
+  /// While a threaded loop has a presenter, oneTBB's workers run 10 nice levels down, so that ticks cannot starve the
+  /// display. Linux lets only a privileged process raise them again: turn this off if they have other urgent work.
+  bool lower_worker_priority = true;
 };
 
 /// How long something took. The percentiles are within 2%.

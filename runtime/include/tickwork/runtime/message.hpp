@@ -18,7 +18,8 @@ class Message {
 
   template <class T>
   static Message of(const T& value) {
-    static_assert(detail::Plain<T>, "A message must be a plain struct: no pointer, std::string or std::vector.");
+    static_assert(detail::BytesOnly<T>, "A message must be a plain struct: no pointer, std::string or std::vector.");
+    detail::check_alignment<T>();
     static_assert(sizeof(T) <= max_message_size, "A message may take at most 64 KiB.");
     return {detail::type_id<T>, &value};
   }

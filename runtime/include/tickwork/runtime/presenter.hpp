@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tickwork/runtime/message.hpp>
+#include <tickwork/runtime/notice_queue.hpp>
 #include <tickwork/runtime/snapshot.hpp>
 #include <tickwork/runtime/time.hpp>
 
@@ -46,6 +47,11 @@ class Presenter {
 
   /// Takes a notice, just before the first frame that shows its tick. The drawing thread.
   virtual void receive(Message /*notice*/) {}
+
+  /// Override this instead to learn each notice's tick, and which ones are withdrawn. The drawing thread.
+  virtual void receive_notice_event(const NoticeEvent& event) {
+    if (!event.withdrawn) receive(event.message);
+  }
 
   /// Does the work of a frame. Returns false if the picture is unchanged, and then `show` is skipped.
   /// The drawing thread.

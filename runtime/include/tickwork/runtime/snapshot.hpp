@@ -22,6 +22,8 @@
 
 namespace tw {
 
+class NoticeQueue;
+
 namespace detail {
 
 struct BatchData {
@@ -97,10 +99,12 @@ struct SnapshotData : RefCount {
   Duration step{};
   std::vector<Batch> batch_list;
   std::vector<Resource> resources;
+  std::shared_ptr<NoticeQueue> notices;  ///< Of the simulation that published it, if one did.
 
   BatchData& edit_batch(std::size_t index) { return batch_list[index]; }
 };
 
+class FrameDriver;
 class SnapshotPool;
 
 }  // namespace detail
@@ -132,6 +136,7 @@ class Snapshot : detail::SnapshotData {
   }
 
  private:
+  friend detail::FrameDriver;
   friend detail::SnapshotPool;
   friend detail::Ref<const Snapshot>;
   friend void retire(const Snapshot* snapshot);

@@ -34,7 +34,8 @@ class TaskGraph {
   void order(Task first, Task second, std::string reason = {});
 
   /// Runs each task once, side by side where no order forbids it. The first exception keeps the tasks that have not
-  /// begun from running and reaches the caller; the graph can then be run again.
+  /// begun from running and reaches the caller; the graph can then be run again. Inside a job of the same team the
+  /// tasks run one at a time, and only their loops are spread.
   void run(Jobs& jobs);
 
   /// The graph in Graphviz's language.

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <atomic>
+#include <memory>
+#include <thread>
+
 #include <tickwork/runtime/input_queue.hpp>
 #include <tickwork/runtime/message.hpp>
 #include <tickwork/runtime/notice_queue.hpp>
@@ -8,10 +12,29 @@
 
 namespace tw {
 
+class Ticker;
+
+namespace detail {
+
+/// What connects a ticker with the threads around it.
+struct TickerPorts {
+  InputQueue input;
+  NoticeQueue notices;
+  /// The thread that is drawing one of its frames. Relaxed: a thread only ever asks whether that is itself.
+  std::atomic<std::thread::id> drawing_thread{};
+};
+
+const std::shared_ptr<TickerPorts>& ports_of(Ticker& ticker);
+
+}  // namespace detail
+
 /// Something that ticks and publishes. `Simulation` is one; derive from it to run a world of your own in a `Loop`.
 /// During a run the loop calls the virtual functions, from the ticking thread alone.
 class Ticker {
  public:
+  Ticker() = default;
+  Ticker(const Ticker&) = delete;
+  Ticker& operator=(const Ticker&) = delete;
   virtual ~Ticker() = default;
 
   /// Where the last whole tick left off.
@@ -32,7 +55,7 @@ class Ticker {
   /// The ticks that `seek` can go to. A ticker that leaves these two alone cannot run backwards.
   virtual TickRange reach() const { return {moment().tick, moment().tick}; }
 
-  /// Goes to a tick within `reach()`, with no new input and no notices.
+  /// Goes to a tick within `reach()`, with no new input, and repeats no notice.
   virtual void seek(std::int64_t /*tick*/) {}
 
   /// For the loop's live controls. A ticker that leaves these alone keeps its rate and its thread.
@@ -41,14 +64,23 @@ class Ticker {
   virtual void set_threads(int /*threads*/) {}
 
   /// The way in. Any thread.
-  InputQueue& input() { return input_; }
+  InputQueue& input() { return ports_->input; }
 
-  /// The way out to the display.
-  NoticeQueue& notices() { return notices_; }
+  /// The way out to the display. A loop also delivers the notices of the simulation whose snapshots it is given, so
+  /// those of one that is wrapped in another ticker arrive.
+  NoticeQueue& notices() { return ports_->notices; }
+
+ protected:
+  /// For a ticker that wraps `inner`: makes that one's queues this one's too, so that what is posted to either comes
+  /// to `tick`. Call it from the constructor.
+  void share_queues_with(Ticker& inner) { ports_ = inner.ports_; }
 
  private:
-  InputQueue input_;
-  NoticeQueue notices_;
+  friend const std::shared_ptr<detail::TickerPorts>& detail::ports_of(Ticker& ticker);
+
+  std::shared_ptr<detail::TickerPorts> ports_ = std::make_shared<detail::TickerPorts>();
 };
+
+inline const std::shared_ptr<detail::TickerPorts>& detail::ports_of(Ticker& ticker) { return ticker.ports_; }
 
 }  // namespace tw

@@ -2,13 +2,13 @@
 
 #include <type_traits>
 
-#include <tickwork/sim/detail/outbox.hpp>
+#include <tickwork/sim/detail/command_buffer.hpp>
 
 namespace tw {
 
 /// Changes that a system asks for while others run. They are made at the end of the tick, or before the next system
 /// that takes `World&`, in the order of systems and then of entities, so ids are the same on any thread count.
-/// A command for an entity that has died by then does nothing. Only the thread that was handed it may use one.
+/// A command for an entity that has died by then does nothing. Using one inside a nested parallel loop throws.
 class Commands {
  public:
   /// A living entity, or one that `spawn` has promised. A promise has no id yet, and is good for further commands in
@@ -34,7 +34,7 @@ class Commands {
   template <class... Components>
   Target spawn(const Components&... components) const {
     push({detail::Op::spawn, {}, detail::component_ids<Components...>}, components...);
-    return Target(++outbox_->spawns);
+    return Target(++buffer_->spawns);
   }
 
   /// Its children go with it.
@@ -74,30 +74,47 @@ class Commands {
 
   /// Runs `job` on a low-priority thread, for as many ticks as it needs. It may take a `std::stop_token`, and must
   /// capture copies of what it uses. The plain value that it returns is posted, and so arrives as `Events<Result>`.
+  ///
+  /// If a rollback runs this tick again and it asks for the same job, the first one stands. Jobs are compared by what
+  /// they capture, so one that captures anything but plain values is taken to differ, and is started afresh.
   template <class Job>
   void start(Job job) const {
-    outbox_->append(0);  // Checks the thread.
-    outbox_->jobs.emplace_back([job = std::move(job)]([[maybe_unused]] const std::stop_token& stop,
-                                                      detail::FunctionRef<void(Message)> post) mutable {
-      if constexpr (std::is_invocable_v<Job&, std::stop_token>) {
-        post(Message::of(job(stop)));
-      } else {
-        post(Message::of(job()));
-      }
-    });
+    const detail::JobKey key = detail::job_key(job);
+    request(key, std::move(job));
+  }
+
+  /// The same, for a job that is compared by `key` alone: a plain value that says what it is asked.
+  template <class Key, class Job>
+  void start(const Key& key, Job job) const {
+    static_assert(detail::Plain<Key>, "A job's key must be a plain value: no pointer, std::string or std::vector.");
+    request(detail::job_key(key), std::move(job));
   }
 
  private:
   friend detail::Access;
   static constexpr detail::Term term{detail::Role::commands};
-  Commands(const void*, void* out) : outbox_(static_cast<detail::Outbox*>(out)) {}
+  Commands(const void*, void* out) : buffer_(static_cast<detail::CommandBuffer*>(out)) {}
 
   template <class... Values>
   void push(const detail::Command& command, const Values&... values) const {
-    detail::pack(outbox_->append(detail::packed_size<detail::Command, Values...>), command, values...);
+    detail::pack(buffer_->append(detail::packed_size<detail::Command, Values...>), command, values...);
   }
 
-  detail::Outbox* outbox_;
+  template <class Job>
+  void request(detail::JobKey key, Job job) const {
+    buffer_->require_claim();
+    auto work = [job = std::move(job)]([[maybe_unused]] const std::stop_token& stop,
+                                       detail::FunctionRef<void(Message)> post) mutable {
+      if constexpr (std::is_invocable_v<Job&, std::stop_token>) {
+        post(Message::of(job(stop)));
+      } else {
+        post(Message::of(job()));
+      }
+    };
+    buffer_->jobs.push_back({std::move(work), key});
+  }
+
+  detail::CommandBuffer* buffer_;
 };
 
 }  // namespace tw

@@ -117,8 +117,7 @@ class Grid {
         const auto copy = [&next](const Position& position, Entity entity, const T& data) {
           *next++ = {position, entity, data};
         };
-        for (std::size_t row = 0; row < call.rows; ++row)
-          detail::Signature<std::decay_t<decltype(copy)>>::Runner::run_row(copy, call, row);
+        detail::Signature<std::decay_t<decltype(copy)>>::InPlaceRunner::run_in_order(copy, call);
       });
     });
     const auto* positions = reinterpret_cast<const std::byte*>(unsorted_.empty() ? nullptr : &unsorted_[0].position);

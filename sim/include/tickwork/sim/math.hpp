@@ -14,6 +14,7 @@
 #include <numbers>
 
 #include <tickwork/runtime/components.hpp>
+#include <tickwork/sim/detail/glm_overloads.hpp>
 
 namespace tw {
 
@@ -141,7 +142,7 @@ inline Rotation rotation_about(const glm::vec3& axis, float angle) {
 /// In 2D: a turn by `angle`, from x towards y, and the way that x then points.
 inline Rotation rotation_2d(float angle) { return rotation_about({0, 0, 1}, angle); }
 
-constexpr glm::vec3 direction_2d(float angle) {
+GLM_CONSTEXPR inline glm::vec3 direction_2d(float angle) {
   const auto [sine, cosine] = sincos(angle);
   return {cosine, sine, 0};
 }
@@ -155,13 +156,3 @@ inline Rotation facing(const glm::vec3& direction) {
 }
 
 }  // namespace tw
-
-// GLM's own would take a type derived from a vector for a scalar.
-namespace glm {
-
-inline float length(const tw::Position& position) { return length(vec3(position)); }
-inline float distance(const tw::Position& a, const tw::Position& b) { return distance(vec3(a), vec3(b)); }
-inline float dot(const tw::Position& a, const tw::Position& b) { return dot(vec3(a), vec3(b)); }
-inline vec3 mix(const tw::Position& a, const tw::Position& b, float share) { return mix(vec3(a), vec3(b), share); }
-
-}  // namespace glm

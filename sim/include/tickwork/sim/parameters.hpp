@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <span>
 
-#include <tickwork/sim/detail/outbox.hpp>
+#include <tickwork/sim/detail/command_buffer.hpp>
 #include <tickwork/sim/detail/term.hpp>
 
 namespace tw {
@@ -68,7 +68,7 @@ namespace detail {
 
 template <class Event>
 constexpr TypeId event_id() {
-  static_assert(Plain<Event>, "An event must be a plain struct: no pointer, std::string or std::vector.");
+  static_assert(BytesOnly<Event>, "An event must be a plain struct: no pointer, std::string or std::vector.");
   static_assert(alignof(Event) <= alignof(std::max_align_t), "An event cannot be over-aligned.");
   return type_id<Event>;
 }
@@ -82,13 +82,13 @@ constexpr std::size_t event_size(TypeId type) { return type->size == 0 ? 1 : typ
 template <class Event>
 class Send {
  public:
-  void send(const Event& event) const { detail::pack(outbox_->append(sizeof(Event)), event); }
+  void send(const Event& event) const { detail::pack(buffer_->append(sizeof(Event)), event); }
 
  private:
   friend detail::Access;
   static constexpr detail::Term term{detail::Role::send, detail::event_id<Event>()};
-  Send(const void*, void* out) : outbox_(static_cast<detail::Outbox*>(out)) {}
-  detail::Outbox* outbox_;
+  Send(const void*, void* out) : buffer_(static_cast<detail::CommandBuffer*>(out)) {}
+  detail::CommandBuffer* buffer_;
 };
 
 /// The events that were sent, or posted from outside, since this system last ran: it sees each exactly once. Those

@@ -3,43 +3,18 @@
 #pragma once
 
 #include <optional>
-#include <tuple>
 
 #include <tickwork/runtime/jobs.hpp>
 #include <tickwork/runtime/pose.hpp>
-#include <tickwork/sim/detail/kernel.hpp>
+#include <tickwork/sim/detail/query_function.hpp>
 
 namespace tw {
 
 namespace detail {
 
-/// The parameter that a query's `T`, `const T`, `T*`, `Out<T>`, `Entity` or filter stands for.
-template <class T>
-using ParameterFor = std::conditional_t<std::is_same_v<T, Entity> || std::is_pointer_v<T>, T, T&>;
-
-template <class T>
-inline constexpr bool is_filter = false;
-template <class T>
-inline constexpr bool is_filter<With<T>> = true;
-template <class T>
-inline constexpr bool is_filter<Without<T>> = true;
-
-/// Calls `function` with the arguments that are not filters.
-template <class F, class... Arguments>
-decltype(auto) call_unfiltered(F& function, Arguments&... arguments) {
-  const auto keep = []<class Argument>(Argument& argument) {
-    if constexpr (is_filter<Argument>) {
-      return std::tuple<>();
-    } else {
-      return std::tie(argument);
-    }
-  };
-  return std::apply(function, std::tuple_cat(keep(arguments)...));
-}
-
 [[noreturn]] void throw_missing_component(Entity entity, TypeId type);
 
-class Store;
+class Entities;
 
 }  // namespace detail
 
@@ -47,9 +22,12 @@ class Store;
 /// `Entity`, `With<T>` and `Without<T>`, and the functions below get each but the filters:
 ///
 ///   [](tw::Query<const Mass, tw::With<Ship>> ships) { ships.each([](const Mass& mass) { ... }); }
+///
+/// They may be nested, and a reference to a component is good until the system returns.
 template <class... Terms>
 class Query {
-  using Runner = detail::Kernel<detail::ParameterFor<Terms>...>;
+  using Runner = detail::Kernel<detail::Writing::in_place, detail::ParameterFor<Terms>...>;
+  using Arguments = detail::ArgumentsOf<Terms...>;
 
  public:
   std::size_t size() const { return rows_->size(); }
@@ -57,29 +35,46 @@ class Query {
   /// Calls `function` for each, in a fixed order, on the calling thread.
   template <class F>
   void each(F&& function) const {
-    for (std::size_t chunk = 0; chunk < rows_->chunk_count(); ++chunk) each_in(chunk, function);
+    run_here(function);
   }
 
   /// Calls `function` for each, on all threads. It may change nothing but its arguments.
   template <class F>
   void parallel_each(const F& function) const {
-    static_assert(!(detail::is_filter<Terms> && ...), "This query has nothing to hand to the function.");
-    const auto body = [&function](auto&&... arguments) { detail::call_unfiltered(function, arguments...); };
-    rows_->jobs().parallel_for(rows_->chunk_count(), [&](std::size_t chunk) {
-      rows_->visit(chunk, [&](detail::Call& call) { Runner::run(body, call, rows_->simd()); });
-    });
+    run_on_all(function);
   }
 
   /// Folds what `value` returns for each, on all threads and in a fixed order. See `Jobs::reduce`.
   template <class T, class Value, class Combine>
   T reduce(const T& identity, const Value& value, const Combine& combine) const {
-    const auto fold_chunk = [&](std::size_t chunk) {
-      T sum = identity;
-      each_in(chunk, [&](auto&... arguments) { sum = combine(std::move(sum), value(arguments...)); });
-      return sum;
-    };
-    return rows_->jobs().reduce(rows_->chunk_count(), identity, fold_chunk, combine);
+    if constexpr (fits<const Value>()) {
+      const auto fold_chunk = [&](std::size_t chunk) {
+        T sum = identity;
+        const auto fold = [&](auto&... arguments) { sum = combine(std::move(sum), value(arguments...)); };
+        each_in(chunk, fold);
+        return sum;
+      };
+      return rows_->jobs().reduce(rows_->chunk_count(), identity, fold_chunk, combine);
+    }
+    return identity;
   }
+
+  // These two are chosen only to warn, at the line of the call.
+#define TICKWORK_COPY_WARNING                                                                             \
+  [[deprecated(                                                                                           \
+      "this function gets a copy of a component, so a change to it is lost: take `T&` or `const T&`, in " \
+      "the order of the query's terms")]]
+  template <class F>
+    requires detail::TakesACopy<F, Arguments>
+  TICKWORK_COPY_WARNING void each(F&& function) const {
+    run_here(function);
+  }
+  template <class F>
+    requires detail::TakesACopy<F, Arguments>
+  TICKWORK_COPY_WARNING void parallel_each(const F& function) const {
+    run_on_all(function);
+  }
+#undef TICKWORK_COPY_WARNING
 
  private:
   friend detail::Access;
@@ -90,18 +85,43 @@ class Query {
   Query(const void*, void* out) : rows_(static_cast<detail::Rows*>(out)) {}
 
   template <class F>
-  void each_in(std::size_t chunk, F&& function) const {
-    const auto body = [&function](auto&&... arguments) { detail::call_unfiltered(function, arguments...); };
-    rows_->visit(chunk, [&](detail::Call& call) {
-      for (std::size_t row = 0; row < call.rows; ++row) Runner::run_row(body, call, row);
-    });
+  static constexpr bool fits() {
+    static_assert(detail::accepts<F, Arguments>,
+                  "The function must take the query's terms, in their order and without the filters, and a const term "
+                  "as `const T&`.");
+    return detail::accepts<F, Arguments>;
+  }
+
+  template <class F>
+  void run_here(F& function) const {
+    if constexpr (fits<F>()) {
+      for (std::size_t chunk = 0; chunk < rows_->chunk_count(); ++chunk) each_in(chunk, function);
+    }
+  }
+
+  template <class F>
+  void run_on_all(const F& function) const {
+    static_assert(!(detail::is_filter<Terms> && ...), "This query has nothing to hand to the function.");
+    if constexpr (fits<const F>()) {
+      const detail::Unfiltered<const F> body{function};
+      rows_->jobs().parallel_for(rows_->chunk_count(), [&](std::size_t chunk) {
+        rows_->visit(chunk, [&](detail::Call& call) { Runner::run(body, call, rows_->simd()); });
+      });
+    }
+  }
+
+  template <class F>
+  void each_in(std::size_t chunk, F& function) const {
+    const detail::Unfiltered<F> body{function};
+    rows_->visit(chunk, [&](detail::Call& call) { Runner::run_in_order(body, call); });
   }
 
   detail::Rows* rows_;
 };
 
 /// The component of any entity, by id. `Lookup<const T>` reads, in any system; `Lookup<T>` also writes, in one that
-/// runs once a tick. A system may not both write T and look it up, unless filters show that the two never meet:
+/// runs once a tick, where the jobs of a parallel loop may each write entities of their own. A system may not both
+/// write T and look it up, unless filters show that the two never meet:
 ///
 ///   [](tw::Position& position, const Homing& homing, tw::Lookup<const tw::Position, tw::Without<Homing>> targets)
 template <class T, class... Filters>
@@ -150,9 +170,9 @@ class Poses {
                                     detail::OptionalArgument<const Rotation>::term,
                                     detail::OptionalArgument<const Scale>::term};
   static constexpr detail::Term term{detail::Role::poses, nullptr, terms};
-  Poses(const void* in, void*) : store_(static_cast<const detail::Store*>(in)) {}
+  Poses(const void* in, void*) : entities_(static_cast<const detail::Entities*>(in)) {}
 
-  const detail::Store* store_;
+  const detail::Entities* entities_;
 };
 
 }  // namespace tw

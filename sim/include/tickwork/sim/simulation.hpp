@@ -8,6 +8,7 @@
 //   sim.step(600);  // or tw::run(sim, viewer)
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -31,12 +32,16 @@ struct SimulationOptions {
   /// Where the budget is short, keyframes are thinned out so that it still reaches this far back.
   Duration history_span = std::chrono::minutes(1);
 
-  /// Run each tick twice from the same state, and throw with the name of a system that does not do the same again.
+  /// Run each tick twice from the same state, and once more on each other instruction set that the processor has.
+  /// Throw with the name of a system that does not do the same each time.
   bool check_repeatability = false;
 
   /// Marks saves and recordings, so that another app's are refused. If it is empty the names of the systems do
   /// that, and files then open only for as long as those stay the same.
   std::string app{};
+
+  /// Told, once each, of what is allowed but most likely a mistake. If it is empty they go to standard error.
+  std::function<void(std::string_view)> on_warning{};
 };
 
 /// One thread at a time may use a simulation, and during a run that is the loop's. Only `post` is for any thread.
@@ -62,7 +67,8 @@ class Simulation final : public World, public Ticker {
   /// Puts a plain component or resource of the app's own in every snapshot, for the display to read.
   template <class T>
   void add_to_snapshots() {
-    static_assert(detail::Plain<T>, "Only plain structs can be published: no std::string or std::vector.");
+    static_assert(detail::BytesOnly<T>, "Only plain structs can be published: no std::string or std::vector.");
+    detail::check_alignment<T>();
     publish_type(detail::type_id<T>);
   }
 
@@ -92,7 +98,8 @@ class Simulation final : public World, public Ticker {
   MessageList input_of(std::int64_t tick) const;
 
   /// Gives such a tick other input, and leaves the later ones theirs. If the world was past it, it goes back to the
-  /// tick before: `seek` to the present once all corrections are made.
+  /// tick before: `seek` to the present once all corrections are made. The results of background jobs stay in their
+  /// tick. As ticks run again, their new notices and jobs go out, and those that no longer happen are withdrawn.
   void correct_input(std::int64_t tick, const MessageList& input);
 
   /// How much of its budget history holds.
@@ -105,8 +112,8 @@ class Simulation final : public World, public Ticker {
   /// refused changes nothing.
   void load(const std::filesystem::path& file);
 
-  /// Writes the state, and from now on each tick's input, from a thread of its own. A failure to write is thrown by
-  /// the next tick, or by `stop_recording`, and ends the recording.
+  /// Writes the state, and from now on each tick's input and corrections, from a thread of its own. A failure to write
+  /// is thrown by the next tick, or by `stop_recording`, and ends the recording.
   void record(const std::filesystem::path& file, std::string_view note = {});
   void stop_recording();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <vector>
@@ -15,6 +16,10 @@ struct Routine {
   std::span<const Term> terms;
   std::function<bool(const Call&, Simd)> run;  ///< Returns what a condition found.
   bool changes_captures = false;
+
+  // Of the file that it was compiled in.
+  Catalogue catalogue = nullptr;
+  bool (*fuses_arithmetic)() = nullptr;
 };
 
 /// Whether a parameter makes sense only in a system that runs once a tick.
@@ -35,11 +40,11 @@ Routine make_system(F function) {
     if constexpr (Runner::per_entity) {
       Runner::run(function, call, simd);
     } else {
-      Runner::run_row(function, call);
+      Runner::run_once(function, call);
     }
     return true;
   };
-  return {Runner::terms, std::move(run), Signature<F>::is_mutable};
+  return {Runner::terms, std::move(run), Signature<F>::is_mutable, &registered_types, &fuses_arithmetic};
 }
 
 constexpr bool only_observes(const Term& term) {
@@ -63,7 +68,7 @@ class Condition {
     static_assert(std::ranges::all_of(Runner::terms, detail::only_observes) && !detail::Signature<F>::is_mutable,
                   "A condition can only read: Tick, Input, Res<const T>, and queries or lookups of const components.");
     routine_ = {Runner::terms, [function = std::move(function)](const detail::Call& call, Simd) -> bool {
-                  return Runner::run_row(function, call);
+                  return Runner::run_once(function, call);
                 }};
   }
 

@@ -8,6 +8,10 @@
 
 namespace tw {
 
+namespace detail {
+struct Store;
+}
+
 /// The most entities that can be alive at once.
 inline constexpr std::size_t max_entities = 1'000'000'000;
 
@@ -15,7 +19,8 @@ inline constexpr std::size_t max_entities = 1'000'000'000;
 ///
 /// Use it before a run, between steps, or in a system that takes `tw::World&`, and from one thread at a time. In any
 /// other system it throws: use `Commands`, `Lookup` and `Res` there. A dead entity throws too, except where noted.
-/// A pointer or a reference to a component is good until the world next changes.
+/// A pointer or a reference to a component is good until the world next changes, ticks or is published. One that is
+/// const may go stale when any entity's T is edited: read it again.
 class World {
  public:
   World(const World&) = delete;
@@ -70,13 +75,12 @@ class World {
   /// system. The order is fixed. It may read the world, but not change it except through its arguments.
   template <class F>
   void each(F function) {
-    using Runner = typename detail::Signature<F>::Runner;
-    for_chunks(Runner::terms, [&](detail::Call& call) {
-      for (std::size_t row = 0; row < call.rows; ++row) Runner::run_row(function, call, row);
-    });
+    using Runner = typename detail::Signature<F>::InPlaceRunner;
+    for_chunks(Runner::terms, [&](detail::Call& call) { Runner::run_in_order(function, call); });
   }
 
   /// Makes the child's Position, Rotation and Scale, as they are, relative to `parent`. Throws on a cycle.
+  /// With `Entity{}` it detaches the child, as `remove<Parent>` does.
   void set_parent(Entity child, Entity parent) { add(child, Parent{parent}); }
 
   /// Moves an entity so that no frame shows it, or its children, on the way. Nothing else about it is blended in
@@ -88,13 +92,14 @@ class World {
 
   /// Gives the world its one object of type T, for systems to take as `Res<T>`. Not during a tick, and once for each
   /// type. It need not be plain, but history and files then need `std::vector<std::byte> save() const` and
-  /// `void load(std::span<const std::byte>)` of it.
+  /// `void load(std::span<const std::byte>)` of it. The reference is good for as long as the world is, and history and
+  /// recordings notice what is written through it between ticks.
   template <class T>
   T& add_resource(T value) {
     return *static_cast<T*>(insert_resource(detail::make_resource(std::move(value))));
   }
 
-  /// Throws if there is none. Ask again after each tick: history and recordings notice a change by this call.
+  /// Throws if there is none.
   template <class T>
   T& resource() {
     return *static_cast<T*>(resource_of(detail::type_id<T>));

@@ -1,23 +1,30 @@
 // A file names its components, and may hold one that this run has yet to spawn. So each type that a program uses as a
-// component anywhere enrols itself as the program starts, and no app has to keep a list.
+// component anywhere registers itself as the program starts, and no app has to keep a list.
 #pragma once
+
+#include <vector>
 
 #include <tickwork/runtime/detail/type_info.hpp>
 
 namespace tw::detail {
 
-class Enrolment {
+class TypeRegistration {
  public:
-  explicit Enrolment(TypeId type);
-  Enrolment(const Enrolment&) = delete;
-  Enrolment& operator=(const Enrolment&) = delete;
-  ~Enrolment();
+  explicit TypeRegistration(TypeId type);
+  TypeRegistration(const TypeRegistration&) = delete;
+  TypeRegistration& operator=(const TypeRegistration&) = delete;
+  ~TypeRegistration();
 
  private:
   TypeId type_;
 };
 
 template <class T>
-inline const Enrolment enrolment{type_id<T>};
+inline const TypeRegistration type_registration{type_id<T>};
+
+/// Every type that has registered with this copy of the library; a plugin may have another. Any thread.
+std::vector<TypeId> registered_types();
+
+using Catalogue = std::vector<TypeId> (*)();
 
 }  // namespace tw::detail

@@ -52,7 +52,7 @@ constexpr bool writes_column(Role role) {
 
 struct Term {
   Role role;
-  TypeId type = nullptr;
+  TypeId type{};
   std::span<const Term> terms{};  ///< What a query or a lookup selects.
 };
 
@@ -60,6 +60,7 @@ struct Term {
 struct Call {
   std::size_t rows = 1;
   std::size_t first_row = 0;  ///< Among all that are selected.
+  bool serial = false;        ///< One row may depend on the one before.
   std::array<const void*, max_parameters> in{};
   std::array<void*, max_parameters> out{};
 };
@@ -70,14 +71,16 @@ class Rows {
   virtual std::size_t size() const = 0;
   virtual std::size_t chunk_count() const = 0;
 
-  /// Calls `body` on one chunk. Different chunks may be visited at once.
+  /// Calls `body` on one chunk. Visits may overlap, on one thread or several, and all see the same memory.
   virtual void visit(std::size_t chunk, FunctionRef<void(Call&)> body) = 0;
 
   /// The entity's value of the first term, or null if it is dead or does not match.
   virtual const void* find(Entity entity) const = 0;
 
-  /// The same, for writing. It may copy the chunk, so only one thread may call it, unless `own_all` came first.
+  /// The same, for writing. Any number of threads may call it at once.
   virtual void* edit(Entity entity) = 0;
+
+  /// Makes every chunk ready for writing, after which `find` and `prefetch` may be called beside `edit`.
   virtual void own_all() = 0;
 
   /// Starts to fetch what `find` will need for two entities that are soon to come, `sooner` first.
@@ -93,7 +96,7 @@ class Rows {
 /// Says in plain words why a type cannot be a component.
 template <class T>
 constexpr TypeId component_id() {
-  static_assert(Plain<T>,
+  static_assert(BytesOnly<T>,
                 "A component must be a plain struct: no std::string, std::vector or virtual function. "
                 "Keep such data in a resource, and take it as tw::Res<T>.");
   static_assert(!std::is_fundamental_v<T>,
@@ -103,7 +106,8 @@ constexpr TypeId component_id() {
                 "A bare vector cannot be a component: write tw::Position(vector), or wrap it in a struct.");
   static_assert(sizeof(T) <= max_component_size,
                 "A component may take at most 16 KiB: keep larger data in a resource.");
-  static_cast<void>(&enrolment<T>);
+  check_alignment<T>();
+  static_cast<void>(&type_registration<T>);
   return type_id<T>;
 }
 

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include <tickwork/sim/detail/outbox.hpp>
+#include <tickwork/sim/detail/command_buffer.hpp>
 
 #include "time/tick_input.hpp"
 
@@ -22,28 +22,31 @@ class BackgroundJobs {
   /// Asks the running jobs to stop and waits for them. Those that have not begun never do.
   ~BackgroundJobs();
 
-  /// `system` asked for it in `tick`.
-  void start(BackgroundJob job, const std::string& system, std::int64_t tick);
+  JobId start(BackgroundJob job, const std::string& system);
 
-  /// Adds the results that have come to `input`. Throws if a job has.
+  /// Adds the results that have come to `input`.
   void hand_results_to(TickInput& input);
 
-  /// Has the result of a job that was asked for in `asked_in` come again.
-  void offer_again(Message result, std::int64_t asked_in);
+  /// Throws, once, what a job has thrown.
+  void throw_if_one_failed();
 
-  /// Gives up the jobs that later ticks asked for, as those ticks have been undone.
-  void forget_after(std::int64_t tick);
+  /// Has a result that was handed out come again.
+  void offer_again(JobId job, Message result);
+
+  /// Tells those that are running to stop, and forgets them and their results.
+  void cancel(FunctionRef<bool(JobId)> which);
 
  private:
   struct Entry {
-    BackgroundJob job;
-    std::string system;
-    std::int64_t asked_in;
-    bool wanted = true;
+    JobId id;
+    BackgroundJob job{};
+    std::string system{};
+    std::stop_source stop{};
     MessageList result{};
     std::string failure{};
   };
 
+  void add_thread_if_needed();
   void work(const std::stop_token& stop);
 
   std::mutex mutex_;
@@ -51,7 +54,10 @@ class BackgroundJobs {
   std::list<Entry> waiting_;
   std::list<Entry> running_;
   std::list<Entry> done_;
-  std::atomic<bool> any_done_{false};  // Spares each tick the lock; the lock is what guards `done_`.
+  std::list<Entry> failed_;
+  std::atomic<bool> any_done_{false};  // These spare each tick the lock, which is what guards the lists.
+  std::atomic<bool> any_failed_{false};
+  JobId last_id_ = no_job;
   std::vector<std::jthread> threads_;
 };
 

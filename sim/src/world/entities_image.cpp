@@ -1,4 +1,4 @@
-#include "world/store.hpp"
+#include "world/entities.hpp"
 
 namespace tw::detail {
 namespace {
@@ -16,39 +16,37 @@ void for_differing_ids(const TableImage& image, const TableImage& other, const a
 
 }  // namespace
 
-EntityImage Store::image() const {
-  EntityImage image{{}, free_ids_, slots_.size()};
-  for (Table* table : ordered_tables_) {
+EntityImage Entities::image() const {
+  EntityImage image{{}, {ids_.free_ids().begin(), ids_.free_ids().end()}, ids_.slot_count()};
+  for (Table* table : tables_.in_order()) {
     if (table->size() > 0) image.tables.push_back(table->image());
   }
   return image;
 }
 
-void Store::restore(const EntityImage& image) {
+void Entities::restore(const EntityImage& image) {
   const TableImage empty{nullptr};
-  std::vector<const TableImage*> wanted(tables_.size(), &empty);
+  std::vector<const TableImage*> wanted(tables_.all().size(), &empty);
   for (const TableImage& table : image.tables) wanted[table.table->index()] = &table;
 
   // All leave before any arrives, as an index may have moved from one table to another.
   std::vector<TableImage> present;
-  present.reserve(tables_.size());
-  for (const auto& table : tables_) {
+  present.reserve(tables_.all().size());
+  for (const auto& table : tables_.all()) {
     for_differing_ids(present.emplace_back(table->image()), *wanted[table->index()],
-                      [this](Entity entity, std::uint32_t) { slots_[entity.index].table = no_table; });
+                      [this](Entity entity, std::uint32_t) { ids_.unplace(entity); });
   }
-  slots_.resize(image.slot_count, {0, no_table, 0});
+  ids_.restore(image.free_ids, image.slot_count);
   size_ = 0;
-  for (const auto& table : tables_) {
+  for (const auto& table : tables_.all()) {
     const std::uint32_t index = table->index();
-    for_differing_ids(*wanted[index], present[index], [&](Entity entity, std::uint32_t row) {
-      slots_[entity.index] = {entity.generation, index, row};
-    });
+    for_differing_ids(*wanted[index], present[index],
+                      [&](Entity entity, std::uint32_t row) { ids_.place(entity, index, row); });
     table->restore(*wanted[index]);
     size_ += table->size();
   }
-  free_ids_ = image.free_ids;
   snapped_.clear();
-  had_deaths_ = false;
+  ticking_ = had_deaths_ = false;
 }
 
 }  // namespace tw::detail

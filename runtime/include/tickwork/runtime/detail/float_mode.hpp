@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cfenv>
+
+namespace tw::detail {
+
+/// While one lives, its thread rounds to nearest, keeps subnormal numbers and traps on nothing, whatever the host has
+/// set. Audio libraries, and programs that are linked with -ffast-math, set flush-to-zero.
+class StandardFloatMode {
+ public:
+  StandardFloatMode();
+  StandardFloatMode(const StandardFloatMode&) = delete;
+  StandardFloatMode& operator=(const StandardFloatMode&) = delete;
+  ~StandardFloatMode();
+
+ private:
+  bool changed_;
+  std::fenv_t outer_{};
+};
+
+}  // namespace tw::detail

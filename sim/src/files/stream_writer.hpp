@@ -1,0 +1,53 @@
+#pragma once
+
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include <tickwork/sim/file_info.hpp>
+
+#include "files/frames.hpp"
+#include "time/state.hpp"
+
+namespace tw::detail {
+
+/// Writes a recording's stream. The calling thread only appends to memory; a thread of this class's own compresses and
+/// writes that four times a second.
+class StreamWriter final : public ByteSink {
+ public:
+  /// Writes the header and the first state. An older file is replaced once that is done.
+  StreamWriter(const std::filesystem::path& file, const FileInfo& info, const State& start);
+
+  void write(std::span<const std::byte> bytes) override;
+
+  /// Passes what was written to the thread, and then `state`, which that turns into bytes.
+  void hand_over(std::optional<State> state = {});
+
+  /// As of the last `hand_over`.
+  bool failed() const { return failed_; }
+
+  /// Writes what is left, and throws if anything failed.
+  void finish();
+
+ private:
+  struct Piece {
+    Bytes bytes;
+    std::optional<State> state;
+  };
+
+  void write_pieces(const std::stop_token& stop);
+
+  Bytes entries_;
+  bool failed_ = false;
+
+  FrameWriter out_;  // The writing thread's, while that runs.
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::vector<Piece> waiting_{1};  // The last has no state.
+  std::exception_ptr failure_;
+  std::jthread writer_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,100 @@
+#include "outputs/background_jobs.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include <tickwork/runtime/detail/float_mode.hpp>
+#include <tickwork/runtime/detail/thread_setup.hpp>
+#include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/jobs.hpp>
+
+#include "current_error.hpp"
+
+namespace tw::detail {
+
+BackgroundJobs::~BackgroundJobs() {
+  for (std::jthread& thread : threads_) thread.request_stop();
+  cancel([](JobId) { return true; });
+}
+
+JobId BackgroundJobs::start(BackgroundJob job, const std::string& system) {
+  const std::scoped_lock lock(mutex_);
+  waiting_.push_back({++last_id_, std::move(job), system});
+  add_thread_if_needed();
+  changed_.notify_one();
+  return last_id_;
+}
+
+void BackgroundJobs::hand_results_to(TickInput& input) {
+  if (!any_done_) return;
+  const std::scoped_lock lock(mutex_);
+  for (const Entry& entry : done_) input.add(entry.result[0], entry.id);
+  done_.clear();
+  any_done_ = false;
+}
+
+void BackgroundJobs::throw_if_one_failed() {
+  if (!any_failed_) return;
+  const std::scoped_lock lock(mutex_);
+  any_failed_ = failed_.size() > 1;
+  if (failed_.empty()) return;
+  const Entry entry = std::move(failed_.front());
+  failed_.pop_front();
+  throw Error(fmt::format("a background job of system '{}' failed: {}", entry.system, entry.failure));
+}
+
+void BackgroundJobs::offer_again(JobId job, Message result) {
+  const std::scoped_lock lock(mutex_);
+  done_.emplace_back(Entry{job}).result.push_back(result);
+  any_done_ = true;
+}
+
+void BackgroundJobs::cancel(FunctionRef<bool(JobId)> which) {
+  const auto is_cancelled = [which](const Entry& entry) { return which(entry.id); };
+  const std::scoped_lock lock(mutex_);
+  for (std::list<Entry>* entries : {&waiting_, &done_, &failed_}) entries->remove_if(is_cancelled);
+  for (Entry& entry : running_) {
+    if (is_cancelled(entry)) entry.stop.request_stop();
+  }
+  add_thread_if_needed();
+}
+
+/// Jobs may block on files, so even a small machine gets a few threads. One that was told to stop and has yet to
+/// does not count, within reason, or jobs that never look at their token would hold up the ones that are wanted.
+void BackgroundJobs::add_thread_if_needed() {
+  constexpr std::size_t most_stragglers = 32;
+  static const auto most_jobs = static_cast<std::size_t>(std::max(4, available_threads()));
+  const auto stragglers = static_cast<std::size_t>(
+      std::ranges::count_if(running_, [](const Entry& entry) { return entry.stop.stop_requested(); }));
+  const std::size_t needed =
+      std::min(waiting_.size() + running_.size(), most_jobs + std::min(stragglers, most_stragglers));
+  while (threads_.size() < needed) threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+}
+
+void BackgroundJobs::work(const std::stop_token& stop) {
+  set_up_thread("tw background", ThreadRole::background);
+  const StandardFloatMode standard;
+  std::unique_lock lock(mutex_);
+  while (changed_.wait(lock, stop, [this] { return !waiting_.empty(); }) && !stop.stop_requested()) {
+    const auto entry = waiting_.begin();
+    running_.splice(running_.end(), waiting_, entry);
+    lock.unlock();
+    try {
+      std::exchange(entry->job, {})(entry->stop.get_token(), [&](Message result) { entry->result.push_back(result); });
+    } catch (...) {
+      entry->failure = current_error();
+    }
+    lock.lock();
+    if (entry->stop.stop_requested()) {
+      running_.erase(entry);
+    } else if (entry->result.empty()) {
+      failed_.splice(failed_.end(), running_, entry);
+      any_failed_ = true;
+    } else {
+      done_.splice(done_.end(), running_, entry);
+      any_done_ = true;
+    }
+  }
+}
+
+}  // namespace tw::detail

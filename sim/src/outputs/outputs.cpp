@@ -1,0 +1,150 @@
+#include "outputs/outputs.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <tickwork/sim/random.hpp>
+
+namespace tw::detail {
+namespace {
+
+/// Things that a tick let out before, by key, for its next run to claim.
+template <class T>
+class Unclaimed {
+ public:
+  void add(std::uint64_t key, T item) { items_.emplace(key, item); }
+
+  std::optional<T> claim(std::uint64_t key) {
+    const auto found = items_.lower_bound(key);
+    if (found == items_.end() || found->first != key) return std::nullopt;
+    return items_.extract(found).mapped();
+  }
+
+  const std::multimap<std::uint64_t, T>& left() const { return items_; }
+
+ private:
+  std::multimap<std::uint64_t, T> items_;
+};
+
+std::uint64_t key_of(Message notice) { return hash_of_value(notice.type(), notice.bytes()); }
+
+JobKey key_of(const Effects::Job& job) {
+  if (!job.request.key) return std::nullopt;
+  return mix(*job.request.key ^ std::hash<std::string>()(*job.system));
+}
+
+}  // namespace
+
+void Outputs::begin_tick(Cause cause) {
+  if (recorder_ && (cause != Cause::sought || next_tick_is_fresh())) recorder_->begin_tick();
+}
+
+void Outputs::end_tick(const TickInput& input, Cause cause) {
+  const std::int64_t tick = engine_.present();
+  const bool fresh = tick > last_settled_;
+  if (recorder_ && (cause != Cause::sought || fresh)) recorder_->end_tick(input, fresh);
+  if (!fresh) return;
+
+  last_settled_ = tick;
+  const TickOutput nothing;
+  const TickOutput& before = log_ ? log_->at(tick).output : nothing;
+  const MessageList& notices = engine_.effects().notices;
+  release_notices(before.notices, notices);
+  std::vector<TickOutput::Job> jobs = release_jobs(before.jobs, cause);
+  if (log_) log_->set_output(tick, {notices, std::move(jobs)});
+}
+
+void Outputs::change_input(std::int64_t tick, TickInput input) {
+  if (recorder_) recorder_->correct(tick, input.messages);
+  log_->set_input(tick, std::move(input));
+  last_settled_ = std::min(last_settled_, tick - 1);
+}
+
+void Outputs::drop_future() {
+  std::vector<JobId> undone;
+  for (auto entry = log_->all().upper_bound(engine_.present()); entry != log_->all().end(); ++entry) {
+    const auto& [input, output] = entry->second;
+    for (std::size_t i = 0; i < output.notices.size(); ++i) notices_.withdraw(entry->first, output.notices[i]);
+    for (const TickOutput::Job& job : output.jobs) undone.push_back(job.id);
+    // A job that was asked for in the past must still answer. The others are cancelled below.
+    for (std::size_t i = 0; i < input.jobs.size(); ++i) {
+      if (input.jobs[i] != no_job) jobs_.offer_again(input.jobs[i], input.messages[i]);
+    }
+  }
+  std::ranges::sort(undone);
+  jobs_.cancel([&](JobId job) { return std::ranges::binary_search(undone, job); });
+  if (recorder_) recorder_->drop_future();
+  last_settled_ = engine_.present();
+}
+
+void Outputs::note_edit() {
+  if (recorder_) recorder_->note_break();
+}
+
+void Outputs::restart() {
+  jobs_.cancel([](JobId) { return true; });
+  if (recorder_) recorder_->note_break();
+  last_settled_ = engine_.present();
+}
+
+void Outputs::start_recording(const std::filesystem::path& file, const FileInfo& info) {
+  recorder_ = std::make_unique<Recorder>(file, info, engine_);
+}
+
+void Outputs::stop_recording() {
+  if (recorder_) std::exchange(recorder_, {})->finish();
+}
+
+void Outputs::throw_if_recording_failed() {
+  if (recorder_ && recorder_->failed()) stop_recording();
+}
+
+void Outputs::release_notices(const MessageList& before, const MessageList& asked) {
+  Unclaimed<Message> sent;
+  for (std::size_t i = 0; i < before.size(); ++i) sent.add(key_of(before[i]), before[i]);
+  std::vector<bool> stands(before.empty() ? 0 : asked.size());
+  for (std::size_t i = 0; i < stands.size(); ++i) stands[i] = sent.claim(key_of(asked[i])).has_value();
+
+  for (const auto& [key, notice] : sent.left()) notices_.withdraw(engine_.present(), notice);
+  for (std::size_t i = 0; i < asked.size(); ++i) {
+    if (before.empty() || !stands[i]) notices_.push(engine_.present(), asked[i]);
+  }
+}
+
+std::vector<TickOutput::Job> Outputs::release_jobs(std::span<const TickOutput::Job> before, Cause cause) {
+  Unclaimed<JobId> started;
+  std::vector<JobId> undone;
+  for (const auto& [key, id] : before) key ? started.add(*key, id) : undone.push_back(id);
+
+  std::vector<TickOutput::Job> jobs;
+  for (Effects::Job& job : engine_.effects().jobs) {
+    const JobKey key = key_of(job);
+    std::optional<JobId> id = key ? started.claim(*key) : std::nullopt;
+    if (!id) id = cause == Cause::replayed ? no_job : jobs_.start(std::move(job.request.work), *job.system);
+    jobs.push_back({key, *id});
+  }
+
+  for (const auto& [key, id] : started.left()) undone.push_back(id);
+  withdraw_jobs(std::move(undone));
+  return jobs;
+}
+
+/// Stops them, and takes their results out of the ticks that have had them.
+void Outputs::withdraw_jobs(std::vector<JobId> jobs) {
+  if (jobs.empty()) return;
+  std::ranges::sort(jobs);
+  const auto is_withdrawn = [&](JobId job) { return job != no_job && std::ranges::binary_search(jobs, job); };
+  jobs_.cancel(is_withdrawn);
+
+  for (auto entry = log_->all().upper_bound(engine_.present()); entry != log_->all().end(); ++entry) {
+    const TickInput& input = entry->second.input;
+    if (std::ranges::none_of(input.jobs, is_withdrawn)) continue;
+    TickInput rest{input.new_rate};
+    for (std::size_t i = 0; i < input.jobs.size(); ++i) {
+      if (!is_withdrawn(input.jobs[i])) rest.add(input.messages[i], input.jobs[i]);
+    }
+    change_input(entry->first, std::move(rest));
+  }
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,72 @@
+// All that leaves a simulation: notices, background jobs and the recording. One rule covers it.
+//
+// A tick is *fresh* until it has run with the input and the past that it has now: a new tick is, and so is each from a
+// corrected one on. When a fresh tick has run, what it asks for is compared with what it let out before, which for a
+// new tick is nothing. What is new goes out, what is gone is withdrawn, and the rest stands. A tick that is dropped
+// has all of its output withdrawn, and one that is run again unchanged lets nothing out.
+#pragma once
+
+#include <memory>
+
+#include <tickwork/runtime/notice_queue.hpp>
+
+#include "engine.hpp"
+#include "outputs/background_jobs.hpp"
+#include "outputs/recorder.hpp"
+#include "time/tick_log.hpp"
+
+namespace tw::detail {
+
+/// Why a tick is run.
+enum class Cause {
+  stepped,
+  replayed,  ///< Stepped with a recording's input, which has the results of its jobs already.
+  sought,    ///< On the way to another.
+};
+
+/// For the ticking thread.
+class Outputs {
+ public:
+  /// `log` is null with no history. Every tick is then new.
+  Outputs(Engine& engine, NoticeQueue& notices, TickLog* log) : engine_(engine), notices_(notices), log_(log) {}
+
+  bool next_tick_is_fresh() const { return engine_.present() >= last_settled_; }
+
+  /// Call these round each tick, the second only if it succeeds.
+  void begin_tick(Cause cause);
+  void end_tick(const TickInput& input, Cause cause);
+
+  /// Gives a tick in history other input, which makes it and all later ones fresh.
+  void change_input(std::int64_t tick, TickInput input);
+
+  /// The ticks after the present are about to be dropped.
+  void drop_future();
+
+  /// The world has been changed directly; it has been given a state from a file; it is leaving its tick for another.
+  void note_edit();
+  void restart();
+  void note_jump() { notices_.make_all_due(); }
+
+  BackgroundJobs& jobs() { return jobs_; }
+
+  bool recording() const { return recorder_ != nullptr; }
+  void start_recording(const std::filesystem::path& file, const FileInfo& info);
+
+  /// These end the recording if writing has failed, and throw the cause.
+  void stop_recording();
+  void throw_if_recording_failed();
+
+ private:
+  void release_notices(const MessageList& before, const MessageList& asked);
+  std::vector<TickOutput::Job> release_jobs(std::span<const TickOutput::Job> before, Cause cause);
+  void withdraw_jobs(std::vector<JobId> jobs);
+
+  Engine& engine_;
+  NoticeQueue& notices_;
+  TickLog* log_;
+  std::int64_t last_settled_ = 0;  // The ticks after it are fresh. It is never before the present.
+  std::unique_ptr<Recorder> recorder_;
+  BackgroundJobs jobs_;
+};
+
+}  // namespace tw::detail

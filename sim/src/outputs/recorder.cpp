@@ -1,0 +1,97 @@
+#include "outputs/recorder.hpp"
+
+#include <algorithm>
+
+#include "files/file_header.hpp"
+#include "world/padding.hpp"
+
+namespace tw::detail {
+namespace {
+
+/// Hashing reads the whole world, so a large one is hashed less often, though at least every 60th tick.
+bool is_hashed(std::int64_t tick, std::size_t entities) {
+  constexpr std::size_t entities_hashed_a_tick = 20'000;
+  const auto period = static_cast<std::int64_t>(std::max<std::size_t>(entities / entities_hashed_a_tick, 1));
+  return tick % 60 == 0 || (period < 60 && tick % period == 0);
+}
+
+}  // namespace
+
+Recorder::Recorder(const std::filesystem::path& file, const FileInfo& info, Engine& engine)
+    : engine_(engine), out_(file, info, engine.capture()), start_(engine.present()), last_(start_) {}
+
+void Recorder::begin_tick() {
+  if (broken_ || engine_.present() < start_ || engine_.present() > last_) start_take();
+}
+
+void Recorder::end_tick(const TickInput& input, bool fresh) {
+  const std::int64_t tick = engine_.present();
+  if (tick <= last_ && !fresh) return;
+  if (tick > last_) {
+    last_ = tick;
+    out_.put(Entry::tick);
+    out_.put(engine_.progress().rate);
+    write_messages(input.messages);
+  }
+  const bool hashed = is_hashed(tick, engine_.store().entities.size());
+  if (hashed) unwritten_hashes_[tick] = engine_.digests().parts();
+  last_is_hashed_ = hashed && tick == last_;
+  write_hashes_up_to(last_ - hash_delay_);
+  out_.hand_over();
+}
+
+void Recorder::correct(std::int64_t tick, const MessageList& messages) {
+  if (broken_ || tick > last_) return;
+  if (tick <= start_ || last_ - tick >= amendable_ticks) {
+    broken_ = true;
+    return;
+  }
+  out_.put(Entry::correction);
+  out_.put(static_cast<std::uint16_t>(last_ - tick));
+  write_messages(messages);
+  out_.hand_over();
+  unwritten_hashes_.erase(unwritten_hashes_.lower_bound(tick), unwritten_hashes_.end());
+  hash_delay_ = std::clamp(last_ - tick + 1, hash_delay_, amendable_ticks - 1);
+  last_is_hashed_ = false;
+}
+
+void Recorder::finish() {
+  if (!engine_.failed()) {
+    if (broken_) start_take();  // So that a replay ends as the run did.
+    if (!last_is_hashed_ && engine_.present() == last_) unwritten_hashes_[last_] = engine_.digests().parts();
+  }
+  write_hashes_up_to(last_);
+  out_.finish();
+}
+
+void Recorder::start_take() {
+  write_hashes_up_to(last_);
+  out_.put(Entry::state);
+  out_.hand_over(engine_.capture());
+  start_ = last_ = engine_.present();
+  broken_ = false;
+  last_is_hashed_ = true;
+}
+
+void Recorder::write_messages(const MessageList& messages) {
+  out_.put_count(messages.size());
+  for (std::size_t i = 0; i < messages.size(); ++i) {
+    out_.put_text(messages[i].type()->name());
+    out_.put_sized(without_padding(messages[i], scratch_));
+  }
+}
+
+void Recorder::write_hashes_up_to(std::int64_t tick) {
+  while (!unwritten_hashes_.empty() && unwritten_hashes_.begin()->first <= tick) {
+    const auto hashes = unwritten_hashes_.extract(unwritten_hashes_.begin());
+    out_.put(Entry::hashes);
+    out_.put(static_cast<std::uint16_t>(last_ - hashes.key()));
+    out_.put_count(hashes.mapped().size());
+    for (const auto& [name, hash] : hashes.mapped()) {
+      out_.put_text(name);
+      out_.put(hash);
+    }
+  }
+}
+
+}  // namespace tw::detail

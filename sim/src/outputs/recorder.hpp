@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+
+#include "engine.hpp"
+#include "files/stream_writer.hpp"
+
+namespace tw::detail {
+
+/// Records an engine's ticks, for the ticking thread.
+///
+/// A recording is a list of *takes*: a state, and ticks that follow from it. A tick that the present take holds is not
+/// recorded again, though a correction to it is. Any tick but those and the next starts another take.
+class Recorder {
+ public:
+  /// Writes the engine's state. An older file is replaced once that is done.
+  Recorder(const std::filesystem::path& file, const FileInfo& info, Engine& engine);
+
+  /// Call these round each tick that is to be in the recording. A `fresh` one has not run like this before.
+  void begin_tick();
+  void end_tick(const TickInput& input, bool fresh);
+
+  /// A tick has been given other messages.
+  void correct(std::int64_t tick, const MessageList& messages);
+
+  /// The ticks after the present are dropped.
+  void drop_future() { broken_ = broken_ || engine_.present() < last_; }
+
+  /// The engine's states no longer follow from the present take.
+  void note_break() { broken_ = true; }
+
+  bool failed() const { return out_.failed(); }
+
+  /// Writes what is left, and throws if anything failed.
+  void finish();
+
+ private:
+  void start_take();
+  void write_messages(const MessageList& messages);
+  void write_hashes_up_to(std::int64_t tick);
+
+  Engine& engine_;
+  StreamWriter out_;
+  std::int64_t start_;  // The take holds the ticks after this one, up to `last_`.
+  std::int64_t last_;
+  bool broken_ = false;
+
+  // A correction voids the hashes from its tick on, so they wait for as many ticks as corrections have gone back.
+  std::map<std::int64_t, Digests::Parts> unwritten_hashes_;
+  std::int64_t hash_delay_ = 0;
+  bool last_is_hashed_ = true;
+  Bytes scratch_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "input_reader.hpp"
+#include "time/tick_input.hpp"
+
+namespace tw::detail {
+
+/// Makes the input of a new tick out of what the app has posted and set.
+class LiveInput {
+ public:
+  /// Zero unless the next tick is to change it.
+  double wanted_rate = 0;
+
+  /// Whether `posted` and the rate would make the next tick differ from one that history has.
+  bool has_news(const MessageList& posted) const { return !posted.empty() || wanted_rate != 0; }
+
+  /// `controls` are as the engine has them. With `resync`, buttons that a jump in time has left held or free are first
+  /// set as they really are. The result is good until the next call.
+  TickInput& gather(const MessageList& posted, const Input& controls, bool resync);
+
+  /// Call it with all that is posted, whatever becomes of it.
+  void track(const MessageList& posted) { reader_.advance(real_controls_, posted); }
+  void note_jump() { jumped_ = true; }
+
+ private:
+  TickInput input_;
+  Input real_controls_;
+  InputReader reader_;
+  bool jumped_ = false;  // Since the last new tick.
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include <tickwork/sim/detail/command_buffer.hpp>
+
+#include "time/tick_input.hpp"
+
+namespace tw::detail {
+
+/// What one tick has let out.
+struct TickOutput {
+  struct Job {
+    JobKey key;
+    JobId id;  ///< `no_job` in a replay, which starts none.
+  };
+
+  MessageList notices;
+  std::vector<Job> jobs;
+
+  bool empty() const { return notices.empty() && jobs.empty(); }
+};
+
+/// The input and the output of each tick in history that had any.
+class TickLog {
+ public:
+  struct Entry {
+    TickInput input;
+    TickOutput output;
+  };
+  using ByTick = std::map<std::int64_t, Entry>;
+
+  const ByTick& all() const { return by_tick_; }
+  std::size_t bytes() const { return bytes_; }
+
+  /// An empty one for a tick that has none.
+  const Entry& at(std::int64_t tick) const;
+
+  void set_input(std::int64_t tick, TickInput input);
+  void set_output(std::int64_t tick, TickOutput output);
+
+  void erase_up_to(std::int64_t tick) { erase(by_tick_.begin(), by_tick_.upper_bound(tick)); }
+  void erase_after(std::int64_t tick) { erase(by_tick_.upper_bound(tick), by_tick_.end()); }
+
+ private:
+  template <class Part>
+  void set(std::int64_t tick, Part Entry::* part, Part value);
+  void erase(ByTick::iterator first, ByTick::iterator last);
+
+  ByTick by_tick_;
+  std::size_t bytes_ = 0;
+  Entry nothing_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,42 @@
+#include "world/type_registry.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include <tickwork/runtime/error.hpp>
+
+namespace tw::detail {
+
+const std::string& TypeRegistry::name_of(TypeId type) {
+  if (const auto known = names_.find(type.address()); known != names_.end()) return *known->second;
+  const auto& [name, owner] = *types_.emplace(type->name(), type).first;
+  if (owner != type) {
+    throw Error(
+        fmt::format("two types are called {}: give one a `static constexpr std::string_view stable_name`", name));
+  }
+  names_[type.address()] = &name;
+  return name;
+}
+
+TypeId TypeRegistry::named(const std::string& name) const {
+  const auto found = types_.find(name);
+  return found == types_.end() ? nullptr : found->second;
+}
+
+void TypeRegistry::add_catalogue(Catalogue catalogue) {
+  if (std::ranges::count(catalogues_, catalogue) == 0) catalogues_.push_back(catalogue);
+}
+
+std::multimap<std::string, TypeId> TypeRegistry::possible_components() const {
+  std::multimap<std::string, TypeId> by_name;
+  for (const Catalogue catalogue : catalogues_) {
+    for (const TypeId type : catalogue()) {
+      const auto [first, last] = by_name.equal_range(type->name());
+      if (std::none_of(first, last, [type](const auto& entry) { return entry.second == type; }))
+        by_name.emplace_hint(last, type->name(), type);
+    }
+  }
+  return by_name;
+}
+
+}  // namespace tw::detail

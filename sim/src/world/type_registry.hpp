@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include <tickwork/sim/detail/catalogue.hpp>
+
+namespace tw::detail {
+
+/// The types of one world, by name. Names put things in order and stand for types in files, so no two may share one.
+class TypeRegistry {
+ public:
+  /// Enters the type if it is new. Throws if another has its name.
+  const std::string& name_of(TypeId type);
+
+  /// The component or resource of that name that the world has had, or null.
+  TypeId named(const std::string& name) const;
+
+  /// Notes where else components may be registered.
+  void add_catalogue(Catalogue catalogue);
+
+  /// Every type that a file could name as a component, each once.
+  std::multimap<std::string, TypeId> possible_components() const;
+
+ private:
+  std::map<std::string, TypeId> types_;
+  std::unordered_map<const void*, const std::string*> names_;  // By `TypeId::address`.
+  std::vector<Catalogue> catalogues_{&registered_types};
+};
+
+}  // namespace tw::detail

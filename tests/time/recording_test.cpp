@@ -1,0 +1,120 @@
+// Recordings of runs that do not just go forwards.
+
+#include "sim/fixtures.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace tw::test {
+namespace {
+
+struct Push {
+  float by;
+};
+
+class Recording : public testing::Test {
+ protected:
+  static std::unique_ptr<Simulation> make_drift(bool history, int objects) {
+    auto sim = std::make_unique<Simulation>(SimulationOptions{.threads = 1, .history = history});
+    Random random;
+    for (int i = 0; i < objects; ++i) sim->spawn(Position{}, Sphere{random.unit()});
+    sim->add_system("move", [](Events<Push> pushes, const Sphere& sphere, Position& position) {
+      position.x += sphere.radius * (pushes.empty() ? 1 : pushes[0].by);
+    });
+    return sim;
+  }
+
+  void roll_back(std::int64_t ticks) const {
+    const std::int64_t present = sim->moment().tick;
+    MessageList input;
+    input.push_back(Message::of(Push{static_cast<float>(present)}));
+    sim->correct_input(present - ticks, input);
+    sim->seek(present);
+  }
+
+  /// Ends the recording, and plays it with no history. Returns how many ticks that took.
+  int expect_replay_to_end_alike() const {
+    sim->stop_recording();
+    const auto player = make_drift(false, 0);
+    int ticks = 0;
+    for (player->replay(file); player->replaying(); ++ticks) player->step();
+    EXPECT_EQ(player->moment(), sim->moment());
+    EXPECT_EQ(player->state_hash(), sim->state_hash());
+    return ticks;
+  }
+
+  ScratchFolder folder;
+  std::filesystem::path file = folder / "run.tw";
+  std::unique_ptr<Simulation> sim = make_drift(true, 10);
+};
+
+TEST_F(Recording, HoldsTicksThatAreSteppedAgainAfterASeek) {
+  for (const bool seeks_first : {true, false}) {
+    sim = make_drift(true, 10);
+    sim->step(600);
+    if (seeks_first) sim->seek(300);
+    sim->record(file);
+    sim->seek(300);
+    sim->step(200);
+    EXPECT_EQ(expect_replay_to_end_alike(), 200);
+  }
+}
+
+TEST_F(Recording, HoldsCorrectionsAndNoCopiesOfTheWorld) {
+  const auto size_with = [&](bool rollbacks) {
+    sim = make_drift(true, 2000);
+    sim->record(file);
+    for (int tick = 1; tick <= 100; ++tick) {
+      if (!rollbacks) sim->post(Push{static_cast<float>(tick)});
+      sim->step();
+      if (rollbacks && tick > 8) roll_back(8);
+    }
+    EXPECT_EQ(expect_replay_to_end_alike(), 100);
+    return static_cast<double>(std::filesystem::file_size(file));
+  };
+  EXPECT_LT(size_with(true), 1.25 * size_with(false));
+}
+
+TEST_F(Recording, ThatBeginsAmongRollbacksJumpsBackOnce) {
+  sim->step(20);
+  sim->record(file);
+  for (int i = 0; i < 50; ++i) {
+    sim->step();
+    roll_back(8);
+  }
+  EXPECT_EQ(expect_replay_to_end_alike(), 1 + 9 + 49);
+}
+
+TEST_F(Recording, TakesACorrectionOfAnyDepth) {
+  for (const int depth : {4095, 4096}) {
+    sim = make_drift(true, 1);
+    sim->record(file);
+    sim->step(4200);
+    roll_back(depth);
+    sim->step(5);
+    EXPECT_EQ(expect_replay_to_end_alike(), depth == 4095 ? 4205 : 4205 + 4097);
+  }
+}
+
+TEST_F(Recording, EndsWithAnEditThatNoTickFollowed) {
+  sim->record(file);
+  sim->step(5);
+  sim->spawn(Position{});
+  EXPECT_EQ(expect_replay_to_end_alike(), 5);
+}
+
+TEST_F(Recording, StillFindsADesyncInACorrectedTick) {
+  sim->record(file);
+  for (int tick = 1; tick <= 40; ++tick) {
+    sim->step();
+    if (tick > 8) roll_back(8);
+  }
+  sim->stop_recording();
+  Simulation changed;
+  changed.add_system("move", [](const Tick& tick, Events<Push> pushes, const Sphere& sphere, Position& position) {
+    position.x += sphere.radius * (pushes.empty() || tick.number == 20 ? 1 : pushes[0].by);
+  });
+  changed.replay(file);
+  EXPECT_THAT([&] { changed.step(40); }, fails_with("tick 20 differs", "tick 19 was the last"));
+}
+
+}  // namespace
+}  // namespace tw::test
