@@ -40,7 +40,8 @@ void Engine::require_between_ticks(std::string_view what) const {
 
 void Engine::require_whole(std::string_view what) const {
   require_between_ticks(what);
-  if (failed_) throw Error(fmt::format("tick {} failed half way, so this world cannot go on", present() + 1));
+  if (failed_)
+    throw Error(fmt::format("tick {} failed half way, so this world cannot go on: seek or load first", present() + 1));
 }
 
 void Engine::require_capturable(std::string_view what) {

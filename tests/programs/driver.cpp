@@ -32,6 +32,8 @@ Message message_of(const model::Posted& posted) {
   return std::visit([](const auto& value) { return Message::of(value); }, posted.value);
 }
 
+struct Poison {};
+
 /// Does each thing to a simulation and to the model, and compares the two.
 class Driver {
  public:
@@ -49,6 +51,9 @@ class Driver {
                     },
                     {.serial = true});
     add_systems(sim_, program.systems, board_);
+    sim_.add_system("fragile", [](Events<Poison> poison) {
+      if (!poison.empty()) throw Error("poisoned");
+    });
     add_systems(engine_, program.systems, board_);
     for (const Crowd& crowd : program.crowds) populate(sim_, crowd);
   }
@@ -74,6 +79,7 @@ class Driver {
       case Deed::replay: replay(); break;
       case Deed::set_threads: sim_.set_threads(1 + static_cast<int>(a % 4)); break;
       case Deed::set_rate: set_rate(30.0 * (1 + a % 3)); break;
+      case Deed::fail: fail(); break;
       case Deed::toggle_gate: board_.set_gate(a % 2 == 0); break;
     }
     // clang-format on
@@ -111,9 +117,8 @@ class Driver {
     require(sim_.replaying() == model_.replaying(), "the replay has as many ticks");
     const std::uint64_t hash = sim_.state_hash();
     require(hashes_.emplace(model_.now().serial_number, hash).first->second == hash, "one state has one hash");
-    if (edit_is_unnoticed_) return;
     require(sim_.reach().newest == model_.newest(), "history reaches as far ahead");
-    compare_notices();
+    if (!edit_is_unnoticed_) compare_notices();
   }
 
   /// New notices have an order, and withdrawals have none.
@@ -236,6 +241,19 @@ class Driver {
     }
   }
 
+  /// Has a tick throw half way, and recovers. A tight budget may have left no past to recover from.
+  void fail() {
+    if (program_.past != Past::kept || model_.replaying()) return;
+    sim_.post(Poison{});
+    try {
+      sim_.step();
+    } catch (const Error& error) {
+      if (!std::string_view(error.what()).ends_with("poisoned")) throw;
+    }
+    model_.fail_a_tick();
+    seek(model_.present());
+  }
+
   void set_rate(double rate) {
     sim_.set_tick_rate(rate);
     model_.set_rate(rate);
@@ -287,7 +305,7 @@ class Driver {
   std::map<int, std::uint64_t> hashes_;
   std::optional<std::pair<model::State, double>> saved_;
   std::optional<model::Recording> recorded_;
-  bool edit_is_unnoticed_ = false;  // History learns of an edit when it is next used.
+  bool edit_is_unnoticed_ = false;  // What an edit has undone is withdrawn when history is next used.
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ double Timeline::next_rate() const {
   if (wanted_rate_ != 0 && !replaying()) return wanted_rate_;
   if (newest() > present()) return input_of(present() + 1).rate;
   if (!replaying()) return now_.rate;
-  return playing_[playing_[0].inputs.empty() ? 1 : 0].inputs.at(0).rate;
+  return std::ranges::find_if(playing_, [](const Take& take) { return !take.inputs.empty(); })->inputs[0].rate;
 }
 
 bool Timeline::edited_since(std::int64_t tick) const {
@@ -39,9 +39,17 @@ void Timeline::step(int count, const Arrivals& arrivals) {
   for (bool stop = false; count > 0 && !stop; --count) stop = run_next(arrivals);
 }
 
+void Timeline::fail_a_tick() {
+  posted_.clear();
+  wanted_rate_ = 0;
+  drop_future();
+  start_take_if_needed();
+}
+
 void Timeline::seek(std::int64_t tick) {
-  now_ = ticks_.at(std::min(tick, valid_until_)).state;
-  while (present() < tick) run_afresh(true);
+  const std::int64_t direct = is_in_take() ? std::min(tick, last_recorded()) : tick;
+  now_ = ticks_.at(std::min(direct, valid_until_)).state;
+  while (present() < tick) redo();
 }
 
 void Timeline::correct(std::int64_t tick, std::vector<Posted> messages) {
@@ -94,8 +102,11 @@ bool Timeline::run_next(const Arrivals& arrivals) {
   if (replaying()) wanted_rate_ = 0;
   const bool has_news = !replaying() && (!messages.empty() || wanted_rate_ != 0);
   if (has_news || newest() == present()) return replaying() ? run_replayed() : run_live(std::move(messages), arrivals);
-  if (present() == valid_until_) return run_afresh(true);
+  return redo();
+}
 
+bool Timeline::redo() {
+  if (present() == valid_until_) return run_afresh(true);
   record_next();
   const Entry& next = ticks_.at(present() + 1);
   now_ = next.state;
@@ -114,7 +125,7 @@ bool Timeline::run_live(std::vector<Posted> messages, const Arrivals& arrivals) 
 }
 
 bool Timeline::run_replayed() {
-  if (playing_[0].inputs.empty()) replay({playing_.begin() + 1, playing_.end()});
+  while (playing_[0].inputs.empty()) replay({playing_.begin() + 1, playing_.end()});
   TickInput& input = ticks_[present() + 1].input = playing_[0].inputs.at(0);
   playing_[0].inputs.pop_front();
   for (Posted& posted : input.messages) posted.from_a_job = false;
@@ -176,12 +187,19 @@ void Timeline::set_input(std::int64_t tick, const std::vector<Posted>& messages)
   if (!take_is_over_) take.inputs[tick - take.start.moment.tick - 1].messages = messages;
 }
 
+bool Timeline::is_in_take() const {
+  return recording() && !take_is_over_ && present() >= recording_.back().start.moment.tick &&
+         present() <= last_recorded();
+}
+
+void Timeline::start_take_if_needed() {
+  if (recording() && !is_in_take()) recording_.push_back({now_});
+  take_is_over_ = false;
+}
+
 void Timeline::record_next() {
-  if (!recording()) return;
-  if (std::exchange(take_is_over_, false) || present() < recording_.back().start.moment.tick ||
-      present() > last_recorded())
-    recording_.push_back({now_});
-  if (present() == last_recorded()) recording_.back().inputs.push_back(input_of(present() + 1));
+  start_take_if_needed();
+  if (recording() && present() == last_recorded()) recording_.back().inputs.push_back(input_of(present() + 1));
 }
 
 /// Ends the replay if no tick is left, in the state that the recorded run ended in.

@@ -47,6 +47,9 @@ class Timeline {
   void post(const Posted& posted) { posted_.push_back(posted); }
   void set_rate(double rate);
   void step(int count, const Arrivals& arrivals);
+
+  /// A new tick throws, and the app seeks back to the present.
+  void fail_a_tick();
   void seek(std::int64_t tick);
   void correct(std::int64_t tick, std::vector<Posted> messages);
 
@@ -67,12 +70,15 @@ class Timeline {
   };
 
   bool run_next(const Arrivals& arrivals);
+  bool redo();
   bool run_live(std::vector<Posted> messages, const Arrivals& arrivals);
   bool run_replayed();
   bool run_afresh(bool starts_jobs);
   void withdraw(std::int64_t tick, const Effects& effects);
   void drop_future();
   void set_input(std::int64_t tick, const std::vector<Posted>& messages);
+  bool is_in_take() const;
+  void start_take_if_needed();
   void record_next();
   void finish_takes();
   std::int64_t last_recorded() const;

@@ -22,11 +22,11 @@ inline constexpr std::array<std::string_view, 17> shape_names{
 /// What the app does next. driver.cpp carries these out.
 enum class Deed {
   step, publish, post, press, edit, write_resource, seek, step_back, correct, roll_back, save, load, record,
-  stop_recording, replay, set_threads, set_rate, toggle_gate,
+  stop_recording, replay, set_threads, set_rate, toggle_gate, fail,
 };
-inline constexpr std::array<std::string_view, 18> deed_names{
+inline constexpr std::array<std::string_view, 19> deed_names{
   "step", "publish", "post", "press", "edit", "write_resource", "seek", "step_back", "correct", "roll_back", "save",
-  "load", "record", "stop_recording", "replay", "set_threads", "set_rate", "toggle_gate",
+  "load", "record", "stop_recording", "replay", "set_threads", "set_rate", "toggle_gate", "fail",
 };
 // clang-format on
 

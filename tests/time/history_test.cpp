@@ -223,7 +223,9 @@ TEST(History, NoticesAWriteThroughAKeptReferenceToAResource) {
 
   sim.seek(7);
   plain.points = 7;  // No change, so the future stays.
-  sim.seek(10);
+  EXPECT_EQ(sim.reach(), (TickRange{0, 10}));
+  plain.points = 8;
+  EXPECT_EQ(sim.reach(), (TickRange{0, 7}));
 }
 
 TEST(History, IsRefusedForStateThatItCannotReach) {

@@ -58,6 +58,16 @@ TEST_F(Recording, HoldsTicksThatAreSteppedAgainAfterASeek) {
   }
 }
 
+TEST_F(Recording, HoldsTicksThatALoopStepsThrough) {
+  sim->step(100);
+  sim->seek(20);
+  sim->record(file);
+  Loop loop(*sim, {.paused = true, .ticks = 0});
+  loop.step(50);
+  loop.run();
+  EXPECT_EQ(expect_replay_to_end_alike(), 50);
+}
+
 TEST_F(Recording, HoldsCorrectionsAndNoCopiesOfTheWorld) {
   const auto size_with = [&](bool rollbacks) {
     sim = make_drift(true, 2000);

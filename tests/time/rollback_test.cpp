@@ -159,6 +159,18 @@ TEST_F(Rollback, JobsThatAreGivenUpAreToldToStopAndHoldUpNoOthers) {
   over.notify_all();
 }
 
+TEST_F(Rollback, AResultThatCameInATickThatFailedComesAgain) {
+  bool fragile = true;
+  sim.add_system("fragile", [&](Events<Reply> replies) {
+    if (!replies.empty() && std::exchange(fragile, false)) throw Error("once");
+  });
+  sim.post(Ask{1});
+  EXPECT_THAT([&] { sim.step(INT64_MAX); }, fails_with("once"));
+  sim.seek(sim.moment().tick);
+  sim.step();
+  EXPECT_EQ(sum.points, 1);
+}
+
 TEST_F(Rollback, AFailedJobCostsNoPostedInput) {
   start = [](const Commands& commands, int) { commands.start([]() -> Reply { throw Error("lost"); }); };
   sim.post(Ask{1});

@@ -43,10 +43,12 @@ void BackgroundJobs::throw_if_one_failed() {
   throw Error(fmt::format("a background job of system '{}' failed: {}", entry.system, entry.failure));
 }
 
-void BackgroundJobs::offer_again(JobId job, Message result) {
+void BackgroundJobs::take_back_results(const TickInput& input) {
   const std::scoped_lock lock(mutex_);
-  done_.emplace_back(Entry{job}).result.push_back(result);
-  any_done_ = true;
+  for (std::size_t i = 0; i < input.jobs.size(); ++i) {
+    if (input.jobs[i] != no_job) done_.emplace_back(Entry{input.jobs[i]}).result.push_back(input.messages[i]);
+  }
+  any_done_ = !done_.empty();
 }
 
 void BackgroundJobs::cancel(FunctionRef<bool(JobId)> which) {

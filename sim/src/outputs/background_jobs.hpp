@@ -30,8 +30,8 @@ class BackgroundJobs {
   /// Throws, once, what a job has thrown.
   void throw_if_one_failed();
 
-  /// Has a result that was handed out come again.
-  void offer_again(JobId job, Message result);
+  /// Has the results in `input` come again, as its tick has failed or been dropped.
+  void take_back_results(const TickInput& input);
 
   /// Tells those that are running to stop, and forgets them and their results.
   void cancel(FunctionRef<bool(JobId)> which);

@@ -67,9 +67,7 @@ void Outputs::drop_future() {
     for (std::size_t i = 0; i < output.notices.size(); ++i) notices_.withdraw(entry->first, output.notices[i]);
     for (const TickOutput::Job& job : output.jobs) undone.push_back(job.id);
     // A job that was asked for in the past must still answer. The others are cancelled below.
-    for (std::size_t i = 0; i < input.jobs.size(); ++i) {
-      if (input.jobs[i] != no_job) jobs_.offer_again(input.jobs[i], input.messages[i]);
-    }
+    jobs_.take_back_results(input);
   }
   std::ranges::sort(undone);
   jobs_.cancel([&](JobId job) { return std::ranges::binary_search(undone, job); });

@@ -50,6 +50,9 @@ class Outputs {
   BackgroundJobs& jobs() { return jobs_; }
 
   bool recording() const { return recorder_ != nullptr; }
+  std::optional<std::int64_t> end_of_present_take() const {
+    return recorder_ ? recorder_->end_of_present_take() : std::nullopt;
+  }
   void start_recording(const std::filesystem::path& file, const FileInfo& info);
 
   /// These end the recording if writing has failed, and throw the cause.

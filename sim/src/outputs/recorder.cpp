@@ -21,7 +21,12 @@ Recorder::Recorder(const std::filesystem::path& file, const FileInfo& info, Engi
     : engine_(engine), out_(file, info, engine.capture()), start_(engine.present()), last_(start_) {}
 
 void Recorder::begin_tick() {
-  if (broken_ || engine_.present() < start_ || engine_.present() > last_) start_take();
+  if (!end_of_present_take()) start_take();
+}
+
+std::optional<std::int64_t> Recorder::end_of_present_take() const {
+  if (broken_ || engine_.present() < start_ || engine_.present() > last_) return std::nullopt;
+  return last_;
 }
 
 void Recorder::end_tick(const TickInput& input, bool fresh) {

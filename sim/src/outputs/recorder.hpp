@@ -29,6 +29,9 @@ class Recorder {
   /// The engine's states no longer follow from the present take.
   void note_break() { broken_ = true; }
 
+  /// The last tick of the take, if the engine is within it.
+  std::optional<std::int64_t> end_of_present_take() const;
+
   bool failed() const { return out_.failed(); }
 
   /// Writes what is left, and throws if anything failed.

@@ -47,7 +47,7 @@ void Timekeeper::advance(const MessageList& posted, bool resync_input) {
   finished_ = false;
   if (player_) live_.wanted_rate = 0;
   if (has_future() && (player_ || !live_.has_news(posted))) {
-    if (history_->redo([this](const TickInput& input) { run(input, Cause::stepped); })) outputs_.note_edit();
+    redo_tick();
   } else if (player_) {
     run_replayed_tick();
   } else {
@@ -57,11 +57,20 @@ void Timekeeper::advance(const MessageList& posted, bool resync_input) {
   outputs_.throw_if_recording_failed();
 }
 
+void Timekeeper::redo_tick() {
+  if (history_->redo([this](const TickInput& input) { run(input, Cause::stepped); })) outputs_.note_edit();
+}
+
 void Timekeeper::run_live_tick(const MessageList& posted, bool resync_input) {
   start_new_future();
   TickInput& input = live_.gather(posted, engine_.input(), resync_input);
   outputs_.jobs().hand_results_to(input);
-  run(input, Cause::stepped);
+  try {
+    run(input, Cause::stepped);
+  } catch (...) {
+    outputs_.jobs().take_back_results(input);
+    throw;
+  }
   if (history_) history_->add_tick(input);
 }
 
@@ -113,27 +122,38 @@ void Timekeeper::set_rate(double rate) {
 // Moving in time.
 
 TickRange Timekeeper::reach() const {
-  return history_ ? history_->reach() : TickRange{engine_.present(), engine_.present()};
+  const TickRange present{engine_.present(), engine_.present()};
+  if (!history_) return present;
+  // Edits that have yet to be taken in will drop the future, and new parts the past too.
+  const bool may_be_edited = engine_.store().guard.phase() == Phase::between_ticks && !engine_.failed();
+  if (may_be_edited && count_parts() != parts_) return present;
+  if (may_be_edited && has_future() && engine_.store().edits.anything_changed())
+    return {history_->reach().oldest, present.newest};
+  return history_->reach();
 }
 
 void Timekeeper::seek(std::int64_t tick) {
   change_world([&] {
     if (tick == engine_.present() && !engine_.failed()) return;
-    History& history = history_with(reach().oldest, tick);
+    History& history = history_with(0, tick);
     note_jump();
-    history.seek(tick, [this](const TickInput& input) { run(input, Cause::sought); });
+    // A recording that the present is in goes along, tick by tick, as far as a seek goes past its end.
+    const std::int64_t recorded = outputs_.end_of_present_take().value_or(tick);
+    history.seek(std::min(tick, recorded), [this](const TickInput& input) { run(input, Cause::sought); });
+    while (engine_.present() < tick) redo_tick();
+    finished_ = false;
     history.fit_budget();
   });
 }
 
 const MessageList& Timekeeper::input_of(std::int64_t tick) const {
-  return history_with(reach().oldest + 1, tick).log().at(tick).input.messages;
+  return history_with(1, tick).log().at(tick).input.messages;
 }
 
 void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
   change_world([&] {
     if (player_) throw Error("input cannot be corrected during a replay");
-    History& history = history_with(reach().oldest + 1, tick);
+    History& history = history_with(1, tick);
     TickInput corrected = with_messages(history.log().at(tick).input, messages);
     if (!are_equal(corrected.messages, input_of(tick))) {
       history.drop_states_from(tick);
@@ -202,13 +222,13 @@ void Timekeeper::note_jump() {
   finished_ = false;
 }
 
-/// Throws unless there is a history, and `tick` is from `first` to its newest.
-History& Timekeeper::history_with(std::int64_t first, std::int64_t tick) const {
+/// Throws unless there is a history, and `tick` is in it and at least `margin` after its oldest.
+History& Timekeeper::history_with(std::int64_t margin, std::int64_t tick) const {
   if (!history_)
     throw Error(fmt::format("tick {} is out of reach with no history: set SimulationOptions::history", tick));
-  if (tick >= first && tick <= reach().newest) return *history_;
-  throw Error(
-      fmt::format("tick {} is out of reach: history holds ticks {} to {}", tick, reach().oldest, reach().newest));
+  const auto [oldest, newest] = history_->reach();
+  if (tick >= oldest + margin && tick <= newest) return *history_;
+  throw Error(fmt::format("tick {} is out of reach: history holds ticks {} to {}", tick, oldest, newest));
 }
 
 // Telling the app's changes to the world from our own.
@@ -216,7 +236,7 @@ History& Timekeeper::history_with(std::int64_t first, std::int64_t tick) const {
 void Timekeeper::take_in_edits() {
   just_ticked_ = false;
   const bool watching = history_ || outputs_.recording();
-  const std::size_t parts = engine_.schedule().systems().size() + engine_.store().resources.all().size();
+  const std::size_t parts = count_parts();
   if (parts != parts_) {
     if (history_) engine_.require_capturable("history");
     if (outputs_.recording()) engine_.require_capturable("a recording");
@@ -248,6 +268,10 @@ void Timekeeper::change_world(FunctionRef<void()> change) {
     throw;
   }
   watch_for_edits();
+}
+
+std::size_t Timekeeper::count_parts() const {
+  return engine_.schedule().systems().size() + engine_.store().resources.all().size();
 }
 
 void Timekeeper::watch_for_edits() {

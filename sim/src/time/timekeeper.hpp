@@ -45,8 +45,10 @@ class Timekeeper {
  private:
   void change_world(FunctionRef<void()> change);
   void watch_for_edits();
+  std::size_t count_parts() const;
   void throw_if_a_job_failed();
   void advance(const MessageList& posted, bool resync_input);
+  void redo_tick();
   void run_live_tick(const MessageList& posted, bool resync_input);
   void run_replayed_tick();
   void run(const TickInput& input, Cause cause);
@@ -54,7 +56,7 @@ class Timekeeper {
   void jump_to(const State& state);
   void note_jump();
   bool has_future() const { return history_ && history_->has_future(); }
-  History& history_with(std::int64_t first, std::int64_t tick) const;
+  History& history_with(std::int64_t margin, std::int64_t tick) const;
 
   Engine& engine_;
   bool check_repeatability_;

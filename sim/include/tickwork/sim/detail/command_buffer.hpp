@@ -23,7 +23,9 @@ std::uint64_t hash_of_value(TypeId type, const void* value);
 /// Nothing if the value's bytes are not all there is to it.
 template <class T>
 JobKey job_key(const T& value) {
-  if constexpr (Plain<T> || std::is_pointer_v<T>) {
+  // Under Clang, finding the padding of a struct takes making one.
+  constexpr bool has_known_padding = !std::is_aggregate_v<T> || std::is_default_constructible_v<T>;
+  if constexpr ((Plain<T> && has_known_padding) || std::is_pointer_v<T>) {
     return hash_of_value(type_id<T>, &value);
   } else {
     return std::nullopt;

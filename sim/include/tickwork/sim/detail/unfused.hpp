@@ -82,14 +82,14 @@ template <template <class, Role> class Argument, class T, Role WriteRole>
   requires(WriteRole == Role::write || WriteRole == Role::replace)
 struct LaneArgument<Argument<T, WriteRole>> {
   static constexpr bool suits_lanes = [] {
-    if constexpr (sizeof(T) <= 32 && alignof(T) <= 8 && std::is_default_constructible_v<T> && !std::is_empty_v<T>) {
+    if constexpr (sizeof(T) <= 32 && alignof(T) <= 8 && std::is_copy_constructible_v<T> && !std::is_empty_v<T>) {
       return has_like_fields<T>();
     }
     return false;
   }();
 
   Argument<T, Role::write> load() {
-    copy_words(copy, static_cast<const T*>(WriteRole == Role::replace ? in : out)[row], 0);
+    copy_words(copy, source(), 0);  // The compiler splits the copy into words only if it is made of them.
     return {nullptr, &copy, 0};
   }
   void store(std::uint64_t zero) const { copy_words(static_cast<T*>(out)[row], copy, static_cast<Word>(zero)); }
@@ -97,9 +97,11 @@ struct LaneArgument<Argument<T, WriteRole>> {
   const void* in;
   void* out;
   std::size_t row;
-  T copy{};
+  T copy = source();
 
  private:
+  const T& source() const { return static_cast<const T*>(WriteRole == Role::replace ? in : out)[row]; }
+
   using Word = std::conditional_t<alignof(T) <= 2, std::conditional_t<alignof(T) == 1, std::uint8_t, std::uint16_t>,
                                   std::conditional_t<alignof(T) == 4, std::uint32_t, std::uint64_t>>;
 
