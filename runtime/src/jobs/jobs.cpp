@@ -13,8 +13,15 @@
 
 namespace tw {
 
+detail::ThreadState& detail::Team::thread_state() {
+  // Only a cache. Holding the identity keeps a later team from being mistaken for this one.
+  thread_local std::pair<std::shared_ptr<const char>, ThreadState*> last;
+  if (last.first != identity_) last = {identity_, &arena_.thread_state()};
+  return *last.second;
+}
+
 detail::ThreadState& detail::Team::join() {
-  ThreadState& state = arena_.thread_state();
+  ThreadState& state = thread_state();
   const bool is_worker = Arena::on_worker();
   if (is_worker) LowWorkerPriority::apply_to_this_worker();
   if (std::exchange(state.counted, true)) return state;
@@ -26,7 +33,7 @@ detail::ThreadState& detail::Team::join() {
   return state;
 }
 
-const int& detail::loop_depth(Jobs& jobs) { return jobs.team_->arena().thread_state().depth; }
+const int& detail::loop_depth(Jobs& jobs) { return jobs.team_->thread_state().depth; }
 
 int available_threads() { return std::min(detail::fit_to_cpu_quota(detail::Arena::usable_cores(), "/"), max_threads); }
 

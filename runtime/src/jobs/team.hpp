@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 
 #include <tickwork/runtime/time.hpp>
 
@@ -16,6 +17,9 @@ class Team {
   int threads() const { return threads_; }
   Arena& arena() { return arena_; }
 
+  /// The calling thread's.
+  ThreadState& thread_state();
+
   /// A thread calls this before it works for the team.
   ThreadState& join();
 
@@ -25,6 +29,7 @@ class Team {
  private:
   int threads_;
   Arena arena_;
+  std::shared_ptr<const char> identity_ = std::make_shared<const char>();
   std::atomic<int> workers_used_{0};
   std::atomic<bool> caller_used_{false};
 };

@@ -62,8 +62,7 @@ void TableColumn::begin_tick() {
   for (Cell& cell : cells_) cell.from = {};
 }
 
-void TableColumn::end_tick(std::size_t rows) {
-  if (!written_ || type_->publish == Publish::never) return;
+void TableColumn::restore_unchanged(std::size_t rows) {
   for (std::size_t chunk = 0; chunk < cells_.size(); ++chunk) {
     BlockRef original = std::exchange(originals_[chunk], {});
     if (!original || !holds(chunk, std::min(chunk_rows, rows - chunk * chunk_rows), *original)) continue;

@@ -58,11 +58,14 @@ class TableColumn {
 
   /// Gives each chunk that was made ready for writing, but came out the same, its old block back, so that nothing is
   /// published, uploaded or redrawn. The column has `rows`.
-  void end_tick(std::size_t rows);
+  void end_tick(std::size_t rows) {
+    if (written_ && type_->publish != Publish::never) restore_unchanged(rows);
+  }
 
  private:
   bool blended() const { return type_->publish == Publish::blended; }
   std::size_t offset(std::size_t row) const { return row % chunk_rows * type_->size; }
+  void restore_unchanged(std::size_t rows);
   std::byte* own(BlockRef& block, std::size_t rows);
 
   TypeId type_;

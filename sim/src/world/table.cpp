@@ -5,8 +5,11 @@
 namespace tw::detail {
 
 Table::Table(std::uint32_t index, std::span<const TypeId> types, BlockPool& pool)
-    : index_(index), types_(types.begin(), types.end()) {
-  for (const TypeId type : types) columns_.emplace_back(type, pool);
+    : index_(index), types_(types.begin(), types.end()), sole_module_(types[0]->module) {
+  for (const TypeId type : types) {
+    columns_.emplace_back(type, pool);
+    if (type->module != sole_module_) sole_module_ = nullptr;
+  }
 }
 
 Entity Table::remove(std::size_t row) {

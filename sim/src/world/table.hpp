@@ -42,7 +42,8 @@ class Table {
 
   /// Null if the table has no such column.
   TableColumn* find(TypeId type) {
-    const auto found = std::ranges::find(types_, type);
+    const auto found = type->module == sole_module_ ? std::ranges::find(types_, type.address(), &TypeId::address)
+                                                    : std::ranges::find(types_, type);
     return found == types_.end() ? nullptr : &columns_[found - types_.begin()];
   }
 
@@ -70,6 +71,7 @@ class Table {
  private:
   std::uint32_t index_;
   std::vector<TypeId> types_;
+  const char* sole_module_;  // If one describes all of those, an address is enough to find its types. Else null.
   std::vector<TableColumn> columns_;
   std::size_t size_ = 0;
 };
