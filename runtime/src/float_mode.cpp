@@ -10,7 +10,7 @@ namespace {
 /// A quick test, as saving and setting the whole environment is slow on x86-64.
 bool is_known_to_be_standard() {
 #ifdef __x86_64__
-  return (_mm_getcsr() & ~unsigned{_MM_EXCEPT_MASK}) == _MM_MASK_MASK;
+  return (_mm_getcsr() | _MM_EXCEPT_MASK) == (_MM_MASK_MASK | _MM_EXCEPT_MASK);
 #else
   return false;
 #endif

@@ -127,10 +127,13 @@ class Driver {
     sim_.notices().drain_events(INT64_MAX, [&](const NoticeEvent& event) {
       heard.push_back({event.tick, event.message.as<Sound>().value_or(Sound{}), event.withdrawn});
     });
-    std::vector<model::Notice> expected = model_.take_notices();
-    for (auto* notices : {&heard, &expected})
-      std::sort(notices->begin(), std::ranges::stable_partition(*notices, &model::Notice::withdrawn).begin());
-    require(heard == expected, "the notices are right");
+    const auto split = [](const std::vector<model::Notice>& notices) {
+      std::pair<std::vector<model::Notice>, std::multiset<model::Notice>> parts;
+      for (const model::Notice& notice : notices)
+        notice.withdrawn ? void(parts.second.insert(notice)) : parts.first.push_back(notice);
+      return parts;
+    };
+    require(split(heard) == split(model_.take_notices()), "the notices are right");
   }
 
   void step(int count) {

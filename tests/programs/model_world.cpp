@@ -126,7 +126,7 @@ void World::kill_orphans() {
 void World::keep_place(Entity entity) {
   const Position from = pose(entity, true).position;
   const Position to = pose(entity).position;
-  if (!find<Position>(entity) && from == Position{} && to == Position{}) return;
+  if (find<Position>(entity) == nullptr && from == Position{} && to == Position{}) return;
   add(entity, to);
   row_of(entity).earlier = from;
 }

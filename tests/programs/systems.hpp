@@ -31,6 +31,7 @@ class SystemMaker {
       with_subjects(plan.subject, [&]<class A, class B>() {
         add_per_entity<A, B>(plan);
         add_once_a_tick<A, B>(plan);
+        add_with_parallel_loops<A, B>(plan);
       });
       add_for_any_subject(plan);
       if (!startup_ && plan.shape != Shape::neighbours) ordinary_.push_back(name_);
@@ -111,7 +112,15 @@ class SystemMaker {
         all.each([&](A& a) { kept.push_back(&a); });
         for (std::size_t i = salt % 4; i < kept.size(); i += 1500) stir(*kept[i], digest(*kept.back()));
       });
-    } else if (plan.shape == Shape::scatter) {
+    } else if (plan.shape == Shape::world) {
+      add([salt](const Tick& tick, typename Api::World& world) { meddle<A, B>(world, dice(tick.number, salt)); });
+    }
+  }
+
+  template <class A, class B>
+  void add_with_parallel_loops(const SystemPlan& plan) {
+    const std::uint32_t salt = plan.salt;
+    if (plan.shape == Shape::scatter) {
       add([](typename Api::Jobs& jobs, Query<Entity, With<B>> all, Lookup<A> lookup) {
         std::vector<Entity> ids;
         all.each([&](Entity entity) { ids.push_back(entity); });
@@ -128,8 +137,6 @@ class SystemMaker {
           stir(a, all.reduce(0U, [](Entity, const A& other, const B*) { return digest(other); }, std::plus{}));
         });
       });
-    } else if (plan.shape == Shape::world) {
-      add([salt](const Tick& tick, typename Api::World& world) { meddle<A, B>(world, dice(tick.number, salt)); });
     }
   }
 

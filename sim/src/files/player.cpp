@@ -52,7 +52,7 @@ void Player::advance() {
 
 void Player::read_ahead() {
   try {
-    while (!ended_ && std::ssize(ahead_) <= amendable_ticks && !(state_is_next_ && !ahead_.empty())) {
+    while (!ended_ && std::ssize(ahead_) <= amendable_ticks && (!state_is_next_ || ahead_.empty())) {
       if (state_is_next_) {
         read_jump();
       } else if (in_.at_end()) {

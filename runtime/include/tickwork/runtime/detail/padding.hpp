@@ -32,7 +32,7 @@ struct FieldProbe {
   operator Field() const {
     const std::size_t start = (*end + alignof(Field) - 1) / alignof(Field) * alignof(Field);
     std::memset(bytes + *end, 0, start - *end);
-    *end = start + (std::is_empty_v<Field> ? 0 : sizeof(Field));
+    *end = start + (std::is_empty_v<Field> ? 0 : sizeof(Field));  // NOLINT(bugprone-sizeof-expression): any field
     if constexpr (!std::is_empty_v<Field>) clear_padding<Field>(bytes + start);
     return Field{};
   }

@@ -62,8 +62,8 @@ class TypeId {
   const void* address() const { return info_; }
 
   bool operator==(const TypeId& other) const {
-    return info_ == other.info_ ||
-           (info_ && other.info_ && info_->module != other->module && describe_one_type(*info_, *other.info_));
+    if (info_ == other.info_ || !*this || !other) return info_ == other.info_;
+    return info_->module != other->module && describe_one_type(*info_, *other.info_);
   }
 
  private:
