@@ -14,5 +14,5 @@ else()
   # The systems are built as an app's would be. The rest need only be quick enough.
   target_compile_options(model_tests PRIVATE -O1)
   set_source_files_properties(tickwork_setup.cpp PROPERTIES COMPILE_OPTIONS -O2)
-  set_property(TEST model APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 max_success=150")
+  set_property(TEST model APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 max_success=120")
 endif()

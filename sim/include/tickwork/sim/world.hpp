@@ -29,6 +29,7 @@ class World {
   template <class... Components>
   Entity spawn(const Components&... components) {
     std::array<std::byte, detail::packed_size<Components...> + 1> values;
+    values.back() = {};  // The spare byte, which is all there is with no components.
     detail::pack(values.data(), components...);
     return spawn_packed(detail::component_ids<Components...>, values.data());
   }
