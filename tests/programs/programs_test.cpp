@@ -68,11 +68,18 @@ rc::Gen<Action> actions() {
   return gen::construct<Action>(deed, below(1000), below(1'000'000));
 }
 
+/// The checking mode hashes the world after each run of each system, so a long program would take most of the time.
+Program shortened_if_checked(Program program) {
+  if (program.checked && program.actions.size() > 12) program.actions.resize(12);
+  return program;
+}
+
 rc::Gen<Program> programs() {
   const auto past = gen::weightedElement<Past>({{1, Past::none}, {4, Past::kept}, {1, Past::tight_budget}});
   const auto checked = gen::map(below(16), [](std::uint32_t roll) { return roll == 15; });
-  return gen::construct<Program>(gen::element(1, 2, 3, 8), below<int>(4), past, checked, up_to(6, crowds()),
-                                 up_to(10, systems()), up_to(60, actions()));
+  return gen::map(gen::construct<Program>(gen::element(1, 2, 3, 8), below<int>(4), past, checked, up_to(6, crowds()),
+                                          up_to(10, systems()), up_to(60, actions())),
+                  shortened_if_checked);
 }
 
 TEST(Programs, AgreeWithTheModel) {
