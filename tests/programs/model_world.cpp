@@ -23,7 +23,7 @@ void World::set_parent(Entity child, Entity parent) {
   if (const auto* old = find<Parent>(child); old && old->entity == parent) return;
   add(child, Parent{parent});
   snap(child);
-  if (!ticking_) kill_orphans();
+  if (!ticking_ && !alive(parent)) despawn(child);
 }
 
 void World::teleport(Entity entity, const Position& position) {
