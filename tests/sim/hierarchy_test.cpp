@@ -94,6 +94,19 @@ TEST(Hierarchy, ANullParentIsNoParent) {
   }
 }
 
+// The order of deaths decides later ids, so old recordings depend on it.
+TEST(Hierarchy, AChildThatIsGivenADeadParentGoesBeforeItsDescendants) {
+  Simulation sim;
+  const Entity dead = sim.spawn();
+  const Entity child = sim.spawn();
+  const Entity row_before = sim.spawn(Parent{child});
+  sim.set_parent(child, sim.spawn());
+  const Entity row_after = sim.spawn(Parent{child});
+  sim.despawn(dead);
+  sim.set_parent(child, dead);
+  for (const Entity last_freed : {row_before, row_after, child, dead}) EXPECT_EQ(sim.spawn().index, last_freed.index);
+}
+
 TEST(Hierarchy, RefusesACycle) {
   Simulation sim;
   const Entity parent = sim.spawn(Position{});
