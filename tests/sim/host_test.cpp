@@ -89,11 +89,12 @@ TEST(Host, AWrapperThatSharesTheQueuesGetsWhatIsPostedToTheSimulation) {
   EXPECT_THAT(wrapper.notices_of_three_ticks(), testing::ElementsAre(1, 50, 2, 3));
 }
 
-/// How many nice levels below the process the workers are.
+/// How many nice levels below the process the lowest thread of the team is. The caller may itself be a worker.
 int worker_niceness(Jobs& jobs) {
   std::atomic<int> levels = 0;
-  const auto look = [&, caller = gettid()] {
-    if (gettid() != caller) levels = getpriority(PRIO_PROCESS, gettid()) - getpriority(PRIO_PROCESS, getpid());
+  const auto look = [&] {
+    const int own = getpriority(PRIO_PROCESS, gettid()) - getpriority(PRIO_PROCESS, getpid());
+    if (own != 0) levels = own;
   };
   EXPECT_TRUE(on_every_thread(jobs, look));
   return levels;
