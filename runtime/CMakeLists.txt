@@ -22,6 +22,9 @@ tickwork_library(runtime
   src/loop/tick_driver.cpp
   src/loop/timeline.cpp
   src/loop/timing_log.cpp
+  src/memory/block.cpp
+  src/memory/pages.cpp
+  src/memory/size_class.cpp
   src/messages/input_queue.cpp
   src/messages/message.cpp
   src/messages/notice_queue.cpp
@@ -31,7 +34,6 @@ tickwork_library(runtime
   src/profiler/zone.cpp
   src/profiler/zone_log.cpp
   src/profiler/zone_reader.cpp
-  src/snapshot/block.cpp
   src/snapshot/locator.cpp
   src/snapshot/pose.cpp
   src/snapshot/snapshot.cpp

@@ -15,12 +15,18 @@ tickwork_library(sim
   src/outputs/outputs.cpp
   src/outputs/recorder.cpp
   src/schedule/access.cpp
+  src/schedule/chunk_costs.cpp
+  src/schedule/chunk_loop.cpp
   src/schedule/command_buffer.cpp
   src/schedule/command_runner.cpp
+  src/schedule/fusion.cpp
   src/schedule/invocation.cpp
+  src/schedule/mail.cpp
   src/schedule/mistakes.cpp
+  src/schedule/pass.cpp
   src/schedule/schedule.cpp
   src/schedule/system.cpp
+  src/schedule/system_profile.cpp
   src/time/history.cpp
   src/time/keyframes.cpp
   src/time/live_input.cpp
@@ -32,15 +38,22 @@ tickwork_library(sim
   src/world/access_guard.cpp
   src/world/archetypes.cpp
   src/world/catalogue.cpp
+  src/world/children.cpp
   src/world/column.cpp
+  src/world/components.cpp
+  src/world/deaths.cpp
   src/world/edit_watch.cpp
   src/world/entities.cpp
   src/world/entities_image.cpp
+  src/world/entities_tick.cpp
   src/world/entity_index.cpp
+  src/world/free_id_hasher.cpp
+  src/world/free_ids.cpp
   src/world/hierarchy.cpp
   src/world/padding.cpp
   src/world/publisher.cpp
   src/world/resources.cpp
+  src/world/row_log.cpp
   src/world/selection.cpp
   src/world/state_hash.cpp
   src/world/table.cpp

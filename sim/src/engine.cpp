@@ -5,12 +5,12 @@
 #include <tickwork/runtime/detail/float_mode.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>
-#include <tickwork/sim/timer.hpp>
-
-#include "world/hierarchy.hpp"
 
 namespace tw::detail {
 namespace {
+
+/// Memory that has lain unused for this many ticks goes back to the system.
+constexpr std::uint64_t ticks_between_tidying = 64;
 
 Simd choose_simd(Simd wanted) {
   if (!is_supported(wanted)) throw Error(fmt::format("this processor lacks {}: use auto", to_string(wanted)));
@@ -71,7 +71,8 @@ void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer
 
   failed_ = true;
   const auto ticking = store().guard.enter(Phase::exclusive);
-  store().entities.begin_tick();
+  if (++ticks_run_ % ticks_between_tidying == 0) tidy();
+  store().entities.begin_tick(jobs_);
   input_reader_.advance(input_, input.messages);
   for (std::size_t i = 0; i < input.messages.size(); ++i) schedule_.deliver(input.messages[i]);
   if (observer) {
@@ -79,9 +80,9 @@ void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer
   } else {
     schedule_.run();
   }
-  despawn_expired();
-  despawn_orphans(store().entities);
-  store().entities.end_tick();
+  store().lifetimes.despawn_expired(store().entities, next.time, jobs_);
+  despawn_orphans(store().entities, &jobs_);
+  store().entities.end_tick(jobs_);
   failed_ = false;
   progress_ = {next, length, rate, progress_.seed};
 }
@@ -105,7 +106,7 @@ void Engine::restore(const State& state) {
   store().entities.restore(state.entities);
   for (System& system : schedule_.systems()) {
     for (Invocation::Parameter& parameter : system.parameters()) {
-      for (CommandBuffer& buffer : parameter.buffers) buffer.clear();
+      parameter.outbox.clear();
       parameter.inbox.clear();
       for (const auto& [reader, type, events] : state.unread) {
         if (parameter.term.role == Role::events && parameter.term.type == type && reader == system.name())
@@ -126,9 +127,9 @@ Digests Engine::digests() {
   digests.add_value("time", progress_.moment.time.count());
   digests.add_value("time", progress_.rate);
   digests.add_value("seed", progress_.seed);
-  digests.add_store(store(), jobs_);
+  digests.add_store(store(), free_id_hasher_, jobs_);
   for (System& system : schedule_.systems()) {
-    for (const auto& [term, selection, buffers, inbox] : system.parameters()) {
+    for (const auto& [term, selection, outbox, inbox] : system.parameters()) {
       if (!inbox.empty()) digests.add_values(term.type->name(), term.type, inbox);
     }
   }
@@ -136,14 +137,9 @@ Digests Engine::digests() {
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the world
-void Engine::despawn_expired() {
-  for (Table* table : store().entities.tables().in_order()) {
-    const TableColumn* lifetimes = table->find(type_id<Lifetime>);
-    for (std::size_t row = lifetimes ? table->size() : 0; row-- > 0;) {
-      const Duration until = reinterpret_cast<const Lifetime*>(lifetimes->at(row))->end();
-      if (until <= context_.tick.time) store().entities.despawn(table->entity_at(row));
-    }
-  }
+void Engine::tidy() {
+  store().entities.tidy();
+  store().pool->release_idle();
 }
 
 }  // namespace tw::detail

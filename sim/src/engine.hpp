@@ -48,7 +48,7 @@ class Engine {
   Digests digests();
 
  private:
-  void despawn_expired();
+  void tidy();
 
   Jobs jobs_;
   Context context_;
@@ -56,6 +56,8 @@ class Engine {
   Input& input_;
   InputReader input_reader_;
   Progress progress_;
+  FreeIdHasher free_id_hasher_;
+  std::uint64_t ticks_run_ = 0;
   bool failed_ = false;
 };
 

@@ -103,7 +103,7 @@ TEST(Stress, ASignalStopsItWithEveryOutputWhole) {
     const std::string log = folder.read("f.csv");
     EXPECT_THAT(log, testing::StartsWith("frame,wall_s,target_s,tick_from,tick_to,alpha\n0,"));
     EXPECT_EQ(json::parse(folder.read("r.json"))["frames"], std::ranges::count(log, '\n') - 1);
-    EXPECT_THAT(folder.read("g.dot"), HasSubstr("scenes::Flight: written, then read"));
+    EXPECT_THAT(folder.read("g.dot"), HasSubstr("scenes::Steering: written, then read"));
   }
 }
 

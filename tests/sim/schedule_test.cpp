@@ -15,7 +15,7 @@ TEST(Schedule, ConflictsRunInTheOrderOfRegistration) {
   Simulation sim(on_threads(4));
   const auto entities = spawn_numbered(sim, 5000, Armour{});
   sim.add_system("double", [](Health& health) { health.points *= 2; });
-  sim.add_system("copy", [](const Health& health, Out<Armour> armour) { armour = {health.points}; });
+  sim.add_system("copy", [](const Health& health, Out<Armour> armour) { armour = {health.points}; }, {.serial = true});
   sim.add_system("add", [](Health& health) { health.points += 1; });
   sim.step(2);
   EXPECT_EQ(sim.get<Armour>(entities[4999]).points, 4999 * 4 + 2);

@@ -158,7 +158,7 @@ TEST(History, ACorrectedInputLeadsToThePresentThatItWouldHave) {
 }
 
 TEST(History, StaysInItsBudgetAndStillReachesBack) {
-  constexpr std::size_t budget = 1'000'000;
+  constexpr std::size_t budget = 200'000;
   const auto sim = make_game({.history = true, .history_budget = budget, .history_span = std::chrono::seconds(3)});
   std::vector<std::uint64_t> hashes{sim->state_hash()};
   for (int tick = 0; tick < 1200; ++tick) {

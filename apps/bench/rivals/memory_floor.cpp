@@ -20,7 +20,7 @@ struct Floor {
   };
 
   Floor(std::size_t orbits, int threads) : chunks(tw::detail::chunks_for(orbits)), jobs({threads}) {
-    const auto take = [this] { return take_block(pool.shelf(chunk_bytes)); };
+    const auto take = [this] { return pool.take(chunk_bytes); };
     for (Chunk& chunk : chunks) std::fill_n((chunk.orbits = take())->bytes, chunk_bytes, std::byte{});
     for (std::size_t buffer = 0; buffer < 3; ++buffer) {
       for (Chunk& chunk : chunks) chunk.positions[buffer] = take();

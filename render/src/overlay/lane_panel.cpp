@@ -41,7 +41,7 @@ void LanePanel::find_latest_tick() {
   recent_.clear();
   const ZoneRecord* latest = nullptr;
   reader_->read([this](const ZoneRecord& zone) {
-    if (zone.kind != ZoneKind::path && zone.kind != ZoneKind::gpu) recent_.push_back(zone);
+    if (!is_note(zone.kind) && zone.kind != ZoneKind::gpu) recent_.push_back(zone);
   });
   for (const ZoneRecord& zone : recent_) {
     if (zone.kind == ZoneKind::tick && (!latest || zone.end > latest->end)) latest = &zone;

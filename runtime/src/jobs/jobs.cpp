@@ -35,6 +35,10 @@ detail::ThreadState& detail::Team::join() {
 
 const int& detail::loop_depth(Jobs& jobs) { return jobs.team_->thread_state().depth; }
 
+void detail::for_ranges(Jobs& jobs, std::size_t count, FunctionRef<void(std::size_t, std::size_t)> body) {
+  jobs.for_ranges(count, body);
+}
+
 int available_threads() { return std::min(detail::fit_to_cpu_quota(detail::Arena::usable_cores(), "/"), max_threads); }
 
 Jobs::Jobs(JobOptions options) : inline_below_(options.inline_below) { set_threads(options.threads); }

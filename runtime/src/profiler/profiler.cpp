@@ -22,7 +22,7 @@ struct Profiler::State {
   void collect() {
     reader.read([this](const detail::ZoneRecord& zone) {
       statistics.add(zone);
-      if (zone.kind != detail::ZoneKind::path) latest.push_back(zone);
+      if (!is_note(zone.kind)) latest.push_back(zone);
       if (latest.size() > options.trace_zones) latest.pop_front();
     });
   }
@@ -56,6 +56,12 @@ std::string Profiler::table() {
   if (const std::uint64_t lost = state_->reader.lost(); lost > 0)
     table += fmt::format("\n{} zones ended faster than they could be read, and are left out.\n", lost);
   return table;
+}
+
+double Profiler::serial_share() {
+  const std::scoped_lock lock(state_->mutex);
+  state_->collect();
+  return state_->statistics.serial_share();
 }
 
 void Profiler::write_trace(std::ostream& out) {

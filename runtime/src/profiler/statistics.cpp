@@ -42,23 +42,43 @@ void ZoneStatistics::add(const ZoneRecord& zone) {
     return;
   }
 
-  const Duration length = zone.end - zone.begin;
-  Duration self = length;
-  if (zone.kind != ZoneKind::gpu) {
-    thread.inner.resize(zone.depth + 2);
-    self -= std::min(length, std::exchange(thread.inner[zone.depth + 1], {}));
-    thread.inner[zone.depth] += length;
+  if (zone.kind == ZoneKind::hint) {
+    ++hints_[zone.name];
+    return;
   }
+
+  const Duration length = zone.end - zone.begin;
+  Duration self = zone.kind == ZoneKind::gpu ? length : Duration{};
+  if (zone.kind < ZoneKind::gpu) self = nest(thread, zone);
   if (is_work(zone.kind)) thread.busy += self;
   if (zone.kind == ZoneKind::tick) ticks_.add(length);
   if (zone.kind == ZoneKind::frame) frames_.add(length);
 
   Row& row = rows_[zone.name];
   row.self += self;
-  if (zone.kind == ZoneKind::part) return;
+  if (zone.kind == ZoneKind::part || zone.kind == ZoneKind::member) return;
   row.kind = zone.kind;
   row.add(length);
   row.lengths.add(length);
+}
+
+double ZoneStatistics::serial_share() const { return percent(serial_work_, work_) / 100; }
+
+/// Hands what a zone holds on to the one around it, and returns its own time.
+Duration ZoneStatistics::nest(Thread& thread, const ZoneRecord& zone) {
+  thread.inner.resize(zone.depth + 2);
+  const Inner inner = std::exchange(thread.inner[zone.depth + 1], {});
+  const Duration length = zone.end - zone.begin;
+  const Duration self = length - std::min(length, inner.length);
+  const Duration own_work = is_work(zone.kind) ? self : Duration{};
+
+  Inner& outer = thread.inner[zone.depth];
+  outer.length += length;
+  if (zone.kind != ZoneKind::frame) outer.work += inner.work + own_work;
+  if (zone.kind != ZoneKind::frame && zone.kind != ZoneKind::part) outer.serial_work += inner.serial_work + own_work;
+  work_ += std::exchange(thread.inner[0].work, {});
+  serial_work_ += std::exchange(thread.inner[0].serial_work, {});
+  return self;
 }
 
 void ZoneStatistics::add_to_path(Thread& thread, const ZoneRecord& zone) {
@@ -76,7 +96,11 @@ std::string ZoneStatistics::table(Duration elapsed) const {
          fmt::format("\nSimulating {:.1f}%: {} ticks of {:.3f} ms. Drawing {:.1f}%: {} frames of {:.3f} ms.\n",
                      percent(ticks_.total, both), ticks_.calls, ticks_.mean_ms(), percent(frames_.total, both),
                      frames_.calls, frames_.mean_ms()) +
-         critical_path() + thread_rows(elapsed);
+         critical_path() +
+         (serial_work_ < work_
+              ? fmt::format("Serial share {:.1f}%: the work that lay in no parallel loop.\n", 100 * serial_share())
+              : "") +
+         hint_lines() + thread_rows(elapsed);
 }
 
 std::string ZoneStatistics::zone_rows() const {
@@ -110,6 +134,12 @@ std::string ZoneStatistics::critical_path() const {
   std::string names;
   for (const char* task : tasks) names += (names.empty() ? "" : " -> ") + on_one_line(task);
   return fmt::format("Critical path, {:.3f} ms in {} runs of the graph: {}\n", sum.mean_ms(), sum.calls, names);
+}
+
+std::string ZoneStatistics::hint_lines() const {
+  std::string text;
+  for (const auto& [hint, runs] : hints_) text += fmt::format("In {} runs, {}.\n", runs, on_one_line(hint));
+  return text;
 }
 
 std::string ZoneStatistics::thread_rows(Duration elapsed) const {

@@ -17,6 +17,10 @@ class ZoneStatistics {
   /// The text of `Profiler::table`, for a profile that has lasted `elapsed`.
   std::string table(Duration elapsed) const;
 
+  /// Of all work but drawing, the part that lay in no parallel loop: Amdahl's fraction, from 0 to 1. On one thread no
+  /// loop is parallel.
+  double serial_share() const;
+
  private:
   struct Sum {
     std::int64_t calls = 0;
@@ -32,22 +36,33 @@ class ZoneStatistics {
     TimingLog lengths;
   };
 
+  struct Inner {
+    Duration length{};
+    Duration work{};
+    Duration serial_work{};
+  };
+
   struct Thread {
     std::string_view name;
     Duration busy{};
-    std::vector<Duration> inner;  // By depth: the zones that have ended inside one that has not.
+    std::vector<Inner> inner;  // By depth: the zones that have ended inside one that has not.
     std::vector<const char*> path;
     Duration path_length{};
   };
 
+  Duration nest(Thread& thread, const ZoneRecord& zone);
   void add_to_path(Thread& thread, const ZoneRecord& zone);
   std::string zone_rows() const;
   std::string critical_path() const;
+  std::string hint_lines() const;
   std::string thread_rows(Duration elapsed) const;
 
   std::map<std::string_view, Row> rows_;
   std::map<int, Thread> threads_;
   std::map<std::vector<const char*>, Sum> paths_;
+  std::map<std::string_view, std::int64_t> hints_;
+  Duration work_{};
+  Duration serial_work_{};
   Sum ticks_;
   Sum frames_;
 };

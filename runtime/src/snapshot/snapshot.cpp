@@ -9,17 +9,25 @@ std::size_t Snapshot::size() const {
   return objects;
 }
 
-// The pool holds a handle to each of its snapshots, so this runs only once the pool is gone.
+// The pool holds a handle to each of its snapshots, so this runs only once the pool has let go.
 void retire(const Snapshot* snapshot) { delete snapshot; }
 
 detail::SnapshotPool::Draft detail::SnapshotPool::draft() {
-  auto idle = std::ranges::find_if(snapshots_, &SnapshotRef::unique);
-  if (idle == snapshots_.end()) {
+  // One that has lain unused would keep the blocks of a world that may be long gone.
+  constexpr std::uint64_t max_unused_drafts = 64;
+  ++drafts_;
+  std::erase_if(entries_, [this](const Entry& entry) {
+    return drafts_ - entry.drafted > max_unused_drafts && entry.snapshot.unique();
+  });
+
+  auto idle = std::ranges::find_if(entries_, &SnapshotRef::unique, &Entry::snapshot);
+  if (idle == entries_.end()) {
     auto made = std::make_unique<Snapshot>();
     made->pool = blocks_;
-    idle = snapshots_.insert(idle, SnapshotRef(made.release()));
+    idle = entries_.insert(idle, {SnapshotRef(made.release())});
   }
-  return {*idle, const_cast<Snapshot&>(**idle)};
+  idle->drafted = drafts_;
+  return {idle->snapshot, const_cast<Snapshot&>(*idle->snapshot)};
 }
 
 }  // namespace tw

@@ -32,7 +32,7 @@ struct SnapshotBuilder::State {
   }
 
   BlockRef copy_of(const void* values, std::size_t size, std::size_t capacity) const {
-    BlockRef block = detail::take_block(blocks->shelf(capacity));
+    BlockRef block = blocks->take(capacity);
     std::memcpy(block->bytes, values, size);
     return block;
   }

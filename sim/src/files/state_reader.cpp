@@ -15,6 +15,9 @@ constexpr std::size_t max_retired_ids = std::size_t{1} << 20;
 /// Leaves a century for either to grow without overflowing.
 constexpr std::int64_t max_tick_or_time = std::int64_t{1} << 62;
 
+/// About what a table spends on each of its columns, however few rows it has.
+constexpr std::size_t bytes_per_column = 512;
+
 class StateReader {
  public:
   StateReader(FrameReader& in, Engine& engine) : in_(in), engine_(engine) {}
@@ -40,17 +43,21 @@ class StateReader {
     EntityImage image;
     image.slot_count = in_.get<std::uint64_t>();
     if (image.slot_count > max_entities) in_.refuse_as_damaged(fmt::format("it claims {} entities", image.slot_count));
-    const std::size_t free_ids = in_.get_count(sizeof(Entity));
-    in_.claim(free_ids * sizeof(Entity));
-    image.free_ids.resize(free_ids);
-    in_.read(std::as_writable_bytes(std::span(image.free_ids)));
+    const std::size_t free_count = in_.get_count(sizeof(Entity));
+    in_.claim(free_count * sizeof(Entity));
+    std::vector<Entity> free_ids(free_count);
+    in_.read(std::as_writable_bytes(std::span(free_ids)));
 
-    std::set<const Table*> seen;
+    std::set<std::vector<const void*>> seen;
     for (std::size_t left = in_.get_count(1); left > 0; --left) {
-      if (!seen.insert(image.tables.emplace_back(read_table()).table).second)
-        in_.refuse_as_damaged("it has a table twice");
+      const std::vector<TypeId>& types = image.tables.emplace_back(read_table()).archetype->types;
+      std::vector<const void*> signature(types.size());
+      std::ranges::transform(types, signature.begin(), &TypeId::address);
+      if (!seen.insert(std::move(signature)).second) in_.refuse_as_damaged("it has a table twice");
     }
-    check_ids(image);
+    check_ids(image, free_ids);
+    image.free_ids = FreeIds(std::move(free_ids));
+    image.free_ids.seal();
     return image;
   }
 
@@ -67,15 +74,18 @@ class StateReader {
     const std::size_t rows = in_.get_count(row_bytes);
     if (rows == 0) in_.refuse_as_damaged("a table is empty");
     const std::size_t chunks = chunks_for(rows);
-    in_.claim(chunks * chunk_rows * row_bytes);
+    const std::size_t block_rows = block_rows_for(rows);
+    in_.claim(chunks * block_rows * row_bytes + types.size() * bytes_per_column);
 
-    Table& table = engine_.store().entities.tables().table_of({types.begin() + 1, types.end()});
-    TableImage image{&table, rows, std::vector<Cell>(chunks * types.size())};
+    Store& store = engine_.store();
+    TableImage image{store.entities.tables().archetype_of(std::span(types).subspan(1)), rows, block_rows};
+    const std::vector<TypeId>& stored = image.archetype->stored;
+    image.cells.resize(chunks * stored.size());
     for (const TypeId type : types) {
-      const TableColumn* column = table.find(type);
-      Cell* cells = &image.cells[(column - table.columns().data()) * chunks];
+      if (type->size == 0) continue;
+      Cell* cells = &image.cells[(std::ranges::find(stored, type) - stored.begin()) * chunks];
       for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-        cells[chunk].to = column->spare();
+        cells[chunk].to = store.pool->take(block_rows * type->size);
         in_.read({cells[chunk].to->bytes, image.chunk_size(chunk) * type->size});
       }
     }
@@ -101,8 +111,8 @@ class StateReader {
            std::ranges::any_of(engine_.schedule().systems(), uses_it);
   }
 
-  void check_ids(const EntityImage& image) {
-    std::size_t ids = image.free_ids.size();
+  void check_ids(const EntityImage& image, std::span<const Entity> free_ids) {
+    std::size_t ids = free_ids.size();
     for (const TableImage& table : image.tables) ids += table.rows;
     if (image.slot_count > ids + max_retired_ids)
       in_.refuse_as_damaged(fmt::format("it claims {} entities", image.slot_count));
@@ -113,7 +123,7 @@ class StateReader {
         in_.refuse_as_damaged("an id is out of range, or used twice");
       taken[entity.index] = true;
     };
-    std::ranges::for_each(image.free_ids, take);
+    std::ranges::for_each(free_ids, take);
     for (const TableImage& table : image.tables) {
       for (std::size_t chunk = 0; chunk < chunks_for(table.rows); ++chunk)
         std::ranges::for_each(table.ids(chunk), take);

@@ -5,7 +5,7 @@ namespace tw::detail {
 namespace {
 
 void write_table(ByteSink& out, const TableImage& image) {
-  const std::span<const TypeId> types = image.table->types();
+  const std::span<const TypeId> types = image.archetype->types;
   out.put_count(types.size() - 1);
   for (const TypeId type : types.subspan(1)) {
     out.put_text(type->name());
@@ -13,10 +13,11 @@ void write_table(ByteSink& out, const TableImage& image) {
   }
   out.put_count(image.rows);
   Bytes scratch;
-  for (std::size_t column = 0; column < types.size(); ++column) {
+  const std::span<const TypeId> stored = image.archetype->stored;
+  for (std::size_t column = 0; column < stored.size(); ++column) {
     for (std::size_t chunk = 0; chunk < chunks_for(image.rows); ++chunk) {
-      const std::span values(image.column(column)[chunk].to->bytes, image.chunk_size(chunk) * types[column]->size);
-      out.write(without_padding(types[column], values, scratch));
+      const std::span values(image.column(column)[chunk].to->bytes, image.chunk_size(chunk) * stored[column]->size);
+      out.write(without_padding(stored[column], values, scratch));
     }
   }
 }
@@ -31,7 +32,7 @@ void write_state(ByteSink& out, const State& state) {
 
   out.put_count(state.entities.slot_count);
   out.put_count(state.entities.free_ids.size());
-  out.write(std::as_bytes(std::span(state.entities.free_ids)));
+  for (const std::span<const Entity> ids : state.entities.free_ids.pieces()) out.write(std::as_bytes(ids));
   out.put_count(state.entities.tables.size());
   for (const TableImage& table : state.entities.tables) write_table(out, table);
 

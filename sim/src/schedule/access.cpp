@@ -19,16 +19,28 @@ bool excludes(std::span<const Term> a, std::span<const Term> b) {
   });
 }
 
-bool collide(const Use& a, const Use& b) {
-  return a.kind == b.kind && a.type == b.type && (a.writes || b.writes) && !excludes(a.selection, b.selection) &&
+bool overlap(const Use& a, const Use& b) {
+  return a.kind == b.kind && a.type == b.type && !excludes(a.selection, b.selection) &&
          !excludes(b.selection, a.selection);
+}
+
+/// A sender fills only its own outbox, so nothing but a later reader has to wait for it.
+bool collide(const Use& earlier, const Use& later) {
+  if (!overlap(earlier, later)) return false;
+  return earlier.kind == Kind::event ? earlier.writes && !later.writes : earlier.writes || later.writes;
+}
+
+bool any_pair(std::span<const Use> first, std::span<const Use> second, bool (*holds)(const Use&, const Use&)) {
+  return std::ranges::any_of(
+      first, [&](const Use& a) { return std::ranges::any_of(second, [&](const Use& b) { return holds(a, b); }); });
 }
 
 bool takes_world(std::span<const Use> uses) { return std::ranges::count(uses, Kind::world, &Use::kind) > 0; }
 
-void add_uses(std::span<const Term> terms, std::vector<Use>& uses) {
+void add_uses(std::span<const Term> terms, bool own_entity, std::vector<Use>& uses) {
   for (const Term& term : terms) {
-    if (term.role < Role::with) uses.push_back({Kind::component, term.type, writes_column(term.role), terms});
+    if (term.role < Role::with)
+      uses.push_back({Kind::component, term.type, writes_column(term.role), terms, own_entity});
   }
 }
 
@@ -46,9 +58,9 @@ std::string describe(const Use& earlier, const Use& later) {
 
 std::vector<Use> uses_of(std::span<const Term> terms) {
   std::vector<Use> uses;
-  add_uses(terms, uses);
+  add_uses(terms, true, uses);
   for (const Term& term : terms) {
-    add_uses(term.terms, uses);
+    add_uses(term.terms, false, uses);
     if (term.role == Role::read_resource || term.role == Role::write_resource) {
       uses.push_back({Kind::resource, term.type, term.role == Role::write_resource});
     } else if (term.role == Role::send || term.role == Role::events) {
@@ -71,6 +83,17 @@ std::optional<std::string> conflict_between(std::span<const Use> earlier, std::s
     }
   }
   return reasons.empty() ? std::nullopt : std::optional(reasons);
+}
+
+bool conflict_across_entities(std::span<const Use> earlier, std::span<const Use> later) {
+  return any_pair(earlier, later,
+                  [](const Use& a, const Use& b) { return collide(a, b) && !(a.own_entity && b.own_entity); });
+}
+
+bool share_a_column(std::span<const Use> a, std::span<const Use> b) {
+  return any_pair(a, b, [](const Use& x, const Use& y) {
+    return x.own_entity && y.own_entity && overlap(x, y) && x.type != type_id<Entity>;
+  });
 }
 
 std::optional<std::string> conflict_within(std::span<const Use> uses) {

@@ -17,12 +17,19 @@ struct Use {
   TypeId type{};
   bool writes = false;
   std::span<const Term> selection{};  ///< For a component: the terms that say of which entities.
+  bool own_entity = false;            ///< It is a component of the entity that the system is called for.
 };
 
 std::vector<Use> uses_of(std::span<const Term> terms);
 
 /// Why a system with the `later` uses cannot run beside one with the `earlier`, or nothing if it can.
 std::optional<std::string> conflict_between(std::span<const Use> earlier, std::span<const Use> later);
+
+/// Whether they have a conflict that running both on one entity before the next would not settle.
+bool conflict_across_entities(std::span<const Use> earlier, std::span<const Use> later);
+
+/// Whether there may be an entity of which both are given the same component.
+bool share_a_column(std::span<const Use> a, std::span<const Use> b);
 
 /// What is unsafe about one system's own parameters, and the way out, or nothing.
 std::optional<std::string> conflict_within(std::span<const Use> uses);

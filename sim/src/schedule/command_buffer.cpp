@@ -14,23 +14,10 @@ std::uint64_t hash_of_value(TypeId type, const void* value) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), XXH3_64bits(type->cpp_name.data(), type->cpp_name.size()));
 }
 
-void CommandBuffer::claim(const int& depth) {
-  claimed_depth_ = depth;
-  depth_ = &depth;
-  owner_ = std::this_thread::get_id();
-}
-
-void CommandBuffer::require_claim() const {
-  if (owner_ == std::this_thread::get_id() && *depth_ == claimed_depth_) return;
+void CommandBuffer::refuse_nested_loop() {
   throw Error(
       "Commands and Send cannot be used inside a nested parallel loop, whose order is not fixed: use them in a "
       "system that runs for each entity, or in Query::each");
-}
-
-std::byte* CommandBuffer::append(std::size_t size) {
-  require_claim();
-  bytes.resize(bytes.size() + size);
-  return bytes.data() + bytes.size() - size;
 }
 
 }  // namespace tw::detail

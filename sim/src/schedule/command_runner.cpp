@@ -14,25 +14,32 @@ T unpack(const std::byte* bytes) {
   return value;
 }
 
-void for_each_command(const CommandBuffer& buffer, FunctionRef<void(const Command&, const std::byte*)> visit) {
-  for (std::size_t offset = 0; offset < buffer.bytes.size();) {
-    const auto command = unpack<Command>(&buffer.bytes[offset]);
-    offset += sizeof command;
-    visit(command, buffer.bytes.data() + offset);
-    if (command.op == Op::remove) continue;
-    for (const TypeId type : command.types) offset += type->size;
-  }
-}
-
 }  // namespace
 
-void CommandRunner::run(std::span<CommandBuffer> buffers, const std::string& system) {
-  for (CommandBuffer& buffer : buffers) {
-    spawned_.clear();
-    for_each_command(buffer, [this](const Command& command, const std::byte* values) { run(command, values); });
-    for (JobRequest& job : buffer.jobs) context_.effects.jobs.push_back({std::move(job), &system});
-    buffer.clear();
+void CommandRunner::run(Outbox& outbox, const std::string& system) {
+  if (outbox.stretches().empty()) return;
+  unbatched_ = 0;
+  in_batch(context_.store.entities, [&] {
+    for (auto& [first_row, buffer] : outbox.stretches()) {
+      run(buffer);
+      for (JobRequest& job : buffer.jobs) context_.effects.jobs.push_back({std::move(job), &system});
+    }
+  });
+  outbox.clear();
+}
+
+void CommandRunner::run(const CommandBuffer& buffer) {
+  Entities& entities = context_.store.entities;
+  for (const std::byte* next = buffer.bytes.begin(); next != buffer.bytes.end();) {
+    if (!entities.deferring() && ++unbatched_ > min_batch) {
+      entities.start_deferring(context_.jobs);
+      unbatched_ = 0;
+    }
+    const auto command = unpack<Command>(next);
+    run(command, next + sizeof command);
+    next += sizeof command + command.value_bytes;
   }
+  if (buffer.spawns > 0) spawned_.clear();
 }
 
 void CommandRunner::run(const Command& command, const std::byte* values) {
@@ -43,7 +50,7 @@ void CommandRunner::run(const Command& command, const std::byte* values) {
 
   switch (command.op) {
     case Op::spawn:
-      spawned_.push_back(spawn_entity(entities, command.types, values));
+      spawned_.push_back(spawn_entity(entities, {command.types, command.type_count}, values));
       break;
     case Op::despawn:
       entities.despawn(entity);
@@ -56,7 +63,7 @@ void CommandRunner::run(const Command& command, const std::byte* values) {
       break;
     case Op::set_parent: {
       const Parent parent{resolve(unpack<Target>(values))};
-      add_component(entities, entity, type_id<Parent>, reinterpret_cast<const std::byte*>(&parent));
+      set_parent(entities, entity, reinterpret_cast<const std::byte*>(&parent));
       break;
     }
     case Op::teleport:

@@ -7,27 +7,30 @@
 namespace tw::detail {
 namespace {
 
-bool has_buffers(Role role) { return role == Role::commands || role == Role::send; }
-
 void* resource_for(const std::string& system, const Store& store, TypeId type) {
   if (const Resource* resource = store.resources.find(type)) return resource->object.get();
   throw Error(fmt::format("system '{}' takes the resource {}, which the world lacks: call add_resource first", system,
                           type->name()));
 }
 
-bool is_only_a_resource(const Store& store, TypeId type) {
-  return store.resources.find(type) != nullptr && !store.entities.tables().any_has(type);
+bool is_only_a_resource(Store& store, TypeId type) {
+  return store.resources.find(type) != nullptr && !store.entities.tables().components().find(type);
 }
 
 }  // namespace
 
-Invocation::Invocation(Routine routine, Context& context) : routine_(std::move(routine)), context_(context) {
+Invocation::Invocation(Routine routine, Context& context)
+    : routine_(std::move(routine)), context_(context), parameters_(routine_.terms.size()) {
   const auto select = [&](std::span<const Term> terms) {
     return std::make_unique<Selection>(context.store.entities, terms, &context.jobs, &context.simd);
   };
   if (std::ranges::any_of(routine_.terms, is_per_entity, &Term::role)) entities_ = select(routine_.terms);
-  for (const Term& term : routine_.terms) {
-    parameters_.push_back({term, term.role == Role::query || term.role == Role::lookup ? select(term.terms) : nullptr});
+  for (std::size_t i = 0; i < parameters_.size(); ++i) {
+    const Term& term = parameters_[i].term = routine_.terms[i];
+    if (term.role == Role::commands || term.role == Role::send) buffered_.push_back(i);
+    if (term.role != Role::query && term.role != Role::lookup) continue;
+    parameters_[i].selection = select(term.terms);
+    selections_.push_back(parameters_[i].selection.get());
   }
 }
 
@@ -50,49 +53,26 @@ void Invocation::connect(const std::string& system) {
   }
 }
 
-bool Invocation::run(const Tick& tick, bool serial) {
+void Invocation::begin(const Tick& tick) {
   tick_ = tick;
-  if (!entities_) {
-    prepare(1);
-    bind(shared_, 0);
-    return routine_.run(shared_, context_.simd);
-  }
-
-  entities_->refresh();
-  const std::size_t chunks = entities_->chunk_count();
-  prepare(chunks);
-  const auto run_chunk = [this, serial](std::size_t chunk) {
-    entities_->visit_once(chunk, serial, [&](Call& call) {
-      bind(call, chunk);
-      routine_.run(call, context_.simd);
-    });
-  };
-  if (serial) {
-    for (std::size_t chunk = 0; chunk < chunks; ++chunk) run_chunk(chunk);
-  } else {
-    context_.jobs.parallel_for(chunks, run_chunk);
-  }
-  return true;
+  if (entities_) entities_->refresh();
+  for (Selection* selection : selections_) selection->refresh_for_rows();
 }
 
-void Invocation::prepare(std::size_t chunks) {
-  for (Parameter& parameter : parameters_) {
-    if (parameter.selection) parameter.selection->refresh();
-    if (has_buffers(parameter.term.role) && parameter.buffers.size() < chunks) parameter.buffers.resize(chunks);
-  }
+void Invocation::end() {
+  for (const std::size_t index : buffered_) parameters_[index].outbox.sort();
 }
 
-void Invocation::bind(Call& call, std::size_t chunk) {
-  for (std::size_t i = 0; i < parameters_.size(); ++i) {
-    Parameter& parameter = parameters_[i];
-    if (has_buffers(parameter.term.role)) {
-      parameter.buffers[chunk].claim(loop_depth(context_.jobs));
-      call.out[i] = &parameter.buffers[chunk];
-    } else if (!is_per_entity(parameter.term.role)) {
-      call.in[i] = shared_.in[i];
-      call.out[i] = shared_.out[i];
-    }
-  }
+/// The buffers lie on the stack, one at each level of the recursion. Only those that have been used are kept.
+bool Invocation::call_with_buffers(Call& call, std::size_t made) {
+  if (made == buffered_.size()) return routine_.run(call, context_.simd);
+  CommandBuffer buffer(*context_.store.pool, loop_depth(context_.jobs));
+  call.out[buffered_[made]] = &buffer;
+  const bool result = call_with_buffers(call, made + 1);
+  call.out[buffered_[made]] = nullptr;
+  if (!buffer.bytes.empty() || !buffer.jobs.empty())
+    parameters_[buffered_[made]].outbox.add(call.first_row, std::move(buffer));
+  return result;
 }
 
 }  // namespace tw::detail

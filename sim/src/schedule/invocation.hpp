@@ -2,26 +2,23 @@
 
 #include <memory>
 #include <string>
-#include <vector>
 
 #include <tickwork/sim/system.hpp>
 
 #include "schedule/context.hpp"
+#include "schedule/mail.hpp"
 #include "world/selection.hpp"
 
 namespace tw::detail {
-
-/// The events of one type that wait for one system.
-using Inbox = std::vector<std::byte>;
 
 /// A routine, with the state behind each of its parameters.
 class Invocation {
  public:
   struct Parameter {
-    Term term;
-    std::unique_ptr<Selection> selection{};  ///< Of a query or a lookup.
-    std::vector<CommandBuffer> buffers{};    ///< Of `Commands` or `Send`: one for each chunk.
-    Inbox inbox{};                           ///< Of `Events`.
+    Term term{};
+    std::unique_ptr<Selection> selection;  ///< Of a query or a lookup.
+    Outbox outbox;                         ///< Of `Commands` or `Send`.
+    Inbox inbox;                           ///< Of `Events`.
   };
 
   Invocation(Routine routine, Context& context);
@@ -29,20 +26,35 @@ class Invocation {
   /// Finds the resources. Throws, naming `system`, if one is missing.
   void connect(const std::string& system);
 
-  /// Returns what a condition found.
-  bool run(const Tick& tick, bool serial);
-
   std::span<Parameter> parameters() { return parameters_; }
 
+  /// Null if it runs once.
+  Selection* entities() const { return entities_.get(); }
+
+  /// Gets ready for the calls of one run.
+  void begin(const Tick& tick);
+
+  /// A call with the arguments that are the same for every entity.
+  const Call& shared_arguments() const { return shared_; }
+
+  /// Returns what a condition found. Any number of threads may call it at once.
+  bool call(Call& call) { return buffered_.empty() ? routine_.run(call, context_.simd) : call_with_buffers(call, 0); }
+
+  /// For one that runs once.
+  bool call_once() { return call(shared_); }
+
+  void end();
+
  private:
-  void prepare(std::size_t chunks);
-  void bind(Call& call, std::size_t chunk);
+  bool call_with_buffers(Call& call, std::size_t made);
 
   Routine routine_;
   Context& context_;
   std::vector<Parameter> parameters_;
-  std::unique_ptr<Selection> entities_;  // Null if it runs once.
-  Call shared_;                          // The arguments that are the same for every chunk.
+  std::vector<Selection*> selections_;  // Those of the parameters.
+  std::vector<std::size_t> buffered_;   // The parameters that have an outbox.
+  std::unique_ptr<Selection> entities_;
+  Call shared_;
   Tick tick_;
 };
 

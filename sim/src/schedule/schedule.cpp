@@ -5,6 +5,7 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>
 
+#include "schedule/fusion.hpp"
 #include "schedule/mistakes.hpp"
 
 namespace tw::detail {
@@ -21,47 +22,40 @@ void Schedule::add(SystemDefinition definition) {
 
 void Schedule::prepare() {
   if (graph_) return;
-  subscriptions_ = {};
-  for (System& system : systems_) system.connect(subscriptions_);
+  for (System& system : systems_) system.connect();
 
   const Orders orders = explicit_orders();
   sort(orders);
+  mail_ = {};
+  for (std::size_t position = 0; position < order_.size(); ++position)
+    systems_[order_[position]].enter(mail_, position);
   check_rebuilt_resources();
   warn_of_mistakes();
-  TaskGraph graph;
-  for (std::size_t position = 0; position < order_.size(); ++position) {
-    graph.add(systems_[order_[position]].name(), [this, position] { run_system(position); });
-  }
-  add_edges(graph, orders);
-  graph_ = std::move(graph);
+  graph_ = make_graph(orders);
 }
 
 void Schedule::deliver(Message message) {
-  const std::span<Inbox* const> readers = subscriptions_.readers_of(message.type());
-  if (readers.empty()) note_unread(message.type());
-  for (Inbox* inbox : readers) {
-    const std::size_t end = inbox->size();
-    inbox->resize(end + event_size(message.type()));
-    std::copy_n(static_cast<const std::byte*>(message.bytes()), message.type()->size, inbox->data() + end);
-  }
+  if (!mail_.has_readers(message.type())) note_unread(message.type());
+  mail_.post(message);
 }
 
 void Schedule::run() {
-  commands_run_ = 0;
-  observer_ = nullptr;
+  begin_run(nullptr);
   if (const auto shared = context_.store.guard.enter(Phase::shared); graph_) graph_->run(context_.jobs);
-  run_commands_before(order_.size());
+  end_run();
 }
 
 void Schedule::run_observed(Observer observe) {
-  commands_run_ = 0;
-  observer_ = &observe;
+  begin_run(&observe);
   for (std::size_t position = 0; position < order_.size(); ++position) {
     const auto shared = context_.store.guard.enter(Phase::shared);
-    run_system(position);
-    observe(systems_[order_[position]]);
+    System& system = systems_[order_[position]];
+    Pass alone({&system}, context_);
+    run_pass(alone, position);
+    mail_.deliver_before(position + 1);
+    observe(system);
   }
-  run_commands_before(order_.size());
+  end_run();
 }
 
 std::string Schedule::to_dot() {
@@ -115,23 +109,28 @@ void Schedule::sort(const Orders& orders) {
   }
 }
 
-/// Adds an edge for each order and conflict that other edges do not already imply.
-void Schedule::add_edges(TaskGraph& graph, const Orders& orders) const {
-  std::vector<std::vector<bool>> follows(order_.size());
-  for (std::size_t later = 0; later < order_.size(); ++later) {
-    follows[later].resize(later);
-    for (std::size_t earlier = later; earlier-- > 0;) {
-      if (follows[later][earlier]) continue;
-      const System& first = systems_[order_[earlier]];
-      std::optional<std::string> reason = conflict_between(first.uses(), systems_[order_[later]].uses());
-      if (first.startup()) reason = "start-up comes first";
-      if (std::ranges::count(orders[order_[later]], order_[earlier]) > 0) reason = "ordered by before or after";
-      if (!reason) continue;
-      graph.order(earlier, later, *reason);
-      follows[later][earlier] = true;
-      for (std::size_t i = 0; i < earlier; ++i) follows[later][i] = follows[later][i] || follows[earlier][i];
+TaskGraph Schedule::make_graph(const Orders& orders) {
+  std::vector<const System*> in_order;
+  in_order.reserve(order_.size());
+  for (const std::size_t index : order_) in_order.push_back(&systems_[index]);
+  const auto told_order = [&](std::size_t earlier, std::size_t later) {
+    return std::ranges::count(orders[order_[later]], order_[earlier]) > 0;
+  };
+
+  TaskGraph graph;
+  passes_.clear();
+  for (const auto& [positions, waits] : plan_tasks(in_order, told_order)) {
+    std::vector<System*> members;
+    std::string name;
+    for (const std::size_t position : positions) {
+      name += (members.empty() ? "" : " + ") + in_order[position]->name();
+      members.push_back(&systems_[order_[position]]);
     }
+    Pass& pass = passes_.emplace_back(std::move(members), context_);
+    const TaskGraph::Task task = graph.add(name, [this, &pass, first = positions.front()] { run_pass(pass, first); });
+    for (const auto& [earlier, reason] : waits) graph.order(earlier, task, reason);
   }
+  return graph;
 }
 
 /// A rebuilt resource is left out of the state, which is sound only if no tick sees what the last one left in it.
@@ -158,7 +157,7 @@ void Schedule::warn_of_mistakes() {
   for (const System& system : systems_) {
     warn_of_namesakes(system, context_);
     for (const Use& use : system.uses()) {
-      if (use.kind == Use::Kind::event && subscriptions_.readers_of(use.type).empty()) note_unread(use.type);
+      if (use.kind == Use::Kind::event && !mail_.has_readers(use.type)) note_unread(use.type);
     }
   }
 }
@@ -169,18 +168,28 @@ void Schedule::note_unread(TypeId event) {
   warn_of_event_taken_as_component(event, systems_, context_);
 }
 
-void Schedule::run_system(std::size_t position) {
-  System& system = systems_[order_[position]];
-  if (!system.due()) return;
-  if (!system.exclusive()) {
-    system.run(subscriptions_);
+void Schedule::begin_run(const Observer* observer) {
+  commands_run_ = 0;
+  observer_ = observer;
+  mail_.begin_tick();
+}
+
+void Schedule::run_pass(Pass& pass, std::size_t first_position) {
+  const System& first = systems_[order_[first_position]];
+  if (!first.exclusive() || !first.due()) {
+    pass.run(mail_);
     return;
   }
   // The graph orders it against every other system, so those before it have finished and the rest are waiting.
   const auto exclusive = context_.store.guard.enter(Phase::exclusive);
-  run_commands_before(position);
-  system.run(subscriptions_);
-  run_commands_before(position + 1);
+  run_commands_before(first_position);
+  pass.run(mail_);
+  run_commands_before(first_position + 1);
+}
+
+void Schedule::end_run() {
+  mail_.end_tick();
+  run_commands_before(order_.size());
 }
 
 void Schedule::run_commands_before(std::size_t position) {
@@ -190,6 +199,7 @@ void Schedule::run_commands_before(std::size_t position) {
     system.run_commands(commands_);
     if (observer_) (*observer_)(system);
   }
+  context_.store.entities.tables().settle();  // So that systems which run side by side find nothing left to do.
 }
 
 }  // namespace tw::detail

@@ -5,7 +5,7 @@
 
 #include <tickwork/runtime/task_graph.hpp>
 
-#include "schedule/system.hpp"
+#include "schedule/pass.hpp"
 
 namespace tw::detail {
 
@@ -25,7 +25,7 @@ class Schedule {
   /// Runs the systems that are due in the context's tick, and carries out their commands.
   void run();
 
-  /// The same, but one system at a time. `observe` is called after each, and again after its commands.
+  /// The same, but one system at a time and none fused. `observe` is called after each, and again after its commands.
   using Observer = FunctionRef<void(const System&)>;
   void run_observed(Observer observe);
 
@@ -40,18 +40,21 @@ class Schedule {
 
   Orders explicit_orders() const;
   void sort(const Orders& orders);
-  void add_edges(TaskGraph& graph, const Orders& orders) const;
+  TaskGraph make_graph(const Orders& orders);
   void check_rebuilt_resources() const;
   void warn_of_mistakes();
   void note_unread(TypeId event);
-  void run_system(std::size_t position);
+  void begin_run(const Observer* observer);
+  void run_pass(Pass& pass, std::size_t first_position);
+  void end_run();
   void run_commands_before(std::size_t position);
 
   Context& context_;
   CommandRunner commands_;
   std::deque<System> systems_;
   std::vector<std::size_t> order_;  // Indices of systems: the one order that every conflict follows.
-  Subscriptions subscriptions_;
+  Mail mail_;
+  std::deque<Pass> passes_;            // By task.
   std::vector<TypeId> unread_events_;  // Those that have been looked into.
   std::optional<TaskGraph> graph_;
   const Observer* observer_ = nullptr;

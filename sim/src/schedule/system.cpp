@@ -9,16 +9,6 @@
 
 namespace tw::detail {
 
-void Subscriptions::add(TypeId event, Inbox& inbox) {
-  const auto found = std::ranges::find(entries_, event, &Entry::event);
-  (found == entries_.end() ? entries_.emplace_back(Entry{event}) : *found).readers.push_back(&inbox);
-}
-
-std::span<Inbox* const> Subscriptions::readers_of(TypeId event) const {
-  const auto found = std::ranges::find(entries_, event, &Entry::event);
-  return found == entries_.end() ? std::span<Inbox* const>() : found->readers;
-}
-
 System::System(SystemDefinition definition, Context& context)
     : name_(std::move(definition.name)),
       options_(std::move(definition.options)),
@@ -30,6 +20,7 @@ System::System(SystemDefinition definition, Context& context)
       serial_(options_.serial || changes_captures_ ||
               std::ranges::count(definition.routine.terms, Role::write_resource, &Term::role) > 0),
       exclusive_(startup_ || std::ranges::count(uses_, Use::Kind::world, &Use::kind) > 0),
+      profile_(name_, definition.routine.through_pointer),
       body_(std::move(definition.routine), context) {
   if (options_.every < 1) {
     throw Error(fmt::format("system '{}' cannot run every {} ticks: use 1 or more", name_, options_.every));
@@ -41,45 +32,55 @@ System::System(SystemDefinition definition, Context& context)
     std::ranges::copy(uses_of(definition.condition.terms), std::back_inserter(uses_));
     condition_.emplace(std::move(definition.condition), context);
   }
-}
-
-void System::connect(Subscriptions& subscriptions) {
-  body_.connect(name_);
-  if (condition_) condition_->connect(name_);
-  for (Invocation::Parameter& parameter : parameters()) {
-    if (parameter.term.role != Role::events) continue;
-    if (startup_) throw Error(fmt::format("start-up system '{}' cannot take events, as it runs only once", name_));
-    subscriptions.add(parameter.term.type, parameter.inbox);
+  for (auto& [term, selection, outbox, inbox] : parameters()) {
+    if (term.role == Role::events) inboxes_.push_back(&inbox);
+    if (term.role == Role::commands) commands_.push_back(&outbox);
   }
 }
 
-void System::run(const Subscriptions& subscriptions) {
+void System::connect() {
+  body_.connect(name_);
+  if (condition_) condition_->connect(name_);
+  if (startup_ && !inboxes_.empty())
+    throw Error(fmt::format("start-up system '{}' cannot take events, as it runs only once", name_));
+}
+
+void System::enter(Mail& mail, std::size_t position) {
+  position_ = position;
+  for (auto& [term, selection, outbox, inbox] : parameters()) {
+    if (term.role == Role::send) mail.add_sender(position, term.type, outbox);
+    if (term.role == Role::events) mail.add_reader(position, term.type, inbox);
+  }
+}
+
+bool System::begin_run(Mail& mail) {
+  if (!due()) return false;
   Tick tick = context_.tick;
   tick.dt *= static_cast<float>(options_.every);
   tick.key = mix(tick.key ^ salt_);
   try {
-    if (!condition_ || condition_->run(tick, true)) body_.run(tick, serial_);
+    if (!inboxes_.empty()) mail.fetch(position_);
+    if (condition_) condition_->begin(tick);
+    if (condition_ && !condition_->call_once()) {
+      end_run();
+      return false;
+    }
+    body_.begin(tick);
+    if (per_entity()) loop_.begin(context_.jobs.threads());
   } catch (...) {
     fail();
   }
+  return true;
+}
 
-  // First all that it read, so that it may send to itself.
-  for (Invocation::Parameter& parameter : parameters()) parameter.inbox.clear();
-  for (Invocation::Parameter& parameter : parameters()) {
-    if (parameter.term.role != Role::send) continue;
-    const std::span<Inbox* const> readers = subscriptions.readers_of(parameter.term.type);
-    for (CommandBuffer& buffer : parameter.buffers) {
-      for (Inbox* inbox : readers) inbox->insert(inbox->end(), buffer.bytes.begin(), buffer.bytes.end());
-      buffer.clear();
-    }
-  }
+void System::end_run() {
+  body_.end();
+  for (Inbox* inbox : inboxes_) inbox->clear();
 }
 
 void System::run_commands(CommandRunner& runner) {
   try {
-    for (Invocation::Parameter& parameter : parameters()) {
-      if (parameter.term.role == Role::commands) runner.run(parameter.buffers, name_);
-    }
+    for (Outbox* outbox : commands_) runner.run(*outbox, name_);
   } catch (...) {
     fail();
   }

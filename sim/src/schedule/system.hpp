@@ -5,25 +5,11 @@
 #include <vector>
 
 #include "schedule/access.hpp"
+#include "schedule/chunk_loop.hpp"
 #include "schedule/command_runner.hpp"
-#include "schedule/invocation.hpp"
+#include "schedule/system_profile.hpp"
 
 namespace tw::detail {
-
-/// For each type of event, the inboxes of the systems that read it.
-class Subscriptions {
- public:
-  void add(TypeId event, Inbox& inbox);
-  std::span<Inbox* const> readers_of(TypeId event) const;
-
- private:
-  struct Entry {
-    TypeId event;
-    std::vector<Inbox*> readers{};
-  };
-
-  std::vector<Entry> entries_;
-};
 
 struct SystemDefinition {
   std::string name;
@@ -50,19 +36,35 @@ class System {
   /// Whether nothing else runs while it does.
   bool exclusive() const { return exclusive_; }
 
-  bool due() const { return startup_ ? context_.tick.number == 1 : context_.tick.number % options_.every == 0; }
+  bool per_entity() const { return body_.entities() != nullptr; }
 
-  /// Finds its resources and enters its inboxes.
-  void connect(Subscriptions& subscriptions);
+  /// Whether it takes its entities in order, on one thread.
+  bool serial() const { return serial_; }
 
-  /// Runs it if its condition holds, and delivers the events that it sent.
-  void run(const Subscriptions& subscriptions);
+  bool due() const {
+    return startup_ ? context_.tick.number == 1 : options_.every == 1 || context_.tick.number % options_.every == 0;
+  }
+
+  /// Finds its resources.
+  void connect();
+
+  /// Enters its inboxes and outboxes, for the place that it has in the schedule's order.
+  void enter(Mail& mail, std::size_t position);
+
+  /// Returns whether it runs in this tick. If so, `run_once` or `loop` does that, and `end_run` follows.
+  bool begin_run(Mail& mail);
+  void run_once() { body_.call_once(); }
+  ChunkLoop& loop() { return loop_; }
+  void end_run();
+
+  SystemProfile& profile() { return profile_; }
 
   void run_commands(CommandRunner& runner);
 
- private:
+  /// Throws the exception that is being handled again, inside an error that names the system and the tick.
   [[noreturn]] void fail() const;
 
+ private:
   std::string name_;
   SystemOptions options_;
   bool startup_;
@@ -72,8 +74,13 @@ class System {
   std::vector<Use> uses_;
   bool serial_;
   bool exclusive_;
+  SystemProfile profile_;
   Invocation body_;
+  ChunkLoop loop_{body_, serial_};
   std::optional<Invocation> condition_;
+  std::size_t position_ = 0;
+  std::vector<Inbox*> inboxes_;
+  std::vector<Outbox*> commands_;
 };
 
 }  // namespace tw::detail

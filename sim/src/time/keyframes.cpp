@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <limits>
+#include <unordered_map>
 
 namespace tw::detail {
 namespace {
@@ -9,14 +10,13 @@ namespace {
 /// The bytes of the blocks that `image` holds and `earlier`, of the same table or null, does not.
 std::size_t new_block_bytes(const TableImage& image, const TableImage* earlier) {
   std::size_t bytes = 0;
-  for (std::size_t column = 0; column < image.table->types().size(); ++column) {
+  for (std::size_t column = 0; column < image.archetype->stored.size(); ++column) {
     const std::span<const Cell> cells = image.column(column);
     const std::span<const Cell> old_cells = earlier ? earlier->column(column) : std::span<const Cell>{};
-    const std::size_t block_bytes = image.table->types()[column]->size * chunk_rows + sizeof(Block);
     for (std::size_t chunk = 0; chunk < cells.size(); ++chunk) {
       for (const BlockRef* block : {&cells[chunk].from, &cells[chunk].to}) {
         const bool shared = chunk < old_cells.size() && *block == old_cells[chunk].to;
-        if (*block && !shared) bytes += block_bytes;
+        if (*block && !shared) bytes += (*block)->capacity + sizeof(Block);
       }
     }
   }
@@ -24,16 +24,18 @@ std::size_t new_block_bytes(const TableImage& image, const TableImage* earlier) 
 }
 
 std::size_t new_bytes(const State& state, const State* earlier) {
+  const FreeIds none;
   constexpr std::size_t overhead = 64;  // Of each allocation, with its entry in a list.
-  std::size_t bytes = sizeof(Keyframe) + overhead + state.entities.free_ids.size() * sizeof(Entity);
+  std::size_t bytes = sizeof(Keyframe) + overhead +
+                      state.entities.free_ids.bytes_apart_from(earlier ? earlier->entities.free_ids : none);
   for (const State::ResourceValue& resource : state.resources) bytes += overhead + resource.bytes.capacity();
   for (const State::Unread& unread : state.unread) bytes += 2 * overhead + unread.events.size();
-  const std::span<const TableImage> old_tables = earlier ? earlier->entities.tables : std::span<const TableImage>{};
-  for (const TableImage& image : state.entities.tables) {
-    const auto old = std::ranges::find(old_tables, image.table, &TableImage::table);
-    bytes += overhead + image.cells.size() * sizeof(Cell) +
-             new_block_bytes(image, old == old_tables.end() ? nullptr : &*old);
+  std::unordered_map<const Archetype*, const TableImage*> old_tables;
+  if (earlier) {
+    for (const TableImage& image : earlier->entities.tables) old_tables[image.archetype.get()] = &image;
   }
+  for (const TableImage& image : state.entities.tables)
+    bytes += overhead + image.cells.size() * sizeof(Cell) + new_block_bytes(image, old_tables[image.archetype.get()]);
   return bytes;
 }
 

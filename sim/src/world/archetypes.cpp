@@ -2,52 +2,149 @@
 
 #include <fmt/format.h>
 
+#include <tickwork/runtime/components.hpp>
 #include <tickwork/runtime/error.hpp>
 
 namespace tw::detail {
+namespace {
 
-Table& Archetypes::table_of(std::vector<TypeId> types) {
-  const auto name = [this](TypeId type) -> const std::string& { return types_.name_of(type); };
-  std::ranges::sort(types, {}, name);
-  types.insert(types.begin(), type_id<Entity>);
+/// A world may keep this many empty tables, and one more for each that has rows.
+constexpr std::size_t spare_tables = 64;
+
+std::shared_ptr<const Archetype> make_archetype(std::span<Component* const> components) {
+  auto archetype = std::make_shared<Archetype>();
+  for (const Component* component : components) {
+    archetype->types.push_back(component->type());
+    if (!component->is_tag()) archetype->stored.push_back(component->type());
+  }
+  return archetype;
+}
+
+bool in_visiting_order(const Table* a, const Table* b) { return a->comes_before(*b); }
+
+}  // namespace
+
+std::shared_ptr<const Archetype> Archetypes::archetype_of(std::span<const TypeId> types) {
+  return make_archetype(signature_of(types));
+}
+
+Table& Archetypes::table_of(const std::shared_ptr<const Archetype>& archetype) {
+  Signature signature;
+  signature.reserve(archetype->types.size());
+  for (const TypeId type : archetype->types) signature.push_back(&components_.of(type));
+  return table_of(std::move(signature), archetype);
+}
+
+void Archetypes::tidy() {
+  for (Table* table : occupied()) table->fit_blocks();
+  if (by_signature_.size() <= 2 * occupied_.size() + spare_tables) return;
+
+  std::erase_if(by_signature_, [](const auto& entry) { return entry.second->size() == 0; });
+  for (Table* table : occupied_) table->edges().clear();
+  recipes_.clear();
+  last_recipe_ = nullptr;
+  free_indices_.clear();
+  for (auto index = static_cast<std::uint32_t>(tables_.size() - 1); index > 0; --index) {
+    if (is_occupied_[index]) continue;
+    tables_[index].reset();
+    if (index + 1 == tables_.size()) {
+      tables_.pop_back();
+    } else {
+      free_indices_.push_back(index);
+    }
+  }
+  ++occupancy_version_;
+}
+
+Archetypes::Signature Archetypes::signature_of(std::span<const TypeId> types) {
+  Signature signature{&components_.of(type_id<Entity>)};
   for (const TypeId type : types) {
-    const std::string& type_name = name(type);
-    if (std::ranges::count(types, type) == 1) continue;
-    throw Error(fmt::format("an entity can have only one {}: wrap the other in a struct of its own", type_name));
+    Component& component = components_.of(type);
+    if (std::ranges::count(signature, &component) > 0) {
+      throw Error(
+          fmt::format("an entity can have only one {}: wrap the other in a struct of its own", component.name()));
+    }
+    signature.push_back(&component);
   }
-
-  const auto comes_before = [&](const Table* table) {
-    return std::ranges::lexicographical_compare(table->types(), types, {}, name, name);
-  };
-  const auto place = std::ranges::partition_point(in_order_, comes_before);
-  if (place != in_order_.end() && std::ranges::equal((*place)->types(), types)) return **place;
-  tables_.push_back(std::make_unique<Table>(static_cast<std::uint32_t>(tables_.size()), types, pool_));
-  return **in_order_.insert(place, tables_.back().get());
+  std::ranges::sort(std::span(signature).subspan(1), {}, &Component::rank);
+  return signature;
 }
 
-Table& Archetypes::neighbour(Table& table, TypeId toggled) {
-  Table*& known = neighbours_[{&table, toggled.address()}];
-  if (!known) {
-    std::vector<TypeId> types(table.types().begin() + 1, table.types().end());
-    if (std::erase(types, toggled) == 0) types.push_back(toggled);
-    known = &table_of(std::move(types));
+Table& Archetypes::table_of(Signature signature, std::shared_ptr<const Archetype> archetype) {
+  if (const auto known = by_signature_.find(signature); known != by_signature_.end()) return *known->second;
+  if (free_indices_.empty()) {
+    free_indices_.push_back(static_cast<std::uint32_t>(tables_.size()));
+    tables_.emplace_back();
+    is_occupied_.resize(tables_.size());
   }
-  return *known;
+  if (!archetype) archetype = make_archetype(signature);
+  const std::uint32_t index = free_indices_.back();
+  tables_[index] = std::make_unique<Table>(index, signature, std::move(archetype), storage_);
+  free_indices_.pop_back();
+  return *(by_signature_[std::move(signature)] = tables_[index].get());
 }
 
-const Archetypes::Recipe& Archetypes::recipe_for(std::span<const TypeId> types) {
-  if (const auto known = recipes_.find(types.data()); known != recipes_.end()) return known->second;
-  Recipe recipe{&table_of({types.begin(), types.end()}), {}};
-  for (const TypeId column : recipe.table->types().subspan(1)) {
+Table::Edge Archetypes::add_edge(Table& table, Component& toggled) {
+  Signature signature(table.components().begin(), table.components().end());
+  const bool adds = std::erase(signature, &toggled) == 0;
+  if (adds) {
+    const auto place =
+        std::ranges::lower_bound(signature.begin() + 1, signature.end(), toggled.rank(), {}, &Component::rank);
+    signature.insert(place, &toggled);
+  }
+  Table& other = table_of(std::move(signature));
+  Table& larger = adds ? other : table;
+  const std::size_t column =
+      toggled.is_tag() ? larger.columns().size() : toggled.column_in(larger.index()) - larger.columns().data();
+  return table.edges().emplace_back(Table::Edge{&toggled, &other, column});
+}
+
+const Archetypes::Recipe& Archetypes::find_recipe(std::span<const TypeId> types) {
+  auto known = recipes_.find(types.data());
+  if (known == recipes_.end()) {
+    Table& table = table_of(signature_of(types));
+    Recipe recipe{&table, std::vector<std::size_t>(table.columns().size()),
+                  std::ranges::count(types, type_id<Parent>) > 0};
     std::size_t offset = 0;
-    for (auto type = types.begin(); *type != column; ++type) offset += (*type)->size;
-    recipe.offsets.push_back(offset);
+    for (const TypeId type : types) {
+      recipe.offsets[components_.of(type).column_in(table.index()) - table.columns().data()] = offset;
+      offset += type->size;
+    }
+    known = recipes_.emplace(types.data(), std::move(recipe)).first;
   }
-  return recipes_[types.data()] = std::move(recipe);
+  last_recipe_ = &*known;
+  return known->second;
 }
 
-bool Archetypes::any_has(TypeId type) const {
-  return std::ranges::any_of(tables_, [type](const auto& table) { return table->find(type) != nullptr; });
+void Archetypes::settle_tables() {
+  const auto known = static_cast<std::ptrdiff_t>(occupied_.size());
+  bool any_emptied = false;
+  for (Table* table : storage_.unsettled) {
+    table->settle();
+    const bool has_rows = table->size() > 0;
+    if (has_rows == is_occupied_[table->index()]) continue;
+    is_occupied_[table->index()] = has_rows;
+    if (has_rows) occupied_.push_back(table);
+    any_emptied = any_emptied || !has_rows;
+  }
+  storage_.unsettled.clear();
+  ++storage_.epoch;  // So that the next change opens a chunk, and unsettles its table again.
+  ++rows_version_;
+  if (!any_emptied && std::ssize(occupied_) == known) return;
+
+  ++occupancy_version_;
+  std::sort(occupied_.begin() + known, occupied_.end(), in_visiting_order);
+  // Each new table finds its place by bisection, from the last backwards, so that the rest are moved but not compared.
+  const std::vector arrivals(occupied_.begin() + known, occupied_.end());
+  auto unmerged = occupied_.begin() + known;
+  auto merged = occupied_.end();
+  for (auto table = arrivals.rbegin(); table != arrivals.rend(); ++table) {
+    const auto place = std::lower_bound(occupied_.begin(), unmerged, *table, in_visiting_order);
+    merged = std::move_backward(place, unmerged, merged);
+    unmerged = place;
+    *--merged = *table;
+  }
+  if (any_emptied) std::erase_if(occupied_, [this](const Table* table) { return !is_occupied_[table->index()]; });
 }
 
 }  // namespace tw::detail

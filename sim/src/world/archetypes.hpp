@@ -6,45 +6,84 @@
 #include <vector>
 
 #include "world/table.hpp"
-#include "world/type_registry.hpp"
 
 namespace tw::detail {
 
-/// One table for each set of components that an entity has had. Tables are never removed, and never move.
+/// One table for each set of components that entities have, or lately had. Tables never move.
 class Archetypes {
  public:
   /// How the values of one spawn signature map to a table's columns.
   struct Recipe {
     Table* table;
-    std::vector<std::size_t> offsets;  ///< For each column after the ids.
+    std::vector<std::size_t> offsets;  ///< By column. That of the ids is not used.
+    bool has_parent;
   };
 
-  Archetypes(TypeRegistry& types, BlockPool& pool) : types_(types), pool_(pool) {}
+  Archetypes(TypeRegistry& types, ComponentsByType& view, BlockPool& pool) : storage_{pool}, components_(types, view) {}
 
-  /// By `Table::index`.
-  std::span<const std::unique_ptr<Table>> all() const { return tables_; }
+  Storage& storage() { return storage_; }
+  Components& components() { return components_; }
+  const Components& components() const { return components_; }
 
-  /// In the order of their types' names, which does not depend on how the world came to be as it is.
-  std::span<Table* const> in_order() const { return in_order_; }
+  /// By `Table::index`. Null for 0, and for one that is not in use.
+  Table* at(std::uint32_t index) const { return tables_[index].get(); }
+  std::size_t index_limit() const { return tables_.size(); }
 
-  /// The table of these types, in any order, without `Entity`.
-  Table& table_of(std::vector<TypeId> types);
+  /// The tables that have rows, settled, in the order that systems visit them. While nothing is unsettled it changes
+  /// nothing, so any number of threads may call it.
+  std::span<Table* const> occupied() {
+    settle();
+    return occupied_;
+  }
 
-  /// The table that has `toggled` if `table` lacks it, and the other way round.
-  Table& neighbour(Table& table, TypeId toggled);
+  void settle() {
+    if (!storage_.unsettled.empty()) settle_tables();
+  }
+
+  /// These grow as tables are settled: when `occupied` has changed, and when any rows have come or gone.
+  std::uint64_t occupancy_version() const { return occupancy_version_; }
+  std::uint64_t rows_version() const { return rows_version_; }
+
+  /// `types` are in any order, without `Entity`. Throws if one is there twice.
+  std::shared_ptr<const Archetype> archetype_of(std::span<const TypeId> types);
+  Table& table_of(const std::shared_ptr<const Archetype>& archetype);
+
+  /// To the table that has `toggled` if `table` lacks it, and the other way round.
+  Table::Edge edge(Table& table, Component& toggled) {
+    for (const Table::Edge& known : table.edges()) {
+      if (known.toggled == &toggled) return known;
+    }
+    return add_edge(table, toggled);
+  }
 
   /// `types` must be static: its address is remembered.
-  const Recipe& recipe_for(std::span<const TypeId> types);
+  const Recipe& recipe_for(std::span<const TypeId> types) {
+    return last_recipe_ && types.data() == last_recipe_->first ? last_recipe_->second : find_recipe(types);
+  }
 
-  bool any_has(TypeId type) const;
+  /// Shrinks the blocks of tables that have shrunk, and drops the empty tables once they outnumber the rest.
+  void tidy();
 
  private:
-  TypeRegistry& types_;
-  BlockPool& pool_;
-  std::vector<std::unique_ptr<Table>> tables_;
-  std::vector<Table*> in_order_;
+  using Signature = std::vector<Component*>;
+
+  Signature signature_of(std::span<const TypeId> types);
+  Table& table_of(Signature signature, std::shared_ptr<const Archetype> archetype = {});
+  Table::Edge add_edge(Table& table, Component& toggled);
+  const Recipe& find_recipe(std::span<const TypeId> types);
+  void settle_tables();
+
+  Storage storage_;
+  Components components_;
+  std::vector<std::unique_ptr<Table>> tables_{1};
+  std::vector<std::uint32_t> free_indices_;  // The lowest last.
+  std::map<Signature, Table*> by_signature_;
+  std::vector<Table*> occupied_;
+  std::vector<bool> is_occupied_;  // By index.
+  std::uint64_t occupancy_version_ = 0;
+  std::uint64_t rows_version_ = 0;
   std::unordered_map<const TypeId*, Recipe> recipes_;
-  std::map<std::pair<const Table*, const void*>, Table*> neighbours_;  // By table and `TypeId::address`.
+  const decltype(recipes_)::value_type* last_recipe_ = nullptr;
 };
 
 }  // namespace tw::detail

@@ -1,86 +1,140 @@
 #include "world/column.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace tw::detail {
+
+TableColumn::TableColumn(TypeId type, Storage& storage)
+    : size_(type->size), publish_(type->publish), type_(type), storage_(&storage) {}
 
 const std::byte* TableColumn::before(std::size_t row) const {
   const Cell& cell = cells_[row / chunk_rows];
   return (cell.from ? cell.from : cell.to)->bytes + offset(row);
 }
 
-std::byte* TableColumn::edit(std::size_t chunk, std::size_t rows) {
+std::byte* TableColumn::edit_shared(std::size_t chunk, std::size_t rows) {
+  note_write();
   Cell& cell = cells_[chunk];
   if (blended() && !cell.from) cell.from = cell.to;
-  keep_original(chunk);
-  return own(cell.to, rows);
+  if (publish_ != Publish::never && !originals_[chunk] && !cell.to.unique()) originals_[chunk] = cell.to;
+  own(cell.to, rows);
+  return addresses_[chunk] = cell.to->bytes;
 }
 
-void TableColumn::replace(std::size_t chunk, BlockRef values) {
+void TableColumn::replace(std::size_t chunk, std::size_t rows, BlockRef values, bool kept) {
   Cell& cell = cells_[chunk];
+  const bool seen = !cell.to.unique();
+  if (kept) {
+    if (publish_ != Publish::never && !originals_[chunk] && seen) originals_[chunk] = cell.to;
+  } else if ((seen || !cell.from) && holds(chunk, rows, *values)) {
+    return;
+  }
+  note_write();
   if (blended() && !cell.from) cell.from = std::move(cell.to);
-  cell.to = std::move(values);
+  install(chunk, std::move(values));
+}
+
+void TableColumn::set_before(std::size_t row, std::size_t rows, const std::byte* value) {
+  if (std::memcmp(before(row), value, size_) == 0) return;
+  note_write();
+  Cell& cell = cells_[row / chunk_rows];
+  if (!cell.from) cell.from = cell.to;
+  own(cell.from, rows);
+  std::memcpy(cell.from->bytes + offset(row), value, size_);
+}
+
+void TableColumn::open(std::size_t chunk, std::size_t rows) {
+  if (publish_ != Publish::never) originals_[chunk] = {};
+  Cell& cell = cells_[chunk];
+  if (cell.from) own(cell.from, rows);
+  own(cell.to, rows);
+  addresses_[chunk] = cell.to->bytes;
+}
+
+void TableColumn::copy_before(std::size_t row, const TableColumn& source, std::size_t source_row) {
+  Cell& cell = cells_[row / chunk_rows];
+  if (!cell.from) {
+    if (!source.cells_[source_row / chunk_rows].from) return;
+    note_write();
+    cell.from = copy_of(*cell.to, block_bytes_ / size_);
+  }
+  copy_value(cell.from->bytes + offset(row), source.before(source_row), size_);
+}
+
+void TableColumn::resize(std::size_t chunk_count) {
+  const std::size_t old_count = cells_.size();
+  cells_.resize(chunk_count);
+  addresses_.resize(chunk_count);
+  chunks = addresses_.data();
+  if (publish_ != Publish::never) originals_.resize(chunk_count);
+  for (std::size_t chunk = old_count; chunk < chunk_count; ++chunk) install(chunk, spare());
+}
+
+void TableColumn::resize_blocks(std::size_t block_rows, std::size_t rows) {
+  block_bytes_ = block_rows * size_;
+  if (cells_.empty()) return;
+  changed_.raise();
+  if (publish_ != Publish::never) originals_[0] = {};
+  if (BlockRef& from = cells_[0].from) from = copy_of(*from, rows);
+  install(0, copy_of(*cells_[0].to, rows));
+}
+
+void TableColumn::assign(std::span<const Cell> cells, std::size_t block_rows) {
+  note_write();
+  block_bytes_ = block_rows * size_;
+  cells_.assign(cells.begin(), cells.end());
+  addresses_.resize(cells.size());
+  chunks = addresses_.data();
+  for (std::size_t chunk = 0; chunk < cells.size(); ++chunk) addresses_[chunk] = cells[chunk].to->bytes;
+  if (publish_ != Publish::never) originals_.assign(cells.size(), {});
+}
+
+void TableColumn::forget_blend(std::size_t chunk) {
+  if (originals_[chunk]) originals_[chunk] = {};
+  if (!cells_[chunk].from) return;
+  cells_[chunk].from = {};
+  changed_.raise();
+}
+
+void TableColumn::restore_if_unchanged(std::size_t chunk, std::size_t rows) {
+  BlockRef original = std::exchange(originals_[chunk], {});
+  if (!original || !holds(chunk, rows, *original)) return;
+  if (cells_[chunk].from == original) cells_[chunk].from = {};
+  install(chunk, std::move(original));
+}
+
+bool TableColumn::may_be_unchanged() const {
+  return std::ranges::any_of(originals_, [](const BlockRef& original) { return static_cast<bool>(original); });
+}
+
+void TableColumn::note_write() {
+  changed_.raise();
+  if (publish_ == Publish::never) return;
+  written_.raise();
+  storage_->built_in_written.raise();
 }
 
 bool TableColumn::holds(std::size_t chunk, std::size_t rows, const Block& values) const {
-  return std::memcmp(cells_[chunk].to->bytes, values.bytes, rows * type_->size) == 0;
+  return std::memcmp(chunks[chunk], values.bytes, rows * size_) == 0;
 }
 
-void TableColumn::keep_original(std::size_t chunk) {
-  const BlockRef& block = cells_[chunk].to;
-  if (type_->publish != Publish::never && !originals_[chunk] && !block.unique()) originals_[chunk] = block;
+BlockRef TableColumn::copy_of(const Block& block, std::size_t rows) const {
+  BlockRef copy = spare();
+  std::memcpy(copy->bytes, block.bytes, rows * size_);
+  return copy;
 }
 
-void TableColumn::place(std::size_t row, std::size_t rows, const std::byte* value, const std::byte* earlier) {
-  mark_changed();
-  if (row / chunk_rows == cells_.size()) {
-    cells_.push_back({{}, spare()});
-    originals_.emplace_back();
-  }
-  Cell& cell = cells_[row / chunk_rows];
-  // A source may lie in a block that `own` lets go of. That block is shared, and only this thread frees blocks.
-  if (earlier && earlier != value && !cell.from) cell.from = cell.to;
-  if (cell.from) std::memmove(own(cell.from, rows) + offset(row), earlier ? earlier : value, type_->size);
-  std::memmove(own(cell.to, rows) + offset(row), value, type_->size);
-}
-
-void TableColumn::assign(std::span<const Cell> cells) {
-  mark_changed();
-  cells_.assign(cells.begin(), cells.end());
-  originals_.assign(cells.size(), {});
-}
-
-void TableColumn::drop_last_chunk() {
-  cells_.pop_back();
-  originals_.pop_back();
-}
-
-void TableColumn::begin_tick() {
-  if (!std::exchange(written_, false) || !blended()) return;
-  changed_ = true;
-  for (Cell& cell : cells_) cell.from = {};
-}
-
-void TableColumn::restore_unchanged(std::size_t rows) {
-  for (std::size_t chunk = 0; chunk < cells_.size(); ++chunk) {
-    BlockRef original = std::exchange(originals_[chunk], {});
-    if (!original || !holds(chunk, std::min(chunk_rows, rows - chunk * chunk_rows), *original)) continue;
-    Cell& cell = cells_[chunk];
-    if (cell.from == original) cell.from = {};
-    cell.to = std::move(original);
-  }
-}
-
-std::byte* TableColumn::own(BlockRef& block, std::size_t rows) {
+void TableColumn::own(BlockRef& block, std::size_t rows) const {
   if (block.unique()) {
     block->touch();
   } else {
-    BlockRef copy = spare();
-    std::memcpy(copy->bytes, block->bytes, rows * type_->size);
-    block = std::move(copy);
+    block = copy_of(*block, rows);
   }
-  return block->bytes;
+}
+
+void TableColumn::install(std::size_t chunk, BlockRef values) {
+  addresses_[chunk] = values->bytes;
+  cells_[chunk].to = std::move(values);
 }
 
 }  // namespace tw::detail

@@ -1,79 +1,138 @@
 #pragma once
 
+#include <cstring>
 #include <span>
-#include <utility>
 #include <vector>
 
-#include <tickwork/runtime/detail/block.hpp>
-#include <tickwork/runtime/detail/type_info.hpp>
+#include <tickwork/sim/detail/directory.hpp>
+
+#include "world/storage.hpp"
 
 namespace tw::detail {
+
+/// Copies one component. The usual sizes take no call.
+inline void copy_value(std::byte* to, const std::byte* from, std::size_t size) {
+  if (size == 8) {
+    std::memcpy(to, from, 8);
+  } else if (size == 12) {
+    std::memcpy(to, from, 12);
+  } else if (size == 4) {
+    std::memcpy(to, from, 4);
+  } else if (size == 16) {
+    std::memcpy(to, from, 16);
+  } else {
+    std::memcpy(to, from, size);
+  }
+}
 
 /// One component of all the entities in a table, as chunks that are copied on write.
 ///
 /// A blended column also keeps, in `Cell::from`, what each row held when the tick began. That is null until the chunk
 /// is first written, and moves with the rows, so a snapshot's two ticks always line up.
 ///
-/// Different threads may work on different chunks, once one of them has called `mark_changed`.
-class TableColumn {
+/// Different threads may work on different chunks. Where a function takes `rows`, it is how many of the chunk's matter.
+class TableColumn : public ColumnView {
  public:
-  TableColumn(TypeId type, BlockPool& pool) : type_(type), shelf_(&pool.shelf(type->size * chunk_rows)) {}
+  TableColumn(TypeId type, Storage& storage);
 
   TypeId type() const { return type_; }
+  std::size_t value_size() const { return size_; }
+  bool blended() const { return publish_ == Publish::blended; }
   const std::vector<Cell>& cells() const { return cells_; }
 
-  const std::byte* at(std::size_t row) const { return cells_[row / chunk_rows].to->bytes + offset(row); }
+  const std::byte* at(std::size_t row) const { return address(row, size_); }
   const std::byte* before(std::size_t row) const;
 
-  /// Must come before any write, so that publishing and the next tick look at this column.
-  void mark_changed() { changed_ = written_ = true; }
+  /// Whether it was written since the last call.
+  bool take_changed() { return changed_.lower(); }
 
-  /// Whether it was marked since the last call.
-  bool take_changed() { return std::exchange(changed_, false); }
+  // Writing values.
 
-  /// A chunk that holds `rows`, made ready for new values to be written in place.
-  std::byte* edit(std::size_t chunk, std::size_t rows);
-
-  /// A block to compute a chunk's new values into, and the call that installs it.
-  BlockRef spare() const { return take_block(*shelf_); }
-  void replace(std::size_t chunk, BlockRef values);
-
-  /// Has `end_tick` compare the chunk with what it holds now. `edit` does this itself.
-  void keep_original(std::size_t chunk);
-
-  /// Whether the first `rows` of a block are what the chunk holds.
-  bool holds(std::size_t chunk, std::size_t rows, const Block& values) const;
-
-  /// Sets what a row holds now and held before, in a chunk of `rows`; the row may be the next one of the column.
-  /// With null for `earlier` the row is not blended.
-  void place(std::size_t row, std::size_t rows, const std::byte* value, const std::byte* earlier);
-
-  /// Takes a share in other chunks, in place of its own.
-  void assign(std::span<const Cell> cells);
-
-  void drop_last_chunk();
-
-  /// Makes the present the starting point of the next blend.
-  void begin_tick();
-
-  /// Gives each chunk that was made ready for writing, but came out the same, its old block back, so that nothing is
-  /// published, uploaded or redrawn. The column has `rows`.
-  void end_tick(std::size_t rows) {
-    if (written_ && type_->publish != Publish::never) restore_unchanged(rows);
+  /// A chunk, made ready for new values to be written in place.
+  std::byte* edit(std::size_t chunk, std::size_t rows) {
+    Block& block = *cells_[chunk].to;
+    if (publish_ != Publish::never || !cells_[chunk].to.unique()) return edit_shared(chunk, rows);
+    changed_.raise();
+    block.touch();
+    return block.bytes;
   }
 
- private:
-  bool blended() const { return type_->publish == Publish::blended; }
-  std::size_t offset(std::size_t row) const { return row % chunk_rows * type_->size; }
-  void restore_unchanged(std::size_t rows);
-  std::byte* own(BlockRef& block, std::size_t rows);
+  /// A block to compute a chunk's new values into.
+  BlockRef spare() const { return storage_->pool.take(block_bytes_); }
 
-  TypeId type_;
-  Shelf* shelf_;
+  /// Installs such a block. If it holds what the chunk does it is dropped instead: at once, while both are in the
+  /// cache, or at the end of the tick if references into it may be `kept`.
+  void replace(std::size_t chunk, std::size_t rows, BlockRef values, bool kept);
+
+  /// Sets what a row of a blended column held when the tick began.
+  void set_before(std::size_t row, std::size_t rows, const std::byte* value);
+
+  // Moving rows. The chunk that is written must be open.
+
+  /// Makes a chunk's blocks its own, and gives them new versions.
+  void open(std::size_t chunk, std::size_t rows);
+
+  /// Gives a row a value that is not blended.
+  void fill_row(std::size_t row, const std::byte* value) {
+    copy_value(address(row, size_), value, size_);
+    if (blended()) fill_before(row, value);
+  }
+
+  /// Gives a row all that another holds, of this column or of one of the same type.
+  void copy_row(std::size_t row, const TableColumn& source, std::size_t source_row) {
+    if (blended()) copy_before(row, source, source_row);
+    copy_value(address(row, size_), source.address(source_row, size_), size_);
+  }
+
+  /// Ends the blend of rows that were filled through `address`, all in one chunk.
+  void fill_before(std::size_t row, const std::byte* values, std::size_t count = 1) {
+    if (const BlockRef& from = cells_[row / chunk_rows].from)
+      copy_value(from->bytes + offset(row), values, count * size_);
+  }
+
+  // Its shape.
+
+  /// Adds or drops chunks at the end.
+  void resize(std::size_t chunk_count);
+
+  /// Has each block hold `block_rows` from now on. There is at most one chunk, which gets new blocks.
+  void resize_blocks(std::size_t block_rows, std::size_t rows);
+
+  /// Takes a share in other chunks, in place of its own.
+  void assign(std::span<const Cell> cells, std::size_t block_rows);
+
+  // A tick. These are only for a column of a published type.
+
+  /// Whether a chunk may have a `from`, or have been made ready for writing and come out the same.
+  SharedFlag& written() { return written_; }
+
+  /// Makes the present the starting point of the next blend.
+  void forget_blend(std::size_t chunk);
+
+  /// Gives a chunk that came out the same its old block back, so that nothing is published, uploaded or redrawn.
+  void restore_if_unchanged(std::size_t chunk, std::size_t rows);
+  bool may_be_unchanged() const;
+
+ private:
+  std::size_t offset(std::size_t row) const { return row % chunk_rows * size_; }
+  std::byte* edit_shared(std::size_t chunk, std::size_t rows);
+  void copy_before(std::size_t row, const TableColumn& source, std::size_t source_row);
+  void note_write();
+  bool holds(std::size_t chunk, std::size_t rows, const Block& values) const;
+  BlockRef copy_of(const Block& block, std::size_t rows) const;
+  void own(BlockRef& block, std::size_t rows) const;
+  void install(std::size_t chunk, BlockRef values);
+
   std::vector<Cell> cells_;
-  std::vector<BlockRef> originals_;  // By chunk: the shared block that a write has taken the place of, if any.
-  bool changed_ = false;             // Since the last snapshot.
-  bool written_ = false;             // Since the tick began.
+  std::size_t size_;
+  Publish publish_;
+  SharedFlag changed_;
+  SharedFlag written_;
+  TypeId type_;
+  Storage* storage_;
+  std::size_t block_bytes_ = 0;
+  std::vector<std::byte*> addresses_;  // By chunk: the bytes of `Cell::to`, which `chunks` points to.
+  std::vector<BlockRef> originals_;    // By chunk, for a published type: the shared block that a write has replaced.
 };
 
 }  // namespace tw::detail

@@ -1,119 +1,200 @@
 #include "world/entities.hpp"
 
 #include <fmt/format.h>
-#include <cstring>
 
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/query.hpp>
 
 namespace tw::detail {
+namespace {
+
+constexpr std::uint32_t narrow(std::size_t row) { return static_cast<std::uint32_t>(row); }
+
+}  // namespace
 
 void throw_missing_component(Entity entity, TypeId type) {
   throw Error(fmt::format("entity {}:{} is dead or has no {}: use `find`, which gives null for that", entity.index,
                           entity.generation, type->name()));
 }
 
-Location Entities::locate_living(Entity entity) const {
-  if (const Location location = locate(entity)) return location;
+void Entities::throw_dead(Entity entity) {
   throw Error(fmt::format("entity {}:{} is dead: ask `alive` first", entity.index, entity.generation));
 }
 
 const std::byte* Entities::find(Entity entity, TypeId type) const {
-  const Location location = locate(entity);
-  const TableColumn* column = location ? location.table->find(type) : nullptr;
-  return column ? column->at(location.row) : nullptr;
-}
-
-Entity Entities::spawn(std::span<const TypeId> types, const std::byte* values) {
-  const Archetypes::Recipe& recipe = tables_.recipe_for(types);
-  Table& table = *recipe.table;
-  const Entity entity = ids_.allocate();
-  const std::size_t row = table.size();
-  const std::span<TableColumn> columns = table.columns();
-  columns[0].place(row, row % chunk_rows, reinterpret_cast<const std::byte*>(&entity), nullptr);
-  for (std::size_t i = 1; i < columns.size(); ++i) {
-    columns[i].place(row, row % chunk_rows, values + recipe.offsets[i - 1], nullptr);
-  }
-  table.grow();
-  ids_.place(entity, table.index(), row);
-  ++size_;
-  if (ticking_) snapped_.push_back(entity);
-  return entity;
-}
-
-bool Entities::despawn(Entity entity) {
-  const Location location = locate(entity);
-  if (!location) return false;
-  vacate(location);
-  ids_.free(entity);
-  --size_;
-  had_deaths_ = true;
-  return true;
-}
-
-void Entities::add(Entity entity, TypeId type, const std::byte* value) {
-  const Location location = locate_living(entity);
-  if (type == type_id<Entity>) throw Error("an entity's id is no component to add: wrap it in a struct");
-  if (location.table->find(type)) {
-    std::memmove(edit(entity, type), value, type->size);
-  } else {
-    move(entity, location, tables_.neighbour(*location.table, type), value);
-  }
-}
-
-void Entities::remove(Entity entity, TypeId type) {
-  const Location location = locate_living(entity);
-  if (type == type_id<Entity>) throw Error("an entity's id is no component to remove: despawn it");
-  if (location.table->find(type)) move(entity, location, tables_.neighbour(*location.table, type), nullptr);
+  const auto [table, row] = locate(entity);
+  const TableColumn* found = table ? column(*table, type) : nullptr;
+  return found ? found->address(row, type->size) : nullptr;
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes a table
 std::byte* Entities::edit(Entity entity, TypeId type) {
   const auto [table, row] = locate(entity);
-  TableColumn* column = table ? table->find(type) : nullptr;
-  if (!column) throw_missing_component(entity, type);
-  column->mark_changed();
-  return column->edit(row / chunk_rows, table->rows_beside(row)) + row % chunk_rows * type->size;
+  TableColumn* found = table ? column(*table, type) : nullptr;
+  if (!found) throw_missing_component(entity, type);
+  if (type->size > 0) found->edit(row / chunk_rows, table->rows_to_keep(row / chunk_rows));
+  return found->address(row, type->size);
+}
+
+Entity Entities::spawn(const Archetypes::Recipe& recipe, const std::byte* values) {
+  Table& table = *recipe.table;
+  const Entity entity = ids_.allocate();
+  const std::size_t row = table.push_back(entity);
+  ids_.place(entity, table.index(), row);
+  ++size_;
+  snap_at_end_of_tick(entity);
+  if (deferring_) {
+    log({.to = &table, .offsets = recipe.offsets.data()}, {.to_row = narrow(row), .values = values});
+  } else {
+    const std::size_t* offset = recipe.offsets.data();
+    for (TableColumn& column : table.columns().subspan(1)) column.fill_row(row, values + *++offset);
+  }
+  return entity;
+}
+
+void Entities::spawn_many(std::span<const TypeId> types, std::size_t count, Entity* spawned,
+                          FunctionRef<void(Call&)> fill) {
+  Table& table = *tables_.recipe_for(types).table;
+  ids_.reserve(count);
+  Call call{.rows = 0};
+  const auto add_filled_rows = [&] {
+    const std::size_t first = table.size();
+    const std::span<Entity> ids = table.extend(call.rows);
+    ids_.allocate(ids, table.index(), first);
+    for (TableColumn& column : table.columns()) column.fill_before(first, column.at(first), call.rows);
+    size_ += call.rows;
+    if (ticking_) std::ranges::copy(ids, snapped_.extend(ids.size()));
+    if (spawned) std::ranges::copy(ids, spawned + call.first_row);
+  };
+  for (; call.first_row < count; call.first_row += call.rows) {
+    call.rows = table.make_room(count - call.first_row);
+    for (std::size_t i = 0; i < types.size(); ++i)
+      call.out[i] = column(table, types[i])->address(table.size(), types[i]->size);
+    try {
+      fill(call);
+    } catch (...) {
+      add_filled_rows();
+      throw;
+    }
+    add_filled_rows();
+  }
+}
+
+bool Entities::despawn(Entity entity) {
+  const Location location = locate(entity);
+  if (!location) return false;
+  if (deferring_) {
+    log({.from = location.table}, vacate_later(location));
+  } else {
+    vacate(location);
+  }
+  ids_.free(entity);
+  most_entities_ = std::max(most_entities_, size_--);
+  if (!children_.empty()) children_.remove(entity.index);
+  return true;
+}
+
+void Entities::add(Entity entity, TypeId type, const std::byte* value) {
+  const Location location = locate_living(entity);
+  Component& component = tables_.components().of(type);
+  const TableColumn* present = component.column_in(location.table->index());
+  if (!present) {
+    move(entity, location, tables_.edge(*location.table, component), value);
+  } else if (type == type_id<Entity>) {
+    throw Error("an entity's id is no component to add: wrap it in a struct");
+  } else if (component.is_tag()) {
+    return;
+  } else if (deferring_) {
+    log({.to = location.table, .assigned = &component}, {.to_row = narrow(location.row), .values = value});
+  } else {
+    copy_value(edit(entity, type), value, type->size);
+  }
+}
+
+void Entities::remove(Entity entity, TypeId type) {
+  const Location location = locate_living(entity);
+  Component* component = tables_.components().find(type);
+  if (!component || !component->in(location.table->index())) return;
+  if (component == location.table->components()[0]) throw Error("an entity's id is no component to remove: despawn it");
+  move(entity, location, tables_.edge(*location.table, *component), nullptr);
+}
+
+void Entities::stop_deferring() {
+  if (Jobs* jobs = std::exchange(deferring_, nullptr)) log_.play(*jobs);
+}
+
+void Entities::move(Entity entity, Location from, Table::Edge edge, const std::byte* added) {
+  Table& to = *edge.table;
+  const std::size_t row = to.push_back(entity);
+  ids_.place(entity, to.index(), row);
+  if (deferring_) {
+    RowLog::Step step = vacate_later(from);
+    step.to_row = narrow(row);
+    step.values = added;
+    log({from.table, &to}, step);
+    return;
+  }
+
+  const TableColumn* source = from.table->columns().data();
+  const std::span<TableColumn> columns = to.columns();
+  for (std::size_t i = 1; i < columns.size(); ++i) {
+    if (i == edge.column && added) {
+      columns[i].fill_row(row, added);
+      continue;
+    }
+    source += i == edge.column ? 2 : 1;
+    columns[i].copy_row(row, *source, from.row);
+  }
+  vacate(from);
+}
+
+/// Moves the table's last row into the place.
+void Entities::vacate(Location location) {
+  const auto [table, row] = location;
+  table->pop_back();
+  const std::size_t last = table->size();
+  if (row == last) return;
+  table->open(row / chunk_rows);
+  const Entity moved = table->entity_at(last);
+  table->set_entity(row, moved);
+  ids_.place(moved, table->index(), row);
+  for (TableColumn& column : table->columns().subspan(1)) column.copy_row(row, column, last);
+}
+
+/// The same for its id alone. Returns what the log needs for the rest.
+RowLog::Step Entities::vacate_later(Location location) {
+  const auto [table, row] = location;
+  table->pop_back();
+  const std::size_t last = table->size();
+  if (!table->is_open(last / chunk_rows)) {
+    log_.open_chunks(*deferring_);  // The log may hold some of this chunk's ids.
+    table->open(last / chunk_rows);
+  }
+  if (row != last) {
+    const Entity moved = table->entity_at(last);
+    ids_.place(moved, table->index(), row);
+    if (table->is_open(row / chunk_rows)) {
+      table->set_entity(row, moved);
+    } else {
+      log_.set_entity(*table, row, moved);
+    }
+  }
+  return {narrow(row), narrow(last)};
+}
+
+void Entities::log(const RowLog::Route& route, const RowLog::Step& step) {
+  log_.add(route, step);
+  if (log_.full()) log_.play(*deferring_);
 }
 
 void Entities::snap(Entity entity) {
   const auto [table, row] = locate_living(entity);
   table->snap(row);
+  snap_at_end_of_tick(entity);
+}
+
+void Entities::snap_at_end_of_tick(Entity entity) {
   if (ticking_) snapped_.push_back(entity);
-}
-
-void Entities::begin_tick() {
-  ticking_ = true;
-  for (const auto& table : tables_.all()) {
-    for (TableColumn& column : table->columns()) column.begin_tick();
-  }
-}
-
-void Entities::end_tick() {
-  for (const Entity entity : snapped_) {
-    if (const auto [table, row] = locate(entity); table) table->snap(row);
-  }
-  snapped_.clear();
-  for (const auto& table : tables_.all()) {
-    for (TableColumn& column : table->columns()) column.end_tick(table->size());
-  }
-  ticking_ = false;
-}
-
-void Entities::move(Entity entity, Location from, Table& to, const std::byte* added) {
-  const std::size_t row = to.size();
-  for (TableColumn& column : to.columns()) {
-    const TableColumn* old = from.table->find(column.type());
-    column.place(row, row % chunk_rows, old ? old->at(from.row) : added, old ? old->before(from.row) : nullptr);
-  }
-  to.grow();
-  vacate(from);
-  ids_.place(entity, to.index(), row);
-}
-
-void Entities::vacate(Location location) {
-  if (const Entity moved = location.table->remove(location.row))
-    ids_.place(moved, location.table->index(), location.row);
 }
 
 }  // namespace tw::detail

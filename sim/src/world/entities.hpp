@@ -1,9 +1,11 @@
 #pragma once
 
-#include <vector>
+#include <tickwork/sim/detail/term.hpp>
 
 #include "world/archetypes.hpp"
+#include "world/children.hpp"
 #include "world/entity_index.hpp"
+#include "world/row_log.hpp"
 
 namespace tw::detail {
 
@@ -17,66 +19,110 @@ struct Location {
 
 /// All entities at one moment.
 struct EntityImage {
-  std::vector<TableImage> tables;  ///< Those that are not empty, in the order of their types' names.
-  std::vector<Entity> free_ids;
+  std::vector<TableImage> tables;  ///< Those that are not empty.
+  FreeIds free_ids;
   std::size_t slot_count = 0;
 };
 
 /// Keeps ids and rows in step as entities come, change and go. It trusts its callers to come one at a time.
+/// A value that it is given must not lie in the world.
 class Entities {
  public:
-  Entities(TypeRegistry& types, BlockPool& pool) : tables_(types, pool) {}
+  /// It keeps `directory` up to date.
+  Entities(TypeRegistry& types, BlockPool& pool, Directory& directory)
+      : ids_(directory.slots), tables_(types, directory.components, pool), log_(pool) {}
 
-  const EntityIndex& ids() const { return ids_; }
+  EntityIndex& ids() { return ids_; }
   Archetypes& tables() { return tables_; }
-  const Archetypes& tables() const { return tables_; }
+  Children& children() { return children_; }
   std::size_t size() const { return size_; }
 
   Location locate(Entity entity) const {
-    const EntityIndex::Slot* slot = ids_.find(entity);
-    return slot ? Location{tables_.all()[slot->table].get(), slot->row} : Location{};
+    const Slot slot = ids_.slots().find(entity);
+    return {tables_.at(slot.table), slot.row};
   }
 
   /// Throws if the entity is dead.
-  Location locate_living(Entity entity) const;
+  Location locate_living(Entity entity) const {
+    const Location location = locate(entity);
+    if (!location) throw_dead(entity);
+    return location;
+  }
+
+  /// Null if the table lacks the type. As `Component::column_in`.
+  TableColumn* column(const Table& table, TypeId type) const {
+    const Component* component = tables_.components().find(type);
+    return component ? component->column_in(table.index()) : nullptr;
+  }
 
   /// Null if the entity is dead or lacks the type.
   const std::byte* find(Entity entity, TypeId type) const;
 
-  /// `values` holds one of each of `types`, without gaps. `types` must be static: its address is remembered.
-  Entity spawn(std::span<const TypeId> types, const std::byte* values);
+  std::byte* edit(Entity entity, TypeId type);
+
+  /// `values` holds one of each of the recipe's types, without gaps.
+  Entity spawn(const Archetypes::Recipe& recipe, const std::byte* values);
+
+  /// Spawns `count` entities, a stretch of a chunk at a time. `fill` writes each of `types` through `Call::out`, and if
+  /// it throws, leaves in `Call::rows` how many it has finished. The ids go to `spawned`, unless that is null.
+  void spawn_many(std::span<const TypeId> types, std::size_t count, Entity* spawned, FunctionRef<void(Call&)> fill);
 
   bool despawn(Entity entity);
   void add(Entity entity, TypeId type, const std::byte* value);
   void remove(Entity entity, TypeId type);
-  std::byte* edit(Entity entity, TypeId type);
+
+  /// From now on `spawn`, `despawn`, `add` and `remove` settle ids and rows at once, but leave the components to be
+  /// moved in batches. Their values must last until `stop_deferring`, and no component may be used before then.
+  void start_deferring(Jobs& jobs) { deferring_ = &jobs; }
+  void stop_deferring();
+  bool deferring() const { return deferring_ != nullptr; }
 
   /// Has the entity drawn as it is at the end of this tick, with no blend.
   void snap(Entity entity);
 
-  void begin_tick();
-  void end_tick();
+  void begin_tick(Jobs& jobs);
+  void end_tick(Jobs& jobs);
   bool ticking() const { return ticking_; }
 
-  /// Whether any entity died since the last call, and so may have left children.
-  bool take_deaths() { return std::exchange(had_deaths_, false); }
-  void note_death() { had_deaths_ = true; }
+  /// Gives back the memory that entities and tables which are gone have left. Components may move.
+  void tidy();
 
-  EntityImage image() const;
+  EntityImage image();
 
-  /// Its cost is in the chunks whose ids differ. What a failed tick left behind is forgotten.
+  /// Its cost is in the chunks whose ids or parents differ. What a failed tick left behind is forgotten.
   void restore(const EntityImage& image);
 
  private:
-  void move(Entity entity, Location from, Table& to, const std::byte* added);
+  [[noreturn]] static void throw_dead(Entity entity);
+  void move(Entity entity, Location from, Table::Edge edge, const std::byte* added);
   void vacate(Location location);
+  RowLog::Step vacate_later(Location location);
+  void log(const RowLog::Route& route, const RowLog::Step& step);
+  void snap_at_end_of_tick(Entity entity);
 
   EntityIndex ids_;
   Archetypes tables_;
+  Children children_;
+  RowLog log_;
+  Jobs* deferring_ = nullptr;
   std::size_t size_ = 0;
-  std::vector<Entity> snapped_;
+  std::size_t most_entities_ = 0;  // Since free slots were last released.
+  PooledVector<Entity> snapped_{tables_.storage().pool};
   bool ticking_ = false;
-  bool had_deaths_ = false;
 };
+
+/// Fewer changes than this are not worth deferring.
+inline constexpr std::size_t min_batch = 32;
+
+/// Calls `change` on entities that defer, or may begin to, and leaves them with nothing deferred.
+void in_batch(Entities& entities, const auto& change) {
+  try {
+    change();
+  } catch (...) {
+    entities.stop_deferring();
+    throw;
+  }
+  entities.stop_deferring();
+}
 
 }  // namespace tw::detail

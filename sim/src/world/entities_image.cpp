@@ -1,52 +1,88 @@
 #include "world/entities.hpp"
 
+#include <tickwork/runtime/components.hpp>
+
 namespace tw::detail {
 namespace {
 
-/// Calls `visit(entity, row)` for the rows of `image`, except in chunks whose ids are the same in `other`.
-void for_differing_ids(const TableImage& image, const TableImage& other, const auto& visit) {
+/// Calls `visit(row, entity)` for the rows of `image`, except in chunks where `other`, which is of the same table or
+/// empty, has the same ids and the same block in `column`.
+void for_differing_rows(const TableImage& image, const TableImage& other, std::size_t column, const auto& visit) {
   for (std::size_t chunk = 0; chunk < chunks_for(image.rows); ++chunk) {
-    const bool same = chunk < chunks_for(other.rows) && image.cells[chunk].to == other.cells[chunk].to &&
-                      image.chunk_size(chunk) == other.chunk_size(chunk);
-    if (same) continue;
-    auto row = static_cast<std::uint32_t>(chunk * chunk_rows);
-    for (const Entity entity : image.ids(chunk)) visit(entity, row++);
+    const auto is_shared = [&](std::size_t index) {
+      return image.column(index)[chunk].to == other.column(index)[chunk].to;
+    };
+    if (chunk < chunks_for(other.rows) && image.chunk_size(chunk) == other.chunk_size(chunk) && is_shared(0) &&
+        is_shared(column))
+      continue;
+    std::size_t row = chunk * chunk_rows;
+    for (const Entity entity : image.ids(chunk)) visit(row++, entity);
   }
 }
 
+/// A table, as it is and as it is to be.
+struct Change {
+  Table* table;
+  const TableImage* wanted;
+  TableImage present = table->image();
+};
+
 }  // namespace
 
-EntityImage Entities::image() const {
-  EntityImage image{{}, {ids_.free_ids().begin(), ids_.free_ids().end()}, ids_.slot_count()};
-  for (Table* table : tables_.in_order()) {
-    if (table->size() > 0) image.tables.push_back(table->image());
-  }
+EntityImage Entities::image() {
+  EntityImage image{{}, ids_.free_ids(), ids_.slot_count()};
+  image.tables.reserve(tables_.occupied().size());
+  for (const Table* table : tables_.occupied()) image.tables.push_back(table->image());
   return image;
 }
 
 void Entities::restore(const EntityImage& image) {
-  const TableImage empty{nullptr};
-  std::vector<const TableImage*> wanted(tables_.all().size(), &empty);
-  for (const TableImage& table : image.tables) wanted[table.table->index()] = &table;
+  const TableImage empty;
+  std::vector<Change> changes;
+  tables_.settle();
+  for (const TableImage& wanted : image.tables) changes.push_back({&tables_.table_of(wanted.archetype), &wanted});
+  std::vector<bool> stays(tables_.index_limit());
+  for (const Change& change : changes) stays[change.table->index()] = true;
+  for (Table* table : tables_.occupied()) {
+    if (!stays[table->index()]) changes.push_back({table, &empty});
+  }
 
   // All leave before any arrives, as an index may have moved from one table to another.
-  std::vector<TableImage> present;
-  present.reserve(tables_.all().size());
-  for (const auto& table : tables_.all()) {
-    for_differing_ids(present.emplace_back(table->image()), *wanted[table->index()],
-                      [this](Entity entity, std::uint32_t) { ids_.unplace(entity); });
+  for (const auto& [table, wanted, present] : changes) {
+    for_differing_rows(present, *wanted, 0, [this](std::size_t, Entity entity) { ids_.unplace(entity); });
+    if (const TableColumn* parents = column(*table, type_id<Parent>)) {
+      for_differing_rows(present, *wanted, parents - table->columns().data(),
+                         [this](std::size_t, Entity child) { children_.unlink(child.index); });
+    }
   }
   ids_.restore(image.free_ids, image.slot_count);
-  size_ = 0;
-  for (const auto& table : tables_.all()) {
-    const std::uint32_t index = table->index();
-    for_differing_ids(*wanted[index], present[index],
-                      [&](Entity entity, std::uint32_t row) { ids_.place(entity, index, row); });
-    table->restore(*wanted[index]);
-    size_ += table->size();
+  most_entities_ = std::max(most_entities_, std::exchange(size_, 0));
+  for (const Change& change : changes) {
+    for_differing_rows(*change.wanted, change.present, 0,
+                       [&](std::size_t row, Entity entity) { ids_.place(entity, change.table->index(), row); });
+    change.table->restore(*change.wanted);
+    size_ += change.table->size();
+  }
+
+  // A failed tick may have left children without the parent that they now have again.
+  const auto link = [this](Entity child) {
+    const Entity parent = reinterpret_cast<const Parent*>(find(child, type_id<Parent>))->entity;
+    children_.link(child.index, locate(parent) ? parent.index : Children::dead_parent);
+  };
+  std::vector<Entity> orphans;
+  children_.for_each(Children::dead_parent, [&](std::uint32_t child) {
+    children_.unlink(child);
+    orphans.push_back(ids_.at(child));
+  });
+  std::ranges::for_each(orphans, link);
+  for (const auto& [table, wanted, present] : changes) {
+    if (const TableColumn* parents = column(*table, type_id<Parent>)) {
+      for_differing_rows(*wanted, present, parents - table->columns().data(),
+                         [&link](std::size_t, Entity child) { link(child); });
+    }
   }
   snapped_.clear();
-  ticking_ = had_deaths_ = false;
+  ticking_ = false;
 }
 
 }  // namespace tw::detail

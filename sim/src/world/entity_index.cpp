@@ -1,35 +1,49 @@
 #include "world/entity_index.hpp"
 
 #include <fmt/format.h>
-#include <limits>
 
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/world.hpp>
 
 namespace tw::detail {
+namespace {
 
-Entity EntityIndex::allocate() {
-  if (!free_ids_.empty()) {
-    const Entity entity = free_ids_.back();
-    free_ids_.pop_back();
-    return entity;
-  }
-  if (slots_.size() >= max_entities) throw Error(fmt::format("a world holds at most {} entities", max_entities));
-  slots_.push_back({1, no_table, 0});
-  return {static_cast<std::uint32_t>(slots_.size() - 1), 1};
+void check_limit(std::size_t slots) {
+  if (slots > max_entities) throw Error(fmt::format("a world holds at most {} entities", max_entities));
 }
 
-void EntityIndex::free(Entity entity) {
-  unplace(entity);
-  // An index whose generations are used up is retired, so that no id is ever given out twice.
-  if (entity.generation != std::numeric_limits<std::uint32_t>::max()) {
-    free_ids_.push_back({entity.index, entity.generation + 1});
-  }
+}  // namespace
+
+const FreeIds& EntityIndex::free_ids() {
+  free_ids_.seal();
+  return free_ids_;
 }
 
-void EntityIndex::restore(std::span<const Entity> free_ids, std::size_t slot_count) {
-  free_ids_.assign(free_ids.begin(), free_ids.end());
-  slots_.resize(slot_count, {0, no_table, 0});
+void EntityIndex::restore(const FreeIds& free_ids, std::size_t slot_count) {
+  cover(slot_count);
+  slot_count_ = slot_count;
+  free_ids_ = free_ids;
+}
+
+void EntityIndex::reserve(std::size_t count) {
+  const std::size_t slots = slot_count_ + std::min(count - std::min(count, free_ids_.size()), max_entities + 1);
+  check_limit(slots);
+  slots_.reserve(slots);
+  view_.slots = slots_.data();
+}
+
+void EntityIndex::allocate(std::span<Entity> ids, std::uint32_t table, std::size_t first_row) {
+  std::size_t done = 0;
+  for (; done < ids.size() && !free_ids_.empty(); ++done) place(ids[done] = free_ids_.pop(), table, first_row + done);
+  auto index = static_cast<std::uint32_t>(slot_count_);
+  cover(slot_count_ += ids.size() - done);
+  for (; done < ids.size(); ++done) place(ids[done] = {index++, 1}, table, first_row + done);
+}
+
+void EntityIndex::cover(std::size_t slots) {
+  check_limit(slots);
+  slots_.cover(slots);
+  view_ = {slots_.data(), std::min(slots_.size(), max_entities)};
 }
 
 }  // namespace tw::detail

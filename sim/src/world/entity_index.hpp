@@ -1,54 +1,66 @@
 #pragma once
 
-#include <span>
-#include <vector>
+#include <tickwork/sim/detail/directory.hpp>
 
-#include <tickwork/runtime/entity.hpp>
+#include "world/free_ids.hpp"
+#include "world/zeroed_array.hpp"
 
 namespace tw::detail {
 
 /// Gives out ids, and knows the table and the row of each living one.
 class EntityIndex {
  public:
-  static constexpr std::uint32_t no_table = ~0U;
+  /// It keeps `view` up to date.
+  explicit EntityIndex(SlotView& view) : view_(view) {}
 
-  struct Slot {
-    std::uint32_t generation;
-    std::uint32_t table;
-    std::uint32_t row;
-  };
-
-  /// Null if the entity is dead.
-  const Slot* find(Entity entity) const {
-    if (entity.index >= slots_.size()) return nullptr;
-    const Slot& slot = slots_[entity.index];
-    return slot.generation == entity.generation && slot.table != no_table ? &slot : nullptr;
-  }
-
-  void prefetch(Entity entity) const {
-    if (entity.index < slots_.size()) __builtin_prefetch(&slots_[entity.index]);
-  }
+  const SlotView& slots() const { return view_; }
 
   /// An id that lives once it is placed.
-  Entity allocate();
+  Entity allocate() {
+    if (!free_ids_.empty()) return free_ids_.pop();
+    if (slot_count_ >= view_.count) cover(slot_count_ + 1);
+    return {static_cast<std::uint32_t>(slot_count_++), 1};
+  }
+
+  /// Makes room for `count` more. Throws if that is more than a world holds.
+  void reserve(std::size_t count);
+
+  /// Allocates ids that have room, and places them in a stretch of rows.
+  void allocate(std::span<Entity> ids, std::uint32_t table, std::size_t first_row);
+
   void place(Entity entity, std::uint32_t table, std::size_t row) {
     slots_[entity.index] = {entity.generation, table, static_cast<std::uint32_t>(row)};
   }
-  void unplace(Entity entity) { slots_[entity.index].table = no_table; }
+  void unplace(Entity entity) { slots_[entity.index] = {}; }
 
-  /// Unplaces an id, and lets its index be used again.
-  void free(Entity entity);
+  /// Unplaces an id, and lets its index be used again. One whose generations are used up is retired instead, so that
+  /// no id is ever given out twice.
+  void free(Entity entity) {
+    unplace(entity);
+    if (entity.generation != UINT32_MAX) free_ids_.push({entity.index, entity.generation + 1});
+  }
 
-  /// The ids that will be given out next, the last first.
-  std::span<const Entity> free_ids() const { return free_ids_; }
-  std::size_t slot_count() const { return slots_.size(); }
+  /// The living entity of an index.
+  Entity at(std::uint32_t index) const { return {index, slots_[index].generation}; }
 
-  /// Sets those two. Slots that remain keep their places.
-  void restore(std::span<const Entity> free_ids, std::size_t slot_count);
+  /// Sealed.
+  const FreeIds& free_ids();
+
+  /// How many indices were ever used.
+  std::size_t slot_count() const { return slot_count_; }
+
+  /// Sets those two. Slots keep their places.
+  void restore(const FreeIds& free_ids, std::size_t slot_count);
+
+  void release_free_slots() const { slots_.release_zeros(); }
 
  private:
-  std::vector<Slot> slots_;
-  std::vector<Entity> free_ids_;
+  void cover(std::size_t slots);
+
+  SlotView& view_;
+  ZeroedArray<Slot> slots_;
+  std::size_t slot_count_ = 0;
+  FreeIds free_ids_;
 };
 
 }  // namespace tw::detail

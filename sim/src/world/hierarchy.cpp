@@ -6,6 +6,8 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/query.hpp>
 
+#include "world/deaths.hpp"
+
 namespace tw::detail {
 namespace {
 
@@ -20,26 +22,25 @@ Entity parent_of(const Entities& entities, Entity entity) {
 }
 
 template <class T>
-T read_or_default(Location location, bool at_tick_start) {
-  const TableColumn* column = location.table->find(type_id<T>);
+T read_or_default(const Entities& entities, Location location, bool at_tick_start) {
+  const TableColumn* column = entities.column(*location.table, type_id<T>);
   if (!column) return {};
   return *reinterpret_cast<const T*>(at_tick_start ? column->before(location.row) : column->at(location.row));
 }
 
-Pose local_pose(Location location, bool at_tick_start) {
-  return {read_or_default<Position>(location, at_tick_start), read_or_default<Rotation>(location, at_tick_start),
-          read_or_default<Scale>(location, at_tick_start)};
+Pose local_pose(const Entities& entities, Location location, bool at_tick_start) {
+  return {read_or_default<Position>(entities, location, at_tick_start),
+          read_or_default<Rotation>(entities, location, at_tick_start),
+          read_or_default<Scale>(entities, location, at_tick_start)};
 }
 
 /// Sets both ends of a component's blend. An entity that lacks the component gains it only if it matters.
 template <class T>
 void set_blend(Entities& entities, Entity entity, const T& from, const T& to) {
-  if (!entities.find(entity, type_id<T>)) {
-    if (from == T{} && to == T{}) return;
-    entities.add(entity, type_id<T>, bytes_of(to));
-  }
+  if (!entities.find(entity, type_id<T>) && from == T{} && to == T{}) return;
+  entities.add(entity, type_id<T>, bytes_of(to));
   const auto [table, row] = entities.locate(entity);
-  table->find(type_id<T>)->place(row, table->rows_beside(row), bytes_of(to), bytes_of(from));
+  entities.column(*table, type_id<T>)->set_before(row, table->rows_to_keep(row / chunk_rows), bytes_of(from));
 }
 
 void check_ancestry(const Entities& entities, Entity child, Entity parent) {
@@ -53,91 +54,78 @@ void check_ancestry(const Entities& entities, Entity child, Entity parent) {
   }
 }
 
-/// Gives a child whose parent is already dead the fate that it would have had a moment earlier.
-void follow_dead_parent(Entities& entities, Entity child, Entity parent) {
-  if (entities.locate(parent)) return;
-  if (!entities.ticking()) {
-    entities.despawn(child);
-    despawn_orphans(entities);
-  } else {
-    entities.note_death();
-  }
+/// Enters a child under its parent. One whose parent is already dead gets the fate that it would have had a moment
+/// earlier.
+void follow_parent(Entities& entities, Entity child, Entity parent) {
+  const bool parent_lives = static_cast<bool>(entities.locate(parent));
+  entities.children().unlink(child.index);
+  entities.children().link(child.index, parent_lives ? parent.index : Children::dead_parent);
+  if (parent_lives || entities.ticking()) return;
+  entities.despawn(child);
+  despawn_orphans(entities);
 }
 
 }  // namespace
 
-Entity spawn_entity(Entities& entities, std::span<const TypeId> types, const std::byte* values) {
-  const Entity entity = entities.spawn(types, values);
-  if (std::ranges::find(types, type_id<Parent>) != types.end()) {
-    const Entity parent = parent_of(entities, entity);
-    if (!parent) {
-      entities.remove(entity, type_id<Parent>);
-      return entity;
-    }
-    try {
-      check_ancestry(entities, entity, parent);
-    } catch (const Error&) {
-      entities.despawn(entity);
-      throw;
-    }
-    follow_dead_parent(entities, entity, parent);
+Entity spawn_child(Entities& entities, const Archetypes::Recipe& recipe, const std::byte* values) {
+  entities.stop_deferring();
+  const Entity entity = entities.spawn(recipe, values);
+  const Entity parent = parent_of(entities, entity);
+  if (!parent) {
+    entities.remove(entity, type_id<Parent>);
+    return entity;
   }
+  try {
+    check_ancestry(entities, entity, parent);
+  } catch (const Error&) {
+    entities.despawn(entity);
+    throw;
+  }
+  follow_parent(entities, entity, parent);
   return entity;
 }
 
-void add_component(Entities& entities, Entity entity, TypeId type, const std::byte* value) {
-  if (type != type_id<Parent>) {
-    entities.add(entity, type, value);
-    return;
-  }
+void set_parent(Entities& entities, Entity child, const std::byte* value) {
+  entities.stop_deferring();
   Entity parent;
   std::memcpy(static_cast<void*>(&parent), value, sizeof parent);
   if (!parent) {
-    remove_component(entities, entity, type);
+    detach(entities, child);
     return;
   }
-  if (parent == parent_of(entities, entity)) return;
-  check_ancestry(entities, entity, parent);
-  entities.add(entity, type, value);
-  entities.snap(entity);  // Its earlier pose was relative to something else.
-  follow_dead_parent(entities, entity, parent);
+  if (parent == parent_of(entities, child)) return;
+  check_ancestry(entities, child, parent);
+  entities.add(child, type_id<Parent>, value);
+  entities.snap(child);  // Its earlier pose was relative to something else.
+  follow_parent(entities, child, parent);
 }
 
-void remove_component(Entities& entities, Entity entity, TypeId type) {
-  if (type == type_id<Parent> && entities.find(entity, type)) {
-    const Pose from = world_pose(entities, entity, true);
-    const Pose to = world_pose(entities, entity);
-    set_blend(entities, entity, from.position, to.position);
-    set_blend(entities, entity, from.rotation, to.rotation);
-    set_blend(entities, entity, from.scale, to.scale);
+void detach(Entities& entities, Entity child) {
+  entities.stop_deferring();
+  if (entities.find(child, type_id<Parent>)) {
+    const Pose from = world_pose(entities, child, true);
+    const Pose to = world_pose(entities, child);
+    set_blend(entities, child, from.position, to.position);
+    set_blend(entities, child, from.rotation, to.rotation);
+    set_blend(entities, child, from.scale, to.scale);
+    entities.children().unlink(child.index);
   }
-  entities.remove(entity, type);
+  entities.remove(child, type_id<Parent>);
 }
 
 void teleport_entity(Entities& entities, Entity entity, const Position& position) {
+  entities.stop_deferring();
   entities.add(entity, type_id<Position>, bytes_of(position));
   entities.snap(entity);
 }
 
-void despawn_orphans(Entities& entities) {
-  while (entities.take_deaths()) {
-    for (Table* table : entities.tables().in_order()) {
-      const TableColumn* parents = table->find(type_id<Parent>);
-      for (std::size_t row = parents ? table->size() : 0; row-- > 0;) {
-        if (!entities.locate(reinterpret_cast<const Parent*>(parents->at(row))->entity))
-          entities.despawn(table->entity_at(row));
-      }
-    }
-  }
-}
-
 Pose world_pose(const Entities& entities, Entity entity, bool at_tick_start) {
-  Pose pose = local_pose(entities.locate_living(entity), at_tick_start);
+  Pose pose = local_pose(entities, entities.locate_living(entity), at_tick_start);
   for (std::size_t depth = 0; depth < entities.size(); ++depth) {
     entity = parent_of(entities, entity);
     const Location parent = entities.locate(entity);
     if (!parent) break;
-    pose = compose(local_pose(parent, at_tick_start), pose);
+    pose = compose(local_pose(entities, parent, at_tick_start), pose);
   }
   return pose;
 }

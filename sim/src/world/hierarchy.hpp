@@ -1,4 +1,5 @@
 // Changes to a world that must keep parents and children in order. `World` and `Commands` both come through here.
+// Those that read a component make the entities stop deferring.
 #pragma once
 
 #include <tickwork/runtime/pose.hpp>
@@ -7,13 +8,24 @@
 
 namespace tw::detail {
 
-Entity spawn_entity(Entities& entities, std::span<const TypeId> types, const std::byte* values);
-void add_component(Entities& entities, Entity entity, TypeId type, const std::byte* value);
-void remove_component(Entities& entities, Entity entity, TypeId type);
+Entity spawn_child(Entities& entities, const Archetypes::Recipe& recipe, const std::byte* values);
+void set_parent(Entities& entities, Entity child, const std::byte* value);
+void detach(Entities& entities, Entity child);
 void teleport_entity(Entities& entities, Entity entity, const Position& position);
 
-/// Despawns the descendants of whatever died since the last call.
-void despawn_orphans(Entities& entities);
+/// `types` must be static: its address is remembered.
+inline Entity spawn_entity(Entities& entities, std::span<const TypeId> types, const std::byte* values) {
+  const Archetypes::Recipe& recipe = entities.tables().recipe_for(types);
+  return recipe.has_parent ? spawn_child(entities, recipe, values) : entities.spawn(recipe, values);
+}
+
+inline void add_component(Entities& entities, Entity entity, TypeId type, const std::byte* value) {
+  type == type_id<Parent> ? set_parent(entities, entity, value) : entities.add(entity, type, value);
+}
+
+inline void remove_component(Entities& entities, Entity entity, TypeId type) {
+  type == type_id<Parent> ? detach(entities, entity) : entities.remove(entity, type);
+}
 
 /// Where a living entity is in the world: now, or when the tick began.
 Pose world_pose(const Entities& entities, Entity entity, bool at_tick_start = false);

@@ -2,12 +2,15 @@
 
 #include <cstring>
 
+#include "world/spread.hpp"
+
 namespace tw::detail {
 
 void Publisher::include(TypeId type) {
   if (std::ranges::find(included_, type) != included_.end()) return;
   included_.push_back(type);
-  layouts_.clear();
+  sources_.clear();
+  occupancy_seen_ = UINT64_MAX;
 }
 
 SnapshotRef Publisher::publish(Moment moment, Duration length, Jobs& jobs) {
@@ -15,46 +18,79 @@ SnapshotRef Publisher::publish(Moment moment, Duration length, Jobs& jobs) {
   data.at = moment;
   data.step = length;
   data.notices = notices_;
-  data.batch_list.resize(store_.entities.tables().all().size());
-  ++stamp_;
-  for (const auto& table : store_.entities.tables().all()) {
-    if (table->index() == layouts_.size()) layouts_.push_back(layout_of(*table));
-    Layout& layout = layouts_[table->index()];
-    for (TableColumn* column : layout.columns) {
-      if (column->take_changed()) layout.stamp = stamp_;
-    }
-    BatchData& batch = data.edit_batch(table->index());
-    if (batch.stamp != layout.stamp) fill(batch, layout, *table, jobs);
+
+  Archetypes& tables = store_.entities.tables();
+  tables.settle();
+  if (std::exchange(occupancy_seen_, tables.occupancy_version()) != tables.occupancy_version()) assign_batches();
+  data.batch_list.resize(sources_.size());
+  for (std::size_t index = 0; index < sources_.size(); ++index) {
+    Source& source = sources_[index];
+    bool changed = source.serial != 0 && tables.at(source.table)->take_rows_changed();
+    for (TableColumn* column : source.columns) changed = column->take_changed() || changed;
+    if (changed) source.stamp = ++stamp_;
+    if (BatchData& batch = data.edit_batch(index); batch.stamp != source.stamp) fill(batch, source, jobs);
   }
   copy_resources(data);
   return snapshot;
 }
 
-Publisher::Layout Publisher::layout_of(Table& table) const {
-  Layout layout{.stamp = stamp_};
-  for (TableColumn& column : table.columns()) {
-    if (column.type()->publish == Publish::never && std::ranges::count(included_, column.type()) == 0) continue;
-    layout.types.push_back(column.type());
-    layout.columns.push_back(&column);
+void Publisher::assign_batches() {
+  Archetypes& tables = store_.entities.tables();
+  std::vector<bool> assigned(tables.index_limit());
+  for (Source& source : sources_) {
+    if (source.serial == 0) continue;
+    const Table* table = source.table < tables.index_limit() ? tables.at(source.table) : nullptr;
+    if (table && table->size() > 0 && table->serial() == source.serial) {
+      assigned[source.table] = true;
+    } else {
+      source = {.stamp = ++stamp_};
+    }
   }
-  if (layout.types.size() == 1) return {.stamp = stamp_};  // Ids alone.
-  return layout;
+
+  std::vector<const Table*> arrivals;
+  for (const Table* table : tables.occupied()) {
+    const auto shown = [this](const Component* component) { return shows(component); };
+    if (!assigned[table->index()] && std::ranges::any_of(table->components().subspan(1), shown))
+      arrivals.push_back(table);
+  }
+  std::ranges::sort(arrivals, {}, &Table::serial);
+
+  const auto is_vacant = [](const Source& source) { return source.serial == 0; };
+  auto vacancy = sources_.begin();
+  for (const Table* table : arrivals) {
+    vacancy = std::find_if(vacancy, sources_.end(), is_vacant);
+    if (vacancy == sources_.end()) vacancy = sources_.emplace(vacancy);
+    *vacancy = source_of(*table);
+  }
+  constexpr std::ptrdiff_t spare_batches = 16;
+  if (std::ranges::count_if(sources_, is_vacant) > std::ssize(sources_) / 2 + spare_batches)
+    std::erase_if(sources_, is_vacant);
 }
 
-void Publisher::fill(BatchData& batch, const Layout& layout, const Table& table, Jobs& jobs) {
-  const std::size_t width = layout.types.size();
-  batch.stamp = layout.stamp;
-  batch.types = layout.types;
-  batch.rows = width == 0 ? 0 : table.size();
+bool Publisher::shows(const Component* component) const {
+  return component->type()->publish != Publish::never || std::ranges::count(included_, component->type()) > 0;
+}
+
+Publisher::Source Publisher::source_of(const Table& table) {
+  Source source{table.serial(), table.index()};
+  source.stamp = ++stamp_;
+  for (const Component* component : table.components()) {
+    if (!shows(component)) continue;
+    source.types.push_back(component->type());
+    source.columns.push_back(component->column_in(table.index()));
+  }
+  return source;
+}
+
+void Publisher::fill(BatchData& batch, const Source& source, Jobs& jobs) const {
+  const std::size_t width = source.types.size();
+  batch.stamp = source.stamp;
+  batch.types = source.types;
+  batch.rows = source.serial != 0 ? store_.entities.tables().at(source.table)->size() : 0;
   const std::size_t chunks = chunks_for(batch.rows);
   batch.cells.resize(chunks * width);
-
-  constexpr std::size_t chunks_per_job = 256;
-  jobs.parallel_for((chunks + chunks_per_job - 1) / chunks_per_job, [&](std::size_t job) {
-    const std::size_t end = std::min(chunks, (job + 1) * chunks_per_job);
-    for (std::size_t chunk = job * chunks_per_job; chunk < end; ++chunk) {
-      for (std::size_t i = 0; i < width; ++i) batch.cells[chunk * width + i] = layout.columns[i]->cells()[chunk];
-    }
+  spread(jobs, chunks, grain_for_counting(chunks), [&](std::size_t chunk) {
+    for (std::size_t i = 0; i < width; ++i) batch.cells[chunk * width + i] = source.columns[i]->cells()[chunk];
   });
 }
 
@@ -63,7 +99,7 @@ void Publisher::copy_resources(SnapshotData& data) const {
   for (const TypeId type : included_) {
     const Resource* resource = store_.resources.find(type);
     if (!resource) continue;
-    BlockRef copy = take_block(store_.pool->shelf(type->size));
+    BlockRef copy = store_.pool->take(type->size);
     std::memcpy(copy->bytes, resource->object.get(), type->size);
     data.resources.push_back({type, std::move(copy)});
   }

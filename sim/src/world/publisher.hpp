@@ -7,8 +7,8 @@
 
 namespace tw::detail {
 
-/// Makes snapshots of a store, one batch for each table. It copies no component: a snapshot takes a share in the
-/// blocks, and a recycled one is touched only where a table has changed since it was last filled.
+/// Makes snapshots of a store, one batch for each table that has something to show. It copies no component: a snapshot
+/// takes a share in the blocks, and a recycled one is touched only where a table has changed since it was last filled.
 class Publisher {
  public:
   /// Its snapshots lead a loop to `notices`.
@@ -22,21 +22,27 @@ class Publisher {
   SnapshotRef publish(Moment moment, Duration length, Jobs& jobs);
 
  private:
-  struct Layout {
-    std::vector<TypeId> types;  // Empty if the table has nothing to show.
-    std::vector<TableColumn*> columns;
-    std::uint64_t stamp = 0;  // When it last changed.
+  /// What goes into one batch. A table keeps its batch for as long as it has rows, which spares a display's caches.
+  struct Source {
+    std::uint64_t serial = 0;  // The table's, or zero if the batch is vacant.
+    std::uint32_t table = 0;   // Its index.
+    std::vector<TypeId> types{};
+    std::vector<TableColumn*> columns{};  // For a tag, that of the ids.
+    std::uint64_t stamp = 0;              // When it last changed.
   };
 
-  Layout layout_of(Table& table) const;
-  static void fill(BatchData& batch, const Layout& layout, const Table& table, Jobs& jobs);
+  void assign_batches();
+  bool shows(const Component* component) const;
+  Source source_of(const Table& table);
+  void fill(BatchData& batch, const Source& source, Jobs& jobs) const;
   void copy_resources(SnapshotData& data) const;
 
   Store& store_;
   std::shared_ptr<NoticeQueue> notices_;
   SnapshotPool pool_;
   std::vector<TypeId> included_;
-  std::vector<Layout> layouts_;  // By table.
+  std::vector<Source> sources_;
+  std::uint64_t occupancy_seen_ = UINT64_MAX;
   std::uint64_t stamp_ = 0;
 };
 

@@ -1,105 +1,149 @@
 #include "world/selection.hpp"
 
-#include <atomic>
-
-#include <tickwork/runtime/jobs.hpp>
-
 namespace tw::detail {
 namespace {
 
-bool admits(const Term& term, Table& table) {
-  if (!is_per_entity(term.role) || term.role == Role::optional_read || term.role == Role::optional_write) return true;
-  return (table.find(term.type) != nullptr) != (term.role == Role::without);
+/// Whether a term whose component a table has, or lacks, lets that table in.
+bool admits(Role role, bool has) {
+  if (!is_per_entity(role) || role == Role::optional_read || role == Role::optional_write) return true;
+  return has != (role == Role::without);
 }
-
-bool writes_in_place(const Term& term) { return term.role == Role::write || term.role == Role::optional_write; }
 
 }  // namespace
 
 Selection::Selection(Entities& entities, std::span<const Term> terms, Jobs* jobs, const Simd* simd)
-    : entities_(entities),
+    : Rows(jobs, simd),
+      entities_(entities),
       terms_(terms),
-      jobs_(jobs),
-      simd_(simd),
-      writes_(std::ranges::any_of(terms, writes_column, &Term::role)) {}
-
-void Selection::refresh() {
-  if (shortcuts_.size() != entities_.tables().all().size()) match_tables();
-  size_ = chunk_count_ = 0;
-  for (Match& match : matches_) {
-    match.first_row = std::exchange(size_, size_ + match.table->size());
-    match.first_chunk = std::exchange(chunk_count_, chunk_count_ + match.table->chunk_count());
-    shortcuts_[match.table->index()] = {match.columns[0], match.first_chunk};
-    for (std::size_t i = 0; i < terms_.size(); ++i) {
-      if (match.columns[i] && writes_column(terms_[i].role)) match.columns[i]->mark_changed();
-    }
+      writes_(std::ranges::any_of(terms, writes_column, &Term::role)),
+      replaces_(std::ranges::count(terms, Role::replace, &Term::role) > 0) {
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    const auto [role, type, inner] = terms[i];
+    if (role >= Role::with) continue;
+    const bool replaces = role == Role::replace;
+    bindings_.push_back({static_cast<std::uint8_t>(i), writes_column(role) && !replaces && type->size > 0, replaces,
+                         static_cast<std::uint32_t>(type->size)});
   }
-  if (writes_) owned_.assign(chunk_count_, 0);
 }
 
-void Selection::visit_once(std::size_t chunk, bool serial, FunctionRef<void(Call&)> body) {
-  const Match& match = match_of(chunk);
-  chunk -= match.first_chunk;
-  edit_columns(match, chunk);
-  Call call = call_for(match, chunk);
-  call.serial = serial;
-  std::array<BlockRef, max_parameters> replacements;
-  for (std::size_t i = 0; i < terms_.size(); ++i) {
-    if (terms_[i].role != Role::replace) continue;
-    __builtin_prefetch(call.in[i]);  // The system may never read it, and `holds` will.
-    replacements[i] = match.columns[i]->spare();
-    call.out[i] = replacements[i]->bytes;
+void Selection::refresh() {
+  Archetypes& tables = entities_.tables();
+  tables.settle();
+  if (std::exchange(occupancy_seen_, tables.occupancy_version()) != tables.occupancy_version()) {
+    match_tables();
+  } else if (rows_seen_ == tables.rows_version()) {
+    return;
   }
-  body(call);
+  rows_seen_ = tables.rows_version();
+  count_rows();
+}
 
-  // A block that came out the same is dropped: now, while it is in the cache, unless references to it may be kept.
-  for (std::size_t i = 0; i < terms_.size(); ++i) {
-    if (!replacements[i]) continue;
-    TableColumn& column = *match.columns[i];
-    if (serial) column.keep_original(chunk);
-    if (serial || !column.holds(chunk, call.rows, *replacements[i])) column.replace(chunk, std::move(replacements[i]));
+void Selection::refresh_for_rows() {
+  refresh();
+  slots_ = entities_.ids().slots();
+  if (!writes_) return;
+  owned_list_.assign(chunk_count_, 0);
+  owned_ = owned_list_.data();
+}
+
+void Selection::open(const Match& match, std::size_t chunk, Call& call, Replacements& replacements) const {
+  const std::size_t rows = call.rows;
+  call.first_row = match.first_row + chunk * chunk_rows;
+  TableColumn* const* next = match.columns;
+  for (const Binding binding : bindings_) {
+    TableColumn* column = *next++;
+    std::byte* bytes = nullptr;
+    if (column) bytes = binding.edits ? column->edit(chunk, rows) : column->chunks[chunk];
+    call.in[binding.term] = call.out[binding.term] = bytes;
+    if (!binding.replaces) continue;
+    __builtin_prefetch(bytes);  // The system may never read it, and `replace` will.
+    replacements[binding.term] = column->spare();
+    call.out[binding.term] = replacements[binding.term]->bytes;
+  }
+}
+
+void Selection::close(const Match& match, std::size_t chunk, const Call& call, Replacements& replacements) const {
+  if (!replaces_) return;
+  TableColumn* const* next = match.columns;
+  for (const Binding binding : bindings_) {
+    TableColumn* column = *next++;
+    if (binding.replaces) column->replace(chunk, call.rows, std::move(replacements[binding.term]), call.serial);
+  }
+}
+
+void Selection::narrow(Call& call, std::size_t begin, std::size_t end) const {
+  call.rows = end - begin;
+  call.first_row += begin;
+  for (const Binding binding : bindings_) {
+    if (!call.in[binding.term]) continue;
+    call.in[binding.term] = static_cast<const std::byte*>(call.in[binding.term]) + begin * binding.size;
+    call.out[binding.term] = static_cast<std::byte*>(call.out[binding.term]) + begin * binding.size;
   }
 }
 
 void Selection::visit(std::size_t chunk, FunctionRef<void(Call&)> body) {
-  if (writes_) own(chunk);
+  if (writes_ && !is_owned(chunk)) own(chunk);
   const Match& match = match_of(chunk);
-  Call call = call_for(match, chunk - match.first_chunk);
+  chunk -= match.first_chunk;
+  Call call{.rows = match.table->chunk_size(chunk), .first_row = match.first_row + chunk * chunk_rows};
+  TableColumn* const* next = match.columns;
+  for (const Binding binding : bindings_) {
+    if (const TableColumn* column = *next++) call.in[binding.term] = call.out[binding.term] = column->chunks[chunk];
+  }
   body(call);
 }
 
-const void* Selection::find(Entity entity) const {
-  const EntityIndex::Slot* slot = entities_.ids().find(entity);
-  const TableColumn* column = slot ? shortcuts_[slot->table].column : nullptr;
-  return column ? column->at(slot->row) : nullptr;
-}
-
-void* Selection::edit(Entity entity) {
-  const EntityIndex::Slot* slot = entities_.ids().find(entity);
-  const auto [column, first_chunk] = slot ? shortcuts_[slot->table] : Shortcut{};
-  if (!column) return nullptr;
-  own(first_chunk + slot->row / chunk_rows);
-  return const_cast<std::byte*>(column->at(slot->row));
-}
-
-void Selection::own_all() {
-  jobs_->parallel_for(chunk_count_, [this](std::size_t chunk) { own(chunk); });
-}
-
-void Selection::prefetch(Entity sooner, Entity later) const {
-  entities_.ids().prefetch(later);
-  __builtin_prefetch(find(sooner), 1);
+/// Few chunks are cut into slices, as the entities may be costly.
+void Selection::visit_in_parallel(FunctionRef<void(Call&)> body) {
+  const std::size_t wanted = jobs().threads() == 1 ? 1 : 16 * static_cast<std::size_t>(jobs().threads());
+  const std::size_t slices = chunk_count_ == 0 ? 1 : (wanted + chunk_count_ - 1) / chunk_count_;
+  for_ranges(jobs(), chunk_count_ * slices, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t chunk = begin / slices; chunk * slices < end; ++chunk) {
+      const std::size_t first = std::max(begin, chunk * slices) - chunk * slices;
+      const std::size_t last = std::min(end - chunk * slices, slices);
+      visit(chunk, [&](Call& call) {
+        narrow(call, call.rows * first / slices, call.rows * last / slices);
+        body(call);
+      });
+    }
+  });
 }
 
 void Selection::match_tables() {
+  Archetypes& tables = entities_.tables();
+  std::array<const Component*, max_parameters> components{};
+  for (std::size_t i = 0; i < terms_.size(); ++i) {
+    if (is_per_entity(terms_[i].role)) components[i] = tables.components().find(terms_[i].type);
+  }
+
   matches_.clear();
-  shortcuts_.assign(entities_.tables().all().size(), {});
-  for (Table* table : entities_.tables().in_order()) {
-    if (!std::ranges::all_of(terms_, [table](const Term& term) { return admits(term, *table); })) continue;
-    Match& match = matches_.emplace_back(Match{table, {}});
-    for (std::size_t i = 0; i < terms_.size(); ++i) {
-      if (terms_[i].role < Role::with) match.columns[i] = table->find(terms_[i].type);
-    }
+  columns_.clear();
+  for (Table* table : tables.occupied()) {
+    const auto column = [&](std::size_t i) {
+      return components[i] ? components[i]->column_in(table->index()) : nullptr;
+    };
+    std::size_t admitting = 0;
+    while (admitting < terms_.size() && admits(terms_[admitting].role, column(admitting) != nullptr)) ++admitting;
+    if (admitting < terms_.size()) continue;
+    matches_.push_back({table, nullptr});
+    for (const Binding binding : bindings_) columns_.push_back(column(binding.term));
+  }
+
+  by_table_.assign(tables.index_limit(), nullptr);
+  shortcut_list_.assign(tables.index_limit(), {});
+  shortcuts_ = shortcut_list_.data();
+  for (std::size_t i = 0; i < matches_.size(); ++i) {
+    matches_[i].columns = columns_.data() + i * bindings_.size();
+    by_table_[matches_[i].table->index()] = &matches_[i];
+  }
+}
+
+void Selection::count_rows() {
+  size_ = chunk_count_ = 0;
+  for (Match& match : matches_) {
+    match.first_row = std::exchange(size_, size_ + match.table->size());
+    match.first_chunk = std::exchange(chunk_count_, chunk_count_ + match.table->chunk_count());
+    if (!bindings_.empty()) shortcut_list_[match.table->index()] = {match.columns[0], match.first_chunk};
   }
 }
 
@@ -107,36 +151,17 @@ const Selection::Match& Selection::match_of(std::size_t chunk) const {
   return *std::prev(std::ranges::upper_bound(matches_, chunk, {}, &Match::first_chunk));
 }
 
-/// Here and in `edit_columns`, `chunk` is counted within the table.
-Call Selection::call_for(const Match& match, std::size_t chunk) const {
-  Call call{.rows = match.table->chunk_size(chunk), .first_row = match.first_row + chunk * chunk_rows};
-  for (std::size_t i = 0; i < terms_.size(); ++i) {
-    if (!match.columns[i]) continue;
-    std::byte* bytes = match.columns[i]->cells()[chunk].to->bytes;
-    if (writes_in_place(terms_[i])) {
-      call.out[i] = bytes;
-    } else {
-      call.in[i] = bytes;
-    }
-  }
-  return call;
-}
-
-void Selection::edit_columns(const Match& match, std::size_t chunk) const {
-  for (std::size_t i = 0; i < terms_.size(); ++i) {
-    if (match.columns[i] && writes_in_place(terms_[i])) match.columns[i]->edit(chunk, match.table->chunk_size(chunk));
-  }
-}
-
 void Selection::own(std::size_t chunk) {
-  // Acquire pairs with the release below: whoever sees the flag sees the new blocks.
-  const std::atomic_ref owned(owned_[chunk]);
-  if (owned.load(std::memory_order_acquire) != 0) return;
   const std::scoped_lock lock(owning_[chunk % owning_.size()]);
-  if (owned.load(std::memory_order_relaxed) != 0) return;
+  if (is_owned(chunk)) return;
   const Match& match = match_of(chunk);
-  edit_columns(match, chunk - match.first_chunk);
-  owned.store(1, std::memory_order_release);
+  const std::size_t in_table = chunk - match.first_chunk;
+  TableColumn* const* next = match.columns;
+  for (const Binding binding : bindings_) {
+    if (TableColumn* column = *next++; column && binding.edits)
+      column->edit(in_table, match.table->chunk_size(in_table));
+  }
+  std::atomic_ref(owned_[chunk]).store(1, std::memory_order_release);
 }
 
 }  // namespace tw::detail

@@ -3,69 +3,78 @@
 #include <mutex>
 #include <vector>
 
-#include <tickwork/sim/detail/term.hpp>
+#include <tickwork/sim/detail/rows.hpp>
 
 #include "world/entities.hpp"
 
 namespace tw::detail {
 
-/// The tables that match the per-entity ones among some terms, as one run of chunks.
-///
-/// A chunk that is to be written in place is copied, if others share it, by the first thread to reach it. It then stays
-/// where it is until the next `refresh`, so references, nested loops and lookups all see the same memory.
+/// The tables that have rows and match the per-entity ones among some terms, as one run of chunks.
 class Selection final : public Rows {
  public:
-  /// `simd` is read at each use.
-  Selection(Entities& entities, std::span<const Term> terms, Jobs* jobs = nullptr, const Simd* simd = nullptr);
-
-  /// Catches up with the world, and marks the columns that may be written. Call it before each use.
-  void refresh();
-
-  /// As `visit`, for terms that may have the role `replace`, and so once for each chunk. A `serial` system may keep
-  /// references from one chunk to the next.
-  void visit_once(std::size_t chunk, bool serial, FunctionRef<void(Call&)> body);
-
-  std::size_t size() const override { return size_; }
-  std::size_t chunk_count() const override { return chunk_count_; }
-  void visit(std::size_t chunk, FunctionRef<void(Call&)> body) override;
-  const void* find(Entity entity) const override;
-  void* edit(Entity entity) override;
-  void own_all() override;
-  void prefetch(Entity sooner, Entity later) const override;
-  Jobs& jobs() const override { return *jobs_; }
-  Simd simd() const override { return *simd_; }
-
- private:
   struct Match {
     Table* table;
-    std::array<TableColumn*, max_parameters> columns;  // By term; null where there is no data.
+    TableColumn* const* columns;  ///< One for each term that has data. Null where an optional one is lacking.
     std::size_t first_chunk = 0;
     std::size_t first_row = 0;
   };
 
-  /// What a lookup needs of a table.
-  struct Shortcut {
-    TableColumn* column = nullptr;  // Of the first term; null if the table does not match.
-    std::size_t first_chunk = 0;
+  /// By term: the new blocks of those that have the role `replace`.
+  using Replacements = std::array<BlockRef, max_parameters>;
+
+  /// `simd` is read at each use.
+  Selection(Entities& entities, std::span<const Term> terms, Jobs* jobs = nullptr, const Simd* simd = nullptr);
+
+  /// Catches up with the world, which takes no time if no row has come or gone. Call it before each use.
+  void refresh();
+
+  /// The same, for a use through `Rows`.
+  void refresh_for_rows();
+
+  /// Null if the table does not match.
+  const Match* match_in(std::uint32_t table) const { return by_table_[table]; }
+
+  // A system's own entities. Each chunk, which is counted within its table, is opened once and then closed.
+
+  /// Points `call`, whose `rows` are set, at a chunk that is made ready for writing.
+  void open(const Match& match, std::size_t chunk, Call& call, Replacements& replacements) const;
+
+  /// Installs the replacements. `Call::serial` says that references to them may be kept.
+  void close(const Match& match, std::size_t chunk, const Call& call, Replacements& replacements) const;
+
+  /// Narrows a call to the rows from `begin` to `end` among its own.
+  void narrow(Call& call, std::size_t begin, std::size_t end) const;
+
+  void visit(std::size_t chunk, FunctionRef<void(Call&)> body) override;
+  void visit_in_parallel(FunctionRef<void(Call&)> body) override;
+
+ private:
+  /// A term that has data.
+  struct Binding {
+    std::uint8_t term;
+    bool edits;     // Its column is written in place. That of a tag never is.
+    bool replaces;  // Its role is `replace`.
+    std::uint32_t size;
   };
 
   void match_tables();
+  void count_rows();
   const Match& match_of(std::size_t chunk) const;
-  Call call_for(const Match& match, std::size_t chunk) const;
-  void edit_columns(const Match& match, std::size_t chunk) const;
-  void own(std::size_t chunk);
+  void own(std::size_t chunk) override;
 
   Entities& entities_;
   std::span<const Term> terms_;
-  Jobs* jobs_;
-  const Simd* simd_;
+  std::vector<Binding> bindings_;
   bool writes_;
+  bool replaces_;
+  std::uint64_t occupancy_seen_ = UINT64_MAX;
+  std::uint64_t rows_seen_ = UINT64_MAX;
   std::vector<Match> matches_;
-  std::vector<Shortcut> shortcuts_;  // By table.
-  std::size_t size_ = 0;
-  std::size_t chunk_count_ = 0;
-  std::vector<std::uint8_t> owned_;  // By chunk: whether it is ready for writing.
-  std::array<std::mutex, 8> owning_;
+  std::vector<TableColumn*> columns_;  // Match by match.
+  std::vector<const Match*> by_table_;
+  std::vector<Shortcut> shortcut_list_;
+  std::vector<std::uint8_t> owned_list_;
+  std::array<std::mutex, 16> owning_;
 };
 
 }  // namespace tw::detail

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "world/padding.hpp"
+#include "world/spread.hpp"
 
 namespace tw::detail {
 namespace {
@@ -24,24 +25,24 @@ void Digests::add_values(const std::string& part, TypeId type, std::span<const s
   add(part, without_padding(type, values, scratch));
 }
 
-void Digests::add_store(const Store& store, Jobs& jobs) {
+void Digests::add_store(Store& store, FreeIdHasher& free_ids, Jobs& jobs) {
   const std::string ids = type_id<Entity>->name();
   add_value(ids, std::uint64_t{store.entities.ids().slot_count()});
-  add(ids, std::as_bytes(store.entities.ids().free_ids()));
+  parts_[ids] = free_ids.hash(store.entities.ids().free_ids(), parts_[ids]);
 
   std::vector<std::uint64_t> chunk_hashes;
-  for (const Table* table : store.entities.tables().in_order()) {
-    if (table->size() == 0) continue;  // Whether it exists is history, and not state.
-    for (const TableColumn& column : table->columns()) {
-      const std::string name = column.type()->name();
-      add(ids, std::as_bytes(std::span(name)));
+  for (const Table* table : store.entities.tables().occupied()) {
+    for (const Component* component : table->components()) {
+      add(ids, std::as_bytes(std::span(component->name())));
+      const TypeId type = component->type();
+      const TableColumn& column = *component->column_in(table->index());
       chunk_hashes.resize(table->chunk_count());
-      jobs.parallel_for(chunk_hashes.size(), [&](std::size_t chunk) {
+      spread(jobs, chunk_hashes.size(), 4, [&](std::size_t chunk) {
         std::vector<std::byte> scratch;
-        const std::span values(column.at(chunk * chunk_rows), table->chunk_size(chunk) * column.type()->size);
-        chunk_hashes[chunk] = hash_bytes(without_padding(column.type(), values, scratch));
+        const std::span<const std::byte> values(column.chunks[chunk], table->chunk_size(chunk) * type->size);
+        chunk_hashes[chunk] = hash_bytes(without_padding(type, values, scratch));
       });
-      add(name, std::as_bytes(std::span(chunk_hashes)));
+      add(component->name(), std::as_bytes(std::span(chunk_hashes)));
     }
   }
 

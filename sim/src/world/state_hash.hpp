@@ -6,6 +6,7 @@
 
 #include <tickwork/runtime/jobs.hpp>
 
+#include "world/free_id_hasher.hpp"
 #include "world/store.hpp"
 
 namespace tw::detail {
@@ -29,7 +30,7 @@ class Digests {
   void add_values(const std::string& part, TypeId type, std::span<const std::byte> values);
 
   /// Mixes in every entity and resource.
-  void add_store(const Store& store, Jobs& jobs);
+  void add_store(Store& store, FreeIdHasher& free_ids, Jobs& jobs);
 
   const Parts& parts() const { return parts_; }
 

@@ -3,7 +3,9 @@
 #include <memory>
 #include <unordered_map>
 
-#include "world/access_guard.hpp"
+#include <tickwork/sim/detail/access_guard.hpp>
+
+#include "world/deaths.hpp"
 #include "world/edit_watch.hpp"
 #include "world/entities.hpp"
 #include "world/resources.hpp"
@@ -11,13 +13,17 @@
 
 namespace tw::detail {
 
-/// The parts behind a `World`.
+/// The parts behind a `World`. The first two lie in the `World` itself, whose inline functions read them.
 struct Store {
-  std::shared_ptr<BlockPool> pool = std::make_shared<BlockPool>();  ///< First, so that it outlives the tables.
+  Store(AccessGuard& world_guard, Directory& world_directory) : guard(world_guard), directory(world_directory) {}
+
+  AccessGuard& guard;
+  Directory& directory;
+  std::shared_ptr<BlockPool> pool = std::make_shared<BlockPool>();  ///< Before the tables, so that it outlives them.
   TypeRegistry types;
-  Entities entities{types, *pool};
+  Entities entities{types, *pool, directory};
+  Lifetimes lifetimes;
   Resources resources{types};
-  AccessGuard guard;
   EditWatch edits{resources};
   std::unordered_map<const Term*, Selection> selections;  ///< Those of `World::each`, by their static terms.
 };

@@ -1,79 +1,139 @@
 #pragma once
 
-#include <algorithm>
-#include <span>
-#include <vector>
-
-#include <tickwork/runtime/entity.hpp>
-
-#include "world/column.hpp"
+#include "world/components.hpp"
+#include "world/table_image.hpp"
 
 namespace tw::detail {
 
-class Table;
-
-/// What a table holds at one moment. It shares the table's blocks, and so copies no component.
-struct TableImage {
-  Table* table;
-  std::size_t rows = 0;
-  std::vector<Cell> cells{};  ///< Column by column.
-
-  std::span<const Cell> column(std::size_t index) const {
-    return std::span(cells).subspan(index * chunks_for(rows), chunks_for(rows));
-  }
-  std::size_t chunk_size(std::size_t chunk) const { return std::min(chunk_rows, rows - chunk * chunk_rows); }
-  std::span<const Entity> ids(std::size_t chunk) const {
-    return {reinterpret_cast<const Entity*>(cells[chunk].to->bytes), chunk_size(chunk)};
-  }
-};
-
 /// The entities that have one set of components. Rows are dense: removing one moves the last into its place.
+///
+/// A table of one chunk has blocks only as large as it needs. Room that rows leave is kept until the table is settled,
+/// so that an entity which comes and goes takes no block each time, and so that a `RowLog` can still read it.
 class Table {
  public:
-  /// `types` starts with `Entity`, and the rest are in the order of their names.
-  Table(std::uint32_t index, std::span<const TypeId> types, BlockPool& pool);
+  /// A table with one component more or less.
+  struct Edge {
+    const Component* toggled;
+    Table* table;
+    std::size_t column;  ///< Of that component, in the table that has it. Past the last for a tag.
+  };
 
-  /// Its place among the world's tables, in the order of their making.
+  /// `components` are those of `archetype.types`. It enters its columns in them for as long as it lives.
+  Table(std::uint32_t index, std::vector<Component*> components, std::shared_ptr<const Archetype> archetype,
+        Storage& storage);
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+  ~Table();
+
+  /// From 1. A later table may have it again.
   std::uint32_t index() const { return index_; }
 
-  std::span<const TypeId> types() const { return types_; }
+  /// From 1, in the order in which a world's tables were made.
+  std::uint64_t serial() const { return serial_; }
+
+  const std::shared_ptr<const Archetype>& archetype() const { return archetype_; }
+  std::span<Component* const> components() const { return components_; }
   std::span<TableColumn> columns() { return columns_; }
   std::span<const TableColumn> columns() const { return columns_; }
+  std::vector<Edge>& edges() { return edges_; }
 
-  /// Null if the table has no such column.
-  TableColumn* find(TypeId type) {
-    const auto found = type->module == sole_module_ ? std::ranges::find(types_, type.address(), &TypeId::address)
-                                                    : std::ranges::find(types_, type);
-    return found == types_.end() ? nullptr : &columns_[found - types_.begin()];
-  }
+  /// Whether systems visit it before `other`: by their components' names, and not by how the world came to be.
+  bool comes_before(const Table& other) const;
 
   std::size_t size() const { return size_; }
   std::size_t chunk_count() const { return chunks_for(size_); }
   std::size_t chunk_size(std::size_t chunk) const { return std::min(chunk_rows, size_ - chunk * chunk_rows); }
 
-  /// How many rows the chunk of `row` has, which is what copying it on write takes.
-  std::size_t rows_beside(std::size_t row) const { return chunk_size(row / chunk_rows); }
+  /// How many rows of a chunk a copy of it must keep: also those that have left since it was settled.
+  std::size_t rows_to_keep(std::size_t chunk) const;
 
-  Entity entity_at(std::size_t row) const { return *reinterpret_cast<const Entity*>(columns_.front().at(row)); }
+  Entity entity_at(std::size_t row) const { return *id_address(row); }
 
-  /// Counts a new last row, which the caller has placed in every column.
-  void grow() { ++size_; }
+  // Rows come and go. These functions keep only the ids right, and the caller sees to the other columns.
 
-  /// Removes a row. Returns the entity that took its place, if any did.
-  Entity remove(std::size_t row);
+  bool is_open(std::size_t chunk) const { return opened_[chunk] == storage_.epoch; }
+
+  /// Makes a chunk ready for rows to be written. Threads may open different chunks, once `unsettle` has been called.
+  void open(std::size_t chunk) {
+    if (!is_open(chunk)) open_columns(chunk);
+  }
+
+  /// Notes that a chunk is going to be opened. Returns false if that was known.
+  bool mark_for_opening(std::size_t chunk) { return std::exchange(opened_[chunk], marked) != marked; }
+
+  /// Makes room for up to `wanted` more rows in one open chunk, and returns for how many.
+  std::size_t make_room(std::size_t wanted) {
+    if (size_ + wanted > capacity_) grow(wanted);
+    open(size_ / chunk_rows);
+    return std::min(wanted, chunk_rows - size_ % chunk_rows);
+  }
+
+  /// Returns the row.
+  std::size_t push_back(Entity entity) {
+    make_room(1);
+    set_entity(size_, entity);
+    return size_++;
+  }
+
+  /// Adds rows for which there is room, and returns their ids for the caller to write.
+  std::span<Entity> extend(std::size_t rows) { return {id_address(std::exchange(size_, size_ + rows)), rows}; }
+
+  void pop_back() {
+    unsettle();
+    most_rows_ = std::max(most_rows_, size_--);
+  }
+
+  /// In an open chunk.
+  void set_entity(std::size_t row, Entity entity) { *id_address(row) = entity; }
+
+  // Housekeeping.
+
+  void unsettle() {
+    if (!unsettled_) enlist();
+  }
+
+  /// Drops the chunks that hold no row. No component moves.
+  void settle();
+
+  /// Moves a settled table that has shrunk a lot to smaller blocks.
+  void fit_blocks();
+
+  /// Whether rows have come or gone since the last call.
+  bool take_rows_changed() { return std::exchange(rows_changed_, false); }
 
   /// Makes a row's earlier values its present ones, so that it is not blended.
   void snap(std::size_t row);
 
-  TableImage image();
+  /// Of a settled table.
+  TableImage image() const;
   void restore(const TableImage& image);
 
  private:
-  std::uint32_t index_;
-  std::vector<TypeId> types_;
-  const char* sole_module_;  // If one describes all of those, an address is enough to find its types. Else null.
-  std::vector<TableColumn> columns_;
+  static constexpr std::uint64_t marked = UINT64_MAX;
+
+  Entity* id_address(std::size_t row) const {
+    return reinterpret_cast<Entity*>(columns_.front().address(row, sizeof(Entity)));
+  }
+  void open_columns(std::size_t chunk);
+  void enlist();
+  void grow(std::size_t wanted);
+  void resize(std::size_t chunk_count);
+  void resize_blocks(std::size_t block_rows);
+
   std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+  std::size_t most_rows_ = 0;  // Since it was settled.
+  std::uint32_t index_;
+  bool unsettled_ = false;
+  bool rows_changed_ = false;
+  Storage& storage_;
+  std::vector<TableColumn> columns_;
+  std::vector<std::uint64_t> opened_;  // By chunk: the epoch in which it last was.
+  std::vector<Edge> edges_;
+  std::size_t block_rows_ = 0;
+  std::uint64_t serial_ = ++storage_.tables_made;
+  std::vector<Component*> components_;
+  std::shared_ptr<const Archetype> archetype_;
 };
 
 }  // namespace tw::detail

@@ -26,21 +26,29 @@ Entities& for_changing(Store& store) {
 
 }  // namespace
 
-World::World() : store_(std::make_unique<Store>()) {}
+World::World() : store_(std::make_unique<Store>(guard_, directory_)) {}
 World::~World() = default;
 
 bool World::despawn(Entity entity) {
   const bool died = alive(entity) && for_changing(*store_).despawn(entity);
-  if (store_->guard.phase() == Phase::between_ticks) despawn_orphans(store_->entities);
+  if (guard_.phase() == Phase::between_ticks) despawn_orphans(store_->entities);
   return died;
 }
 
-bool World::alive(Entity entity) const { return static_cast<bool>(for_reading(*store_).locate(entity)); }
 std::size_t World::size() const { return store_->entities.size(); }
 Pose World::pose(Entity entity) const { return world_pose(for_reading(*store_), entity); }
 
 void World::teleport(Entity entity, const Position& position) {
   teleport_entity(for_changing(*store_), entity, position);
+}
+
+void World::spawn_columns(std::span<const detail::TypeId> types, std::size_t count, Entity* spawned,
+                          detail::FunctionRef<void(detail::Call&)> fill) {
+  guard_.require_changeable();
+  if (count == 0) return;
+  Entities& entities = for_changing(*store_);
+  const auto iterating = guard_.enter(Phase::iterating);
+  entities.spawn_many(types, count, spawned, fill);
 }
 
 Entity World::spawn_packed(std::span<const detail::TypeId> types, const std::byte* values) {
@@ -66,18 +74,18 @@ void World::for_chunks(std::span<const detail::Term> terms, detail::FunctionRef<
   const bool writes = std::ranges::any_of(terms, detail::writes_column, &detail::Term::role);
   Entities& entities = writes ? for_changing(*store_) : for_reading(*store_);
   detail::Selection& selection = store_->selections.try_emplace(terms.data(), entities, terms).first->second;
-  const auto iterating = store_->guard.enter(Phase::iterating);
-  selection.refresh();
+  const auto iterating = guard_.enter(Phase::iterating);
+  selection.refresh_for_rows();
   for (std::size_t chunk = 0; chunk < selection.chunk_count(); ++chunk) selection.visit(chunk, body);
 }
 
 void* World::insert_resource(detail::Resource resource) {
-  if (store_->guard.phase() == Phase::between_ticks) return store_->resources.add(std::move(resource));
+  if (guard_.phase() == Phase::between_ticks) return store_->resources.add(std::move(resource));
   throw Error(fmt::format("resource {} cannot be added during a tick: add it before the run", resource.type->name()));
 }
 
 void* World::resource_of(detail::TypeId type) {
-  store_->guard.require_readable();
+  guard_.require_readable();
   const detail::Resource* found = store_->resources.find(type);
   if (!found) throw Error(fmt::format("the world has no resource {}: call add_resource first", type->name()));
   return found->object.get();

@@ -35,6 +35,9 @@ class Team;
 /// How many of the team's loops and tasks the calling thread is inside. The reference is for that thread alone.
 const int& loop_depth(Jobs& jobs);
 
+/// As `Jobs::parallel_for`, but calls `body(begin, end)` for stretches of whatever length suits the threads.
+void for_ranges(Jobs& jobs, std::size_t count, FunctionRef<void(std::size_t, std::size_t)> body);
+
 }  // namespace detail
 
 /// A team of threads. Any thread may start a loop, a job included, and it returns when the loop is done. The first
@@ -84,6 +87,8 @@ class Jobs {
  private:
   friend class TaskGraph;
   friend const int& detail::loop_depth(Jobs& jobs);
+  friend void detail::for_ranges(Jobs& jobs, std::size_t count,
+                                 detail::FunctionRef<void(std::size_t, std::size_t)> body);
 
   void for_ranges(std::size_t count, detail::FunctionRef<void(std::size_t, std::size_t)> body);
 

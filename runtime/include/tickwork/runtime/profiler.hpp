@@ -33,8 +33,13 @@ class Profiler {
   explicit Profiler(ProfilerOptions options = {});
   ~Profiler();
 
-  /// Each zone's figures, the split between simulating and drawing, the critical path, and how busy each thread was.
+  /// Each zone's figures, the split between simulating and drawing, the critical path, the serial share, hints at
+  /// what slowed a system, and how busy each thread was.
   std::string table();
+
+  /// Of all work but drawing, the part that lay in no parallel loop, from 0 to 1. With a share of s, no number of cores
+  /// makes it more than 1 / s times faster. It takes two threads to measure: on one it is 1.
+  double serial_share();
 
   /// Writes Chrome's trace JSON, which Perfetto opens.
   void write_trace(std::ostream& out);

@@ -33,44 +33,44 @@ class Commands {
 
   template <class... Components>
   Target spawn(const Components&... components) const {
-    push({detail::Op::spawn, {}, detail::component_ids<Components...>}, components...);
+    push(detail::Op::spawn, {}, detail::component_ids<Components...>, components...);
     return Target(++buffer_->spawns);
   }
 
   /// Its children go with it.
-  void despawn(Target entity) const { push({detail::Op::despawn, entity.target_}); }
+  void despawn(Target entity) const { push(detail::Op::despawn, entity.target_, {}); }
 
   /// Adds a component, or sets the one that is there.
   template <class T>
   void add(Target entity, const T& component) const {
-    push({detail::Op::add, entity.target_, detail::component_ids<T>}, component);
+    push(detail::Op::add, entity.target_, detail::component_ids<T>, component);
   }
 
   /// As `World::remove`.
   template <class T>
   void remove(Target entity) const {
-    push({detail::Op::remove, entity.target_, detail::component_ids<T>});
+    push(detail::Op::remove, entity.target_, detail::component_ids<T>);
   }
 
   /// As `World::set_parent`.
   void set_parent(Target child, Target parent) const {
-    push({detail::Op::set_parent, child.target_, detail::one_type_id<Entity>}, parent.target_);
+    push(detail::Op::set_parent, child.target_, detail::one_type_id<Entity>, parent.target_);
   }
 
   /// As `World::teleport`.
   void teleport(Target entity, const Position& position) const {
-    push({detail::Op::teleport, entity.target_, detail::one_type_id<Position>}, position);
+    push(detail::Op::teleport, entity.target_, detail::one_type_id<Position>, position);
   }
 
   /// Sends a plain value to the display, such as a sound to play. See `NoticeQueue`.
   template <class Notice>
   void notify(const Notice& notice) const {
-    push({detail::Op::notify, {}, detail::one_type_id<Notice>}, notice);
+    push(detail::Op::notify, {}, detail::one_type_id<Notice>, notice);
     Message::of(notice);  // For its checks at compile time.
   }
 
   /// Ends the run, or the `step`, after this tick.
-  void stop() const { push({detail::Op::stop}); }
+  void stop() const { push(detail::Op::stop, {}, {}); }
 
   /// Runs `job` on a low-priority thread, for as many ticks as it needs. It may take a `std::stop_token`, and must
   /// capture copies of what it uses. The plain value that it returns is posted, and so arrives as `Events<Result>`.
@@ -96,13 +96,16 @@ class Commands {
   Commands(const void*, void* out) : buffer_(static_cast<detail::CommandBuffer*>(out)) {}
 
   template <class... Values>
-  void push(const detail::Command& command, const Values&... values) const {
+  void push(detail::Op op, detail::Target target, std::span<const detail::TypeId> types,
+            const Values&... values) const {
+    const detail::Command command{op, static_cast<std::uint16_t>(types.size()), detail::packed_size<Values...>, target,
+                                  types.data()};
     detail::pack(buffer_->append(detail::packed_size<detail::Command, Values...>), command, values...);
   }
 
   template <class Job>
   void request(detail::JobKey key, Job job) const {
-    buffer_->require_claim();
+    buffer_->require_own_loop();
     auto work = [job = std::move(job)]([[maybe_unused]] const std::stop_token& stop,
                                        detail::FunctionRef<void(Message)> post) mutable {
       if constexpr (std::is_invocable_v<Job&, std::stop_token>) {

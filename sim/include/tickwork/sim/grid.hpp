@@ -1,7 +1,7 @@
 // Finding neighbours. A grid is a resource, rebuilt in each tick by a system that comes before its readers:
 //
 //   sim.add_resource(tw::Grid<Velocity>(20));
-//   sim.add_system("index", tw::Grid<Velocity>::rebuild);
+//   sim.add_system<tw::Grid<Velocity>::rebuild>("index");
 //   sim.add_system("count", [](tw::Res<const tw::Grid<Velocity>> grid, const tw::Position& position, Crowd& crowd) {
 //     grid->within(position, 20, [&](const auto& other) { ++crowd.size; });
 //   });
@@ -33,9 +33,7 @@ class Grid {
   explicit Grid(float cell_size) : index_(cell_size) {}
 
   /// The system that fills the grid, on all threads. Positions are taken as they are, without any parent's.
-  static void rebuild(Res<Grid> grid, Query<const Position, Entity, const T> entities) {
-    grid->fill(detail::Access::rows_of(entities));
-  }
+  static void rebuild(Res<Grid> grid, Query<const Position, Entity, const T> entities) { grid->fill(entities); }
 
   /// With neighbours close together.
   std::span<const Item> items() const { return items_; }
@@ -68,14 +66,7 @@ class Grid {
   template <class R, class... Filters, class Update>
   void update_each(Lookup<R, Filters...> components, const Update& update) const {
     static_assert(!std::is_const_v<R>, "update_each writes the component: take tw::Lookup<T>, without const.");
-    detail::Rows& rows = detail::Access::rows_of(components);
-    rows.own_all();
-    for_slices(rows.jobs(), [&](std::size_t, std::size_t begin, std::size_t end) {
-      for (std::size_t place = begin; place < end; ++place) {
-        if (place + 8 < end) rows.prefetch(items_[place + 4].entity, items_[place + 8].entity);
-        if (R* component = components.find(items_[place].entity)) update(items_[place], *component);
-      }
-    });
+    components.parallel_each(items_, update);
   }
 
   /// Finds, on all threads, each pair of items at most `distance` apart. Then calls `visit(a, b)` once for each, on
@@ -108,22 +99,18 @@ class Grid {
     });
   }
 
-  void fill(detail::Rows& rows) {
-    unsorted_.resize(rows.size());
-    items_.resize(rows.size());
-    rows.jobs().parallel_for(rows.chunk_count(), [&](std::size_t chunk) {
-      rows.visit(chunk, [&](detail::Call& call) {
-        Item* next = &unsorted_[call.first_row];
-        const auto copy = [&next](const Position& position, Entity entity, const T& data) {
-          *next++ = {position, entity, data};
-        };
-        detail::Signature<std::decay_t<decltype(copy)>>::InPlaceRunner::run_in_order(copy, call);
-      });
+  void fill(const Query<const Position, Entity, const T>& entities) {
+    unsorted_.resize(entities.size());
+    items_.resize(entities.size());
+    entities.parallel_enumerate([this](std::size_t index, const Position& position, Entity entity, const T& data) {
+      unsorted_[index] = {position, entity, data};
     });
     const auto* positions = reinterpret_cast<const std::byte*>(unsorted_.empty() ? nullptr : &unsorted_[0].position);
-    index_.rebuild({positions, sizeof(Item), rows.size()}, rows.jobs(), [this](std::size_t begin, std::size_t end) {
-      for (std::size_t place = begin; place < end; ++place) items_[place] = unsorted_[index_.source_of(place)];
-    });
+    index_.rebuild({positions, sizeof(Item), items_.size()}, entities.jobs(),
+                   [this](std::size_t begin, std::size_t end) {
+                     for (std::size_t place = begin; place < end; ++place)
+                       items_[place] = unsorted_[index_.source_of(place)];
+                   });
   }
 
   detail::GridIndex index_;

@@ -7,6 +7,7 @@
 #include <tickwork/runtime/jobs.hpp>
 #include <tickwork/runtime/pose.hpp>
 #include <tickwork/sim/detail/query_function.hpp>
+#include <tickwork/sim/detail/rows.hpp>
 
 namespace tw {
 
@@ -43,6 +44,22 @@ class Query {
   void parallel_each(const F& function) const {
     run_on_all(function);
   }
+
+  /// The same, as `function(index, ...)`. The index is below `size()`, and counts in the order of `each`. The function
+  /// may also change what that index alone stands for, such as an element of an array.
+  template <class F>
+  void parallel_enumerate(const F& function) const {
+    rows_->visit_in_parallel([&function](detail::Call& call) {
+      auto numbered = [&function, index = call.first_row](auto&... arguments) mutable {
+        function(index++, arguments...);
+      };
+      const detail::Unfiltered<decltype(numbered)> body{numbered};
+      Runner::run_in_order(body, call);
+    });
+  }
+
+  /// The threads that these loops run on.
+  Jobs& jobs() const { return rows_->jobs(); }
 
   /// Folds what `value` returns for each, on all threads and in a fixed order. See `Jobs::reduce`.
   template <class T, class Value, class Combine>
@@ -104,9 +121,7 @@ class Query {
     static_assert(!(detail::is_filter<Terms> && ...), "This query has nothing to hand to the function.");
     if constexpr (fits<const F>()) {
       const detail::Unfiltered<const F> body{function};
-      rows_->jobs().parallel_for(rows_->chunk_count(), [&](std::size_t chunk) {
-        rows_->visit(chunk, [&](detail::Call& call) { Runner::run(body, call, rows_->simd()); });
-      });
+      rows_->visit_in_parallel([&](detail::Call& call) { Runner::run(body, call, rows_->simd()); });
     }
   }
 
@@ -132,9 +147,9 @@ class Lookup {
   /// Null if the entity is dead, lacks T or fails a filter.
   T* find(Entity entity) const {
     if constexpr (std::is_const_v<T>) {
-      return static_cast<T*>(rows_->find(entity));
+      return static_cast<T*>(rows_->find(entity, size));
     } else {
-      return static_cast<T*>(rows_->edit(entity));
+      return static_cast<T*>(rows_->edit(entity, size));
     }
   }
 
@@ -145,8 +160,25 @@ class Lookup {
     return *component;
   }
 
+  /// Calls `update(item, component)`, on all threads, for each of `items` whose component is found. An item is an
+  /// `Entity` or has a member `entity`. It fetches the components ahead, so ids in no order cost little more than a
+  /// plain loop. It may change nothing but that component, and so no entity may be listed twice.
+  template <class Items, class Update>
+  void parallel_each(const Items& items, const Update& update) const {
+    const std::span list(items);
+    detail::for_ranges(rows_->jobs(), list.size(), [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) {
+        if (i + 8 < end) rows_->prefetch(id_of(list[i + 4]), id_of(list[i + 8]), size);
+        if (T* component = find(id_of(list[i]))) update(list[i], *component);
+      }
+    });
+  }
+
  private:
   friend detail::Access;
+  static constexpr std::size_t size = detail::type_id<T>->size;
+  static Entity id_of(Entity entity) { return entity; }
+  static auto id_of(const auto& item) -> decltype(item.entity) { return item.entity; }
   static_assert((detail::is_filter<Filters> && ...), "A lookup takes one component, and then only With and Without.");
   using Argument =
       std::conditional_t<std::is_const_v<T>, detail::ReadArgument<Component>, detail::WriteArgument<Component>>;

@@ -58,10 +58,22 @@ class Simulation final : public World, public Ticker {
     add_routine(std::move(name), detail::make_system(std::move(system)), std::move(options), false);
   }
 
+  /// The same for a named function, as `add_system<fall>("fall")`. It is then as fast as a lambda, provided that its
+  /// body is in the same file or a header. One that is passed as an argument is called through a pointer instead.
+  template <auto Function>
+  void add_system(std::string name, SystemOptions options = {}) {
+    add_system(std::move(name), detail::Named<Function>{}, std::move(options));
+  }
+
   /// Adds a system that runs in tick 1 alone, before all others. Its commands take effect at once.
   template <class F>
   void add_startup_system(std::string name, F system) {
     add_routine(std::move(name), detail::make_system(std::move(system)), {}, true);
+  }
+
+  template <auto Function>
+  void add_startup_system(std::string name) {
+    add_startup_system(std::move(name), detail::Named<Function>{});
   }
 
   /// Puts a plain component or resource of the app's own in every snapshot, for the display to read.

@@ -16,6 +16,7 @@ struct Routine {
   std::span<const Term> terms;
   std::function<bool(const Call&, Simd)> run;  ///< Returns what a condition found.
   bool changes_captures = false;
+  bool through_pointer = false;  ///< It is called so for each entity, and so neither inlined nor vectorised.
 
   // Of the file that it was compiled in.
   Catalogue catalogue = nullptr;
@@ -44,8 +45,19 @@ Routine make_system(F function) {
     }
     return true;
   };
-  return {Runner::terms, std::move(run), Signature<F>::is_mutable, &registered_types, &fuses_arithmetic};
+  return {Runner::terms,     std::move(run),   Signature<F>::is_mutable, Runner::per_entity && std::is_pointer_v<F>,
+          &registered_types, &fuses_arithmetic};
 }
+
+/// A named function as a type of its own, so that a kernel calls it directly, as it does a lambda.
+template <auto Function, class Pointer = decltype(Function)>
+struct Named {
+  static_assert(sizeof(Pointer) == 0, "add_system<f> takes the name of one function, which is not overloaded.");
+};
+template <auto Function, class Result, bool Noexcept, class... Parameters>
+struct Named<Function, Result (*)(Parameters...) noexcept(Noexcept)> {
+  Result operator()(Parameters... arguments) const { return Function(std::forward<Parameters>(arguments)...); }
+};
 
 constexpr bool only_observes(const Term& term) {
   const bool selects = term.role == Role::query || term.role == Role::lookup || term.role == Role::poses;

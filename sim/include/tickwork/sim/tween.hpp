@@ -1,6 +1,6 @@
 // Moves a component from one value to another between two game times:
 //
-//   sim.add_system("slide", tw::Tween<tw::Position>::apply);
+//   sim.add_system<tw::Tween<tw::Position>::apply>("slide");
 //   sim.spawn(tw::Position{}, tw::Tween<tw::Position>{{0, 0, 0}, {9, 0, 0}, 1s, 3s, tw::Ease::out_bounce});
 //
 // A tween has no progress of its own to keep, so it pauses, scales and rewinds with the game. Any thread may call

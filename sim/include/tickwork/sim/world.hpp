@@ -3,6 +3,8 @@
 #include <memory>
 
 #include <tickwork/runtime/pose.hpp>
+#include <tickwork/sim/detail/access_guard.hpp>
+#include <tickwork/sim/detail/bulk_spawn.hpp>
 #include <tickwork/sim/detail/resource.hpp>
 #include <tickwork/sim/query.hpp>
 
@@ -34,10 +36,28 @@ class World {
     return spawn_packed(detail::component_ids<Components...>, values.data());
   }
 
+  /// Spawns `count` entities, as that many calls of `spawn` would but several times faster. `make(i)` returns the
+  /// components of each in turn, as a `std::tuple`, and may read the world's older entities but not change it:
+  ///
+  ///   world.spawn_many(1000, [](std::size_t i) { return std::tuple(tw::Position(i, 0, 0), Health{100}); });
+  template <class Make>
+  void spawn_many(std::size_t count, Make make) {
+    spawn_made(count, nullptr, make);
+  }
+
+  /// The same, for one entity in each element of `spawned`, which gets its id.
+  template <class Make>
+  void spawn_many(std::span<Entity> spawned, Make make) {
+    spawn_made(spawned.size(), spawned.data(), make);
+  }
+
   /// Returns false if it was dead already. Its children go with it; in a system, at the end of the tick.
   bool despawn(Entity entity);
 
-  bool alive(Entity entity) const;
+  bool alive(Entity entity) const {
+    guard_.require_readable();
+    return directory_.slots.find(entity).table != 0;
+  }
 
   /// How many entities are alive.
   std::size_t size() const;
@@ -45,7 +65,9 @@ class World {
   /// Adds a component, or sets the one that is there.
   template <class T>
   void add(Entity entity, const T& component) {
-    add_bytes(entity, detail::component_id<T>(), &component);
+    std::array<std::byte, sizeof(T)> copy{};  // It may be another entity's, which this moves.
+    detail::pack(copy.data(), component);
+    add_bytes(entity, detail::component_id<T>(), copy.data());
   }
 
   /// Removes a component if it is there. A child that loses its `Parent` stays where it is in the world.
@@ -57,7 +79,14 @@ class World {
   /// Null if the entity is dead or lacks T.
   template <class T>
   const T* find(Entity entity) const {
-    return static_cast<const T*>(find_bytes(entity, detail::component_id<T>()));
+    constexpr detail::TypeId type = detail::component_id<T>();
+    guard_.require_readable();
+    const detail::ColumnsByTable* columns = directory_.components.entry_of(type.address()).columns;
+    if (!columns) [[unlikely]]
+      return static_cast<const T*>(find_bytes(entity, type));
+    const detail::Slot slot = directory_.slots.find(entity);
+    const detail::ColumnView* column = columns->in(slot.table);
+    return column ? reinterpret_cast<const T*>(column->address(slot.row, type->size)) : nullptr;
   }
 
   template <class T>
@@ -113,6 +142,26 @@ class World {
   detail::Store& store() const { return *store_; }
 
  private:
+  template <class Make>
+  void spawn_made(std::size_t count, Entity* spawned, Make& make) {
+    using Made = detail::BulkSpawn<std::remove_cvref_t<decltype(make(count))>>;
+    if constexpr (Made::by_column) {
+      spawn_columns(Made::types, count, spawned, [&make](detail::Call& call) { Made::fill(make, call); });
+    } else {
+      for (std::size_t i = 0; i < count; ++i) {
+        const auto components = [&] {
+          guard_.require_changeable();
+          const auto iterating = guard_.enter(detail::Phase::iterating);
+          return make(i);
+        }();
+        const Entity entity = std::apply([this](const auto&... each) { return spawn(each...); }, components);
+        if (spawned) spawned[i] = entity;
+      }
+    }
+  }
+
+  void spawn_columns(std::span<const detail::TypeId> types, std::size_t count, Entity* spawned,
+                     detail::FunctionRef<void(detail::Call&)> fill);
   Entity spawn_packed(std::span<const detail::TypeId> types, const std::byte* values);
   void add_bytes(Entity entity, detail::TypeId type, const void* value);
   void remove_type(Entity entity, detail::TypeId type);
@@ -122,6 +171,8 @@ class World {
   void* insert_resource(detail::Resource resource);
   void* resource_of(detail::TypeId type);
 
+  detail::AccessGuard guard_;
+  detail::Directory directory_;
   std::unique_ptr<detail::Store> store_;
 };
 

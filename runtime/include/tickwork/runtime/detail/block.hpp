@@ -15,17 +15,28 @@ inline constexpr std::size_t chunk_rows = 1024;
 
 constexpr std::size_t chunks_for(std::size_t rows) { return (rows + chunk_rows - 1) / chunk_rows; }
 
-class Shelf;
+class SizeClass;
 
-/// Kept apart from its bytes, so that counting references touches no cold memory.
-struct Block : RefCount {
+/// Kept apart from its bytes, so that counting references touches no cold memory, and on a cache line of its own, so
+/// that threads which count those of neighbours do not meet.
+struct alignas(64) Block : RefCount {
   std::byte* bytes = nullptr;  ///< Aligned to a cache line.
-  std::uint64_t version = 0;   ///< Never zero, and never the same for two contents in one process.
-  Shelf* shelf = nullptr;
-  Block* next_free = nullptr;
+  std::size_t capacity = 0;
+  std::uint64_t version = 0;  ///< Never zero, and never the same for two contents in one process.
+  SizeClass* size_class = nullptr;
 
   /// Gives the block a new version. Its sole holder calls this when it writes.
-  void touch();
+  void touch() {
+    if (version % version_run == 0) [[unlikely]]
+      reserve_versions();
+    ++version;
+  }
+
+ private:
+  /// How many versions a block takes from the process's counter at a time. That keeps the workers off the counter.
+  static constexpr std::uint64_t version_run = 1 << 16;
+
+  void reserve_versions();
 };
 
 void retire(Block* block);
@@ -38,22 +49,25 @@ struct Cell {
   BlockRef to;
 };
 
-/// A block of the shelf's size, with arbitrary contents. The one freed last comes first, as it may be in cache.
-/// Any thread.
-BlockRef take_block(Shelf& shelf);
-
-/// Recycles blocks by size, so that a steady tick allocates nothing. It must outlive its blocks.
+/// Recycles blocks by size, so that a steady tick allocates nothing. It must outlive its blocks. Any thread.
 class BlockPool {
  public:
   BlockPool();
   ~BlockPool();
 
-  /// Where blocks of `bytes` come from. Any thread.
-  Shelf& shelf(std::size_t bytes);
+  /// A block of at least `bytes`, with arbitrary contents. The one that this thread freed last comes first, as it may
+  /// be in the cache.
+  BlockRef take(std::size_t bytes);
+
+  /// Gives the system back the memory of the blocks that have been free ever since the last call.
+  void release_idle();
+
+  /// The size of all blocks, in use or free, whose memory has not been given back.
+  std::size_t resident_bytes() const;
 
  private:
-  struct Shelves;
-  std::unique_ptr<Shelves> shelves_;
+  struct SizeClasses;
+  std::unique_ptr<SizeClasses> classes_;
 };
 
 }  // namespace tw::detail

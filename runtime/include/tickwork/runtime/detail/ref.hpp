@@ -21,6 +21,15 @@ class Ref {
     // Relaxed: whoever makes a handle already holds the object, so there is nothing to order.
     if (object_) object_->refs.fetch_add(1, std::memory_order_relaxed);
   }
+
+  /// The first handle to an object that no other thread can reach, which takes no atomic addition.
+  static Ref first(T* object) {
+    object->refs.store(1, std::memory_order_relaxed);
+    Ref ref;
+    ref.object_ = object;
+    return ref;
+  }
+
   Ref(const Ref& other) : Ref(other.object_) {}
   Ref(Ref&& other) noexcept : object_(std::exchange(other.object_, nullptr)) {}
   ~Ref() {

@@ -22,8 +22,14 @@ class SnapshotPool {
   Draft draft();
 
  private:
+  struct Entry {
+    SnapshotRef snapshot;
+    std::uint64_t drafted = 0;  // The value of `drafts_` when it last was.
+  };
+
   std::shared_ptr<BlockPool> blocks_;
-  std::vector<SnapshotRef> snapshots_;
+  std::vector<Entry> entries_;
+  std::uint64_t drafts_ = 0;
 };
 
 }  // namespace tw::detail

@@ -19,13 +19,20 @@ inline constexpr bool has_profiler = true;
 
 enum class ZoneKind : std::uint8_t {
   work,
-  part,   ///< One thread's share of a parallel loop, under the name of the zone that started the loop.
-  wait,   ///< The thread has nothing to do.
-  tick,   ///< Its number is that of the tick that it published.
-  frame,  ///< Its number is that of the tick that it showed.
-  gpu,    ///< Time on no thread.
+  part,    ///< One thread's share of a parallel loop, under the name of the zone that started the loop.
+  wait,    ///< The thread has nothing to do.
+  tick,    ///< Its number is that of the tick that it published.
+  frame,   ///< Its number is that of the tick that it showed.
+  member,  ///< One turn of a system that is fused with others.
+  gpu,     ///< Time on no thread.
+
+  // Notes for the profiler's table, which stand nowhere in time.
   path,   ///< A task on a graph's critical path. Its depth is how many more follow.
+  share,  ///< One run of a fused system. Its length is the system's share of the task's.
+  hint,   ///< Its name says what has slowed a run, and the way out.
 };
+
+constexpr bool is_note(ZoneKind kind) { return kind >= ZoneKind::path; }
 
 /// How many `ZoneReader`s live. Relaxed throughout: it is a switch, and guards nothing.
 inline std::atomic<int> zone_readers{0};

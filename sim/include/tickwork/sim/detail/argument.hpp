@@ -8,8 +8,9 @@
 #include <tickwork/sim/tick.hpp>
 
 namespace tw {
+class Jobs;
 class World;
-}
+}  // namespace tw
 
 namespace tw::detail {
 

@@ -7,6 +7,7 @@
 #include <thread>
 #include <vector>
 
+#include <tickwork/runtime/detail/pooled_vector.hpp>
 #include <tickwork/runtime/message.hpp>
 #include <tickwork/sim/detail/term.hpp>
 
@@ -37,45 +38,49 @@ struct JobRequest {
   JobKey key;
 };
 
-/// What one chunk of one system has asked for. Merging these in a fixed order is what keeps parallel systems
-/// repeatable. Each has a cache line of its own.
-class alignas(64) CommandBuffer {
+/// What one stretch of one system's entities has asked for. Merging these in a fixed order is what keeps parallel
+/// systems repeatable.
+class CommandBuffer {
  public:
-  std::vector<std::byte> bytes;
+  /// For the calling thread, whose `loop_depth` is `depth`.
+  CommandBuffer(BlockPool& pool, const int& depth) : bytes(pool), own_depth_(depth), depth_(&depth) {}
+
+  PooledVector<std::byte> bytes;
   std::vector<JobRequest> jobs;
   std::uint32_t spawns = 0;
 
-  /// Gives it to the calling thread, whose `loop_depth` this is.
-  void claim(const int& depth);
+  /// Throws in a parallel loop that began after the buffer was made, even one so short that it stays on this thread.
+  void require_own_loop() const {
+    if (owner_ != std::this_thread::get_id() || *depth_ != own_depth_) [[unlikely]]
+      refuse_nested_loop();
+  }
 
-  /// Throws in a parallel loop that began after the claim, even one so short that it stays on this thread.
-  void require_claim() const;
-
-  /// Makes room for `size` more bytes. It requires the claim.
-  std::byte* append(std::size_t size);
-
-  void clear() {
-    bytes.clear();
-    jobs.clear();
-    spawns = 0;
+  /// Makes room for `size` more bytes.
+  std::byte* append(std::size_t size) {
+    require_own_loop();
+    return bytes.extend(size);
   }
 
  private:
-  int claimed_depth_ = 0;
-  const int* depth_ = nullptr;
-  std::thread::id owner_;
+  [[noreturn]] static void refuse_nested_loop();
+
+  int own_depth_;
+  const int* depth_;
+  std::thread::id owner_ = std::this_thread::get_id();
 };
 
-enum class Op : std::uint32_t { spawn, despawn, add, remove, set_parent, teleport, notify, stop };
+enum class Op : std::uint16_t { spawn, despawn, add, remove, set_parent, teleport, notify, stop };
 
 /// An entity, or with a generation of 0, the nth that this buffer spawns, counted from 1.
 using Target = Entity;
 
-/// Stands before each command in a buffer. The values of `types` follow it without gaps, except after `remove`.
+/// Stands before each command in a buffer. Its values follow it without gaps.
 struct Command {
   Op op;
-  Target target{};
-  std::span<const TypeId> types{};
+  std::uint16_t type_count;
+  std::uint32_t value_bytes;
+  Target target;
+  const TypeId* types;
 };
 
 template <class... Components>

@@ -11,10 +11,6 @@
 #include <tickwork/sim/detail/catalogue.hpp>
 #include <tickwork/sim/simd.hpp>
 
-namespace tw {
-class Jobs;
-}
-
 namespace tw::detail {
 
 inline constexpr std::size_t max_parameters = 16;
@@ -65,34 +61,6 @@ struct Call {
   std::array<void*, max_parameters> out{};
 };
 
-/// The entities that match some terms.
-class Rows {
- public:
-  virtual std::size_t size() const = 0;
-  virtual std::size_t chunk_count() const = 0;
-
-  /// Calls `body` on one chunk. Visits may overlap, on one thread or several, and all see the same memory.
-  virtual void visit(std::size_t chunk, FunctionRef<void(Call&)> body) = 0;
-
-  /// The entity's value of the first term, or null if it is dead or does not match.
-  virtual const void* find(Entity entity) const = 0;
-
-  /// The same, for writing. Any number of threads may call it at once.
-  virtual void* edit(Entity entity) = 0;
-
-  /// Makes every chunk ready for writing, after which `find` and `prefetch` may be called beside `edit`.
-  virtual void own_all() = 0;
-
-  /// Starts to fetch what `find` will need for two entities that are soon to come, `sooner` first.
-  virtual void prefetch(Entity sooner, Entity later) const = 0;
-
-  virtual Jobs& jobs() const = 0;
-  virtual Simd simd() const = 0;
-
- protected:
-  ~Rows() = default;
-};
-
 /// Says in plain words why a type cannot be a component.
 template <class T>
 constexpr TypeId component_id() {
@@ -131,11 +99,6 @@ struct Access {
   template <class Handle, class... Args>
   static Handle make(Args... args) {
     return Handle(args...);
-  }
-
-  template <class Handle>
-  static Rows& rows_of(const Handle& handle) {
-    return *handle.rows_;
   }
 };
 

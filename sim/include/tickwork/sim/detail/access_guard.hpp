@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+#include <tickwork/runtime/detail/scoped_value.hpp>
+
+namespace tw::detail {
+
+enum class Phase {
+  between_ticks,
+  exclusive,  ///< In a tick, while nothing else runs.
+  iterating,  ///< In `World::each` or `spawn_many`, which allow reading alone.
+  shared,     ///< In a tick, while systems may run side by side.
+};
+
+/// Says who may use a world through `World`'s own functions just now. Each `require` throws with the way out.
+class AccessGuard {
+ public:
+  AccessGuard() = default;
+  AccessGuard(const AccessGuard&) = delete;
+  AccessGuard& operator=(const AccessGuard&) = delete;
+
+  Phase phase() const { return phase_; }
+  [[nodiscard]] ScopedValue<Phase> enter(Phase phase) { return {phase_, phase}; }
+
+  /// `thread` holds the one that is drawing this world, whose ticks may be running meanwhile.
+  void keep_out(const std::atomic<std::thread::id>& thread) { drawing_thread_ = &thread; }
+
+  // The thread that draws must not read the phase, so it is turned away first.
+  void require_not_drawing() const {
+    if (drawing_thread_->load(std::memory_order_relaxed) != std::thread::id()) [[unlikely]]
+      refuse_drawing_thread();
+  }
+  void require_readable() const { require_phase_below(Phase::shared); }
+  void require_changeable() const { require_phase_below(Phase::iterating); }
+
+ private:
+  void require_phase_below(Phase limit) const {
+    require_not_drawing();
+    if (phase_ >= limit) [[unlikely]]
+      refuse_phase();
+  }
+  void refuse_drawing_thread() const;
+  [[noreturn]] void refuse_phase() const;
+
+  Phase phase_ = Phase::between_ticks;
+  const std::atomic<std::thread::id> no_thread_{};
+  const std::atomic<std::thread::id>* drawing_thread_ = &no_thread_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,70 @@
+#include "schedule/chunk_loop.hpp"
+
+namespace tw::detail {
+
+bool ChunkLoop::cuts(ChunkPlace place) const {
+  const Selection::Match* match = entities().match_in(place.table);
+  return match && place.rows > 1 && costs_.slices(match->first_chunk + place.chunk) > 1;
+}
+
+void ChunkLoop::run(std::span<const ChunkPlace> places) {
+  const Selection& selection = entities();
+  Call call = body_.shared_arguments();
+  call.serial = serial_;
+  Selection::Replacements replacements;
+  for (const auto [table, chunk, rows] : places) {
+    const Selection::Match* match = selection.match_in(table);
+    if (!match) continue;
+    call.rows = rows;
+    selection.open(*match, chunk, call, replacements);
+    if (const std::size_t index = match->first_chunk + chunk; costs_.wants_timing(index)) {
+      costs_.note(index, timed_call(call));
+    } else {
+      body_.call(call);
+    }
+    selection.close(*match, chunk, call, replacements);
+  }
+}
+
+void ChunkLoop::run_sliced(std::span<const ChunkPlace> places, Jobs& jobs, Around around) {
+  const Selection& selection = entities();
+  open_chunks_.clear();
+  slices_.clear();
+  for (const auto [table, chunk, rows] : places) {
+    const Selection::Match* match = selection.match_in(table);
+    if (!match) continue;
+    const std::size_t count = std::min<std::size_t>(rows, costs_.slices(match->first_chunk + chunk));
+    for (std::size_t i = 0; i < count; ++i)
+      slices_.push_back({open_chunks_.size(), rows * i / count, rows * (i + 1) / count});
+    OpenChunk& opened = open_chunks_.emplace_back(OpenChunk{match, chunk, body_.shared_arguments()});
+    opened.call.rows = rows;
+    selection.open(*match, chunk, opened.call, opened.replacements);
+  }
+
+  for_ranges(jobs, slices_.size(), [&](std::size_t begin, std::size_t end) {
+    around([&] {
+      for (Slice& slice : std::span(slices_).subspan(begin, end - begin)) {
+        Call call = open_chunks_[slice.open_chunk].call;
+        selection.narrow(call, slice.begin, slice.end);
+        slice.cost = timed_call(call);
+      }
+    });
+  });
+
+  ChunkCosts::Seconds cost{};
+  for (const Slice& slice : slices_) {
+    auto& [match, chunk, call, replacements] = open_chunks_[slice.open_chunk];
+    cost += slice.cost;
+    if (slice.end < call.rows) continue;
+    costs_.note(match->first_chunk + chunk, std::exchange(cost, {}));
+    selection.close(*match, chunk, call, replacements);
+  }
+}
+
+ChunkCosts::Seconds ChunkLoop::timed_call(Call& call) {
+  const auto start = std::chrono::steady_clock::now();
+  body_.call(call);
+  return std::chrono::steady_clock::now() - start;
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "schedule/chunk_costs.hpp"
+#include "schedule/invocation.hpp"
+
+namespace tw::detail {
+
+struct ChunkPlace {
+  std::uint32_t table;  ///< Its index.
+  std::uint32_t chunk;  ///< Within it.
+  std::uint32_t rows;
+};
+
+/// Takes a routine that runs for each entity through chunks. It passes over those that the routine does not select.
+class ChunkLoop {
+ public:
+  /// In a `serial` one, a row may depend on the one before.
+  ChunkLoop(Invocation& body, bool serial) : body_(body), serial_(serial) {}
+
+  /// Follows `Invocation::begin`.
+  void begin(int threads) { costs_.begin_run(entities().chunk_count(), serial_ ? 1 : threads); }
+
+  bool selects(std::uint32_t table) const { return entities().match_in(table) != nullptr; }
+
+  /// Whether a chunk is too costly for one thread.
+  bool cuts(ChunkPlace place) const;
+  bool cuts_any() const { return costs_.cuts_any(); }
+
+  /// On the calling thread. Several may do so at once, for different chunks.
+  void run(std::span<const ChunkPlace> places);
+
+  /// On all threads, in slices. `around` is given the work of each stretch of them to call.
+  using Around = FunctionRef<void(FunctionRef<void()>)>;
+  void run_sliced(std::span<const ChunkPlace> places, Jobs& jobs, Around around);
+
+ private:
+  struct OpenChunk {
+    const Selection::Match* match;
+    std::size_t chunk;
+    Call call;
+    Selection::Replacements replacements{};
+  };
+  struct Slice {
+    std::size_t open_chunk;
+    std::size_t begin;
+    std::size_t end;
+    ChunkCosts::Seconds cost{};
+  };
+
+  Selection& entities() const { return *body_.entities(); }
+  ChunkCosts::Seconds timed_call(Call& call);
+
+  Invocation& body_;
+  bool serial_;
+  ChunkCosts costs_;
+  std::vector<OpenChunk> open_chunks_;
+  std::vector<Slice> slices_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,28 @@
+// Turns systems, in their order, into the tasks of a graph.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "schedule/system.hpp"
+
+namespace tw::detail {
+
+struct PlannedTask {
+  struct Wait {
+    std::size_t task;
+    std::string reason;
+  };
+
+  std::vector<std::size_t> positions;  ///< Of its systems. More than one are fused.
+  std::vector<Wait> waits{};           ///< For earlier tasks, without those that others imply.
+};
+
+/// Whether the system at one position was told to run before that at a later one.
+using ToldOrder = FunctionRef<bool(std::size_t, std::size_t)>;
+
+/// A system joins an earlier task if both run for each entity on all threads, they have a component in common, they
+/// conflict over nothing but their own entity's components, and neither has to wait for anything more than it did.
+std::vector<PlannedTask> plan_tasks(std::span<const System* const> systems, ToldOrder told_order);
+
+}  // namespace tw::detail

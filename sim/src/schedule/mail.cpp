@@ -1,0 +1,52 @@
+#include "schedule/mail.hpp"
+
+#include <tickwork/sim/parameters.hpp>
+
+namespace tw::detail {
+
+void Mail::add_sender(std::size_t position, TypeId event, Outbox& outbox) {
+  senders_.push_back({position, event, &outbox});
+}
+
+void Mail::add_reader(std::size_t position, TypeId event, Inbox& inbox) {
+  readers_.push_back({position, event, &inbox});
+}
+
+bool Mail::has_readers(TypeId event) const { return std::ranges::count(readers_, event, &Reader::event) > 0; }
+
+void Mail::post(Message event) {
+  for (const Reader& reader : readers_) {
+    if (reader.event != event.type()) continue;
+    const std::size_t end = reader.inbox->size();
+    reader.inbox->resize(end + event_size(event.type()));
+    std::copy_n(static_cast<const std::byte*>(event.bytes()), event.type()->size, reader.inbox->data() + end);
+  }
+}
+
+void Mail::begin_tick() {
+  for (Reader& reader : readers_) reader.next_sender = 0;
+}
+
+void Mail::fetch(std::size_t position) {
+  for (Reader& reader : std::ranges::equal_range(readers_, position, {}, &Reader::position)) deliver(reader, position);
+}
+
+void Mail::deliver_before(std::size_t position) {
+  for (Reader& reader : readers_) deliver(reader, position);
+}
+
+void Mail::end_tick() {
+  deliver_before(SIZE_MAX);
+  for (const Sender& sender : senders_) sender.outbox->clear();
+}
+
+void Mail::deliver(Reader& reader, std::size_t before) const {
+  for (; reader.next_sender < senders_.size() && senders_[reader.next_sender].position < before; ++reader.next_sender) {
+    const Sender& sender = senders_[reader.next_sender];
+    if (sender.event != reader.event) continue;
+    for (const auto& [first_row, buffer] : sender.outbox->stretches())
+      reader.inbox->insert(reader.inbox->end(), buffer.bytes.begin(), buffer.bytes.end());
+  }
+}
+
+}  // namespace tw::detail

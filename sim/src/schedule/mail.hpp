@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "schedule/outbox.hpp"
+
+namespace tw::detail {
+
+/// The events of one type that wait for one system.
+using Inbox = std::vector<std::byte>;
+
+/// Carries events from systems to systems, which it knows by their positions in the schedule's order.
+///
+/// A sender only fills its own outbox, so senders need not wait for each other. A reader fetches from those before it
+/// when its turn comes, and gets the rest at the end of the tick.
+class Mail {
+ public:
+  /// Both are called in the order of positions.
+  void add_sender(std::size_t position, TypeId event, Outbox& outbox);
+  void add_reader(std::size_t position, TypeId event, Inbox& inbox);
+
+  bool has_readers(TypeId event) const;
+
+  /// Puts an event from outside in the inboxes of its readers.
+  void post(Message event);
+
+  void begin_tick();
+
+  /// Fills the inboxes of one system, once the senders before it have finished. Others may do so meanwhile.
+  void fetch(std::size_t position);
+
+  /// Fills all inboxes from the senders before `position`. No system may be running.
+  void deliver_before(std::size_t position);
+
+  void end_tick();
+
+ private:
+  struct Sender {
+    std::size_t position;
+    TypeId event;
+    Outbox* outbox;
+  };
+  struct Reader {
+    std::size_t position;
+    TypeId event;
+    Inbox* inbox;
+    std::size_t next_sender = 0;  // The first that it has not had in this tick.
+  };
+
+  void deliver(Reader& reader, std::size_t before) const;
+
+  std::vector<Sender> senders_;
+  std::vector<Reader> readers_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <mutex>
+#include <vector>
+
+#include <tickwork/sim/detail/command_buffer.hpp>
+
+namespace tw::detail {
+
+/// What one `Commands` or `Send` parameter has collected in this tick.
+class Outbox {
+ public:
+  struct Stretch {
+    std::size_t first_row;
+    CommandBuffer buffer;
+  };
+
+  /// Any thread.
+  void add(std::size_t first_row, CommandBuffer&& buffer) {
+    const std::scoped_lock lock(mutex_);
+    stretches_.push_back({first_row, std::move(buffer)});
+  }
+
+  /// Puts them in the order of the entities, once all have been added.
+  void sort() {
+    if (stretches_.size() > 1) std::ranges::sort(stretches_, {}, &Stretch::first_row);
+  }
+
+  std::span<Stretch> stretches() { return stretches_; }
+  void clear() { stretches_.clear(); }
+
+ private:
+  std::mutex mutex_;
+  std::vector<Stretch> stretches_;
+};
+
+}  // namespace tw::detail

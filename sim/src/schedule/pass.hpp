@@ -1,0 +1,36 @@
+#pragma once
+
+#include "schedule/system.hpp"
+
+namespace tw::detail {
+
+/// The work of one task of the graph: a system, or several that touch only their own entity and so are fused. Those
+/// take turns on a few rows at a time, while these are in the cache, with no barrier between them.
+class Pass {
+ public:
+  /// The systems are in the schedule's order.
+  Pass(std::vector<System*> systems, Context& context) : systems_(std::move(systems)), context_(context) {}
+
+  /// Runs those that are due and whose condition holds.
+  void run(Mail& mail);
+
+ private:
+  void find_chunks();
+  void run_chunks();
+  void run_strips(std::span<const ChunkPlace> places) const;
+  void run_as(System& system, FunctionRef<void()> work) const;
+  void report(Duration length) const;
+
+  std::vector<System*> systems_;
+  Context& context_;
+  std::vector<System*> running_;
+  bool profiled_ = false;
+
+  std::vector<ChunkPlace> chunks_;  // Those that any of `chunks_for_` selects, as of `rows_seen_`.
+  std::vector<System*> chunks_for_;
+  std::uint64_t rows_seen_ = 0;
+  std::vector<ChunkPlace> cheap_;
+  std::vector<ChunkPlace> costly_;
+};
+
+}  // namespace tw::detail

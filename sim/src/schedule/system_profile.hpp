@@ -1,0 +1,38 @@
+#pragma once
+
+#include <atomic>
+#include <string>
+
+#include <tickwork/runtime/detail/function_ref.hpp>
+#include <tickwork/runtime/time.hpp>
+
+namespace tw::detail {
+
+/// What the profiler is told of one system beyond its task's zone. Only for use while zones are recorded.
+class SystemProfile {
+ public:
+  /// `through_pointer` says that it is called so for each entity.
+  SystemProfile(const std::string& system, bool through_pointer);
+
+  /// Calls `work`, which is a part of one run. It gets a zone of its own if the task is `shared` with other systems.
+  /// Any number of threads may call it at once.
+  void watch(FunctionRef<void()> work, bool shared);
+
+  /// The sum of those zones so far in this run.
+  Duration busy() const { return Duration(busy_.load(std::memory_order_relaxed)); }
+
+  /// Reports how much of a shared task's time was its own.
+  void note_share(Duration length) const;
+
+  /// Reports what has slowed the run.
+  void end_run();
+
+ private:
+  const char* name_;
+  const char* pointer_hint_;  // Null if there is no call for it.
+  // Relaxed: these are read only once the threads have been joined.
+  std::atomic<Duration::rep> busy_{0};
+  std::atomic<bool> underflowed_{false};
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,48 @@
+// What entities need at the two ends of a tick, and now and then between two.
+#include "world/entities.hpp"
+
+#include "world/spread.hpp"
+
+namespace tw::detail {
+
+void Entities::begin_tick(Jobs& jobs) {
+  ticking_ = true;
+  tables_.settle();
+  if (!tables_.storage().built_in_written.lower()) return;
+  for (Table* table : tables_.occupied()) {
+    const std::size_t chunks = table->chunk_count();
+    for (TableColumn& column : table->columns()) {
+      if (!column.written().lower()) continue;
+      spread(jobs, chunks, grain_for_counting(chunks), [&column](std::size_t chunk) { column.forget_blend(chunk); });
+    }
+  }
+}
+
+void Entities::end_tick(Jobs& jobs) {
+  tables_.settle();
+  if (tables_.storage().built_in_written.up()) {
+    for (const Entity entity : snapped_) {
+      if (const auto [table, row] = locate(entity); table) table->snap(row);
+    }
+    for (Table* table : tables_.occupied()) {
+      for (TableColumn& column : table->columns()) {
+        if (!column.written().up() || !column.may_be_unchanged()) continue;
+        spread(jobs, table->chunk_count(), 16,
+               [&](std::size_t chunk) { column.restore_if_unchanged(chunk, table->chunk_size(chunk)); });
+      }
+    }
+  }
+  snapped_.clear();
+  ticking_ = false;
+}
+
+void Entities::tidy() {
+  tables_.tidy();
+  // Looking for free slots reads them all, so it waits until a good part of them has been freed.
+  if (most_entities_ < 2 * size_ || most_entities_ < ids_.slot_count() / 4 || most_entities_ < chunk_rows) return;
+  most_entities_ = size_;
+  ids_.release_free_slots();
+  children_.release_unused();
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+#include <utility>
+#include <vector>
+
+#include <tickwork/runtime/detail/block.hpp>
+
+namespace tw::detail {
+
+class Table;
+
+/// A flag that threads may raise side by side, and that is read or lowered only once they have been joined.
+class SharedFlag {
+ public:
+  /// It reads first, so that threads which find the flag up do not take its cache line from each other.
+  void raise() {
+    const std::atomic_ref flag(up_);
+    if (!flag.load(std::memory_order_relaxed)) flag.store(true, std::memory_order_relaxed);
+  }
+
+  bool up() const { return up_; }
+  bool lower() { return std::exchange(up_, false); }
+
+ private:
+  bool up_ = false;
+};
+
+/// What all tables of a world share.
+struct Storage {
+  BlockPool& pool;
+
+  /// Grows whenever tables are settled, which comes before anything takes a share in a block or reads its version. So
+  /// a chunk that has been opened, for rows to come and go, stays open until then.
+  std::uint64_t epoch = 1;
+
+  std::uint64_t tables_made = 0;
+  std::vector<Table*> unsettled{};  ///< Those whose rows have come or gone since they were last settled.
+  SharedFlag built_in_written{};    ///< Whether a column of a published type was, since the tick began.
+};
+
+}  // namespace tw::detail
