@@ -1,6 +1,5 @@
 tickwork_library(sim
   src/engine.cpp
-  src/grid_index.cpp
   src/input_reader.cpp
   src/simd.cpp
   src/simulation.cpp
@@ -11,6 +10,9 @@ tickwork_library(sim
   src/files/state_reader.cpp
   src/files/state_writer.cpp
   src/files/stream_writer.cpp
+  src/grid/bucket_sort.cpp
+  src/grid/cell_hash.cpp
+  src/grid/grid_index.cpp
   src/outputs/background_jobs.cpp
   src/outputs/outputs.cpp
   src/outputs/recorder.cpp

@@ -2,8 +2,8 @@ add_subdirectory(rivals)
 
 tickwork_program(tickwork-bench
   SOURCES
-    churn.cpp comparison.cpp history.cpp loops.cpp main.cpp measure.cpp overheads.cpp peers.cpp scaling.cpp
-    scaling_files.cpp
+    churn.cpp cliffs.cpp comparison.cpp ecs.cpp everyday.cpp history.cpp loops.cpp main.cpp measure.cpp overheads.cpp
+    peers.cpp scaling.cpp scaling_files.cpp
   LINK tickwork_common tickwork_scenes tickwork_rivals CLI11::CLI11 nlohmann_json::nlohmann_json)
 # These are on no hot path, and CLI11 takes long to optimise.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")

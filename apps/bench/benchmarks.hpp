@@ -14,6 +14,7 @@ struct Options {
   std::vector<std::uint32_t> objects;             ///< Empty for the benchmark's own choice.
   std::vector<int> threads;                       ///< Likewise.
   tw::Duration budget = std::chrono::seconds(8);  ///< For each table.
+  std::string only;                               ///< What the name of a row must contain.
   std::string json;
   std::string csv;
   std::string plot;
@@ -25,6 +26,12 @@ struct Options {
 
 /// One thread against many. Throws if their hashes differ.
 void compare_threads(const Options& options);
+
+/// Everyday work on one thread, beside EnTT. Throws if their results differ.
+void compare_everyday_work(const Options& options);
+
+/// Awkward shapes of world, each against an ordinary one.
+void compare_cliffs(const Options& options);
 
 /// The three loop styles, under a slow frame and under a slow tick.
 void compare_loops(const Options& options);

@@ -31,6 +31,7 @@ void run(int argc, const char* const* argv) {
            "How many objects (1000000 orbits, else 100000)");
   add_list(parser, "--threads", options.threads, 1, tw::max_threads, "Thread counts (1, 2, 4 and on, up to the cores)");
   app::add_number(parser, "--seconds", seconds, 0.01, 3600.0, "How long to measure for each table (8)");
+  parser.add_option("--only", options.only, "Only the rows of ecs or cliffs whose name contains this")->type_name("TEXT");
   parser.add_option("--json", options.json, "Write the results as JSON")->type_name("FILE");
   parser.add_option("--csv", options.csv, "Write the results as CSV")->type_name("FILE");
   parser.add_option("--plot", options.plot, "Draw the results as SVG")->type_name("FILE");
@@ -39,6 +40,8 @@ void run(int argc, const char* const* argv) {
   const auto add_benchmark = [&](const std::string& name, auto* function, const std::string& help) {
     parser.add_subcommand(name, help)->fallthrough()->callback([&benchmark, function] { benchmark = function; });
   };
+  add_benchmark("ecs", &compare_everyday_work, "Everyday work, from spawning to chains of systems, beside EnTT");
+  add_benchmark("cliffs", &compare_cliffs, "Awkward shapes of world, each against an ordinary one");
   add_benchmark("loops", &compare_loops, "The three loop styles, under a slow frame and under a slow tick");
   add_benchmark("churn", &compare_churn, "What spawning and despawning 1% of the entities adds to a tick");
   add_benchmark("history", &compare_history, "What history costs, and how fast seeks and reverse play are");

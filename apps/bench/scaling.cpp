@@ -28,6 +28,14 @@ void check_same_state(const Scaling& result) {
   }
 }
 
+/// Of a tick and its publishing. It runs the simulation on.
+std::optional<double> serial_share_of(tw::Simulation& sim, const Measure& ms) {
+  if (!tw::detail::has_profiler || sim.threads() == 1) return std::nullopt;
+  tw::Profiler profiler({.trace_zones = 0});
+  contender(sim)(static_cast<int>(std::clamp(200 / ms.median, 3.0, 60.0)));
+  return profiler.serial_share();
+}
+
 /// Measures all sizes in the same rounds, so that they too can be compared.
 std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector<std::uint32_t>& sizes,
                                    const std::vector<int>& counts, const Options& options) {
@@ -47,7 +55,7 @@ std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector
   std::vector<Scaling> results;
   auto next_measure = measures.begin();
   for (std::size_t size = 0; size < sizes.size(); ++size) {
-    Scaling& result = results.emplace_back(Scaling{scene.name, sizes[size], sims.front()->simd(), {}, {}});
+    Scaling& result = results.emplace_back(Scaling{scene.name, sizes[size], sims.front()->simd(), {}, {}, {}});
     const double first_ms = next_measure->median;
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const Measure ms = *next_measure++;
@@ -55,9 +63,12 @@ std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector
       result.rows.push_back({counts[i], ms, sizes[size] / ms.median * 1000, speed_up,
                              speed_up * counts.front() / counts[i], sims[size * counts.size() + i]->state_hash()});
     }
-    if (!has_plain) continue;
-    result.plain_loop = *next_measure++;
-    check_same_orbits(*sims[size * counts.size()], *plains[size]);
+    if (has_plain) {
+      result.plain_loop = *next_measure++;
+      check_same_orbits(*sims[size * counts.size()], *plains[size]);
+    }
+    const auto most = static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin());
+    result.serial_share = serial_share_of(*sims[size * counts.size() + most], result.rows[most].ms);
   }
   return results;
 }
@@ -76,6 +87,7 @@ void print(std::FILE* out, const Scaling& result) {
                plain->median, plain->quartiles(), result.objects / plain->median / 1000,
                plain->median / result.rows.front().ms.median);
   }
+  if (result.serial_share) fmt::print(out, "{:.1f}% of a tick's work is serial\n", *result.serial_share * 100);
 }
 
 }  // namespace

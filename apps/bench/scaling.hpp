@@ -22,6 +22,7 @@ struct Scaling {
   tw::Simd simd;
   std::vector<Row> rows;
   std::optional<Measure> plain_loop;
+  std::optional<double> serial_share;  ///< From the profiler, on the most threads. Nothing if that is one.
 };
 
 std::string to_json(const std::vector<Scaling>& results);

@@ -22,6 +22,7 @@ std::string to_json(const std::vector<Scaling>& results) {
                       {"efficiency", row.efficiency},
                       {"state_hash", fmt::format("{:016x}", row.state_hash)}});
       if (result.plain_loop) list.back()["plain_loop_ms"] = result.plain_loop->median;
+      if (result.serial_share) list.back()["serial_share"] = *result.serial_share;
     }
   }
   const nlohmann::ordered_json document{

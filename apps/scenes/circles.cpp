@@ -53,9 +53,9 @@ void build_circles(tw::Simulation& sim, const Settings& settings) {
   sim.add_system("limit", [](tw::Events<Population> requests, tw::Res<Population> most) {
     if (!requests.empty()) *most = requests.back();
   });
-  sim.add_system("burst", burst);
-  sim.add_system("travel", tw::Tween<tw::Position>::apply);
-  sim.add_system("fade", tw::Tween<tw::Color>::apply);
+  sim.add_system<burst>("burst");
+  sim.add_system<tw::Tween<tw::Position>::apply>("travel");
+  sim.add_system<tw::Tween<tw::Color>::apply>("fade");
 }
 
 }  // namespace

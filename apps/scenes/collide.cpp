@@ -51,8 +51,8 @@ void build_collide(tw::Simulation& sim, const Settings& settings) {
   sim.add_resource(Energy{});
   sim.add_to_snapshots<Energy>();
 
-  sim.add_system("index", Balls::rebuild);
-  sim.add_system("contacts", pick_contacts);
+  sim.add_system<Balls::rebuild>("index");
+  sim.add_system<pick_contacts>("contacts");
   sim.add_system("bounce", [](tw::Entity self, const Contact& contact, tw::Lookup<const Contact> contacts, Ball& ball,
                               Glow& glow) {
     if (!contact.other || contacts[contact.other].other != self) return;

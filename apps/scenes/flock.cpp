@@ -73,8 +73,8 @@ void build_flock(tw::Simulation& sim, const Settings& settings) {
   sim.add_resource(Threat{});
   sim.add_resource(Boids(sight));
 
-  sim.add_system("index", Boids::rebuild);
-  sim.add_system("flock", steer_by_neighbours);
+  sim.add_system<Boids::rebuild>("index");
+  sim.add_system<steer_by_neighbours>("flock");
   sim.add_system("prowl",
                  [half_side](const tw::Tick& tick, const tw::Input& input, Predator& predator, tw::Position& position,
                              tw::Rotation& rotation, tw::Res<Threat> threat, tw::Without<Flight>) {

@@ -224,12 +224,12 @@ void build_terrain(tw::Simulation& sim, const Settings& settings) {
   keep_score(sim, random);
 
   populate<Walker>(sim, settings, [](auto& spawner, tw::Random& dice) { spawn_walker(spawner, dice); });
-  sim.add_system("walk", walk);
-  sim.add_system("fly", fly);
-  sim.add_system("explode", explode);
-  sim.add_system("hurt", hurt);
-  sim.add_system("drift", drift);
-  sim.add_system("show health", show_health);
+  sim.add_system<walk>("walk");
+  sim.add_system<fly>("fly");
+  sim.add_system<explode>("explode");
+  sim.add_system<hurt>("hurt");
+  sim.add_system<drift>("drift");
+  sim.add_system<show_health>("show health");
   sim.add_system("keep score", [](const tw::Tick& tick, tw::World& world) { keep_score(world, tick.random()); });
 }
 

@@ -246,22 +246,22 @@ void add_game(tw::Simulation& sim) {
   sim.add_resource(Game{ship});
   sim.add_resource(Shots(64));
 
-  sim.add_startup_system("scatter rocks", scatter_rocks);
-  sim.add_system("steer", steer);
-  sim.add_system("hurry", hurry);
-  sim.add_system("drift", drift);
-  sim.add_system("turn", turn);
-  sim.add_system("exhaust", exhaust);
-  sim.add_system("fire", fire);
-  sim.add_system("fade", tw::Tween<tw::Color>::apply);
-  sim.add_system("index shots", Shots::rebuild);
-  sim.add_system("shatter", shatter);
-  sim.add_system("tally", tally);
-  sim.add_system("launch", launch);
-  sim.add_system("crash", crash);
-  sim.add_system("show score", show_score);
-  sim.add_system("show banner", show_banner);
-  sim.add_system("hide banner", hide_banner);
+  sim.add_startup_system<scatter_rocks>("scatter rocks");
+  sim.add_system<steer>("steer");
+  sim.add_system<hurry>("hurry");
+  sim.add_system<drift>("drift");
+  sim.add_system<turn>("turn");
+  sim.add_system<exhaust>("exhaust");
+  sim.add_system<fire>("fire");
+  sim.add_system<tw::Tween<tw::Color>::apply>("fade");
+  sim.add_system<Shots::rebuild>("index shots");
+  sim.add_system<shatter>("shatter");
+  sim.add_system<tally>("tally");
+  sim.add_system<launch>("launch");
+  sim.add_system<crash>("crash");
+  sim.add_system<show_score>("show score");
+  sim.add_system<show_banner>("show banner");
+  sim.add_system<hide_banner>("hide banner");
 }
 
 // The art is grey, so that an object's colour tints it.

@@ -21,7 +21,7 @@ TickRange History::reach() const {
 void History::restart() {
   keyframes_ = {};
   log_ = {};
-  newest_ = engine_.present();
+  thinned_to_ = newest_ = engine_.present();
   keep_present();
 }
 
@@ -34,7 +34,9 @@ void History::drop_future() {
 void History::add_tick(const TickInput& input) {
   newest_ = engine_.present();
   log_.set_input(newest_, input);
-  if (newest_ % interval == 0) keep_present();
+  corrections_.add_tick();
+  keep_present_if_due();
+  thin_out();
   fit_budget();
 }
 
@@ -50,7 +52,7 @@ bool History::redo(RunTick run) {
     engine_.restore(keyframe.state);
     return true;
   }
-  if (next % interval == 0) keep_present();
+  keep_present_if_due();
   return false;
 }
 
@@ -101,6 +103,33 @@ void History::prefetch_keyframes(std::int64_t tick, RunTick run) {
   if (end > tick || tick - end >= interval || end == reach().oldest) return;
   const std::int64_t nearest = keyframes_.at_or_before(end - 1).first;
   go_to(std::clamp(nearest + 2, end - interval, end - 1), end - interval, run);
+}
+
+/// The first of the ticks of which every second is kept. They may take half the budget.
+std::int64_t History::dense_from() const {
+  if (corrections_.length() == 0 || keyframes_.all().empty()) return newest_ + 1;
+  const auto affordable = static_cast<std::int64_t>(budget_ / keyframes_.all().rbegin()->second.bytes);
+  return newest_ + 1 - std::min(corrections_.length(), affordable);
+}
+
+void History::keep_present_if_due() {
+  const std::int64_t tick = engine_.present();
+  if (tick % interval == 0) {
+    keep_present();
+  } else if (tick % 2 == 0 && tick >= dense_from()) {
+    thinned_to_ = std::min(thinned_to_, tick);
+    keep_present();
+  }
+}
+
+/// Drops the keyframes that corrections are no longer likely to reach.
+void History::thin_out() {
+  const std::int64_t end = dense_from();
+  const Keyframes::ByTick& all = keyframes_.all();
+  for (auto next = all.lower_bound(std::exchange(thinned_to_, end)); next != all.end() && next->first < end;) {
+    const auto& [tick, keyframe] = *next++;
+    if (tick % interval != 0 && !keyframe.edited && tick != reach().oldest) keyframes_.erase(tick);
+  }
 }
 
 void History::keep_present(bool edited) {

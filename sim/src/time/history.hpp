@@ -1,13 +1,14 @@
 #pragma once
 
 #include "engine.hpp"
+#include "time/correction_window.hpp"
 #include "time/keyframes.hpp"
 #include "time/tick_log.hpp"
 
 namespace tw::detail {
 
 /// The past of an engine: a keyframe every few ticks, and a log of the ticks. One in between is reached by restoring
-/// the keyframe before it and running on.
+/// the keyframe before it and running on. While a game corrects its recent past, every second tick of that has a keyframe.
 class History {
  public:
   /// Ticks between keyframes, where the budget allows.
@@ -39,6 +40,9 @@ class History {
   /// `tick` must be within reach.
   void seek(std::int64_t tick, RunTick run);
 
+  /// Notes that the input of `tick` is being corrected, so that the next such correction finds a keyframe close by.
+  void note_correction(std::int64_t tick) { corrections_.note(newest_ - tick + 1); }
+
   /// Forgets the states from `tick` on, whose input is about to change. Throws if running again cannot give them back.
   void drop_states_from(std::int64_t tick);
 
@@ -51,6 +55,9 @@ class History {
  private:
   void go_to(std::int64_t tick, std::int64_t keep_each_from, RunTick run);
   void prefetch_keyframes(std::int64_t tick, RunTick run);
+  std::int64_t dense_from() const;
+  void keep_present_if_due();
+  void thin_out();
   void keep_present(bool edited = false);
 
   Engine& engine_;
@@ -59,6 +66,8 @@ class History {
   Keyframes keyframes_;  // Empty if even one is too much for the budget.
   TickLog log_;
   std::int64_t newest_ = 0;
+  CorrectionWindow corrections_;
+  std::int64_t thinned_to_ = 0;  // Before this tick, no keyframe is left of those that were kept for corrections.
 };
 
 }  // namespace tw::detail

@@ -159,6 +159,7 @@ void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
       history.drop_states_from(tick);
       outputs_.change_input(tick, std::move(corrected));
     }
+    history.note_correction(tick);
     note_jump();
     if (engine_.present() >= tick)
       history.go_to(tick - 1, [this](const TickInput& input) { run(input, Cause::sought); });

@@ -1,13 +1,6 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <glm/vec3.hpp>
-#include <vector>
-
-#include <tickwork/runtime/detail/function_ref.hpp>
-#include <tickwork/runtime/jobs.hpp>
+#include <tickwork/sim/detail/cell_hash.hpp>
 
 namespace tw::detail {
 
@@ -15,7 +8,8 @@ namespace tw::detail {
 ///
 /// Space is unbounded, so cell coordinates wrap round a box whose sides are powers of two and fit the bulk of the
 /// points. Unlike a hash, that keeps cells that are close in space close in memory. Far cells that share a bucket cost
-/// only a distance test.
+/// only a distance test. Where they are many, as in some lattices, a hash finds the points instead, and they are then put
+/// in the order that the box gives: users' results and recordings depend on it.
 class GridIndex {
  public:
   /// Positions that lie `stride` bytes apart.
@@ -34,22 +28,28 @@ class GridIndex {
 
   /// Sorts by bucket, keeping the given order within each. Calls `sorted(begin, end)`, on any thread, as each stretch
   /// of `source_of` is ready.
-  void rebuild(Points points, Jobs& jobs, FunctionRef<void(std::size_t, std::size_t)> sorted);
+  void rebuild(Points points, Jobs& jobs, BucketSort::Stretch sorted);
 
   /// Which point stands at a place in the sorted order.
-  std::uint32_t source_of(std::size_t place) const { return sources_[place]; }
+  std::uint32_t source_of(std::size_t place) const { return sort_.source_of(place); }
 
   /// Calls `visit(begin, end)` for disjoint runs of the sorted order that hold every point within `radius`.
   template <class Visit>
   void for_runs(const glm::vec3& centre, float radius, const Visit& visit) const {
     const float reach = radius * 1.0001F + 1e-18F;  // Past anything that rounding lets through a distance test.
+    if (aliased_) [[unlikely]] {
+      if (Found found; find_by_hash(centre, reach, found)) {
+        for (const std::uint64_t key : found.keys) visit(static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(key) + 1);
+        return;
+      }
+    }
     const Cells xs = cells(centre.x, reach, 0);
     const Cells ys = cells(centre.y, reach, 1);
     const Cells zs = cells(centre.z, reach, 2);
     const std::uint32_t unwrapped = std::min(xs.count, masks_[0] + 1 - xs.first);
     for (std::uint32_t z = zs.first; z < zs.first + zs.count; ++z) {
       for (std::uint32_t y = ys.first; y < ys.first + ys.count; ++y) {
-        const std::uint32_t* row = &starts_[bucket(0, y & masks_[1], z & masks_[2])];
+        const std::uint32_t* row = sort_.starts() + bucket(0, y & masks_[1], z & masks_[2]);
         visit(row[xs.first], row[xs.first + unwrapped]);
         if (unwrapped < xs.count) visit(row[0], row[xs.count - unwrapped]);
       }
@@ -61,22 +61,17 @@ class GridIndex {
     std::uint32_t first;
     std::uint32_t count;
   };
-  struct Entry {
-    std::uint32_t bucket;
-    std::uint32_t source;
+
+  /// Keys in order, whose low halves are places.
+  struct Found {
+    std::span<const std::uint64_t> keys;
+    std::array<std::uint64_t, 64> few;
+    std::vector<std::uint64_t> many;
   };
 
-  /// Never decreases as `coordinate` grows, and is defined for infinities and NaN too.
-  std::int64_t cell(float coordinate) const {
-    constexpr float limit = 0x1p61F;
-    const float scaled = std::min(limit, std::max(-limit, coordinate * cells_per_unit_));
-    const auto whole = static_cast<std::int64_t>(scaled);
-    return whole - (scaled < static_cast<float>(whole) ? 1 : 0);
-  }
-
   Cells cells(float centre, float reach, int axis) const {
-    const std::int64_t first = cell(centre - reach);
-    const std::int64_t count = std::clamp<std::int64_t>(cell(centre + reach) - first + 1, 0, masks_[axis] + 1);
+    const std::int64_t first = scale_.cell(centre - reach);
+    const std::int64_t count = std::clamp<std::int64_t>(scale_.cell(centre + reach) - first + 1, 0, masks_[axis] + 1);
     return {static_cast<std::uint32_t>(first) & masks_[axis], static_cast<std::uint32_t>(count)};
   }
 
@@ -85,20 +80,16 @@ class GridIndex {
   }
 
   int fit_box(Points points);
-  void sort_part(std::size_t part, int part_shift);
+  bool are_aliased(Points points) const;
+  bool find_by_hash(const glm::vec3& centre, float reach, Found& found) const;
 
-  float cells_per_unit_;
+  CellScale scale_;
   std::array<std::uint32_t, 3> masks_{};
   int y_shift_ = 0;
   int z_shift_ = 0;
-  std::vector<std::uint32_t> starts_{0, 0};  // By bucket, and one past the last.
-  std::vector<std::uint32_t> sources_;
-
-  // Scratch for sorting.
-  std::vector<std::uint32_t> buckets_;
-  std::vector<Entry> entries_;
-  std::vector<std::uint32_t> cursors_;
-  std::vector<std::uint32_t> part_starts_;
+  BucketSort sort_;
+  bool aliased_ = false;
+  CellHash hash_;  // Up to date only then.
 };
 
 }  // namespace tw::detail

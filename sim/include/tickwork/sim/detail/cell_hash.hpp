@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <glm/vec3.hpp>
+#include <span>
+
+#include <tickwork/sim/detail/bucket_sort.hpp>
+
+namespace tw::detail {
+
+/// Divides space into cubes.
+struct CellScale {
+  float cells_per_unit;
+
+  /// Never decreases as `coordinate` grows, and is defined for infinities and NaN too.
+  std::int64_t cell(float coordinate) const {
+    constexpr float limit = 0x1p61F;
+    const float scaled = std::min(limit, std::max(-limit, coordinate * cells_per_unit));
+    const auto whole = static_cast<std::int64_t>(scaled);
+    return whole - (scaled < static_cast<float>(whole) ? 1 : 0);
+  }
+
+  std::array<std::int64_t, 3> cell(const glm::vec3& at) const { return {cell(at.x), cell(at.y), cell(at.z)}; }
+};
+
+/// Points by a hash of their cell, which no regular pattern of points defeats. Short rows of cells stay together.
+class CellHash {
+ public:
+  struct Entry {
+    glm::vec3 position;
+    std::uint32_t place;  ///< These two are the owner's.
+    std::uint32_t bucket;
+  };
+
+  /// `entry(i)` is called on any thread, and more than once.
+  void rebuild(CellScale scale, std::size_t count, FunctionRef<Entry(std::size_t)> entry, Jobs& jobs);
+
+  /// Calls `visit` at least once for each entry in a box. Returns false instead if the box has too many cells.
+  bool for_each_in(const glm::vec3& low, const glm::vec3& high, FunctionRef<void(const Entry&)> visit) const;
+
+ private:
+  using Cell = std::array<std::int64_t, 3>;
+
+  std::uint32_t bucket(const Cell& cell) const;
+
+  CellScale scale_{};
+  int bucket_bits_ = 0;
+  Cell lowest_{};
+  Cell highest_{};
+  BucketSort sort_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace tw::detail
