@@ -9,17 +9,17 @@ namespace {
 using Registry = std::shared_ptr<entt::registry>;
 
 template <class... Components>
-std::uint64_t sum_of(entt::registry& registry) {
+std::uint64_t sum_of(auto& registry) {
   std::uint64_t sum = 0;
-  for (const auto& entity_and_components : registry.view<Components...>().each())
-    sum += std::apply([](entt::entity, const auto&... components) { return digest(components...); }, entity_and_components);
+  for (const auto& entity_and_components : registry.template view<Components...>().each())
+    sum += std::apply([](auto /*entity*/, const auto&... components) { return digest(components...); }, entity_and_components);
   return sum;
 }
 
 template <class... Components>
-entt::entity create(entt::registry& registry, const Components&... components) {
-  const entt::entity entity = registry.create();
-  (registry.emplace<Components>(entity, components), ...);
+auto create(auto& registry, const Components&... components) {
+  const auto entity = registry.create();
+  (registry.template emplace<Components>(entity, components), ...);
   return entity;
 }
 
@@ -143,13 +143,17 @@ Trial entt_many_archetypes() {
   return {[run] { return timed(run); }, [registry] { return sum_of<Place, Pace>(*registry); }};
 }
 
+/// EnTT's usual id has room for 1,048,575 entities.
+enum class WideEntity : std::uint64_t {};
+using WideRegistry = entt::basic_registry<WideEntity>;
+
 template <auto System, class... Components>
-void pass(entt::registry& registry) {
+void pass(WideRegistry& registry) {
   registry.view<Components...>().each([](Components&... components) { System(components...); });
 }
 
 Trial entt_chain() {
-  const Registry registry = std::make_shared<entt::registry>();
+  const auto registry = std::make_shared<WideRegistry>();
   for (std::uint32_t i = 0; i < chained; ++i) create(*registry, start_of(i), launch_of(i), Heat{});
   const auto run = [registry] {
     pass<gravity, Velocity>(*registry);

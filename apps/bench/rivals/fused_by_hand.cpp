@@ -11,22 +11,28 @@ struct Arrays {
   std::vector<Heat> heats;
 };
 
-[[gnu::noinline]] void run_all_eight(tw::Position* __restrict positions, Velocity* __restrict velocities,
-                                     Heat* __restrict heats) {
+float* floats(auto& components) { return reinterpret_cast<float*>(components.data()); }
+
+/// Written out in scalars, which is what it takes for the compiler to vectorise it.
+[[gnu::noinline]] void run_all_eight(float* __restrict positions, float* __restrict velocities,
+                                     float* __restrict heats) {
   for (std::size_t i = 0; i < chained; ++i) {
-    // Copies, so that the branch becomes a selection.
-    tw::Position position(positions[i].x, positions[i].y, positions[i].z);
-    Velocity velocity{{velocities[i].value.x, velocities[i].value.y, velocities[i].value.z}};
-    gravity(velocity);
-    drag(velocity);
-    pull(position, velocity);
-    advance(velocity, position);
-    bounce(position, velocity);
-    clamp(position);
-    warm(velocity, heats[i]);
-    cool(heats[i]);
-    for (int axis = 0; axis < 3; ++axis) positions[i][axis] = position[axis];
-    for (int axis = 0; axis < 3; ++axis) velocities[i].value[axis] = velocity.value[axis];
+    float x = positions[3 * i];
+    float y = positions[3 * i + 1];
+    float z = positions[3 * i + 2];
+    constexpr float pull = 0.1F * dt;
+    const float vx = velocities[3 * i] * 0.999F - x * pull;
+    float vy = (velocities[3 * i + 1] - 9.8F * dt) * 0.999F - y * pull;
+    const float vz = velocities[3 * i + 2] * 0.999F - z * pull;
+    x += vx * dt;
+    y += vy * dt;
+    z += vz * dt;
+    vy = std::max(y, vy) < 0 ? -vy : vy;
+    x = x > -900 ? x : -900;
+    x = x < 900 ? x : 900;
+    positions[3 * i] = x, positions[3 * i + 1] = y, positions[3 * i + 2] = z;
+    velocities[3 * i] = vx, velocities[3 * i + 1] = vy, velocities[3 * i + 2] = vz;
+    heats[i] = (heats[i] + (vx * vx + vy * vy + vz * vz) * dt) * 0.98F;
   }
 }
 
@@ -39,7 +45,7 @@ Trial chain_fused_by_hand() {
     arrays->velocities.push_back(launch_of(i));
   }
   arrays->heats.resize(chained);
-  const auto run = [arrays] { run_all_eight(arrays->positions.data(), arrays->velocities.data(), arrays->heats.data()); };
+  const auto run = [arrays] { run_all_eight(floats(arrays->positions), floats(arrays->velocities), floats(arrays->heats)); };
   return {[run] { return timed(run); },
           [arrays] {
             std::uint64_t sum = 0;

@@ -96,12 +96,13 @@ struct TaskGraph::State {
     costs[task] = detail::cost_clock() - start;
   }
 
-  void run_here(detail::ThreadState& caller, bool profiled) {
+  /// A graph that has no other threads to go to need not know its cost.
+  void run_here(detail::ThreadState& caller, bool profiled, bool alone) {
     const detail::StandardFloatMode standard;
     const detail::ScopedValue tiny(caller.expects_tiny_loops, true);
-    const Duration start = detail::cost_clock();
+    const Duration start = alone ? Duration{} : detail::cost_clock();
     for (const Task task : serial_order) profiled ? run_timed(task) : nodes[task].work();
-    cost = detail::cost_clock() - start;
+    cost = alone ? Duration::max() : detail::cost_clock() - start;
   }
 
   void run_on(const std::shared_ptr<detail::Team>& threads) {
@@ -169,7 +170,7 @@ void TaskGraph::run(Jobs& jobs) {
   detail::ThreadState& caller = jobs.team_->join();
   // A thread that waits for a flow graph takes up any task, which must not happen in the middle of another.
   if (jobs.threads() == 1 || state_->cost < jobs.inline_below_ || caller.depth > 0) {
-    state_->run_here(caller, profiled);
+    state_->run_here(caller, profiled, jobs.threads() == 1);
   } else {
     state_->run_on(jobs.team_);
   }

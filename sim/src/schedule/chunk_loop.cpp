@@ -1,5 +1,7 @@
 #include "schedule/chunk_loop.hpp"
 
+#include "world/slices.hpp"
+
 namespace tw::detail {
 
 bool ChunkLoop::cuts(ChunkPlace place) const {
@@ -12,7 +14,9 @@ void ChunkLoop::run(std::span<const ChunkPlace> places) {
   Call call = body_.shared_arguments();
   call.serial = serial_;
   Selection::Replacements replacements;
-  for (const auto [table, chunk, rows] : places) {
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (i % prefetched_chunks == 0 && i + prefetched_chunks <= places.size()) prefetch_small(places.subspan(i, prefetched_chunks));
+    const auto [table, chunk, rows] = places[i];
     const Selection::Match* match = selection.match_in(table);
     if (!match) continue;
     call.rows = rows;
@@ -33,9 +37,9 @@ void ChunkLoop::run_sliced(std::span<const ChunkPlace> places, Jobs& jobs, Aroun
   for (const auto [table, chunk, rows] : places) {
     const Selection::Match* match = selection.match_in(table);
     if (!match) continue;
-    const std::size_t count = std::min<std::size_t>(rows, costs_.slices(match->first_chunk + chunk));
-    for (std::size_t i = 0; i < count; ++i)
-      slices_.push_back({open_chunks_.size(), rows * i / count, rows * (i + 1) / count});
+    const Slices cuts(rows, jobs.threads());
+    const std::size_t count = std::min(cuts.most(), costs_.slices(match->first_chunk + chunk));
+    for (std::size_t i = 0; i < count; ++i) slices_.push_back({open_chunks_.size(), cuts.start(i, count), cuts.start(i + 1, count)});
     OpenChunk& opened = open_chunks_.emplace_back(OpenChunk{match, chunk, body_.shared_arguments()});
     opened.call.rows = rows;
     selection.open(*match, chunk, opened.call, opened.replacements);
@@ -58,6 +62,14 @@ void ChunkLoop::run_sliced(std::span<const ChunkPlace> places, Jobs& jobs, Aroun
     if (slice.end < call.rows) continue;
     costs_.note(match->first_chunk + chunk, std::exchange(cost, {}));
     selection.close(*match, chunk, call, replacements);
+  }
+}
+
+/// Small tables lie all over memory. Asking for several at once lets their cache misses overlap.
+void ChunkLoop::prefetch_small(std::span<const ChunkPlace> places) const {
+  for (const auto [table, chunk, rows] : places) {
+    const Selection::Match* match = rows < chunk_rows / 4 ? entities().match_in(table) : nullptr;
+    if (match) entities().prefetch(*match, chunk);
   }
 }
 

@@ -47,7 +47,10 @@ class ChunkLoop {
     ChunkCosts::Seconds cost{};
   };
 
+  static constexpr std::size_t prefetched_chunks = 16;
+
   Selection& entities() const { return *body_.entities(); }
+  void prefetch_small(std::span<const ChunkPlace> places) const;
   ChunkCosts::Seconds timed_call(Call& call);
 
   Invocation& body_;

@@ -7,6 +7,9 @@
 namespace tw::detail {
 namespace {
 
+/// How far ahead of the command in hand the slots of entities are fetched.
+constexpr std::ptrdiff_t prefetched_bytes = 16 * sizeof(Command);
+
 template <class T>
 T unpack(const std::byte* bytes) {
   T value{};
@@ -30,7 +33,13 @@ void CommandRunner::run(Outbox& outbox, const std::string& system) {
 
 void CommandRunner::run(const CommandBuffer& buffer) {
   Entities& entities = context_.store.entities;
+  const std::byte* ahead = buffer.bytes.begin();
   for (const std::byte* next = buffer.bytes.begin(); next != buffer.bytes.end();) {
+    while (ahead != buffer.bytes.end() && ahead - next < prefetched_bytes) {
+      const auto coming = unpack<Command>(ahead);
+      entities.ids().slots().prefetch(coming.target);
+      ahead += sizeof coming + coming.value_bytes;
+    }
     if (!entities.deferring() && ++unbatched_ > min_batch) {
       entities.start_deferring(context_.jobs);
       unbatched_ = 0;

@@ -18,7 +18,7 @@ std::byte* TableColumn::edit_shared(std::size_t chunk, std::size_t rows) {
   if (blended() && !cell.from) cell.from = cell.to;
   if (publish_ != Publish::never && !originals_[chunk] && !cell.to.unique()) originals_[chunk] = cell.to;
   own(cell.to, rows);
-  return addresses_[chunk] = cell.to->bytes;
+  return address_of(chunk) = cell.to->bytes;
 }
 
 void TableColumn::replace(std::size_t chunk, std::size_t rows, BlockRef values, bool kept) {
@@ -48,7 +48,7 @@ void TableColumn::open(std::size_t chunk, std::size_t rows) {
   Cell& cell = cells_[chunk];
   if (cell.from) own(cell.from, rows);
   own(cell.to, rows);
-  addresses_[chunk] = cell.to->bytes;
+  address_of(chunk) = cell.to->bytes;
 }
 
 void TableColumn::copy_before(std::size_t row, const TableColumn& source, std::size_t source_row) {
@@ -64,8 +64,7 @@ void TableColumn::copy_before(std::size_t row, const TableColumn& source, std::s
 void TableColumn::resize(std::size_t chunk_count) {
   const std::size_t old_count = cells_.size();
   cells_.resize(chunk_count);
-  addresses_.resize(chunk_count);
-  chunks = addresses_.data();
+  fit_addresses();
   if (publish_ != Publish::never) originals_.resize(chunk_count);
   for (std::size_t chunk = old_count; chunk < chunk_count; ++chunk) install(chunk, spare());
 }
@@ -83,9 +82,8 @@ void TableColumn::assign(std::span<const Cell> cells, std::size_t block_rows) {
   note_write();
   block_bytes_ = block_rows * size_;
   cells_.assign(cells.begin(), cells.end());
-  addresses_.resize(cells.size());
-  chunks = addresses_.data();
-  for (std::size_t chunk = 0; chunk < cells.size(); ++chunk) addresses_[chunk] = cells[chunk].to->bytes;
+  fit_addresses();
+  for (std::size_t chunk = 0; chunk < cells.size(); ++chunk) address_of(chunk) = cells[chunk].to->bytes;
   if (publish_ != Publish::never) originals_.assign(cells.size(), {});
 }
 
@@ -132,8 +130,15 @@ void TableColumn::own(BlockRef& block, std::size_t rows) const {
   }
 }
 
+/// Follows a change in the number of cells.
+void TableColumn::fit_addresses() {
+  addresses_.resize(cells_.size() == 1 ? 0 : cells_.size());
+  chunks = cells_.size() == 1 ? &sole_address_ : addresses_.data();
+  if (!cells_.empty() && cells_[0].to) address_of(0) = cells_[0].to->bytes;
+}
+
 void TableColumn::install(std::size_t chunk, BlockRef values) {
-  addresses_[chunk] = values->bytes;
+  address_of(chunk) = values->bytes;
   cells_[chunk].to = std::move(values);
 }
 

@@ -31,8 +31,9 @@ inline void copy_value(std::byte* to, const std::byte* from, std::size_t size) {
 /// is first written, and moves with the rows, so a snapshot's two ticks always line up.
 ///
 /// Different threads may work on different chunks. Where a function takes `rows`, it is how many of the chunk's matter.
-class TableColumn : public ColumnView {
+class alignas(64) TableColumn : public ColumnView {
  public:
+  /// It must not move once it has rows.
   TableColumn(TypeId type, Storage& storage);
 
   TypeId type() const { return type_; }
@@ -123,6 +124,11 @@ class TableColumn : public ColumnView {
   void own(BlockRef& block, std::size_t rows) const;
   void install(std::size_t chunk, BlockRef values);
 
+  std::byte*& address_of(std::size_t chunk) { return cells_.size() == 1 ? sole_address_ : addresses_[chunk]; }
+  void fit_addresses();
+
+  // What each tick reads comes first, within one cache line.
+  std::byte* sole_address_ = nullptr;  // `chunks` points to this or to `addresses_`: the bytes of each `Cell::to`.
   std::vector<Cell> cells_;
   std::size_t size_;
   Publish publish_;
@@ -131,8 +137,8 @@ class TableColumn : public ColumnView {
   TypeId type_;
   Storage* storage_;
   std::size_t block_bytes_ = 0;
-  std::vector<std::byte*> addresses_;  // By chunk: the bytes of `Cell::to`, which `chunks` points to.
-  std::vector<BlockRef> originals_;    // By chunk, for a published type: the shared block that a write has replaced.
+  std::vector<std::byte*> addresses_;
+  std::vector<BlockRef> originals_;  // By chunk, for a published type: the shared block that a write has replaced.
 };
 
 }  // namespace tw::detail

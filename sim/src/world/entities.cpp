@@ -162,7 +162,7 @@ void Entities::vacate(Location location) {
 }
 
 /// The same for its id alone. Returns what the log needs for the rest.
-RowLog::Step Entities::vacate_later(Location location) {
+inline RowLog::Step Entities::vacate_later(Location location) {
   const auto [table, row] = location;
   table->pop_back();
   const std::size_t last = table->size();
@@ -171,6 +171,7 @@ RowLog::Step Entities::vacate_later(Location location) {
     table->open(last / chunk_rows);
   }
   if (row != last) {
+    if (constexpr std::size_t ahead = 8; last >= ahead) ids_.slots().prefetch(table->entity_at(last - ahead));
     const Entity moved = table->entity_at(last);
     ids_.place(moved, table->index(), row);
     if (table->is_open(row / chunk_rows)) {
@@ -180,11 +181,6 @@ RowLog::Step Entities::vacate_later(Location location) {
     }
   }
   return {narrow(row), narrow(last)};
-}
-
-void Entities::log(const RowLog::Route& route, const RowLog::Step& step) {
-  log_.add(route, step);
-  if (log_.full()) log_.play(*deferring_);
 }
 
 void Entities::snap(Entity entity) {

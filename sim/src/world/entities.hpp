@@ -37,7 +37,7 @@ class Entities {
   Children& children() { return children_; }
   std::size_t size() const { return size_; }
 
-  Location locate(Entity entity) const {
+  [[gnu::always_inline]] Location locate(Entity entity) const {
     const Slot slot = ids_.slots().find(entity);
     return {tables_.at(slot.table), slot.row};
   }
@@ -96,8 +96,11 @@ class Entities {
   [[noreturn]] static void throw_dead(Entity entity);
   void move(Entity entity, Location from, Table::Edge edge, const std::byte* added);
   void vacate(Location location);
-  RowLog::Step vacate_later(Location location);
-  void log(const RowLog::Route& route, const RowLog::Step& step);
+  [[gnu::always_inline]] RowLog::Step vacate_later(Location location);
+  [[gnu::always_inline]] void log(RowLog::Route route, RowLog::Step step) {
+    log_.add(route, step);
+    if (log_.full()) log_.play(*deferring_);
+  }
   void snap_at_end_of_tick(Entity entity);
 
   EntityIndex ids_;

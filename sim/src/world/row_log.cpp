@@ -7,9 +7,17 @@ namespace {
 
 using Steps = std::span<const RowLog::Step>;
 
+/// The rows that are left are scattered, so they are fetched this far ahead.
+constexpr std::size_t steps_ahead = 16;
+
 /// Plays a run for one component. `from` and `to` are its columns in the run's tables, and either may be null.
 void play_run(TableColumn* from, TableColumn* to, std::size_t offset, Steps steps) {
-  for (const RowLog::Step& step : steps) {
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (from && i + steps_ahead < steps.size()) {
+      fetch_soon(from->at(steps[i + steps_ahead].from_row));
+      fetch_soon(from->before(steps[i + steps_ahead].from_row));
+    }
+    const RowLog::Step& step = steps[i];
     if (to && from) to->copy_row(step.to_row, *from, step.from_row);
     if (to && !from) to->fill_row(step.to_row, step.values + offset);
     if (from && step.from_row != step.last_row) from->copy_row(step.from_row, *from, step.last_row);
@@ -21,7 +29,9 @@ template <std::size_t Size>
 void play_plain_run(const TableColumn* from_column, const TableColumn* to_column, std::size_t offset, Steps steps) {
   const ColumnView from = {from_column ? from_column->chunks : nullptr};
   const ColumnView to = {to_column ? to_column->chunks : nullptr};
-  for (const RowLog::Step step : steps) {
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (from_column && i + steps_ahead < steps.size()) fetch_soon(from.address(steps[i + steps_ahead].from_row, Size));
+    const RowLog::Step step = steps[i];
     const std::byte* value = from_column ? from.address(step.from_row, Size) : step.values + offset;
     if (to_column) std::memcpy(to.address(step.to_row, Size), value, Size);
     if (from_column) std::memmove(from.address(step.from_row, Size), from.address(step.last_row, Size), Size);
@@ -56,7 +66,7 @@ void RowLog::play(Jobs& jobs) {
   noted_.clear();
 }
 
-void RowLog::start_run(const Route& route) {
+void RowLog::start_run(Route route) {
   note_columns_of(route.from);
   note_columns_of(route.to);
   runs_.push_back({route, 0});

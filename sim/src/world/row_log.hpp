@@ -36,7 +36,7 @@ class RowLog {
   /// A log that is longer would fall out of the cache before it is played.
   bool full() const { return steps_.size() >= 16'384; }
 
-  void add(const Route& route, const Step& step) {
+  [[gnu::always_inline]] void add(Route route, Step step) {
     if (runs_.empty() || runs_.back().route != route) start_run(route);
     steps_.push_back(step);
     ++runs_.back().steps;
@@ -70,7 +70,7 @@ class RowLog {
     Entity entity;
   };
 
-  void start_run(const Route& route);
+  void start_run(Route route);
   void note_columns_of(const Table* table);
   void play_component(const Component& component) const;
 

@@ -1,5 +1,7 @@
 #include "world/selection.hpp"
 
+#include "world/slices.hpp"
+
 namespace tw::detail {
 namespace {
 
@@ -46,31 +48,6 @@ void Selection::refresh_for_rows() {
   owned_ = owned_list_.data();
 }
 
-void Selection::open(const Match& match, std::size_t chunk, Call& call, Replacements& replacements) const {
-  const std::size_t rows = call.rows;
-  call.first_row = match.first_row + chunk * chunk_rows;
-  TableColumn* const* next = match.columns;
-  for (const Binding binding : bindings_) {
-    TableColumn* column = *next++;
-    std::byte* bytes = nullptr;
-    if (column) bytes = binding.edits ? column->edit(chunk, rows) : column->chunks[chunk];
-    call.in[binding.term] = call.out[binding.term] = bytes;
-    if (!binding.replaces) continue;
-    __builtin_prefetch(bytes);  // The system may never read it, and `replace` will.
-    replacements[binding.term] = column->spare();
-    call.out[binding.term] = replacements[binding.term]->bytes;
-  }
-}
-
-void Selection::close(const Match& match, std::size_t chunk, const Call& call, Replacements& replacements) const {
-  if (!replaces_) return;
-  TableColumn* const* next = match.columns;
-  for (const Binding binding : bindings_) {
-    TableColumn* column = *next++;
-    if (binding.replaces) column->replace(chunk, call.rows, std::move(replacements[binding.term]), call.serial);
-  }
-}
-
 void Selection::narrow(Call& call, std::size_t begin, std::size_t end) const {
   call.rows = end - begin;
   call.first_row += begin;
@@ -102,7 +79,8 @@ void Selection::visit_in_parallel(FunctionRef<void(Call&)> body) {
       const std::size_t first = std::max(begin, chunk * slices) - chunk * slices;
       const std::size_t last = std::min(end - chunk * slices, slices);
       visit(chunk, [&](Call& call) {
-        narrow(call, call.rows * first / slices, call.rows * last / slices);
+        const Slices rows(call.rows, jobs().threads());
+        narrow(call, rows.start(first, slices), rows.start(last, slices));
         body(call);
       });
     }

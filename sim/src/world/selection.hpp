@@ -3,6 +3,7 @@
 #include <mutex>
 #include <vector>
 
+#include <tickwork/runtime/detail/pages.hpp>
 #include <tickwork/sim/detail/rows.hpp>
 
 #include "world/entities.hpp"
@@ -35,6 +36,9 @@ class Selection final : public Rows {
   const Match* match_in(std::uint32_t table) const { return by_table_[table]; }
 
   // A system's own entities. Each chunk, which is counted within its table, is opened once and then closed.
+
+  /// Starts to fetch what `open` and the first rows will need.
+  void prefetch(const Match& match, std::size_t chunk) const;
 
   /// Points `call`, whose `rows` are set, at a chunk that is made ready for writing.
   void open(const Match& match, std::size_t chunk, Call& call, Replacements& replacements) const;
@@ -76,5 +80,41 @@ class Selection final : public Rows {
   std::vector<std::uint8_t> owned_list_;
   std::array<std::mutex, 16> owning_;
 };
+
+inline void Selection::prefetch(const Match& match, std::size_t chunk) const {
+  TableColumn* const* next = match.columns;
+  for (const Binding binding : bindings_) {
+    const TableColumn* column = *next++;
+    if (!column) continue;
+    fetch_soon(column->chunks[chunk]);
+    fetch_soon(column->chunks[chunk] + cache_line);
+    if (binding.edits) fetch_soon(column->cells()[chunk].to.get());
+  }
+}
+
+inline void Selection::open(const Match& match, std::size_t chunk, Call& call, Replacements& replacements) const {
+  const std::size_t rows = call.rows;
+  call.first_row = match.first_row + chunk * chunk_rows;
+  TableColumn* const* next = match.columns;
+  for (const Binding binding : bindings_) {
+    TableColumn* column = *next++;
+    std::byte* bytes = nullptr;
+    if (column) bytes = binding.edits ? column->edit(chunk, rows) : column->chunks[chunk];
+    call.in[binding.term] = call.out[binding.term] = bytes;
+    if (!binding.replaces) continue;
+    fetch_soon(bytes);  // The system may never read it, and `replace` will.
+    replacements[binding.term] = column->spare();
+    call.out[binding.term] = replacements[binding.term]->bytes;
+  }
+}
+
+inline void Selection::close(const Match& match, std::size_t chunk, const Call& call, Replacements& replacements) const {
+  if (!replaces_) return;
+  TableColumn* const* next = match.columns;
+  for (const Binding binding : bindings_) {
+    TableColumn* column = *next++;
+    if (binding.replaces) column->replace(chunk, call.rows, std::move(replacements[binding.term]), call.serial);
+  }
+}
 
 }  // namespace tw::detail

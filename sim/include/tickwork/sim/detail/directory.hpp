@@ -10,6 +10,12 @@
 
 namespace tw::detail {
 
+/// GCC takes a function that only prefetches for one without effects, and drops its calls. The `asm` prevents that.
+inline void fetch_soon(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");
+}
+
 /// Where the entity of an index lives. Tables are counted from 1, and all of a free index's slot is zero.
 struct Slot {
   std::uint32_t generation = 0;
@@ -28,7 +34,7 @@ struct SlotView {
   }
 
   void prefetch(Entity entity) const {
-    if (entity.index < count) __builtin_prefetch(slots + entity.index);
+    if (entity.index < count) fetch_soon(slots + entity.index);
   }
 };
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include <tickwork/runtime/detail/block.hpp>
-#include <tickwork/sim/detail/argument.hpp>
+#include <tickwork/sim/detail/lane.hpp>
 #include <tickwork/sim/detail/unfused.hpp>
 
 #define TICKWORK_AVX512 gnu::target("avx512f,avx512vl,avx512dq,avx512bw")

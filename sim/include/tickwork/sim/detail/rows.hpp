@@ -48,7 +48,7 @@ class Rows {
     const Slot slot = slots_.find(sooner);
     const auto [column, first_chunk] = shortcuts_[slot.table];
     if (column && (!owned_ || is_owned(first_chunk + slot.row / chunk_rows)))
-      __builtin_prefetch(column->address(slot.row, size));
+      fetch_soon(column->address(slot.row, size));
   }
 
  protected:
