@@ -11,6 +11,7 @@ if(TICKWORK_RENDER)
   list(APPEND tickwork_depends libglfw3-dev libegl-dev libimgui-dev libstb-dev libtinygltf-dev)
 endif()
 
+install(TARGETS tickwork_precompiled EXPORT tickwork-sim)
 foreach(name IN LISTS tickwork_components)
   install(TARGETS tickwork_${name} EXPORT tickwork-${name} INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
   install(EXPORT tickwork-${name} NAMESPACE tickwork:: DESTINATION "${tickwork_config_dir}")

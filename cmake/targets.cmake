@@ -24,6 +24,9 @@ function(tickwork_library name)
   if(NOT PROJECT_IS_TOP_LEVEL)
     set_target_properties(tickwork_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
+  if(TICKWORK_ALWAYS_OPTIMISE)
+    target_compile_options(tickwork_${name} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:-O2>)
+  endif()
 endfunction()
 
 # tickwork_keep_unfused(a.cpp) is for a file whose arithmetic reaches a simulation's state. Under FMA flags, the

@@ -78,3 +78,10 @@ tickwork_keep_unfused(src/time/tween.cpp)
 set(gcc $<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,12.3>>)
 target_compile_options(tickwork_sim PUBLIC "$<${gcc}:-fopenmp-simd;-fsimd-cost-model=dynamic>")
 target_compile_definitions(tickwork_sim PUBLIC $<${gcc}:TICKWORK_OPENMP_SIMD>)
+
+# A target that links this as well gets <tickwork/sim.hpp> precompiled, with its own flags.
+add_library(tickwork_precompiled INTERFACE)
+add_library(tickwork::precompiled ALIAS tickwork_precompiled)
+set_target_properties(tickwork_precompiled PROPERTIES EXPORT_NAME precompiled)
+target_link_libraries(tickwork_precompiled INTERFACE tickwork::sim)
+target_precompile_headers(tickwork_precompiled INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:<tickwork/sim.hpp$<ANGLE-R>>")

@@ -14,7 +14,7 @@ else()
 endif()
 
 add_executable(orbits orbits.cpp)
-target_link_libraries(orbits tickwork::sim)
+target_link_libraries(orbits tickwork::sim tickwork::precompiled)
 
 if(TARGET tickwork::render)
   add_executable(hello hello.cpp)

@@ -1,4 +1,4 @@
-// A small strategy game that prints how long its ticks take. scripts/compare-debug builds it as a user would, in Debug
+// A small strategy game that prints how long its ticks take. scripts/compare-builds builds it as a user would, in Debug
 // and in Release.
 #include <cstdio>
 

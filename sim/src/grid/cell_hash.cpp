@@ -39,7 +39,7 @@ void CellHash::rebuild(CellScale scale, std::size_t count, FunctionRef<Entry(std
     widen(lowest_, highest_, lowest, highest);
   };
   sort_.sort(count, bucket_bits_, jobs, classify, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t place = begin; place < end; ++place) entries_[place] = entry(sort_.source_of(place));
+    for (std::size_t place = begin; place < end; ++place) entries_[place] = entry(sort_.sources()[place]);
   });
 }
 

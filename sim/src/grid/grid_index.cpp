@@ -28,10 +28,16 @@ void GridIndex::rebuild(Points points, Jobs& jobs, BucketSort::Stretch sorted) {
   aliased_ = are_aliased(points);
   if (!aliased_) return;
   const auto entry = [&](std::size_t place) {
-    const std::uint32_t source = source_of(place);
+    const std::uint32_t source = sources()[place];
     return CellHash::Entry{points[source], static_cast<std::uint32_t>(place), sort_.bucket_of(source)};
   };
   hash_.rebuild(scale_, points.count, entry, jobs);
+}
+
+/// Flattened, as the linker might otherwise pick the app's unoptimised copies of what it calls.
+[[gnu::flatten]] void GridIndex::gather_in_library(Points sorted, const glm::vec3& centre, float radius,
+                                  FunctionRef<void(const std::uint32_t*, std::size_t)> visit) const {
+  gather(sorted, centre, radius, visit);
 }
 
 /// Chooses the box that coordinates wrap round, and returns how many bits a bucket has. It goes by the middle of a
@@ -74,13 +80,13 @@ bool GridIndex::are_aliased(Points points) const {
     const std::uint32_t* start = sort_.starts() + sort_.bucket_of(source);
     const std::uint32_t size = start[1] - start[0];
     if (size <= tolerable_strangers) continue;
-    const glm::vec3& other = points[source_of(start[0] + random.below(size))];
+    const glm::vec3& other = points[sources()[start[0] + random.below(size)]];
     if (scale_.cell(other) != scale_.cell(points[source])) strangers += size;
   }
   return strangers > std::size_t{samples} * tolerable_strangers;
 }
 
-bool GridIndex::find_by_hash(const glm::vec3& centre, float reach, Found& found) const {
+[[gnu::noinline]] bool GridIndex::find_by_hash(const glm::vec3& centre, float reach, Found& found) const {
   // Past this, squares of distances overflow, and a distance test lets anything through.
   if (constexpr float max_reach = 1e18F; !(std::abs(reach) < max_reach)) return false;
   const std::array firsts{cells(centre.x, reach, 0).first, cells(centre.y, reach, 1).first, cells(centre.z, reach, 2).first};

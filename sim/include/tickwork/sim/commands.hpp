@@ -93,7 +93,7 @@ class Commands {
  private:
   friend detail::Access;
   static constexpr detail::Term term{detail::Role::commands};
-  Commands(const void*, void* out) : buffer_(static_cast<detail::CommandBuffer*>(out)) {}
+  TICKWORK_GLUE Commands(const void*, void* out) : buffer_(static_cast<detail::CommandBuffer*>(out)) {}
 
   template <class... Values>
   void push(detail::Op op, detail::Target target, std::span<const detail::TypeId> types,

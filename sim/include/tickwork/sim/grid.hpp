@@ -41,23 +41,10 @@ class Grid {
   /// Calls `visit(item)` for each item at most `radius` from `centre`, even one right on it.
   template <class Visit>
   void within(const glm::vec3& centre, float radius, Visit&& visit) const {
-    // Whether a candidate is near is unpredictable, so the near ones are gathered without a branch and visited after.
-    std::array<std::uint32_t, 64> near;
-    std::size_t count = 0;
-    const auto flush = [&] {
-      for (const std::uint32_t place : std::span(near).first(std::exchange(count, 0))) visit(items_[place]);
-    };
-    const glm::vec3 at = centre;
-    const float limit = radius < 0 ? -1 : radius * radius;
-    index_.for_runs(at, radius, [&](std::uint32_t begin, std::uint32_t end) {
-      for (std::uint32_t place = begin; place < end; ++place) {
-        const glm::vec3 offset = items_[place].position - at;
-        near[count] = place;
-        count += glm::dot(offset, offset) <= limit ? 1 : 0;
-        if (count == near.size()) flush();
-      }
+    const Item* items = items_.data();
+    index_.for_near(points_of(items, items_.size()), centre, radius, [&](const std::uint32_t* places, std::size_t count) {
+      for (std::size_t i = 0; i < count; ++i) visit(items[places[i]]);
     });
-    flush();
   }
 
   /// Calls `update(item, component)` for each item that `components` finds, on all threads. It may change nothing but
@@ -90,6 +77,11 @@ class Grid {
  private:
   static constexpr std::size_t slice_size = 256;
 
+  /// An item starts with its position.
+  TICKWORK_GLUE static detail::GridIndex::Points points_of(const Item* items, std::size_t count) {
+    return {reinterpret_cast<const std::byte*>(items), sizeof(Item), count};
+  }
+
   std::size_t slice_count() const { return (items_.size() + slice_size - 1) / slice_size; }
 
   template <class Body>
@@ -102,15 +94,15 @@ class Grid {
   void fill(const Query<const Position, Entity, const T>& entities) {
     unsorted_.resize(entities.size());
     items_.resize(entities.size());
-    entities.parallel_enumerate([this](std::size_t index, const Position& position, Entity entity, const T& data) {
-      unsorted_[index] = {position, entity, data};
+    entities.parallel_enumerate([unsorted = unsorted_.data()](std::size_t index, const Position& position, Entity entity, const T& data) {
+      unsorted[index] = {position, entity, data};
     });
-    const auto* positions = reinterpret_cast<const std::byte*>(unsorted_.empty() ? nullptr : &unsorted_[0].position);
-    index_.rebuild({positions, sizeof(Item), items_.size()}, entities.jobs(),
-                   [this](std::size_t begin, std::size_t end) {
-                     for (std::size_t place = begin; place < end; ++place)
-                       items_[place] = unsorted_[index_.source_of(place)];
-                   });
+    index_.rebuild(points_of(unsorted_.data(), items_.size()), entities.jobs(), [this](std::size_t begin, std::size_t end) {
+      Item* items = items_.data();
+      const Item* unsorted = unsorted_.data();
+      const std::uint32_t* sources = index_.sources();
+      for (std::size_t place = begin; place < end; ++place) items[place] = unsorted[sources[place]];
+    });
   }
 
   detail::GridIndex index_;

@@ -14,6 +14,7 @@
 #include <numbers>
 
 #include <tickwork/runtime/components.hpp>
+#include <tickwork/sim/detail/debug_speed.hpp>
 #include <tickwork/sim/detail/glm_overloads.hpp>
 
 namespace tw {
@@ -32,18 +33,18 @@ inline constexpr float rounding_shift = 0x1.8p23F;
 inline constexpr float ln2_high = 0.693115234375F;
 inline constexpr float ln2_low = 3.19461849e-5F;
 
-constexpr std::uint32_t bits(float value) { return std::bit_cast<std::uint32_t>(value); }
-constexpr float from_bits(std::uint32_t value) { return std::bit_cast<float>(value); }
+TICKWORK_GLUE constexpr std::uint32_t bits(float value) { return __builtin_bit_cast(std::uint32_t, value); }
+TICKWORK_GLUE constexpr float from_bits(std::uint32_t value) { return __builtin_bit_cast(float, value); }
 
 /// `condition ? a : b`, in a form that no compiler turns into a branch.
-constexpr float pick(bool condition, float a, float b) {
+TICKWORK_GLUE constexpr float pick(bool condition, float a, float b) {
   const std::uint32_t mask = 0U - static_cast<std::uint32_t>(condition);
   return from_bits((bits(a) & mask) | (bits(b) & ~mask));
 }
 
 /// c0 + c1 x + c2 x^2 + ... The coefficients in this file interpolate at Chebyshev nodes.
 template <class... Rest>
-constexpr float polynomial([[maybe_unused]] float x, float c0, Rest... rest) {
+TICKWORK_GLUE constexpr float polynomial([[maybe_unused]] float x, float c0, Rest... rest) {
   if constexpr (sizeof...(rest) == 0) {
     return c0;
   } else {
@@ -55,7 +56,7 @@ constexpr float polynomial([[maybe_unused]] float x, float c0, Rest... rest) {
 
 /// `angle` less the nearest whole number of turns: from -pi to pi, give or take 1e-7 of `angle`. Wrap an angle that
 /// keeps growing, or it loses precision. Within 3e-7 plus 3e-11 of `angle`, up to 100,000 radians.
-constexpr float wrap_angle(float angle) {
+TICKWORK_LEAF constexpr float wrap_angle(float angle) {
   const float turns = (angle * (0.5F / pi) + detail::rounding_shift) - detail::rounding_shift;
   return (angle - turns * 6.28125F) - turns * 0.00193530718F;
 }
@@ -67,7 +68,7 @@ struct SinCos {
 
 /// Both at once, for the price of one. Each is within 1.2e-7 of the truth up to 50,000 radians either way. Far beyond
 /// that they are repeatable, but meaningless.
-constexpr SinCos sincos(float angle) {
+TICKWORK_LEAF constexpr SinCos sincos(float angle) {
   using namespace detail;
   const float shifted = angle * (2 / pi) + rounding_shift;
   const std::uint32_t quadrant = bits(shifted);
@@ -82,11 +83,11 @@ constexpr SinCos sincos(float angle) {
           from_bits(bits(even) ^ swap ^ (((quadrant + 1) << 30) & sign_bit))};
 }
 
-constexpr float sin(float angle) { return sincos(angle).sin; }
-constexpr float cos(float angle) { return sincos(angle).cos; }
+TICKWORK_GLUE constexpr float sin(float angle) { return sincos(angle).sin; }
+TICKWORK_GLUE constexpr float cos(float angle) { return sincos(angle).cos; }
 
 /// The angle of the point (x, y), from -pi to pi, within 4e-7. Zeros, infinities and NaN go as in `std::atan2`.
-constexpr float atan2(float y, float x) {
+TICKWORK_LEAF constexpr float atan2(float y, float x) {
   using namespace detail;
   const float across = from_bits(bits(x) & ~sign_bit);
   const float up = from_bits(bits(y) & ~sign_bit);
@@ -103,7 +104,7 @@ constexpr float atan2(float y, float x) {
 }
 
 /// e to the power of `x`, within 2 ulps. It overflows to infinity and underflows gradually to 0.
-constexpr float exp(float x) {
+TICKWORK_LEAF constexpr float exp(float x) {
   using namespace detail;
   const float bounded = pick(x > 89, 89, pick(x < -104, -104, x));
   const float shifted = bounded * std::numbers::log2e_v<float> + rounding_shift;
@@ -118,7 +119,7 @@ constexpr float exp(float x) {
 }
 
 /// The natural logarithm, within 3 ulps. It is minus infinity at 0, and NaN below.
-constexpr float log(float x) {
+TICKWORK_LEAF constexpr float log(float x) {
   using namespace detail;
   const bool subnormal = x < std::numeric_limits<float>::min();
   // Split x into 2^e m, with m between the square roots of 1/2 and of 2.
@@ -148,7 +149,7 @@ GLM_CONSTEXPR inline glm::vec3 direction_2d(float angle) {
 }
 
 /// The rotation that points an object's -z along `direction`, of any length, with no roll.
-inline Rotation facing(const glm::vec3& direction) {
+TICKWORK_LEAF inline Rotation facing(const glm::vec3& direction) {
   const float level = std::sqrt(direction.x * direction.x + direction.z * direction.z);
   const SinCos yaw = sincos(atan2(0 - direction.x, 0 - direction.z) / 2);
   const SinCos pitch = sincos(atan2(direction.y, level) / 2);

@@ -15,14 +15,14 @@ namespace tw {
 template <class T>
 class Out {
  public:
-  Out& operator=(const T& value) {
+  TICKWORK_GLUE Out& operator=(const T& value) {
     *value_ = value;
     return *this;
   }
 
  private:
   friend detail::Access;
-  explicit Out(T* value) : value_(value) {}
+  TICKWORK_GLUE explicit Out(T* value) : value_(value) {}
   T* value_;
 };
 
@@ -31,7 +31,7 @@ template <class T>
 class With {
   friend detail::Access;
   static constexpr detail::Term term{detail::Role::with, detail::component_id<T>()};
-  With(const void*, void*) {}
+  TICKWORK_GLUE With(const void*, void*) {}
 };
 
 /// Selects only entities that lack T.
@@ -39,7 +39,7 @@ template <class T>
 class Without {
   friend detail::Access;
   static constexpr detail::Term term{detail::Role::without, detail::component_id<T>()};
-  Without(const void*, void*) {}
+  TICKWORK_GLUE Without(const void*, void*) {}
 };
 
 /// The world's one resource of type T. Take `Res<const T>` to read it. A system that can change one runs on one
@@ -47,14 +47,14 @@ class Without {
 template <class T>
 class Res {
  public:
-  T& operator*() const { return *resource_; }
-  T* operator->() const { return resource_; }
+  TICKWORK_GLUE T& operator*() const { return *resource_; }
+  TICKWORK_GLUE T* operator->() const { return resource_; }
 
  private:
   friend detail::Access;
   static constexpr detail::Term term{std::is_const_v<T> ? detail::Role::read_resource : detail::Role::write_resource,
                                      detail::type_id<T>};
-  Res([[maybe_unused]] const void* in, [[maybe_unused]] void* out) {
+  TICKWORK_GLUE Res([[maybe_unused]] const void* in, [[maybe_unused]] void* out) {
     if constexpr (std::is_const_v<T>) {
       resource_ = static_cast<T*>(in);
     } else {
@@ -87,7 +87,7 @@ class Send {
  private:
   friend detail::Access;
   static constexpr detail::Term term{detail::Role::send, detail::event_id<Event>()};
-  Send(const void*, void* out) : buffer_(static_cast<detail::CommandBuffer*>(out)) {}
+  TICKWORK_GLUE Send(const void*, void* out) : buffer_(static_cast<detail::CommandBuffer*>(out)) {}
   detail::CommandBuffer* buffer_;
 };
 

@@ -10,7 +10,7 @@ namespace tw {
 namespace detail {
 
 /// The finaliser of SplitMix64: a bijection in which every bit affects every other.
-constexpr std::uint64_t mix(std::uint64_t value) {
+TICKWORK_LEAF constexpr std::uint64_t mix(std::uint64_t value) {
   value = (value ^ (value >> 30)) * 0xBF58'476D'1CE4'E5B9;
   value = (value ^ (value >> 27)) * 0x94D0'49BB'1331'11EB;
   return value ^ (value >> 31);
@@ -27,10 +27,10 @@ class Random {
  public:
   constexpr explicit Random(std::uint64_t seed = 1) : state_(detail::mix(seed)) {}
 
-  constexpr std::uint64_t bits() { return detail::mix(state_ += 0x9E37'79B9'7F4A'7C15); }
+  TICKWORK_GLUE constexpr std::uint64_t bits() { return detail::mix(state_ += 0x9E37'79B9'7F4A'7C15); }
 
   /// From 0 up to, but not including, 1.
-  constexpr float unit() { return static_cast<float>(static_cast<std::int32_t>(bits() >> 40)) * 0x1p-24F; }
+  TICKWORK_GLUE constexpr float unit() { return static_cast<float>(static_cast<std::int32_t>(bits() >> 40)) * 0x1p-24F; }
 
   /// From `low` to `high`.
   constexpr float between(float low, float high) { return low + (high - low) * unit(); }

@@ -22,7 +22,7 @@ enum class Writing {
 
 /// GCC does not split a copy of a union into its fields, and GLM's types are unions.
 template <class T>
-void copy_fields(T& to, const T& from) {
+TICKWORK_GLUE inline void copy_fields(T& to, const T& from) {
   if constexpr (std::is_base_of_v<glm::vec3, T> && sizeof(T) == sizeof(glm::vec3)) {
     to.x = from.x, to.y = from.y, to.z = from.z;
   } else if constexpr (std::is_base_of_v<glm::quat, T> && sizeof(T) == sizeof(glm::quat)) {
@@ -35,9 +35,9 @@ void copy_fields(T& to, const T& from) {
 template <class T>
 struct ReadArgument {
   static constexpr Term term{Role::read, component_id<T>()};
-  ReadArgument(const void* in, void*, std::size_t row)
+  TICKWORK_GLUE ReadArgument(const void* in, void*, std::size_t row)
       : value(static_cast<const T*>(in)[std::is_empty_v<T> ? 0 : row]) {}
-  const T& get() const { return value; }
+  TICKWORK_GLUE const T& get() const { return value; }
   const T& value;
 };
 
@@ -45,11 +45,11 @@ struct ReadArgument {
 template <class T, Role WriteRole = Role::write>
 struct WriteArgument {
   static constexpr Term term{WriteRole, writable_component_id<T>()};
-  WriteArgument([[maybe_unused]] const void* in, void* out, std::size_t row)
+  TICKWORK_GLUE WriteArgument([[maybe_unused]] const void* in, void* out, std::size_t row)
       : value(static_cast<T*>(out)[std::is_empty_v<T> ? 0 : row]) {
     if constexpr (WriteRole == Role::replace) copy_fields(value, static_cast<const T*>(in)[row]);
   }
-  T& get() const { return value; }
+  TICKWORK_GLUE T& get() const { return value; }
   T& value;
 };
 
@@ -57,7 +57,7 @@ template <class T, Role WriteRole>
 struct OutArgument : WriteArgument<T, WriteRole> {
   static_assert(!std::is_empty_v<T>, "A tag has nothing to assign: select by it with tw::With<T>.");
   using WriteArgument<T, WriteRole>::WriteArgument;
-  Out<T>& get() { return handle; }
+  TICKWORK_GLUE Out<T>& get() { return handle; }
   Out<T> handle = Access::make<Out<T>>(&this->value);
 };
 
@@ -70,11 +70,11 @@ struct OptionalArgument {
       return Term{Role::optional_write, writable_component_id<T>()};
     }
   }();
-  OptionalArgument(const void* in, void* out, std::size_t row)
+  TICKWORK_GLUE OptionalArgument(const void* in, void* out, std::size_t row)
       : value(static_cast<T*>(std::is_const_v<T> ? const_cast<void*>(in) : out)) {
     if (value && !std::is_empty_v<T>) value += row;
   }
-  T* get() const { return value; }
+  TICKWORK_GLUE T* get() const { return value; }
   T* value;
 };
 
@@ -82,17 +82,17 @@ struct OptionalArgument {
 template <class T, Role SharedRole>
 struct SharedArgument {
   static constexpr Term term{SharedRole, SharedRole == Role::read_resource ? type_id<Input> : TypeId{}};
-  SharedArgument(const void* in, void* out, std::size_t)
+  TICKWORK_GLUE SharedArgument(const void* in, void* out, std::size_t)
       : value(*static_cast<T*>(std::is_const_v<T> ? const_cast<void*>(in) : out)) {}
-  T& get() const { return value; }
+  TICKWORK_GLUE T& get() const { return value; }
   T& value;
 };
 
 template <class Handle>
 struct HandleArgument {
   static constexpr Term term = Access::term_of<Handle>();
-  HandleArgument(const void* in, void* out, std::size_t) : value(Access::make<Handle>(in, out)) {}
-  Handle& get() { return value; }
+  TICKWORK_GLUE HandleArgument(const void* in, void* out, std::size_t) : value(Access::make<Handle>(in, out)) {}
+  TICKWORK_GLUE Handle& get() { return value; }
   Handle value;
 };
 

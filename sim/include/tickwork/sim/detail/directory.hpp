@@ -7,6 +7,7 @@
 
 #include <tickwork/runtime/detail/block.hpp>
 #include <tickwork/runtime/entity.hpp>
+#include <tickwork/sim/detail/debug_speed.hpp>
 
 namespace tw::detail {
 
@@ -28,7 +29,7 @@ struct SlotView {
   std::size_t count = 0;
 
   /// Of table 0, which has no columns, if the entity is dead.
-  Slot find(Entity entity) const {
+  TICKWORK_GLUE Slot find(Entity entity) const {
     if (entity.index >= count || slots[entity.index].generation != entity.generation) return {};
     return slots[entity.index];
   }
@@ -41,7 +42,7 @@ struct SlotView {
 struct ColumnView {
   std::byte* const* chunks = nullptr;
 
-  std::byte* address(std::size_t row, std::size_t size) const {
+  TICKWORK_GLUE std::byte* address(std::size_t row, std::size_t size) const {
     return chunks[row / chunk_rows] + row % chunk_rows * size;
   }
 };
@@ -52,7 +53,7 @@ struct ColumnsByTable {
   std::size_t count = 0;
 
   /// Null if the table lacks the component.
-  ColumnView* in(std::uint32_t table) const { return table < count ? columns[table] : nullptr; }
+  TICKWORK_GLUE ColumnView* in(std::uint32_t table) const { return table < count ? columns[table] : nullptr; }
 };
 
 /// A hash table by `TypeId::address`, with open addressing and at least one empty entry.

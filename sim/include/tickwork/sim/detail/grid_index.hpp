@@ -1,6 +1,9 @@
 #pragma once
 
+#include <glm/geometric.hpp>
+
 #include <tickwork/sim/detail/cell_hash.hpp>
+#include <tickwork/sim/detail/debug_speed.hpp>
 
 namespace tw::detail {
 
@@ -27,11 +30,54 @@ class GridIndex {
   explicit GridIndex(float cell_size);
 
   /// Sorts by bucket, keeping the given order within each. Calls `sorted(begin, end)`, on any thread, as each stretch
-  /// of `source_of` is ready.
+  /// of `sources` is ready.
   void rebuild(Points points, Jobs& jobs, BucketSort::Stretch sorted);
 
-  /// Which point stands at a place in the sorted order.
-  std::uint32_t source_of(std::size_t place) const { return sort_.source_of(place); }
+  /// Which point stands at each place in the sorted order.
+  const std::uint32_t* sources() const { return sort_.sources(); }
+
+  /// Calls `visit(places, count)` with the places of the `sorted` points at most `radius` from `centre`, some at a time.
+  template <class Visit>
+  TICKWORK_GLUE void for_near(Points sorted, const glm::vec3& centre, float radius, const Visit& visit) const {
+#ifdef __OPTIMIZE__
+    gather(sorted, centre, radius, visit);
+#else
+    gather_in_library(sorted, centre, radius, visit);
+#endif
+  }
+
+ private:
+  struct Cells {
+    std::uint32_t first;
+    std::uint32_t count;
+  };
+
+  /// Keys in order, whose low halves are places.
+  struct Found {
+    std::span<const std::uint64_t> keys;
+    std::array<std::uint64_t, 64> few;
+    std::vector<std::uint64_t> many;
+  };
+
+  /// Whether a candidate is near is unpredictable, so the near ones are gathered without a branch and visited after.
+  template <class Visit>
+  void gather(Points sorted, glm::vec3 centre, float radius, const Visit& visit) const {
+    std::array<std::uint32_t, 64> near;
+    std::size_t count = 0;
+    const float limit = radius < 0 ? -1 : radius * radius;
+    for_runs(centre, radius, [&](std::uint32_t begin, std::uint32_t end) {
+      for (std::uint32_t place = begin; place < end; ++place) {
+        const glm::vec3 offset = sorted[place] - centre;
+        near[count] = place;
+        count += glm::dot(offset, offset) <= limit ? 1 : 0;
+        if (count == near.size()) visit(near.data(), std::exchange(count, 0));
+      }
+    });
+    visit(near.data(), count);
+  }
+
+  void gather_in_library(Points sorted, const glm::vec3& centre, float radius,
+                         FunctionRef<void(const std::uint32_t*, std::size_t)> visit) const;
 
   /// Calls `visit(begin, end)` for disjoint runs of the sorted order that hold every point within `radius`.
   template <class Visit>
@@ -55,19 +101,6 @@ class GridIndex {
       }
     }
   }
-
- private:
-  struct Cells {
-    std::uint32_t first;
-    std::uint32_t count;
-  };
-
-  /// Keys in order, whose low halves are places.
-  struct Found {
-    std::span<const std::uint64_t> keys;
-    std::array<std::uint64_t, 64> few;
-    std::vector<std::uint64_t> many;
-  };
 
   Cells cells(float centre, float reach, int axis) const {
     const std::int64_t first = scale_.cell(centre - reach);

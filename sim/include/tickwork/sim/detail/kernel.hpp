@@ -48,24 +48,27 @@ class Kernel {
   /// Calls `function` for each row, with no promise that its arguments do not overlap what else it touches.
   template <class F>
   TICKWORK_UNFUSED static void run_in_order(F& function, const Call& call) {
-    for (std::size_t row = 0; row < call.rows; ++row) run_row(function, call, row);
-  }
-
-  template <class F>
-  TICKWORK_UNFUSED static decltype(auto) run_once(F& function, const Call& call) {
-    return run_row(function, call, 0);
-  }
-
- private:
-  template <class F>
-  static decltype(auto) run_row(F& function, [[maybe_unused]] const Call& call, [[maybe_unused]] std::size_t row) {
-    return [&]<std::size_t... I>(std::index_sequence<I...>) {
-      return function(Argument<Parameters>(call.in[I], call.out[I], row).get()...);
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      loop_in_order(function, call.rows, call.in[I]..., call.out[I]...);
     }(std::index_sequence_for<Parameters...>{});
   }
 
   template <class F>
+  TICKWORK_UNFUSED static decltype(auto) run_once(F& function, const Call& call) {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return function(Argument<Parameters>(call.in[I], call.out[I], 0).get()...);
+    }(std::index_sequence_for<Parameters...>{});
+  }
+
+ private:
+  template <class F>
+  static void loop_in_order(F& function, std::size_t rows, Repeat<const void*, Parameters>... in, Repeat<void*, Parameters>... out) {
+    for (std::size_t row = 0; row < rows; ++row) function(Argument<Parameters>(in, out, row).get()...);
+  }
+
+  template <class F>
   static auto* choose_loop([[maybe_unused]] const Call& call, [[maybe_unused]] Simd simd) {
+#ifdef __OPTIMIZE__
 #if defined(TICKWORK_GCC_FUSES) && defined(TICKWORK_OPENMP_SIMD)
     if constexpr (captures_no_pointer<std::remove_const_t<F>> &&
                   (LaneArgument<Argument<Parameters>>::suits_lanes && ...)) {
@@ -80,7 +83,8 @@ class Kernel {
 #ifdef __x86_64__
     if (simd != Simd::baseline) return &loop_avx2<F>;
 #endif
-    return &loop_baseline<F>;
+#endif
+    return &loop_baseline<F>;  // Without optimisation the others would be no faster, and only take time to compile.
   }
 
 #define TICKWORK_CHUNK_LOOP(name, ...)                                                                        \

@@ -33,7 +33,13 @@ template <class F>
 struct Unfiltered {
   F& function;
 
-  void operator()(auto&&... arguments) const { std::apply(function, std::tuple_cat(tie_unless_filter(arguments)...)); }
+  TICKWORK_GLUE void operator()(auto&&... arguments) const {
+    if constexpr ((is_filter<std::remove_cvref_t<decltype(arguments)>> || ...)) {
+      std::apply(function, std::tuple_cat(tie_unless_filter(arguments)...));
+    } else {
+      function(arguments...);
+    }
+  }
 };
 
 template <class F>

@@ -26,7 +26,7 @@ class Rows {
   virtual void visit_in_parallel(FunctionRef<void(Call&)> body) = 0;
 
   /// The entity's value of the first term, which has this size. Null if it is dead or does not match.
-  const void* find(Entity entity, std::size_t size) const {
+  TICKWORK_LEAF const void* find(Entity entity, std::size_t size) const {
     const Slot slot = slots_.find(entity);
     const ColumnView* column = shortcuts_[slot.table].column;
     return column ? column->address(slot.row, size) : nullptr;

@@ -9,6 +9,7 @@
 #include <tickwork/runtime/detail/function_ref.hpp>
 #include <tickwork/runtime/detail/type_info.hpp>
 #include <tickwork/sim/detail/catalogue.hpp>
+#include <tickwork/sim/detail/debug_speed.hpp>
 #include <tickwork/sim/simd.hpp>
 
 namespace tw::detail {
@@ -97,7 +98,7 @@ struct Access {
   }
 
   template <class Handle, class... Args>
-  static Handle make(Args... args) {
+  TICKWORK_GLUE static Handle make(Args... args) {
     return Handle(args...);
   }
 };
