@@ -100,6 +100,7 @@ void Lifetimes::despawn_expired(Entities& entities, Duration now, Jobs& jobs) {
   if (deaths >= min_batch) entities.start_deferring(jobs);
   in_batch(entities, [&] {
     for (const Reading& reading : readings_) {
+      for (const Entity entity : reading.expired) entities.ids().slots().prefetch(entity);
       for (const Entity entity : reading.expired) entities.despawn(entity);
     }
   });

@@ -5,6 +5,8 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/query.hpp>
 
+#include "world/spread.hpp"
+
 namespace tw::detail {
 namespace {
 
@@ -154,14 +156,20 @@ void Entities::vacate(Location location) {
   table->pop_back();
   const std::size_t last = table->size();
   if (row == last) return;
-  table->open(row / chunk_rows);
+  if (!table->is_open(row / chunk_rows)) open_for_gap(*table, row / chunk_rows);
   const Entity moved = table->entity_at(last);
   table->set_entity(row, moved);
   ids_.place(moved, table->index(), row);
   for (TableColumn& column : table->columns().subspan(1)) column.copy_row(row, column, last);
 }
 
-/// The same for its id alone. Returns what the log needs for the rest.
+/// Opening copies what a snapshot shares. Where all chunks will need that, all threads do it at once.
+void Entities::open_for_gap(Table& table, std::size_t chunk) {
+  if (ticking_ && table.expects_gaps_everywhere()) spread(*ticking_, table.chunk_count(), 4, [&table](std::size_t each) { table.open(each); });
+  table.open(chunk);
+}
+
+/// As `vacate`, for its id alone. Returns what the log needs for the rest.
 inline RowLog::Step Entities::vacate_later(Location location) {
   const auto [table, row] = location;
   table->pop_back();

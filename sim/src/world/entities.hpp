@@ -82,7 +82,7 @@ class Entities {
 
   void begin_tick(Jobs& jobs);
   void end_tick(Jobs& jobs);
-  bool ticking() const { return ticking_; }
+  bool ticking() const { return ticking_ != nullptr; }
 
   /// Gives back the memory that entities and tables which are gone have left. Components may move.
   void tidy();
@@ -96,6 +96,7 @@ class Entities {
   [[noreturn]] static void throw_dead(Entity entity);
   void move(Entity entity, Location from, Table::Edge edge, const std::byte* added);
   void vacate(Location location);
+  void open_for_gap(Table& table, std::size_t chunk);
   [[gnu::always_inline]] RowLog::Step vacate_later(Location location);
   [[gnu::always_inline]] void log(RowLog::Route route, RowLog::Step step) {
     log_.add(route, step);
@@ -111,7 +112,7 @@ class Entities {
   std::size_t size_ = 0;
   std::size_t most_entities_ = 0;  // Since free slots were last released.
   PooledVector<Entity> snapped_{tables_.storage().pool};
-  bool ticking_ = false;
+  Jobs* ticking_ = nullptr;  // The threads of the tick that is running.
 };
 
 /// Fewer changes than this are not worth deferring.

@@ -82,7 +82,7 @@ void Entities::restore(const EntityImage& image) {
     }
   }
   snapped_.clear();
-  ticking_ = false;
+  ticking_ = nullptr;
 }
 
 }  // namespace tw::detail

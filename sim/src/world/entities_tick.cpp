@@ -6,7 +6,7 @@
 namespace tw::detail {
 
 void Entities::begin_tick(Jobs& jobs) {
-  ticking_ = true;
+  ticking_ = &jobs;
   tables_.settle();
   if (!tables_.storage().built_in_written.lower()) return;
   for (Table* table : tables_.occupied()) {
@@ -21,8 +21,9 @@ void Entities::begin_tick(Jobs& jobs) {
 void Entities::end_tick(Jobs& jobs) {
   tables_.settle();
   if (tables_.storage().built_in_written.up()) {
-    for (const Entity entity : snapped_) {
-      if (const auto [table, row] = locate(entity); table) table->snap(row);
+    for (std::size_t i = 0; i < snapped_.size(); ++i) {
+      if (constexpr std::size_t ahead = 16; i + ahead < snapped_.size()) ids_.slots().prefetch(snapped_[i + ahead]);
+      if (const auto [table, row] = locate(snapped_[i]); table) table->snap(row);
     }
     for (Table* table : tables_.occupied()) {
       for (TableColumn& column : table->columns()) {
@@ -33,7 +34,7 @@ void Entities::end_tick(Jobs& jobs) {
     }
   }
   snapped_.clear();
-  ticking_ = false;
+  ticking_ = nullptr;
 }
 
 void Entities::tidy() {

@@ -27,7 +27,8 @@ std::size_t Table::rows_to_keep(std::size_t chunk) const {
 
 void Table::settle() {
   unsettled_ = false;
-  most_rows_ = 0;
+  most_rows_ = chunks_with_gaps_ = 0;
+  if (rows_left_ > 0) rows_left_before_ = std::exchange(rows_left_, 0);
   if (size_ == 0) block_rows_ = 0;
   if (opened_.size() > chunk_count()) resize(chunk_count());
 }

@@ -81,6 +81,14 @@ class Table {
   void pop_back() {
     unsettle();
     most_rows_ = std::max(most_rows_, size_--);
+    ++rows_left_;
+  }
+
+  /// Call it before a chunk is opened to fill a gap. Returns true, once, when the gaps so far are scattered and so many
+  /// rows left before it was last settled that nearly all chunks are going to be opened.
+  bool expects_gaps_everywhere() {
+    constexpr std::size_t sample = 16;
+    return ++chunks_with_gaps_ == sample && rows_left_ < 2 * sample && rows_left_before_ > 2 * chunk_count();
   }
 
   /// In an open chunk.
@@ -122,7 +130,10 @@ class Table {
 
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
-  std::size_t most_rows_ = 0;  // Since it was settled.
+  std::size_t most_rows_ = 0;  // These three count since it was settled.
+  std::size_t rows_left_ = 0;
+  std::size_t chunks_with_gaps_ = 0;
+  std::size_t rows_left_before_ = 0;
   std::uint32_t index_;
   bool unsettled_ = false;
   bool rows_changed_ = false;
