@@ -22,7 +22,8 @@ std::vector<tw::Entity> order_of_deaths(tw::World& world, bool scattered) {
 
 /// Has a hundredth of the orbits despawn in each tick, and replaces them. Each lives 100 ticks.
 void add_direct_churn(tw::Simulation& sim, bool scattered) {
-  sim.add_system("churn", [queue = order_of_deaths(sim, scattered), next = std::size_t{0}](const tw::Tick& tick, tw::World& world) mutable {
+  sim.add_system("churn", [queue = order_of_deaths(sim, scattered), next = std::size_t{0}](const tw::Tick& tick,
+                                                                                           tw::World& world) mutable {
     tw::Random dice = tick.random();
     const std::span dying = std::span(queue).subspan(next++ % lifetime_ticks * (queue.size() / lifetime_ticks),
                                                      queue.size() / lifetime_ticks);
@@ -40,7 +41,8 @@ void add_timed_churn(tw::Simulation& sim, bool scattered) {
   const std::vector<tw::Entity> queue = order_of_deaths(sim, scattered);
   for (const tw::Entity entity : order_of_deaths(sim, false)) sim.add(entity, tw::Lifetime{});
   for (std::size_t i = 0; i < queue.size(); ++i)
-    sim.add(queue[i], tw::Lifetime::until(tick_length * static_cast<std::int64_t>(1 + i * lifetime_ticks / queue.size())));
+    sim.add(queue[i],
+            tw::Lifetime::until(tick_length * static_cast<std::int64_t>(1 + i * lifetime_ticks / queue.size())));
   sim.add_system("churn", [=, births = queue.size() / lifetime_ticks](const tw::Tick& tick, tw::Commands commands) {
     tw::Random dice = tick.random();
     const tw::Lifetime lifetime = tw::Lifetime::after(tick, tick_length * lifetime_ticks);
@@ -55,7 +57,8 @@ void add_timed_churn(tw::Simulation& sim, bool scattered) {
 
 void compare_churn(const Options& options) {
   const std::uint32_t objects = options.objects_or(1'000'000);
-  constexpr std::array names{"none", "side by side", "scattered", "side by side, by Lifetime", "scattered, by Lifetime"};
+  constexpr std::array names{"none", "side by side", "scattered", "side by side, by Lifetime",
+                             "scattered, by Lifetime"};
   app::require_memory(objects, 2 * names.size() * scenes::orbits.bytes_per_object);
   std::vector<std::unique_ptr<tw::Simulation>> sims;
   std::vector<Contender> contenders;

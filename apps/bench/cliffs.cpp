@@ -85,7 +85,8 @@ Contender lattice(std::size_t width, float spacing) {
   const Sim sim = std::make_shared<tw::Simulation>(tw::SimulationOptions{.threads = 1});
   sim->spawn_many(65'536, [=](std::size_t i) {
     const std::size_t row = i / width;
-    return std::tuple(tw::Position(static_cast<float>(i % width) * spacing, static_cast<float>(row) * spacing), Drift{}, Tally{});
+    return std::tuple(tw::Position(static_cast<float>(i % width) * spacing, static_cast<float>(row) * spacing), Drift{},
+                      Tally{});
   });
   sim->add_resource(Points(2));
   sim->add_system<Points::rebuild>("index");
@@ -129,16 +130,19 @@ void compare_cliffs(const Options& options) {
       {"despawn beside 100,000 children", "beside no child", despawn_beside_children},
       {"grid of a lattice 256 wide", "250 wide", [](bool hard) { return lattice(hard ? 256 : 250, 1); }},
       {"grid of points 64 cells apart", "61 cells apart", [](bool hard) { return lattice(250, hard ? 128 : 122); }},
-      {"300 costly entities, all threads", "one thread", [threads](bool hard) { return costly_entities(hard ? threads : 1); }},
+      {"300 costly entities, all threads", "one thread",
+       [threads](bool hard) { return costly_entities(hard ? threads : 1); }},
       {"subnormal velocities", "normal ones", [](bool hard) { return damping(hard ? 1e-40F : 1e30F); }},
   }};
   app::require_memory(2'000'000, 128);
-  fmt::print("{}, {} threads where stated\n\n{:<34} {:>10}   {:<16} {:>10} {:>8}\n", app::processor_name(), threads, "case", "ms a tick",
-             "against", "ms a tick", "ratio");
+  fmt::print("{}, {} threads where stated\n\n{:<34} {:>10}   {:<16} {:>10} {:>8}\n", app::processor_name(), threads,
+             "case", "ms a tick", "against", "ms a tick", "ratio");
   for (const auto& [name, against, make] : cliffs) {
     if (options.stop.stop_requested() || name.find(options.only) == std::string_view::npos) continue;
-    const std::vector<Measure> ms = measure(std::string(name), {make(true), make(false)}, options.budget / 4, options.stop);
-    fmt::print("{:<34} {:>10.4g}   {:<16} {:>10.4g} {:>7.2f}x\n", name, ms[0].median, against, ms[1].median, ms[0].median / ms[1].median);
+    const std::vector<Measure> ms =
+        measure(std::string(name), {make(true), make(false)}, options.budget / 4, options.stop);
+    fmt::print("{:<34} {:>10.4g}   {:<16} {:>10.4g} {:>7.2f}x\n", name, ms[0].median, against, ms[1].median,
+               ms[0].median / ms[1].median);
   }
 }
 

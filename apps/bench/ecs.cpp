@@ -58,26 +58,29 @@ void compare_kind(const Kind& kind, tw::Duration budget, const std::stop_token& 
   std::ranges::transform(trials, contenders.begin(), repeated);
   const std::vector<Measure> measures = measure(std::string(kind.name), contenders, budget, stop);
   for (const Trial& trial : trials) {
-    if (trial.result() != trials.front().result()) throw tw::Error(fmt::format("'{}' gives unequal results", kind.name));
+    if (trial.result() != trials.front().result())
+      throw tw::Error(fmt::format("'{}' gives unequal results", kind.name));
   }
 
   const auto nanoseconds = [&](const Measure& ms) { return ms.median * 1e6 / kind.entities; };
   const auto against = [&](const Measure& rival) {
     return fmt::format(" {:>9.3g} {:>6.2f}x", nanoseconds(rival), measures.front().median / rival.median);
   };
-  fmt::print("{:<26} {:>9.3g}{:>18}{}\n", kind.name, nanoseconds(measures.front()), entt_side ? against(measures[1]) : "-",
-             kind.by_hand ? against(measures.back()) : "");
+  fmt::print("{:<26} {:>9.3g}{:>18}{}\n", kind.name, nanoseconds(measures.front()),
+             entt_side ? against(measures[1]) : "-", kind.by_hand ? against(measures.back()) : "");
 }
 
 }  // namespace
 
 void compare_everyday_work(const Options& options) {
   app::require_memory(everyday::chained, 256);
-  fmt::print("{}, one thread\nNanoseconds an entity, and Tickwork's time as a multiple of the other's\n", app::processor_name());
+  fmt::print("{}, one thread\nNanoseconds an entity, and Tickwork's time as a multiple of the other's\n",
+             app::processor_name());
   if (!entt_side) fmt::print("EnTT is not installed: run scripts/install-peers, and configure again\n");
   fmt::print("\n{:<26} {:>9} {:>17} {:>17}\n", "work", "Tickwork", "EnTT", "fused by hand");
   for (const Kind& kind : kinds()) {
-    if (!options.stop.stop_requested() && kind.name.find(options.only) != std::string_view::npos) compare_kind(kind, options.budget / 4, options.stop);
+    if (!options.stop.stop_requested() && kind.name.find(options.only) != std::string_view::npos)
+      compare_kind(kind, options.budget / 4, options.stop);
   }
 }
 

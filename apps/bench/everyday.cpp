@@ -105,16 +105,19 @@ Trial four_systems(std::uint32_t count) {
 
 Trial tag() {
   const Sim sim = make_sim();
-  for (std::uint32_t i = 0; i < taggable; ++i) sim->spawn(place_of(i), pace_of(i), turn_of(i), health_of(i), damage_of(i));
-  sim->add_system("untag", [](tw::Entity entity, tw::With<Marked>, tw::Commands commands) { commands.remove<Marked>(entity); });
+  for (std::uint32_t i = 0; i < taggable; ++i)
+    sim->spawn(place_of(i), pace_of(i), turn_of(i), health_of(i), damage_of(i));
+  sim->add_system("untag",
+                  [](tw::Entity entity, tw::With<Marked>, tw::Commands commands) { commands.remove<Marked>(entity); });
   sim->add_system("tag", [](const tw::Tick& tick, tw::Entity entity, const Age& age, tw::Commands commands) {
     if (age.ticks == tick.number % 10) commands.add(entity, Marked{});
   });
-  return {stepping(sim), [sim] {
-            std::uint64_t sum = 0;
-            sim->each([&sum](const Place& place, const Health& health, tw::With<Marked>) { sum += digest(place, health); });
-            return sum;
-          }};
+  return {
+      stepping(sim), [sim] {
+        std::uint64_t sum = 0;
+        sim->each([&sum](const Place& place, const Health& health, tw::With<Marked>) { sum += digest(place, health); });
+        return sum;
+      }};
 }
 
 Trial many_archetypes() {

@@ -31,7 +31,8 @@ void run(int argc, const char* const* argv) {
            "How many objects (1000000 orbits, else 100000)");
   add_list(parser, "--threads", options.threads, 1, tw::max_threads, "Thread counts (1, 2, 4 and on, up to the cores)");
   app::add_number(parser, "--seconds", seconds, 0.01, 3600.0, "How long to measure for each table (8)");
-  parser.add_option("--only", options.only, "Only the rows of ecs or cliffs whose name contains this")->type_name("TEXT");
+  parser.add_option("--only", options.only, "Only the rows of ecs or cliffs whose name contains this")
+      ->type_name("TEXT");
   parser.add_option("--json", options.json, "Write the results as JSON")->type_name("FILE");
   parser.add_option("--csv", options.csv, "Write the results as CSV")->type_name("FILE");
   parser.add_option("--plot", options.plot, "Draw the results as SVG")->type_name("FILE");

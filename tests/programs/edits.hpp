@@ -58,7 +58,11 @@ void meddle(World& world, std::uint32_t roll) {
   const std::uint32_t choice = roll % 8;
   roll /= 8;
   const Entity entity{roll % static_cast<std::uint32_t>(world.size() + 1), 1};
-  if (choice == 0 || !world.alive(entity)) {
+  if (choice == 0) {
+    world.spawn_many(roll % 40, [roll](std::size_t i) {
+      return std::tuple(made_of<A>(roll + static_cast<std::uint32_t>(i)), made_of<B>(roll));
+    });
+  } else if (!world.alive(entity)) {
     world.spawn(made_of<A>(roll), made_of<B>(roll));
   } else if (choice == 1) {
     world.each([&](A& a) {

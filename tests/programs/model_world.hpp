@@ -51,6 +51,11 @@ class World {
     return row.id;
   }
 
+  void spawn_many(std::size_t count, const auto& make) {
+    for (std::size_t i = 0; i < count; ++i)
+      std::apply([this](const auto&... components) { spawn(components...); }, make(i));
+  }
+
   template <class T>
   void add(Entity entity, const T& component) {
     if (T* present = find<T>(entity)) {

@@ -12,11 +12,11 @@ namespace tw::test {
 // clang-format off
 enum class Shape {
   stir, assign, optional, peek, churn, send, trail, poses, pairwise, gather, scatter, fan_out, react, world, ask,
-  neighbours, stop,
+  neighbours, stop, flood,
 };
-inline constexpr std::array<std::string_view, 17> shape_names{
+inline constexpr std::array<std::string_view, 18> shape_names{
   "stir", "assign", "optional", "peek", "churn", "send", "trail", "poses", "pairwise", "gather", "scatter", "fan_out",
-  "react", "world", "ask", "neighbours", "stop",
+  "react", "world", "ask", "neighbours", "stop", "flood",
 };
 
 /// What the app does next. driver.cpp carries these out.

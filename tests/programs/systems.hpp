@@ -179,6 +179,10 @@ class SystemMaker {
       add([salt](const Tick& tick, Entity self, const A& a, Res<const Total> total, Commands commands) {
         churn<A, B>(tick, self, dice(tick.number, salt + total->value + digest(a), self), commands);
       });
+    } else if (plan.shape == Shape::flood) {
+      add([salt](const Tick& tick, Entity self, const A& a, Commands commands) {
+        flood<A, B>(tick, self, dice(tick.number, salt + digest(a), self), commands);
+      });
     } else if (plan.shape == Shape::send) {
       add([salt](const Tick& tick, Entity self, With<A>, Send<Hit> hits) {
         if (const std::uint32_t roll = dice(tick.number, salt, self); roll % 32 == 0) hits.send({elder_of(self, roll)});
@@ -210,6 +214,22 @@ class SystemMaker {
     if (choice == 8) commands.teleport(self, made_of<Position>(roll));
     if (choice == 9) commands.add(commands.spawn(made_of<A>(roll)), made_of<Wide>(roll));
     if (choice == 10) commands.notify(Sound{3, roll % 4});
+  }
+
+  /// Long runs of commands that read no component, which Tickwork carries out in batches.
+  template <class A, class B>
+  static void flood(const Tick& tick, Entity self, std::uint32_t roll, const Commands& commands) {
+    const std::uint32_t choice = roll % 16;
+    roll /= 16;
+    if (choice <= 1) commands.despawn(self);
+    if (choice == 0) commands.add(commands.spawn(made_of<A>(roll)), made_of<B>(roll));
+    if (choice == 1)
+      commands.spawn(made_of<Big>(roll), made_of<A>(roll), Lifetime::after(tick, roll % 3 * tick_length(60)));
+    if (choice == 2) commands.add(self, made_of<B>(roll));
+    if (choice == 3) commands.template remove<B>(self);
+    if (choice == 4) commands.add(elder_of(self, roll), made_of<A>(roll));
+    if (choice == 5) commands.add(self, Tag{});
+    if (choice == 6) commands.template remove<Tag>(elder_of(self, roll));
   }
 
   typename Api::Simulation& sim_;

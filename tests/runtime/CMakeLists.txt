@@ -1,4 +1,5 @@
 tickwork_test(runtime LINK tickwork::runtime nlohmann_json::nlohmann_json SOURCES
+  block_pool_test.cpp
   interleaving_test.cpp
   jobs_test.cpp
   loop_test.cpp

@@ -116,5 +116,20 @@ TEST(Profiler, ATraceHasNamedThreadsAndAnArrowFromEachTickToItsFrames) {
   EXPECT_THAT(text.str(), testing::HasSubstr("\"\\\"quoted\\\"\\\\\\n\uFFFD\""));
 }
 
+TEST(Profiler, TheSerialShareIsTheWorkOutsideParallelLoopsAndFrames) {
+  detail::ZoneStatistics statistics;
+  for (const ZoneRecord& zone : {ZoneRecord{"inner", "main", 3ms, 5ms, 0, 0, 3},
+                                 {"move", "main", 2ms, 6ms, 0, 0, 2, ZoneKind::part},
+                                 {"join", "main", 2ms, 8ms, 0, 0, 1, ZoneKind::wait},
+                                 {"tick", "main", 0ms, 9ms, 1, 0, 0, ZoneKind::tick},
+                                 {"move", "tw worker", 3ms, 8ms, 0, 1, 0, ZoneKind::part},
+                                 {"upload", "drawer", 0ms, 20ms, 1, 2, 1},
+                                 {"frame", "drawer", 0ms, 30ms, 1, 2, 0, ZoneKind::frame}}) {
+    statistics.add(zone);
+  }
+  EXPECT_DOUBLE_EQ(statistics.serial_share(), 3.0 / 12);
+  EXPECT_THAT(statistics.table(100ms), ContainsRegex("Serial share 25.0%"));
+}
+
 }  // namespace
 }  // namespace tw::test

@@ -1,7 +1,10 @@
 tickwork_test(sim LINK tickwork::sim SOURCES
   access_test.cpp
+  bulk_test.cpp
+  cliffs_test.cpp
   commands_test.cpp
   events_test.cpp
+  fusion_test.cpp
   grid_test.cpp
   hierarchy_test.cpp
   host_test.cpp

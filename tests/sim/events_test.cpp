@@ -3,6 +3,7 @@
 #include "sim/fixtures.hpp"
 #include "support/fake_clock.hpp"
 #include "support/fakes.hpp"
+#include "support/waiting.hpp"
 
 namespace tw::test {
 namespace {
@@ -125,6 +126,22 @@ TEST(Input, AThousandTapsOfTwoMillisecondsAreAllSeenAtAnyFrameRate) {
     EXPECT_EQ(releases, 1000);
     EXPECT_NEAR(static_cast<double>(sim.moment().tick), 240, 1);
   }
+}
+
+TEST(Events, SendersRunSideBySideAndAreStillHeardInTheirOrder) {
+  Simulation sim(on_threads(2));
+  Meeting both(2);
+  std::vector<int> heard;
+  sim.add_system("first", [&both](Send<Armour> out) { both.attend(), out.send({1}); });
+  sim.add_system("listen", [&heard](Events<Armour> events) {
+    heard.clear();
+    for (const Armour& event : events) heard.push_back(event.points);
+  });
+  sim.add_system("second", [&both](Send<Armour> out) { out.send({2}), both.attend(); });
+  sim.add_system("third", [](Send<Armour> out) { out.send({3}); });
+  sim.step();
+  EXPECT_TRUE(both.happens_in([&] { sim.step(); }));
+  EXPECT_EQ(heard, (std::vector{2, 3, 1}));
 }
 
 }  // namespace

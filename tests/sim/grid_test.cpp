@@ -106,5 +106,40 @@ TEST(Grid, RefusesABadCellSizeAndAReaderThatComesTooEarly) {
   EXPECT_THAT([&] { sim.step(); }, fails_with("'early'", "before it is rebuilt"));
 }
 
+/// Rows of 256 points, whose evenly spaced samples all lie in one column, so that the box is far too narrow.
+Points aliasing_lattice() {
+  Points points;
+  for (int row = 0; row < 64; ++row) {
+    for (int column = 0; column < 256; ++column) points.emplace_back(column - 100, row - 20, column % 2);
+  }
+  return points;
+}
+
+/// Of what queries of many sizes find, in their order.
+std::uint64_t digest_of_queries(const HealthGrid& grid) {
+  Random random(1);
+  std::uint64_t digest = 0;
+  for (int query = 0; query < 300; ++query) {
+    const glm::vec3 centre{random.between(-110, 170), random.between(-30, 50), random.between(-1, 2)};
+    const float radius = query % 100 == 0 ? 200 : random.between(-1, 9);
+    grid.within(centre, radius, [&](const HealthGrid::Item& item) { digest = digest * 31 + item.data.points; });
+  }
+  return digest;
+}
+
+/// The figure is that of the first release, which had no hash. Recordings depend on the order.
+TEST(Grid, FindsThePointsOfAnAliasingLatticeInTheReleasedOrder) {
+  EXPECT_EQ(digest_of_queries(Indexed(aliasing_lattice(), 2, 1).grid), 0xDAAA'E7C4'2D94'5125);
+  EXPECT_EQ(digest_of_queries(Indexed(aliasing_lattice(), 2, 3).grid), 0xDAAA'E7C4'2D94'5125);
+}
+
+TEST(Grid, FindsPointsThatLieAWholeBoxApartAmongStrays) {
+  Points points{glm::vec3(std::nanf("")), glm::vec3(detail::infinity), glm::vec3(-3e20F)};
+  for (int i = 0; i < 1200; ++i) points.emplace_back(i / 2 % 30 * 65'536, -(i / 60) * 65'536, i % 2);
+  Indexed indexed(points, 1, 2);
+  EXPECT_EQ(indexed.pairs(0.5F).size(), 0U);
+  EXPECT_EQ(indexed.pairs(1).size(), 600U);
+}
+
 }  // namespace
 }  // namespace tw::test

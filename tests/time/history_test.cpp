@@ -169,7 +169,7 @@ TEST(History, StaysInItsBudgetAndStillReachesBack) {
   const std::int64_t oldest = sim->reach().oldest;
   EXPECT_GT(oldest, 0);
   EXPECT_LE(oldest, 1200 - 180);
-  for (const std::int64_t tick : {std::int64_t{1199}, std::int64_t{1198}, oldest, oldest + 77, std::int64_t{1200}}) {
+  for (const std::int64_t tick : {oldest, oldest + 77, std::int64_t{1200}, std::int64_t{1199}, std::int64_t{1198}}) {
     sim->seek(tick);
     EXPECT_EQ(sim->state_hash(), hashes[tick]);
     EXPECT_LE(sim->history_bytes(), budget);
@@ -251,6 +251,35 @@ TEST(Repeatability, TheCheckNamesTheSystemAndChangesNothing) {
   });
   checked->add_system("innocent", [](Res<sample::Score> score) { ++score->points; });
   EXPECT_THAT([&] { checked->step(10); }, fails_with("'leaky' is not repeatable", "tick 45", "sample::Score"));
+}
+
+TEST(History, AdaptsToCorrectionsAndForgetsThemAgain) {
+  Simulation sim({.threads = 1, .history = true});
+  Simulation uncorrected({.threads = 1, .history = true});
+  int runs = 0;
+  for (Simulation* each : {&sim, &uncorrected}) {
+    spawn_numbered(*each, 2000);
+    each->add_system(
+        "heal", [](Health& health, Events<Boost> boosts) { health.points += 1 + static_cast<int>(boosts.size()); });
+  }
+  sim.add_system("count", [&runs] { ++runs; }, {.serial = true});
+  MessageList boost;
+  boost.push_back(Message::of(Boost{}));
+
+  sim.step(30);
+  for (int round = 0; round < 100; ++round) {
+    const std::int64_t present = sim.moment().tick;
+    const int changed = round == 0 ? 6 : 1 + round % 6;
+    runs = 0;
+    sim.correct_input(present - changed + 1, boost);
+    sim.seek(present);
+    EXPECT_LE(runs, changed + (round < 2 ? 20 : 1)) << "in round " << round;
+    sim.step(1 + round % 3);
+  }
+
+  sim.step(1300);
+  uncorrected.step(sim.moment().tick);
+  EXPECT_LT(sim.history_bytes(), uncorrected.history_bytes() * 21 / 20);
 }
 
 }  // namespace

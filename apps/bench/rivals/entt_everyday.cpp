@@ -12,7 +12,8 @@ template <class... Components>
 std::uint64_t sum_of(auto& registry) {
   std::uint64_t sum = 0;
   for (const auto& entity_and_components : registry.template view<Components...>().each())
-    sum += std::apply([](auto /*entity*/, const auto&... components) { return digest(components...); }, entity_and_components);
+    sum += std::apply([](auto /*entity*/, const auto&... components) { return digest(components...); },
+                      entity_and_components);
   return sum;
 }
 
@@ -109,12 +110,14 @@ Trial entt_four_systems(std::uint32_t count) {
       registry->view<Health>().each([](Health& health) { revive(health); });
     }
   };
-  return {[run] { return timed(run); }, [registry] { return sum_of<Place, Health>(*registry) + sum_of<Age>(*registry); }};
+  return {[run] { return timed(run); },
+          [registry] { return sum_of<Place, Health>(*registry) + sum_of<Age>(*registry); }};
 }
 
 Trial entt_tag() {
   const Registry registry = std::make_shared<entt::registry>();
-  for (std::uint32_t i = 0; i < taggable; ++i) create(*registry, place_of(i), pace_of(i), turn_of(i), health_of(i), damage_of(i));
+  for (std::uint32_t i = 0; i < taggable; ++i)
+    create(*registry, place_of(i), pace_of(i), turn_of(i), health_of(i), damage_of(i));
   auto run = [registry, tick = 0U, due = std::vector<entt::entity>()]() mutable {
     return timed([&] {
       due.clear();
@@ -170,7 +173,7 @@ Trial entt_chain() {
 
 }  // namespace
 
-const Side in_entt{entt_spawn,        entt_spawn_in_bulk, entt_get, entt_remove_and_add, entt_despawn,
-                   entt_four_systems, entt_tag,           entt_many_archetypes, entt_chain};
+const Side in_entt{entt_spawn, entt_spawn_in_bulk,   entt_get,  entt_remove_and_add, entt_despawn, entt_four_systems,
+                   entt_tag,   entt_many_archetypes, entt_chain};
 
 }  // namespace bench::everyday

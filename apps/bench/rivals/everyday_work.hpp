@@ -58,7 +58,8 @@ tw::Duration timed(const auto& work) {
 template <class T>
 std::vector<T> in_random_order(std::vector<T> items) {
   tw::Random random(7);
-  for (auto left = static_cast<std::uint32_t>(items.size()); left > 1; --left) std::swap(items[left - 1], items[random.below(left)]);
+  for (auto left = static_cast<std::uint32_t>(items.size()); left > 1; --left)
+    std::swap(items[left - 1], items[random.below(left)]);
   return items;
 }
 
@@ -129,7 +130,9 @@ struct Heat {
   float value;
 };
 
-inline tw::Position start_of(std::size_t index) { return {place_of(index).x, static_cast<float>(index % 53), place_of(index).y}; }
+inline tw::Position start_of(std::size_t index) {
+  return {place_of(index).x, static_cast<float>(index % 53), place_of(index).y};
+}
 inline Velocity launch_of(std::size_t index) { return {{pace_of(index).x, 2, -1}}; }
 
 inline void gravity(Velocity& velocity) { velocity.value.y -= 9.8F * dt; }

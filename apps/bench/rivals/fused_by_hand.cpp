@@ -45,11 +45,14 @@ Trial chain_fused_by_hand() {
     arrays->velocities.push_back(launch_of(i));
   }
   arrays->heats.resize(chained);
-  const auto run = [arrays] { run_all_eight(floats(arrays->positions), floats(arrays->velocities), floats(arrays->heats)); };
+  const auto run = [arrays] {
+    run_all_eight(floats(arrays->positions), floats(arrays->velocities), floats(arrays->heats));
+  };
   return {[run] { return timed(run); },
           [arrays] {
             std::uint64_t sum = 0;
-            for (std::size_t i = 0; i < chained; ++i) sum += digest(arrays->positions[i], arrays->velocities[i], arrays->heats[i]);
+            for (std::size_t i = 0; i < chained; ++i)
+              sum += digest(arrays->positions[i], arrays->velocities[i], arrays->heats[i]);
             return sum;
           }};
 }

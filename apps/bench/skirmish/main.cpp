@@ -54,7 +54,8 @@ void march(const tw::Tick& tick, const Velocity& velocity, tw::Position& positio
   rotation = tw::facing(velocity.value);
 }
 
-void shoot(const tw::Tick& tick, const tw::Position& position, Weapon& weapon, tw::Send<Hit> hits, tw::Commands commands) {
+void shoot(const tw::Tick& tick, const tw::Position& position, Weapon& weapon, tw::Send<Hit> hits,
+           tw::Commands commands) {
   weapon.reload -= tick.dt;
   if (weapon.reload > 0 || !weapon.target) return;
   weapon.reload = 1;
@@ -68,7 +69,8 @@ void wound(tw::Events<Hit> hits, tw::Lookup<Health> healths) {
   }
 }
 
-void replace_fallen(const tw::Tick& tick, tw::Entity entity, const Unit& unit, const Health& health, tw::Commands commands) {
+void replace_fallen(const tw::Tick& tick, tw::Entity entity, const Unit& unit, const Health& health,
+                    tw::Commands commands) {
   if (health.points > 0) return;
   commands.despawn(entity);
   tw::Random random = tick.random(entity);
@@ -98,5 +100,6 @@ int main() {
     length = clock.now() - start;
   }
   std::ranges::sort(ticks);
-  std::printf("%.3f %016llx\n", tw::to_seconds(ticks[ticks.size() / 2]) * 1000, static_cast<unsigned long long>(sim.state_hash()));
+  std::printf("%.3f %016llx\n", tw::to_seconds(ticks[ticks.size() / 2]) * 1000,
+              static_cast<unsigned long long>(sim.state_hash()));
 }

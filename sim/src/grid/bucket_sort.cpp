@@ -18,8 +18,7 @@ constexpr std::size_t max_parts = std::size_t{1} << max_part_bits;
 
 void BucketSort::sort(std::size_t count, int bucket_bits, Jobs& jobs,
                       FunctionRef<void(std::size_t, std::size_t, std::uint32_t*)> classify, Stretch sorted) {
-  const int part_bits =
-      std::min({bucket_bits, max_part_bits, static_cast<int>(std::bit_width(count / items_per_job))});
+  const int part_bits = std::min({bucket_bits, max_part_bits, static_cast<int>(std::bit_width(count / items_per_job))});
   const int part_shift = bucket_bits - part_bits;
   const std::size_t parts = std::size_t{1} << part_bits;
   const std::size_t slices = std::min(max_slices, count / items_per_job + 1);
@@ -34,7 +33,8 @@ void BucketSort::sort(std::size_t count, int bucket_bits, Jobs& jobs,
   jobs.parallel_for(slices, [&](std::size_t slice) {
     std::array<std::uint32_t, max_parts> counts{};
     classify(slice_start(slice), slice_start(slice + 1), buckets_.data());
-    for (std::uint32_t i = slice_start(slice), end = slice_start(slice + 1); i < end; ++i) ++counts[buckets_[i] >> part_shift];
+    for (std::uint32_t i = slice_start(slice), end = slice_start(slice + 1); i < end; ++i)
+      ++counts[buckets_[i] >> part_shift];
     std::copy_n(counts.begin(), parts, &cursors_[slice * parts]);
   });
 

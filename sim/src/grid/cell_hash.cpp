@@ -59,7 +59,8 @@ bool CellHash::for_each_in(const glm::vec3& low, const glm::vec3& high, Function
     const std::uint32_t* starts = sort_.starts() + begin;
     for (const Entry& entry : std::span(entries_.data() + starts[0], entries_.data() + starts[length])) {
       const glm::vec3& at = entry.position;
-      if (at.x >= low.x && at.x <= high.x && at.y >= low.y && at.y <= high.y && at.z >= low.z && at.z <= high.z) visit(entry);
+      if (at.x >= low.x && at.x <= high.x && at.y >= low.y && at.y <= high.y && at.z >= low.z && at.z <= high.z)
+        visit(entry);
     }
   };
   for (std::int64_t z = first[2]; z <= last[2]; ++z) {
@@ -74,7 +75,8 @@ bool CellHash::for_each_in(const glm::vec3& low, const glm::vec3& high, Function
 /// A row may start at any bucket that leaves it room, so that points which are a row apart fill them all.
 std::uint32_t CellHash::bucket(const Cell& cell) const {
   const auto [x, y, z] = std::bit_cast<std::array<std::uint64_t, 3>>(cell);
-  const std::uint64_t hash = mix(x / row_cells * 0x9E37'79B9'7F4A'7C15 + y * 0xC2B2'AE3D'27D4'EB4F + z * 0x1656'67B1'9E37'79F9);
+  const std::uint64_t hash =
+      mix(x / row_cells * 0x9E37'79B9'7F4A'7C15 + y * 0xC2B2'AE3D'27D4'EB4F + z * 0x1656'67B1'9E37'79F9);
   const std::uint64_t first_buckets = (std::uint64_t{1} << bucket_bits_) - row_cells;
   return static_cast<std::uint32_t>(((hash >> 32) * first_buckets >> 32) + x % row_cells);
 }

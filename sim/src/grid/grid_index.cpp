@@ -36,7 +36,7 @@ void GridIndex::rebuild(Points points, Jobs& jobs, BucketSort::Stretch sorted) {
 
 /// Flattened, as the linker might otherwise pick the app's unoptimised copies of what it calls.
 [[gnu::flatten]] void GridIndex::gather_in_library(Points sorted, const glm::vec3& centre, float radius,
-                                  FunctionRef<void(const std::uint32_t*, std::size_t)> visit) const {
+                                                   FunctionRef<void(const std::uint32_t*, std::size_t)> visit) const {
   gather(sorted, centre, radius, visit);
 }
 
@@ -89,11 +89,13 @@ bool GridIndex::are_aliased(Points points) const {
 [[gnu::noinline]] bool GridIndex::find_by_hash(const glm::vec3& centre, float reach, Found& found) const {
   // Past this, squares of distances overflow, and a distance test lets anything through.
   if (constexpr float max_reach = 1e18F; !(std::abs(reach) < max_reach)) return false;
-  const std::array firsts{cells(centre.x, reach, 0).first, cells(centre.y, reach, 1).first, cells(centre.z, reach, 2).first};
+  const std::array firsts{cells(centre.x, reach, 0).first, cells(centre.y, reach, 1).first,
+                          cells(centre.z, reach, 2).first};
   std::size_t count = 0;
   const auto add = [&](const CellHash::Entry& entry) {
     const auto step = [&](int shift, int axis) { return ((entry.bucket >> shift) - firsts[axis]) & masks_[axis]; };
-    const std::uint64_t key = std::uint64_t{bucket(step(0, 0), step(y_shift_, 1), step(z_shift_, 2))} << 32 | entry.place;
+    const std::uint64_t key =
+        std::uint64_t{bucket(step(0, 0), step(y_shift_, 1), step(z_shift_, 2))} << 32 | entry.place;
     if (count == found.few.size()) found.many.assign(found.few.begin(), found.few.end());
     if (count < found.few.size()) found.few[count] = key;
     if (count++ >= found.few.size()) found.many.push_back(key);

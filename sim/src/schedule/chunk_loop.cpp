@@ -15,7 +15,8 @@ void ChunkLoop::run(std::span<const ChunkPlace> places) {
   call.serial = serial_;
   Selection::Replacements replacements;
   for (std::size_t i = 0; i < places.size(); ++i) {
-    if (i % prefetched_chunks == 0 && i + prefetched_chunks <= places.size()) prefetch_small(places.subspan(i, prefetched_chunks));
+    if (i % prefetched_chunks == 0 && i + prefetched_chunks <= places.size())
+      prefetch_small(places.subspan(i, prefetched_chunks));
     const auto [table, chunk, rows] = places[i];
     const Selection::Match* match = selection.match_in(table);
     if (!match) continue;
@@ -39,7 +40,8 @@ void ChunkLoop::run_sliced(std::span<const ChunkPlace> places, Jobs& jobs, Aroun
     if (!match) continue;
     const Slices cuts(rows, jobs.threads());
     const std::size_t count = std::min(cuts.most(), costs_.slices(match->first_chunk + chunk));
-    for (std::size_t i = 0; i < count; ++i) slices_.push_back({open_chunks_.size(), cuts.start(i, count), cuts.start(i + 1, count)});
+    for (std::size_t i = 0; i < count; ++i)
+      slices_.push_back({open_chunks_.size(), cuts.start(i, count), cuts.start(i + 1, count)});
     OpenChunk& opened = open_chunks_.emplace_back(OpenChunk{match, chunk, body_.shared_arguments()});
     opened.call.rows = rows;
     selection.open(*match, chunk, opened.call, opened.replacements);

@@ -8,7 +8,8 @@
 namespace tw::detail {
 
 /// The past of an engine: a keyframe every few ticks, and a log of the ticks. One in between is reached by restoring
-/// the keyframe before it and running on. While a game corrects its recent past, every second tick of that has a keyframe.
+/// the keyframe before it and running on. While a game corrects its recent past, every second tick of that has a
+/// keyframe.
 class History {
  public:
   /// Ticks between keyframes, where the budget allows.

@@ -165,7 +165,8 @@ void Entities::vacate(Location location) {
 
 /// Opening copies what a snapshot shares. Where all chunks will need that, all threads do it at once.
 void Entities::open_for_gap(Table& table, std::size_t chunk) {
-  if (ticking_ && table.expects_gaps_everywhere()) spread(*ticking_, table.chunk_count(), 4, [&table](std::size_t each) { table.open(each); });
+  if (ticking_ && table.expects_gaps_everywhere())
+    spread(*ticking_, table.chunk_count(), 4, [&table](std::size_t each) { table.open(each); });
   table.open(chunk);
 }
 

@@ -108,7 +108,8 @@ inline void Selection::open(const Match& match, std::size_t chunk, Call& call, R
   }
 }
 
-inline void Selection::close(const Match& match, std::size_t chunk, const Call& call, Replacements& replacements) const {
+inline void Selection::close(const Match& match, std::size_t chunk, const Call& call,
+                             Replacements& replacements) const {
   if (!replaces_) return;
   TableColumn* const* next = match.columns;
   for (const Binding binding : bindings_) {

@@ -16,7 +16,9 @@ class Slices {
   std::size_t most() const { return (rows_ + unit_ - 1) / unit_; }
 
   /// The first row of a slice, out of `count`.
-  std::size_t start(std::size_t slice, std::size_t count) const { return std::min(rows_, most() * slice / count * unit_); }
+  std::size_t start(std::size_t slice, std::size_t count) const {
+    return std::min(rows_, most() * slice / count * unit_);
+  }
 
  private:
   static constexpr std::size_t vector_rows = 16;

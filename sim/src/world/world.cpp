@@ -39,7 +39,7 @@ std::size_t World::size() const { return store_->entities.size(); }
 Pose World::pose(Entity entity) const { return world_pose(for_reading(*store_), entity); }
 
 void World::teleport(Entity entity, const Position& position) {
-  teleport_entity(for_changing(*store_), entity, position);
+  teleport_entity(for_changing(*store_), entity, Position(position));  // A copy, as it may lie in the world.
 }
 
 void World::spawn_columns(std::span<const detail::TypeId> types, std::size_t count, Entity* spawned,

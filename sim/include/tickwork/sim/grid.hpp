@@ -42,9 +42,10 @@ class Grid {
   template <class Visit>
   void within(const glm::vec3& centre, float radius, Visit&& visit) const {
     const Item* items = items_.data();
-    index_.for_near(points_of(items, items_.size()), centre, radius, [&](const std::uint32_t* places, std::size_t count) {
-      for (std::size_t i = 0; i < count; ++i) visit(items[places[i]]);
-    });
+    index_.for_near(points_of(items, items_.size()), centre, radius,
+                    [&](const std::uint32_t* places, std::size_t count) {
+                      for (std::size_t i = 0; i < count; ++i) visit(items[places[i]]);
+                    });
   }
 
   /// Calls `update(item, component)` for each item that `components` finds, on all threads. It may change nothing but
@@ -94,15 +95,17 @@ class Grid {
   void fill(const Query<const Position, Entity, const T>& entities) {
     unsorted_.resize(entities.size());
     items_.resize(entities.size());
-    entities.parallel_enumerate([unsorted = unsorted_.data()](std::size_t index, const Position& position, Entity entity, const T& data) {
-      unsorted[index] = {position, entity, data};
-    });
-    index_.rebuild(points_of(unsorted_.data(), items_.size()), entities.jobs(), [this](std::size_t begin, std::size_t end) {
-      Item* items = items_.data();
-      const Item* unsorted = unsorted_.data();
-      const std::uint32_t* sources = index_.sources();
-      for (std::size_t place = begin; place < end; ++place) items[place] = unsorted[sources[place]];
-    });
+    entities.parallel_enumerate(
+        [unsorted = unsorted_.data()](std::size_t index, const Position& position, Entity entity, const T& data) {
+          unsorted[index] = {position, entity, data};
+        });
+    index_.rebuild(points_of(unsorted_.data(), items_.size()), entities.jobs(),
+                   [this](std::size_t begin, std::size_t end) {
+                     Item* items = items_.data();
+                     const Item* unsorted = unsorted_.data();
+                     const std::uint32_t* sources = index_.sources();
+                     for (std::size_t place = begin; place < end; ++place) items[place] = unsorted[sources[place]];
+                   });
   }
 
   detail::GridIndex index_;

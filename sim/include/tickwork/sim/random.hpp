@@ -30,7 +30,9 @@ class Random {
   TICKWORK_GLUE constexpr std::uint64_t bits() { return detail::mix(state_ += 0x9E37'79B9'7F4A'7C15); }
 
   /// From 0 up to, but not including, 1.
-  TICKWORK_GLUE constexpr float unit() { return static_cast<float>(static_cast<std::int32_t>(bits() >> 40)) * 0x1p-24F; }
+  TICKWORK_GLUE constexpr float unit() {
+    return static_cast<float>(static_cast<std::int32_t>(bits() >> 40)) * 0x1p-24F;
+  }
 
   /// From `low` to `high`.
   constexpr float between(float low, float high) { return low + (high - low) * unit(); }

@@ -56,7 +56,9 @@ struct Named {
 };
 template <auto Function, class Result, bool Noexcept, class... Parameters>
 struct Named<Function, Result (*)(Parameters...) noexcept(Noexcept)> {
-  TICKWORK_GLUE Result operator()(Parameters... arguments) const { return Function(static_cast<Parameters&&>(arguments)...); }
+  TICKWORK_GLUE Result operator()(Parameters... arguments) const {
+    return Function(static_cast<Parameters&&>(arguments)...);
+  }
 };
 
 constexpr bool only_observes(const Term& term) {

@@ -37,7 +37,7 @@ class World {
   }
 
   /// Spawns `count` entities, as that many calls of `spawn` would but several times faster. `make(i)` returns the
-  /// components of each in turn, as a `std::tuple`, and may read the world's older entities but not change it:
+  /// components of each in turn, alone or as a `std::tuple`. It may read older entities, but not change the world:
   ///
   ///   world.spawn_many(1000, [](std::size_t i) { return std::tuple(tw::Position(i, 0, 0), Health{100}); });
   template <class Make>
@@ -144,7 +144,7 @@ class World {
  private:
   template <class Make>
   void spawn_made(std::size_t count, Entity* spawned, Make& make) {
-    using Made = detail::BulkSpawn<std::remove_cvref_t<decltype(make(count))>>;
+    using Made = detail::BulkSpawn<decltype(detail::as_tuple(make(count)))>;
     if constexpr (Made::by_column) {
       spawn_columns(Made::types, count, spawned, [&make](detail::Call& call) { Made::fill(make, call); });
     } else {
@@ -152,7 +152,7 @@ class World {
         const auto components = [&] {
           guard_.require_changeable();
           const auto iterating = guard_.enter(detail::Phase::iterating);
-          return make(i);
+          return detail::as_tuple(make(i));
         }();
         const Entity entity = std::apply([this](const auto&... each) { return spawn(each...); }, components);
         if (spawned) spawned[i] = entity;

@@ -12,11 +12,11 @@ class BucketSort {
  public:
   using Stretch = FunctionRef<void(std::size_t, std::size_t)>;
 
-  /// Sorts the indices below `count` into 2 to the power of `bucket_bits` buckets. `classify(begin, end, buckets)` writes
-  /// the buckets of some, each at its index, and `sorted(begin, end)` is told of each stretch of `sources` that is
-  /// ready. Both are called on any thread.
-  void sort(std::size_t count, int bucket_bits, Jobs& jobs, FunctionRef<void(std::size_t, std::size_t, std::uint32_t*)> classify,
-            Stretch sorted);
+  /// Sorts the indices below `count` into 2 to the power of `bucket_bits` buckets. `classify(begin, end, buckets)`
+  /// writes the buckets of some, each at its index, and `sorted(begin, end)` is told of each stretch of `sources` that
+  /// is ready. Both are called on any thread.
+  void sort(std::size_t count, int bucket_bits, Jobs& jobs,
+            FunctionRef<void(std::size_t, std::size_t, std::uint32_t*)> classify, Stretch sorted);
 
   /// Which index stands at each place in the sorted order.
   const std::uint32_t* sources() const { return sources_.data(); }

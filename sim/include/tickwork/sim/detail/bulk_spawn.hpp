@@ -7,19 +7,26 @@
 
 namespace tw::detail {
 
-/// How `World::spawn_many` stores what its function returns.
-template <class Made>
-struct BulkSpawn {
-  static_assert(sizeof(Made) == 0, "The function of spawn_many must return the components in a std::tuple.");
-};
+/// What the function of `World::spawn_many` returns, as a tuple.
+template <class Component>
+std::tuple<Component> as_tuple(const Component& component) {
+  return {component};
+}
+template <class... Components>
+std::tuple<std::remove_cvref_t<Components>...> as_tuple(const std::tuple<Components...>& components) {
+  return components;
+}
+
+/// How such tuples are stored.
+template <class Tuple>
+struct BulkSpawn;
 
 template <class... Made>
 struct BulkSpawn<std::tuple<Made...>> {
-  static constexpr std::span<const TypeId> types = component_ids<std::remove_cvref_t<Made>...>;
+  static constexpr std::span<const TypeId> types = component_ids<Made...>;
 
   /// Whether they can go straight to their columns. A child must be entered under its parent, one at a time.
-  static constexpr bool by_column =
-      sizeof...(Made) <= max_parameters && !(std::is_same_v<std::remove_cvref_t<Made>, Parent> || ...);
+  static constexpr bool by_column = sizeof...(Made) <= max_parameters && !(std::is_same_v<Made, Parent> || ...);
 
   /// As `Entities::spawn_many` asks.
   template <class Make>
@@ -29,7 +36,7 @@ struct BulkSpawn<std::tuple<Made...>> {
     const std::size_t first = call.first_row;
     std::size_t row = 0;
     try {
-      for (; row < rows; ++row) store(make(first + row), columns, row, std::index_sequence_for<Made...>{});
+      for (; row < rows; ++row) store(as_tuple(make(first + row)), columns, row, std::index_sequence_for<Made...>{});
     } catch (...) {
       call.rows = row;
       throw;

@@ -11,8 +11,8 @@ namespace tw::detail {
 ///
 /// Space is unbounded, so cell coordinates wrap round a box whose sides are powers of two and fit the bulk of the
 /// points. Unlike a hash, that keeps cells that are close in space close in memory. Far cells that share a bucket cost
-/// only a distance test. Where they are many, as in some lattices, a hash finds the points instead, and they are then put
-/// in the order that the box gives: users' results and recordings depend on it.
+/// only a distance test. Where they are many, as in some lattices, a hash finds the points instead, and they are then
+/// put in the order that the box gives: users' results and recordings depend on it.
 class GridIndex {
  public:
   /// Positions that lie `stride` bytes apart.
@@ -36,7 +36,8 @@ class GridIndex {
   /// Which point stands at each place in the sorted order.
   const std::uint32_t* sources() const { return sort_.sources(); }
 
-  /// Calls `visit(places, count)` with the places of the `sorted` points at most `radius` from `centre`, some at a time.
+  /// Calls `visit(places, count)` with the places of the `sorted` points at most `radius` from `centre`, some at a
+  /// time.
   template <class Visit>
   TICKWORK_GLUE void for_near(Points sorted, const glm::vec3& centre, float radius, const Visit& visit) const {
 #ifdef __OPTIMIZE__
@@ -85,7 +86,8 @@ class GridIndex {
     const float reach = radius * 1.0001F + 1e-18F;  // Past anything that rounding lets through a distance test.
     if (aliased_) [[unlikely]] {
       if (Found found; find_by_hash(centre, reach, found)) {
-        for (const std::uint64_t key : found.keys) visit(static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(key) + 1);
+        for (const std::uint64_t key : found.keys)
+          visit(static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(key) + 1);
         return;
       }
     }

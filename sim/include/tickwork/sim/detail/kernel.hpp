@@ -62,7 +62,8 @@ class Kernel {
 
  private:
   template <class F>
-  static void loop_in_order(F& function, std::size_t rows, Repeat<const void*, Parameters>... in, Repeat<void*, Parameters>... out) {
+  static void loop_in_order(F& function, std::size_t rows, Repeat<const void*, Parameters>... in,
+                            Repeat<void*, Parameters>... out) {
     for (std::size_t row = 0; row < rows; ++row) function(Argument<Parameters>(in, out, row).get()...);
   }
 

@@ -63,7 +63,9 @@ class Words {
   /// With a `zero` that is opaque, each word passes through an operation that changes nothing but differs from its
   /// neighbour's. Unlike operations cannot be packed into one vector, which unfused.hpp relies on.
   static void store(T& to, const T& from, Word zero) {
-    copy<Word>(to, from, [zero](Word word, std::size_t index) { return static_cast<Word>(index % 2 == 0 ? word | zero : word ^ zero); });
+    copy<Word>(to, from, [zero](Word word, std::size_t index) {
+      return static_cast<Word>(index % 2 == 0 ? word | zero : word ^ zero);
+    });
   }
 
  private:
