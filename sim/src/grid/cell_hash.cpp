@@ -17,6 +17,7 @@ constexpr double max_box_cells = 4096;
 void CellHash::rebuild(CellScale scale, std::size_t count, FunctionRef<Entry(std::size_t)> entry, Jobs& jobs) {
   scale_ = scale;
   bucket_bits_ = std::clamp(static_cast<int>(std::bit_width(count)) + 1, 8, 30);
+  unsorted_.resize(count);
   entries_.resize(count);
   const auto widen = [](Cell& lowest, Cell& highest, const Cell& low, const Cell& high) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -31,7 +32,7 @@ void CellHash::rebuild(CellScale scale, std::size_t count, FunctionRef<Entry(std
     Cell lowest = first;
     Cell highest = first;
     for (std::size_t i = begin; i < end; ++i) {
-      const Cell cell = scale.cell(entry(i).position);
+      const Cell cell = scale.cell((unsorted_[i] = entry(i)).position);
       widen(lowest, highest, cell, cell);
       buckets[i] = bucket(cell);
     }
@@ -39,11 +40,12 @@ void CellHash::rebuild(CellScale scale, std::size_t count, FunctionRef<Entry(std
     widen(lowest_, highest_, lowest, highest);
   };
   sort_.sort(count, bucket_bits_, jobs, classify, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t place = begin; place < end; ++place) entries_[place] = entry(sort_.sources()[place]);
+    for (std::size_t place = begin; place < end; ++place) entries_[place] = unsorted_[sort_.sources()[place]];
   });
 }
 
-bool CellHash::for_each_in(const glm::vec3& low, const glm::vec3& high, FunctionRef<void(const Entry&)> visit) const {
+bool CellHash::for_runs(const glm::vec3& low, const glm::vec3& high,
+                        FunctionRef<void(std::span<const Entry>)> visit) const {
   Cell first = scale_.cell(low);
   Cell last = scale_.cell(high);
   double cells = 1;
@@ -57,11 +59,7 @@ bool CellHash::for_each_in(const glm::vec3& low, const glm::vec3& high, Function
 
   const auto visit_row = [&](std::uint32_t begin, std::int64_t length) {
     const std::uint32_t* starts = sort_.starts() + begin;
-    for (const Entry& entry : std::span(entries_.data() + starts[0], entries_.data() + starts[length])) {
-      const glm::vec3& at = entry.position;
-      if (at.x >= low.x && at.x <= high.x && at.y >= low.y && at.y <= high.y && at.z >= low.z && at.z <= high.z)
-        visit(entry);
-    }
+    if (starts[0] < starts[length]) visit({entries_.data() + starts[0], entries_.data() + starts[length]});
   };
   for (std::int64_t z = first[2]; z <= last[2]; ++z) {
     for (std::int64_t y = first[1]; y <= last[1]; ++y) {

@@ -86,24 +86,30 @@ bool GridIndex::are_aliased(Points points) const {
   return strangers > std::size_t{samples} * tolerable_strangers;
 }
 
-[[gnu::noinline]] bool GridIndex::find_by_hash(const glm::vec3& centre, float reach, Found& found) const {
-  // Past this, squares of distances overflow, and a distance test lets anything through.
+/// Returns false if the query is too large for the hash.
+[[gnu::noinline]] bool GridIndex::find_by_hash(const glm::vec3& centre, float radius, Places& found) const {
+  const float reach = reach_of(radius);
+  // Past this, squares of distances overflow, and their test lets anything through.
   if (constexpr float max_reach = 1e18F; !(std::abs(reach) < max_reach)) return false;
-  const std::array firsts{cells(centre.x, reach, 0).first, cells(centre.y, reach, 1).first,
+
+  // A key has the point's bucket, counted from the corner at which `for_runs` starts, and then its place.
+  const std::array corner{cells(centre.x, reach, 0).first, cells(centre.y, reach, 1).first,
                           cells(centre.z, reach, 2).first};
-  std::size_t count = 0;
-  const auto add = [&](const CellHash::Entry& entry) {
-    const auto step = [&](int shift, int axis) { return ((entry.bucket >> shift) - firsts[axis]) & masks_[axis]; };
-    const std::uint64_t key =
-        std::uint64_t{bucket(step(0, 0), step(y_shift_, 1), step(z_shift_, 2))} << 32 | entry.place;
-    if (count == found.few.size()) found.many.assign(found.few.begin(), found.few.end());
-    if (count < found.few.size()) found.few[count] = key;
-    if (count++ >= found.few.size()) found.many.push_back(key);
+  ShortList<std::uint64_t> keys;
+  const auto add_near = [&, limit = limit_of(radius)](std::span<const CellHash::Entry> entries) {
+    for (const CellHash::Entry& entry : entries) {
+      const glm::vec3 offset = entry.position - centre;
+      if (!(glm::dot(offset, offset) <= limit)) continue;
+      const auto step = [&](int shift, int axis) { return ((entry.bucket >> shift) - corner[axis]) & masks_[axis]; };
+      keys.push_back(std::uint64_t{bucket(step(0, 0), step(y_shift_, 1), step(z_shift_, 2))} << 32 | entry.place);
+    }
   };
-  if (!hash_.for_each_in(centre - reach, centre + reach, add)) return false;
-  const std::span keys(found.many.empty() ? found.few.data() : found.many.data(), count);
-  std::ranges::sort(keys);
-  found.keys = keys.first(keys.size() - std::ranges::unique(keys).size());
+  if (!hash_.for_runs(centre - reach, centre + reach, add_near)) return false;
+  const std::span in_order(keys.data(), keys.size());
+  std::ranges::sort(in_order);
+  for (std::size_t i = 0; i < in_order.size(); ++i) {
+    if (i == 0 || in_order[i] != in_order[i - 1]) found.push_back(static_cast<std::uint32_t>(in_order[i]));
+  }
   return true;
 }
 

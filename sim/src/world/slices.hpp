@@ -6,25 +6,27 @@
 namespace tw::detail {
 
 /// The rows of a chunk, cut up for several threads. Where there are enough to go round, the cuts fall between whole
-/// vectors, as the rest of a vector is computed one row at a time.
+/// vectors, as the rows that fill no vector are computed one at a time. Each of those counts for as much as a vector.
 class Slices {
  public:
   Slices(std::size_t rows, int threads)
-      : rows_(rows), unit_(rows >= vector_rows * static_cast<std::size_t>(threads) ? vector_rows : 1) {}
+      : vectors_(rows >= vector_rows * static_cast<std::size_t>(threads) ? rows / vector_rows : 0),
+        singles_(rows - vectors_ * vector_rows) {}
 
   /// With more than this many, some are empty.
-  std::size_t most() const { return (rows_ + unit_ - 1) / unit_; }
+  std::size_t most() const { return vectors_ + singles_; }
 
   /// The first row of a slice, out of `count`.
   std::size_t start(std::size_t slice, std::size_t count) const {
-    return std::min(rows_, most() * slice / count * unit_);
+    const std::size_t units = most() * slice / count;
+    return units + std::min(units, vectors_) * (vector_rows - 1);
   }
 
  private:
   static constexpr std::size_t vector_rows = 16;
 
-  std::size_t rows_;
-  std::size_t unit_;
+  std::size_t vectors_;
+  std::size_t singles_;
 };
 
 }  // namespace tw::detail

@@ -32,11 +32,12 @@ class CellHash {
     std::uint32_t bucket;
   };
 
-  /// `entry(i)` is called on any thread, and more than once.
+  /// `entry(i)` is called on any thread. There must be at least one.
   void rebuild(CellScale scale, std::size_t count, FunctionRef<Entry(std::size_t)> entry, Jobs& jobs);
 
-  /// Calls `visit` at least once for each entry in a box. Returns false instead if the box has too many cells.
-  bool for_each_in(const glm::vec3& low, const glm::vec3& high, FunctionRef<void(const Entry&)> visit) const;
+  /// Calls `visit` with runs, which may overlap, that hold every entry in a box. Returns false instead if the box has
+  /// too many cells.
+  bool for_runs(const glm::vec3& low, const glm::vec3& high, FunctionRef<void(std::span<const Entry>)> visit) const;
 
  private:
   using Cell = std::array<std::int64_t, 3>;
@@ -48,6 +49,7 @@ class CellHash {
   Cell lowest_{};
   Cell highest_{};
   BucketSort sort_;
+  std::vector<Entry> unsorted_;
   std::vector<Entry> entries_;
 };
 

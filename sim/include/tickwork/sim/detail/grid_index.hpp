@@ -1,9 +1,9 @@
 #pragma once
 
 #include <glm/geometric.hpp>
+#include <utility>
 
 #include <tickwork/sim/detail/cell_hash.hpp>
-#include <tickwork/sim/detail/debug_speed.hpp>
 
 namespace tw::detail {
 
@@ -39,7 +39,7 @@ class GridIndex {
   /// Calls `visit(places, count)` with the places of the `sorted` points at most `radius` from `centre`, some at a
   /// time.
   template <class Visit>
-  TICKWORK_GLUE void for_near(Points sorted, const glm::vec3& centre, float radius, const Visit& visit) const {
+  [[gnu::always_inline]] void for_near(Points sorted, const glm::vec3& centre, float radius, const Visit& visit) const {
 #ifdef __OPTIMIZE__
     gather(sorted, centre, radius, visit);
 #else
@@ -53,20 +53,42 @@ class GridIndex {
     std::uint32_t count;
   };
 
-  /// Keys in order, whose low halves are places.
-  struct Found {
-    std::span<const std::uint64_t> keys;
-    std::array<std::uint64_t, 64> few;
-    std::vector<std::uint64_t> many;
+  /// A list that is usually short, and then takes no allocation.
+  template <class T>
+  class ShortList {
+   public:
+    T* data() { return size_ <= few_.size() ? few_.data() : many_.data(); }
+    std::size_t size() const { return size_; }
+
+    void push_back(T value) {
+      if (size_ == few_.size()) many_.assign(few_.begin(), few_.end());
+      size_ < few_.size() ? void(few_[size_] = value) : many_.push_back(value);
+      ++size_;
+    }
+
+   private:
+    std::size_t size_ = 0;
+    std::array<T, 64> few_;
+    std::vector<T> many_;
   };
+  using Places = ShortList<std::uint32_t>;
+
+  /// The most that the square of a distance may be.
+  static float limit_of(float radius) { return radius < 0 ? -1 : radius * radius; }
+
+  /// Past anything that rounding lets through that test.
+  static float reach_of(float radius) { return radius * 1.0001F + 1e-18F; }
 
   /// Whether a candidate is near is unpredictable, so the near ones are gathered without a branch and visited after.
   template <class Visit>
-  void gather(Points sorted, glm::vec3 centre, float radius, const Visit& visit) const {
+  [[gnu::always_inline]] void gather(Points sorted, glm::vec3 centre, float radius, const Visit& visit) const {
+    if (aliased_) [[unlikely]] {
+      if (Places found; find_by_hash(centre, radius, found)) return visit(found.data(), found.size());
+    }
     std::array<std::uint32_t, 64> near;
     std::size_t count = 0;
-    const float limit = radius < 0 ? -1 : radius * radius;
-    for_runs(centre, radius, [&](std::uint32_t begin, std::uint32_t end) {
+    const float limit = limit_of(radius);
+    for_runs(centre, reach_of(radius), [&](std::uint32_t begin, std::uint32_t end) __attribute__((always_inline)) {
       for (std::uint32_t place = begin; place < end; ++place) {
         const glm::vec3 offset = sorted[place] - centre;
         near[count] = place;
@@ -80,17 +102,9 @@ class GridIndex {
   void gather_in_library(Points sorted, const glm::vec3& centre, float radius,
                          FunctionRef<void(const std::uint32_t*, std::size_t)> visit) const;
 
-  /// Calls `visit(begin, end)` for disjoint runs of the sorted order that hold every point within `radius`.
+  /// Calls `visit(begin, end)` for disjoint runs of the sorted order that hold every point within `reach`.
   template <class Visit>
-  void for_runs(const glm::vec3& centre, float radius, const Visit& visit) const {
-    const float reach = radius * 1.0001F + 1e-18F;  // Past anything that rounding lets through a distance test.
-    if (aliased_) [[unlikely]] {
-      if (Found found; find_by_hash(centre, reach, found)) {
-        for (const std::uint64_t key : found.keys)
-          visit(static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(key) + 1);
-        return;
-      }
-    }
+  [[gnu::always_inline]] void for_runs(const glm::vec3& centre, float reach, const Visit& visit) const {
     const Cells xs = cells(centre.x, reach, 0);
     const Cells ys = cells(centre.y, reach, 1);
     const Cells zs = cells(centre.z, reach, 2);
@@ -116,7 +130,7 @@ class GridIndex {
 
   int fit_box(Points points);
   bool are_aliased(Points points) const;
-  bool find_by_hash(const glm::vec3& centre, float reach, Found& found) const;
+  bool find_by_hash(const glm::vec3& centre, float radius, Places& found) const;
 
   CellScale scale_;
   std::array<std::uint32_t, 3> masks_{};
