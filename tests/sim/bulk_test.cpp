@@ -35,23 +35,44 @@ TEST(SpawnMany, InASystemLeavesSnapshotsAloneAndIsNotBlended) {
 }
 
 TEST(SpawnMany, KeepsThoseThatWereMadeBeforeAnError) {
-  Simulation sim;
-  const auto make = [](std::size_t i) { return i < 1500 ? soldier(i) : throw Error("no more"); };
-  EXPECT_THAT([&] { sim.spawn_many(2000, make); }, fails_with("no more"));
-  EXPECT_EQ(sim.size(), 1500U);
-  EXPECT_EQ(sim.get<Health>({1499, 1}).points, 1499);
-  EXPECT_EQ(sim.spawn(), (Entity{1500, 1}));
+  for (const int free_ids : {0, 1400, 1600}) {
+    Simulation failed;
+    Simulation whole;
+    for (Simulation* sim : {&failed, &whole}) {
+      for (const Entity entity : spawn_numbered(*sim, free_ids)) sim->despawn(entity);
+    }
+    const auto make = [](std::size_t i) { return i < 1500 ? soldier(i) : throw Error("no more"); };
+    EXPECT_THAT([&] { failed.spawn_many(2000, make); }, fails_with("no more"));
+    whole.spawn_many(1500, make);
+    EXPECT_EQ(failed.state_hash(), whole.state_hash());
+    const Entity next = whole.spawn();
+    EXPECT_FALSE(failed.alive(next));
+    EXPECT_EQ(failed.spawn(), next);
+  }
 }
 
-TEST(SpawnMany, MayReadTheWorldButNotChangeIt) {
+TEST(SpawnMany, RefusesAnyUseOfTheWorldAndTooManyEntities) {
   Simulation sim;
   const Entity model = sim.spawn(Health{7});
-  sim.spawn_many(3000, [&](std::size_t) { return sim.get<Health>(model); });
-  EXPECT_EQ(sim.get<Health>({3000, 1}).points, 7);
-  EXPECT_THAT([&] { sim.spawn_many(1, [&](std::size_t) { return std::tuple(Health{sim.despawn(model) ? 1 : 0}); }); },
-              fails_with("inside `each` or `spawn_many`"));
+  const auto spawn_after = [&sim](auto use) {
+    return [&sim, use] { sim.spawn_many(3, [use](std::size_t) { return use(), Armour{}; }); };
+  };
+  EXPECT_THAT(spawn_after([&] { sim.get<Health>(model); }), fails_with("inside the function of `spawn_many`"));
+  EXPECT_THAT(spawn_after([&] { sim.each([](const Armour&) {}); }), fails_with("inside the function of `spawn_many`"));
+  EXPECT_THAT(spawn_after([&] { sim.spawn(); }), fails_with("inside the function of `spawn_many`"));
   EXPECT_THAT([&] { sim.spawn_many(SIZE_MAX, soldier); }, fails_with("at most 1000000000 entities"));
-  EXPECT_EQ(sim.size(), 3001U);
+  EXPECT_EQ(sim.size(), 1U);
+}
+
+TEST(SpawnMany, GivesEachIdBeforeItMakesTheNext) {
+  struct Link {
+    Entity previous;
+  };
+  Simulation sim;
+  std::vector<Entity> rope(1500);
+  sim.spawn_many(rope, [&rope](std::size_t i) { return std::pair(Link{rope[i == 0 ? 0 : i - 1]}, Enemy{}); });
+  EXPECT_FALSE(sim.get<Link>(rope[0]).previous);
+  for (std::size_t i = 1; i < rope.size(); ++i) ASSERT_EQ(sim.get<Link>(rope[i]).previous, rope[i - 1]);
 }
 
 TEST(SpawnMany, EntersChildrenUnderTheirParent) {

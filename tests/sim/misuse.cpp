@@ -68,11 +68,23 @@ void misuse_queries(tw::Query<Hp, const Speed, tw::With<Tag>> all, tw::Query<tw:
   all.parallel_each([](Hp hp, const Speed&) { hp.points = 5; });
   // warning: gets a copy of a component
   poses.each([](const tw::Scale&, const tw::Position&) {});
+  // warning: gets a copy of a component
+  all.parallel_enumerate([](std::size_t, Hp hp, const Speed&) { hp.points = 5; });
+  // error: must take a std::size_t, and then the query's terms
+  all.parallel_enumerate([](Hp&, const Speed&) {});
 
   // These are fine.
+  all.parallel_enumerate([](std::size_t, const Hp&, Speed) {});
   all.each([](const Hp&, Speed) {});
   all.each([](auto&...) {});
   poses.each([](glm::vec3&, const glm::vec3&) {});
+}
+
+void misuse_bulk(tw::Simulation& sim, tw::Lookup<Hp> lookup, const std::vector<tw::Entity>& ids) {
+  // error: must take an index, and return a component
+  sim.spawn_many(3, [](std::size_t) {});
+  // warning: gets a copy of a component
+  lookup.parallel_each(ids, [](tw::Entity, Hp hp) { hp.points = 5; });
 }
 
 void misuse_messages(tw::Simulation& sim) {

@@ -6,12 +6,13 @@ namespace tw::detail {
 
 bool ChunkLoop::cuts(ChunkPlace place) const {
   const Selection::Match* match = entities().match_in(place.table);
-  return match && place.rows > 1 && costs_.slices(match->first_chunk + place.chunk) > 1;
+  return match != nullptr && place.rows > 1 && costs_.slices(match->first_chunk + place.chunk) > 1;
 }
 
 void ChunkLoop::run(std::span<const ChunkPlace> places) {
   const Selection& selection = entities();
-  Call call = body_.shared_arguments();
+  Call call;
+  body_.bind(call);
   call.serial = serial_;
   Selection::Replacements replacements;
   for (std::size_t i = 0; i < places.size(); ++i) {
@@ -42,7 +43,8 @@ void ChunkLoop::run_sliced(std::span<const ChunkPlace> places, Jobs& jobs, Aroun
     const std::size_t count = std::min(cuts.most(), costs_.slices(match->first_chunk + chunk));
     for (std::size_t i = 0; i < count; ++i)
       slices_.push_back({open_chunks_.size(), cuts.start(i, count), cuts.start(i + 1, count)});
-    OpenChunk& opened = open_chunks_.emplace_back(OpenChunk{match, chunk, body_.shared_arguments()});
+    OpenChunk& opened = open_chunks_.emplace_back(OpenChunk{match, chunk});
+    body_.bind(opened.call);
     opened.call.rows = rows;
     selection.open(*match, chunk, opened.call, opened.replacements);
   }

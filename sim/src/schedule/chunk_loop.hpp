@@ -37,7 +37,7 @@ class ChunkLoop {
   struct OpenChunk {
     const Selection::Match* match;
     std::size_t chunk;
-    Call call;
+    Call call{};
     Selection::Replacements replacements{};
   };
   struct Slice {

@@ -1,6 +1,7 @@
 #include "schedule/fusion.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace tw::detail {
 namespace {
@@ -45,10 +46,10 @@ class Planner {
 
   /// That of the last of the task's systems which gives one.
   std::optional<std::string> reason_to_follow(const PlannedTask& task, std::size_t position) const {
-    for (auto earlier = task.positions.rbegin(); earlier != task.positions.rend(); ++earlier) {
-      if (told_order_(*earlier, position)) return "ordered by before or after";
-      if (systems_[*earlier]->startup()) return "start-up comes first";
-      if (auto reason = conflict_between(systems_[*earlier]->uses(), systems_[position]->uses())) return reason;
+    for (const std::size_t earlier : std::views::reverse(task.positions)) {
+      if (told_order_(earlier, position)) return "ordered by before or after";
+      if (systems_[earlier]->startup()) return "start-up comes first";
+      if (auto reason = conflict_between(systems_[earlier]->uses(), systems_[position]->uses())) return reason;
     }
     return std::nullopt;
   }

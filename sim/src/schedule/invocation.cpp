@@ -14,7 +14,7 @@ void* resource_for(const std::string& system, const Store& store, TypeId type) {
 }
 
 bool is_only_a_resource(Store& store, TypeId type) {
-  return store.resources.find(type) != nullptr && !store.entities.tables().components().find(type);
+  return store.resources.find(type) != nullptr && store.entities.tables().components().find(type) == nullptr;
 }
 
 }  // namespace

@@ -34,8 +34,10 @@ class Invocation {
   /// Gets ready for the calls of one run.
   void begin(const Tick& tick);
 
-  /// A call with the arguments that are the same for every entity.
-  const Call& shared_arguments() const { return shared_; }
+  /// Gives a call the arguments that are the same for every entity.
+  void bind(Call& call) const {
+    for (std::size_t i = 0; i < routine_.terms.size(); ++i) call.in[i] = shared_.in[i], call.out[i] = shared_.out[i];
+  }
 
   /// Returns what a condition found. Any number of threads may call it at once.
   bool call(Call& call) { return buffered_.empty() ? routine_.run(call, context_.simd) : call_with_buffers(call, 0); }
@@ -54,7 +56,7 @@ class Invocation {
   std::vector<Selection*> selections_;  // Those of the parameters.
   std::vector<std::size_t> buffered_;   // The parameters that have an outbox.
   std::unique_ptr<Selection> entities_;
-  Call shared_;
+  Call shared_{};
   Tick tick_;
 };
 

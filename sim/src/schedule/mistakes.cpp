@@ -25,10 +25,10 @@ void warn_of_namesakes(const System& system, Context& context) {
 }
 
 void warn_of_event_taken_as_component(TypeId event, const std::deque<System>& systems, Context& context) {
+  if (context.store.entities.tables().components().find(event)) return;
   const auto takes_it = [event](const Use& use) { return use.kind == Use::Kind::component && use.type == event; };
   for (const System& system : systems) {
-    if (std::ranges::none_of(system.uses(), takes_it) || context.store.entities.tables().components().find(event))
-      continue;
+    if (std::ranges::none_of(system.uses(), takes_it)) continue;
     context.warnings.give(fmt::format(
         "system '{0}' takes {1} as a component, but it is an event that no entity has: take tw::Events<{1}>",
         system.name(), event->name()));

@@ -149,7 +149,7 @@ void History::fit_budget() {
     const bool oldest_can_go = all.size() > 1 ? second_oldest.tick <= present.tick : newest_ == present.tick;
     const bool oldest_should_go = present.time - second_oldest.time >= span_ || log_.bytes() > budget_ / 2;
     std::optional<std::int64_t> victim;
-    if (!oldest_can_go || !oldest_should_go) victim = keyframes_.least_needed(present.tick, newest_);
+    if (!oldest_can_go || !oldest_should_go) victim = keyframes_.least_needed(present.tick, newest_, dense_from());
     if (!victim && !oldest_can_go) return;  // All that is left is needed to get from here to the newest tick.
     keyframes_.erase(victim.value_or(oldest));
     log_.erase_up_to(reach().oldest);

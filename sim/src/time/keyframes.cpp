@@ -58,10 +58,12 @@ void Keyframes::erase_from(std::int64_t tick) {
   while (!by_tick_.empty() && by_tick_.rbegin()->first >= tick) erase(by_tick_.rbegin()->first);
 }
 
-std::optional<std::int64_t> Keyframes::least_needed(std::int64_t present, std::int64_t newest) const {
+std::optional<std::int64_t> Keyframes::least_needed(std::int64_t present, std::int64_t newest,
+                                                    std::int64_t favoured_from) const {
   std::optional<std::int64_t> least;
   double least_need = std::numeric_limits<double>::infinity();
   for (auto keyframe = std::next(by_tick_.begin()); keyframe != by_tick_.end(); ++keyframe) {
+    if (least && *least < favoured_from && keyframe->first >= favoured_from) break;
     if (keyframe->second.edited || keyframe->first == present) continue;
     const std::int64_t next = std::next(keyframe) == by_tick_.end() ? newest : std::next(keyframe)->first;
     const double need = static_cast<double>(next - std::prev(keyframe)->first) /

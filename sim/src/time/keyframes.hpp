@@ -30,8 +30,9 @@ class Keyframes {
   void erase_from(std::int64_t tick);
 
   /// The one that would be missed least: it leaves the smallest gap for its distance from the present. So gaps grow
-  /// with distance, as the patience of whoever seeks does. Never the oldest, the present or an edited one.
-  std::optional<std::int64_t> least_needed(std::int64_t present, std::int64_t newest) const;
+  /// with distance, as the patience of whoever seeks does. Never the oldest, the present or an edited one, and one
+  /// from `favoured_from` on only if there is no other.
+  std::optional<std::int64_t> least_needed(std::int64_t present, std::int64_t newest, std::int64_t favoured_from) const;
 
  private:
   void recount(ByTick::iterator keyframe);

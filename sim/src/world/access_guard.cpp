@@ -15,8 +15,9 @@ void AccessGuard::refuse_phase() const {
     throw Error(
         "the world cannot be used directly while systems run: take tw::Commands, tw::Lookup, tw::Res or tw::World&");
   }
-  throw Error(
-      "the world cannot be changed inside `each` or `spawn_many`: collect the entities, and change them afterwards");
+  if (phase_ == Phase::spawning)
+    throw Error("the world cannot be used inside the function of `spawn_many`: copy what it needs beforehand");
+  throw Error("the world cannot be changed inside `each`: collect the entities, and change them afterwards");
 }
 
 }  // namespace tw::detail

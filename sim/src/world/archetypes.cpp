@@ -1,6 +1,7 @@
 #include "world/archetypes.hpp"
 
 #include <fmt/format.h>
+#include <ranges>
 
 #include <tickwork/runtime/components.hpp>
 #include <tickwork/runtime/error.hpp>
@@ -138,11 +139,11 @@ void Archetypes::settle_tables() {
   const std::vector arrivals(occupied_.begin() + known, occupied_.end());
   auto unmerged = occupied_.begin() + known;
   auto merged = occupied_.end();
-  for (auto table = arrivals.rbegin(); table != arrivals.rend(); ++table) {
-    const auto place = std::lower_bound(occupied_.begin(), unmerged, *table, in_visiting_order);
+  for (Table* table : std::views::reverse(arrivals)) {
+    const auto place = std::lower_bound(occupied_.begin(), unmerged, table, in_visiting_order);
     merged = std::move_backward(place, unmerged, merged);
     unmerged = place;
-    *--merged = *table;
+    *--merged = table;
   }
   if (any_emptied) std::erase_if(occupied_, [this](const Table* table) { return !is_occupied_[table->index()]; });
 }

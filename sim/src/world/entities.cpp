@@ -54,27 +54,29 @@ Entity Entities::spawn(const Archetypes::Recipe& recipe, const std::byte* values
   return entity;
 }
 
-void Entities::spawn_many(std::span<const TypeId> types, std::size_t count, Entity* spawned,
-                          FunctionRef<void(Call&)> fill) {
+void Entities::spawn_many(std::span<const TypeId> types, std::size_t count, FunctionRef<void(Call&)> fill) {
   Table& table = *tables_.recipe_for(types).table;
   ids_.reserve(count);
-  Call call{.rows = 0};
-  const auto add_filled_rows = [&] {
-    const std::size_t first = table.size();
-    const std::span<Entity> ids = table.extend(call.rows);
-    ids_.allocate(ids, table.index(), first);
-    for (TableColumn& column : table.columns()) column.fill_before(first, column.at(first), call.rows);
-    size_ += call.rows;
-    if (ticking_) std::ranges::copy(ids, snapped_.extend(ids.size()));
-    if (spawned) std::ranges::copy(ids, spawned + call.first_row);
-  };
-  for (; call.first_row < count; call.first_row += call.rows) {
+  for (Call call{.rows = 0}; call.first_row < count; call.first_row += call.rows) {
     call.rows = table.make_room(count - call.first_row);
+    const std::size_t first = table.size();
+    const std::size_t old_slots = ids_.slot_count();
+    const std::span<Entity> ids = table.next_ids(call.rows);
+    ids_.allocate(ids, table.index(), first);
+    call.in[0] = ids.data();
     for (std::size_t i = 0; i < types.size(); ++i)
-      call.out[i] = column(table, types[i])->address(table.size(), types[i]->size);
+      call.out[i] = column(table, types[i])->address(first, types[i]->size);
+
+    const auto add_filled_rows = [&] {
+      table.extend(call.rows);
+      for (TableColumn& column : table.columns()) column.fill_before(first, column.at(first), call.rows);
+      size_ += call.rows;
+      if (ticking_) std::ranges::copy(ids.first(call.rows), snapped_.extend(call.rows));
+    };
     try {
       fill(call);
     } catch (...) {
+      ids_.take_back(ids.subspan(call.rows), old_slots);
       add_filled_rows();
       throw;
     }

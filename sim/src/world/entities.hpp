@@ -63,9 +63,9 @@ class Entities {
   /// `values` holds one of each of the recipe's types, without gaps.
   Entity spawn(const Archetypes::Recipe& recipe, const std::byte* values);
 
-  /// Spawns `count` entities, a stretch of a chunk at a time. `fill` writes each of `types` through `Call::out`, and if
-  /// it throws, leaves in `Call::rows` how many it has finished. The ids go to `spawned`, unless that is null.
-  void spawn_many(std::span<const TypeId> types, std::size_t count, Entity* spawned, FunctionRef<void(Call&)> fill);
+  /// Spawns `count` entities, a stretch of a chunk at a time. `fill` finds their ids in `Call::in[0]`, and writes each
+  /// of `types` through `Call::out`. If it throws, it leaves in `Call::rows` how many it has finished.
+  void spawn_many(std::span<const TypeId> types, std::size_t count, FunctionRef<void(Call&)> fill);
 
   bool despawn(Entity entity);
   void add(Entity entity, TypeId type, const std::byte* value);

@@ -39,7 +39,7 @@ EntityImage Entities::image() {
 void Entities::restore(const EntityImage& image) {
   const TableImage empty;
   std::vector<Change> changes;
-  tables_.settle();
+  changes.reserve(image.tables.size() + tables_.occupied().size());
   for (const TableImage& wanted : image.tables) changes.push_back({&tables_.table_of(wanted.archetype), &wanted});
   std::vector<bool> stays(tables_.index_limit());
   for (const Change& change : changes) stays[change.table->index()] = true;

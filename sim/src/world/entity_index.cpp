@@ -1,6 +1,7 @@
 #include "world/entity_index.hpp"
 
 #include <fmt/format.h>
+#include <ranges>
 
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/world.hpp>
@@ -38,6 +39,13 @@ void EntityIndex::allocate(std::span<Entity> ids, std::uint32_t table, std::size
   auto index = static_cast<std::uint32_t>(slot_count_);
   cover(slot_count_ += ids.size() - done);
   for (; done < ids.size(); ++done) place(ids[done] = {index++, 1}, table, first_row + done);
+}
+
+void EntityIndex::take_back(std::span<const Entity> ids, std::size_t old_slots) {
+  for (const Entity id : std::views::reverse(ids)) {
+    unplace(id);
+    id.index < old_slots ? free_ids_.push(id) : void(--slot_count_);
+  }
 }
 
 void EntityIndex::cover(std::size_t slots) {

@@ -28,6 +28,9 @@ class EntityIndex {
   /// Allocates ids that have room, and places them in a stretch of rows.
   void allocate(std::span<Entity> ids, std::uint32_t table, std::size_t first_row);
 
+  /// Undoes the allocating of the latest ids. Those whose index is below `old_slots` came from the free ones.
+  void take_back(std::span<const Entity> ids, std::size_t old_slots);
+
   void place(Entity entity, std::uint32_t table, std::size_t row) {
     slots_[entity.index] = {entity.generation, table, static_cast<std::uint32_t>(row)};
   }

@@ -1,5 +1,6 @@
 #include "world/free_id_hasher.hpp"
 
+#include <ranges>
 #include <utility>
 
 namespace tw::detail {
@@ -12,8 +13,7 @@ std::uint64_t FreeIdHasher::hash(const FreeIds& ids, std::uint64_t seed) {
     unseen.push_back(page);
   }
   checkpoints_.resize(ids.page_count() - unseen.size());
-  for (auto page = unseen.rbegin(); page != unseen.rend(); ++page)
-    checkpoints_.push_back({*page, extended((*page)->ids)});
+  for (const auto& page : std::views::reverse(unseen)) checkpoints_.push_back({page, extended(page->ids)});
   return XXH3_64bits_digest(extended(ids.top()).get());
 }
 

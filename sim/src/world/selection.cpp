@@ -17,8 +17,7 @@ Selection::Selection(Entities& entities, std::span<const Term> terms, Jobs* jobs
     : Rows(jobs, simd),
       entities_(entities),
       terms_(terms),
-      writes_(std::ranges::any_of(terms, writes_column, &Term::role)),
-      replaces_(std::ranges::count(terms, Role::replace, &Term::role) > 0) {
+      writes_(std::ranges::any_of(terms, writes_column, &Term::role)) {
   for (std::size_t i = 0; i < terms.size(); ++i) {
     const auto [role, type, inner] = terms[i];
     if (role >= Role::with) continue;
@@ -72,15 +71,17 @@ void Selection::visit(std::size_t chunk, FunctionRef<void(Call&)> body) {
 
 /// Few chunks are cut into slices, as the entities may be costly.
 void Selection::visit_in_parallel(FunctionRef<void(Call&)> body) {
-  const std::size_t wanted = jobs().threads() == 1 ? 1 : 16 * static_cast<std::size_t>(jobs().threads());
-  const std::size_t slices = chunk_count_ == 0 ? 1 : (wanted + chunk_count_ - 1) / chunk_count_;
-  for_ranges(jobs(), chunk_count_ * slices, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t chunk = begin / slices; chunk * slices < end; ++chunk) {
-      const std::size_t first = std::max(begin, chunk * slices) - chunk * slices;
-      const std::size_t last = std::min(end - chunk * slices, slices);
+  if (size_ == 0) return;
+  const std::size_t wanted =
+      jobs().threads() == 1 ? 1 : std::min(size_, 16 * static_cast<std::size_t>(jobs().threads()));
+  const std::size_t count = (wanted + chunk_count_ - 1) / chunk_count_;  // Of slices in a chunk.
+  for_ranges(jobs(), chunk_count_ * count, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t chunk = begin / count; chunk * count < end; ++chunk) {
+      const std::size_t first_slice = std::max(begin, chunk * count) - chunk * count;
+      const std::size_t end_slice = std::min(end - chunk * count, count);
       visit(chunk, [&](Call& call) {
         const Slices rows(call.rows, jobs().threads());
-        narrow(call, rows.start(first, slices), rows.start(last, slices));
+        narrow(call, rows.start(first_slice, count), rows.start(end_slice, count));
         body(call);
       });
     }

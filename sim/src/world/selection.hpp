@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include <tickwork/runtime/detail/pages.hpp>
@@ -20,8 +21,8 @@ class Selection final : public Rows {
     std::size_t first_row = 0;
   };
 
-  /// By term: the new blocks of those that have the role `replace`.
-  using Replacements = std::array<BlockRef, max_parameters>;
+  /// By term: the new blocks of those that have the role `replace`. Most systems have none, and pay for none.
+  using Replacements = std::optional<std::array<BlockRef, max_parameters>>;
 
   /// `simd` is read at each use.
   Selection(Entities& entities, std::span<const Term> terms, Jobs* jobs = nullptr, const Simd* simd = nullptr);
@@ -70,7 +71,6 @@ class Selection final : public Rows {
   std::span<const Term> terms_;
   std::vector<Binding> bindings_;
   bool writes_;
-  bool replaces_;
   std::uint64_t occupancy_seen_ = UINT64_MAX;
   std::uint64_t rows_seen_ = UINT64_MAX;
   std::vector<Match> matches_;
@@ -103,18 +103,19 @@ inline void Selection::open(const Match& match, std::size_t chunk, Call& call, R
     call.in[binding.term] = call.out[binding.term] = bytes;
     if (!binding.replaces) continue;
     fetch_soon(bytes);  // The system may never read it, and `replace` will.
-    replacements[binding.term] = column->spare();
-    call.out[binding.term] = replacements[binding.term]->bytes;
+    BlockRef& replacement = (replacements ? *replacements : replacements.emplace())[binding.term];
+    replacement = column->spare();
+    call.out[binding.term] = replacement->bytes;
   }
 }
 
 inline void Selection::close(const Match& match, std::size_t chunk, const Call& call,
                              Replacements& replacements) const {
-  if (!replaces_) return;
+  if (!replacements) return;
   TableColumn* const* next = match.columns;
   for (const Binding binding : bindings_) {
     TableColumn* column = *next++;
-    if (binding.replaces) column->replace(chunk, call.rows, std::move(replacements[binding.term]), call.serial);
+    if (binding.replaces) column->replace(chunk, call.rows, std::move((*replacements)[binding.term]), call.serial);
   }
 }
 

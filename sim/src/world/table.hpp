@@ -75,8 +75,9 @@ class Table {
     return size_++;
   }
 
-  /// Adds rows for which there is room, and returns their ids for the caller to write.
-  std::span<Entity> extend(std::size_t rows) { return {id_address(std::exchange(size_, size_ + rows)), rows}; }
+  /// For rows that there is room for: where the caller writes their ids, and then adding them.
+  std::span<Entity> next_ids(std::size_t rows) { return {id_address(size_), rows}; }
+  void extend(std::size_t rows) { size_ += rows; }
 
   void pop_back() {
     unsettle();

@@ -42,13 +42,13 @@ void World::teleport(Entity entity, const Position& position) {
   teleport_entity(for_changing(*store_), entity, Position(position));  // A copy, as it may lie in the world.
 }
 
-void World::spawn_columns(std::span<const detail::TypeId> types, std::size_t count, Entity* spawned,
+void World::spawn_columns(std::span<const detail::TypeId> types, std::size_t count,
                           detail::FunctionRef<void(detail::Call&)> fill) {
   guard_.require_changeable();
   if (count == 0) return;
   Entities& entities = for_changing(*store_);
-  const auto iterating = guard_.enter(Phase::iterating);
-  entities.spawn_many(types, count, spawned, fill);
+  const auto spawning = guard_.enter(Phase::spawning);
+  entities.spawn_many(types, count, fill);
 }
 
 Entity World::spawn_packed(std::span<const detail::TypeId> types, const std::byte* values) {

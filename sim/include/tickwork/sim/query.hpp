@@ -9,6 +9,12 @@
 #include <tickwork/sim/detail/query_function.hpp>
 #include <tickwork/sim/detail/rows.hpp>
 
+// Marks an overload that is chosen only to warn, at the line of the call.
+#define TICKWORK_COPY_WARNING                                                                             \
+  [[deprecated(                                                                                           \
+      "this function gets a copy of a component, so a change to it is lost: take `T&` or `const T&`, in " \
+      "the order of the query's terms")]]
+
 namespace tw {
 
 namespace detail {
@@ -29,6 +35,7 @@ template <class... Terms>
 class Query {
   using Runner = detail::Kernel<detail::Writing::in_place, detail::ParameterFor<Terms>...>;
   using Arguments = detail::ArgumentsOf<Terms...>;
+  using NumberedArguments = detail::ArgumentsOf<const std::size_t, Terms...>;
 
  public:
   std::size_t size() const { return rows_->size(); }
@@ -49,13 +56,7 @@ class Query {
   /// may also change what that index alone stands for, such as an element of an array.
   template <class F>
   void parallel_enumerate(const F& function) const {
-    rows_->visit_in_parallel([&function](detail::Call& call) {
-      auto numbered = [&function, index = call.first_row](auto&... arguments) mutable {
-        function(index++, arguments...);
-      };
-      const detail::Unfiltered<decltype(numbered)> body{numbered};
-      Runner::run_in_order(body, call);
-    });
+    enumerate_on_all(function);
   }
 
   /// The threads that these loops run on.
@@ -76,11 +77,6 @@ class Query {
     return identity;
   }
 
-  // These two are chosen only to warn, at the line of the call.
-#define TICKWORK_COPY_WARNING                                                                             \
-  [[deprecated(                                                                                           \
-      "this function gets a copy of a component, so a change to it is lost: take `T&` or `const T&`, in " \
-      "the order of the query's terms")]]
   template <class F>
     requires detail::TakesACopy<F, Arguments>
   TICKWORK_COPY_WARNING void each(F&& function) const {
@@ -91,7 +87,11 @@ class Query {
   TICKWORK_COPY_WARNING void parallel_each(const F& function) const {
     run_on_all(function);
   }
-#undef TICKWORK_COPY_WARNING
+  template <class F>
+    requires detail::TakesACopy<F, NumberedArguments>
+  TICKWORK_COPY_WARNING void parallel_enumerate(const F& function) const {
+    enumerate_on_all(function);
+  }
 
  private:
   friend detail::Access;
@@ -122,6 +122,21 @@ class Query {
     if constexpr (fits<const F>()) {
       const detail::Unfiltered<const F> body{function};
       rows_->visit_in_parallel([&](detail::Call& call) { Runner::run(body, call, rows_->simd()); });
+    }
+  }
+
+  template <class F>
+  void enumerate_on_all(const F& function) const {
+    static_assert(detail::accepts<const F, NumberedArguments>,
+                  "The function must take a std::size_t, and then the query's terms.");
+    if constexpr (detail::accepts<const F, NumberedArguments>) {
+      rows_->visit_in_parallel([&function](detail::Call& call) {
+        auto numbered = [&function, index = call.first_row](auto&... arguments) mutable {
+          function(index++, arguments...);
+        };
+        const detail::Unfiltered<decltype(numbered)> body{numbered};
+        Runner::run_in_order(body, call);
+      });
     }
   }
 
@@ -165,7 +180,24 @@ class Lookup {
   /// plain loop. It may change nothing but that component, and so no entity may be listed twice.
   template <class Items, class Update>
   void parallel_each(const Items& items, const Update& update) const {
-    const std::span list(items);
+    update_on_all(std::span(items), update);
+  }
+  template <class Items, class Update>
+    requires detail::TakesACopy<Update, std::tuple<const typename Items::value_type&, T&>>
+  TICKWORK_COPY_WARNING void parallel_each(const Items& items, const Update& update) const {
+    update_on_all(std::span(items), update);
+  }
+
+ private:
+  friend detail::Access;
+  static constexpr std::size_t size = detail::type_id<T>->size;
+  static Entity id_of(Entity entity) { return entity; }
+  static auto id_of(const auto& item) -> decltype(item.entity) { return item.entity; }
+
+  template <class Item, std::size_t Extent, class Update>
+  void update_on_all(std::span<Item, Extent> list, const Update& update) const {
+    static_assert(std::is_invocable_v<const Update&, Item&, T&>,
+                  "The function must take an item of the list, and then the component.");
     detail::for_ranges(rows_->jobs(), list.size(), [&](std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i) {
         if (i + 8 < end) rows_->prefetch(id_of(list[i + 4]), id_of(list[i + 8]), size);
@@ -174,11 +206,6 @@ class Lookup {
     });
   }
 
- private:
-  friend detail::Access;
-  static constexpr std::size_t size = detail::type_id<T>->size;
-  static Entity id_of(Entity entity) { return entity; }
-  static auto id_of(const auto& item) -> decltype(item.entity) { return item.entity; }
   static_assert((detail::is_filter<Filters> && ...), "A lookup takes one component, and then only With and Without.");
   using Argument =
       std::conditional_t<std::is_const_v<T>, detail::ReadArgument<Component>, detail::WriteArgument<Component>>;
@@ -208,3 +235,5 @@ class Poses {
 };
 
 }  // namespace tw
+
+#undef TICKWORK_COPY_WARNING

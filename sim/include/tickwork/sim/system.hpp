@@ -52,7 +52,7 @@ Routine make_system(F function) {
 /// A named function as a type of its own, so that a kernel calls it directly, as it does a lambda.
 template <auto Function, class Pointer = decltype(Function)>
 struct Named {
-  static_assert(sizeof(Pointer) == 0, "add_system<f> takes the name of one function, which is not overloaded.");
+  static_assert(sizeof(Pointer) == 0, "add_system<f> takes the name of a function. Pass a lambda as an argument.");
 };
 template <auto Function, class Result, bool Noexcept, class... Parameters>
 struct Named<Function, Result (*)(Parameters...) noexcept(Noexcept)> {

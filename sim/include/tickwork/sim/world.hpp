@@ -37,7 +37,7 @@ class World {
   }
 
   /// Spawns `count` entities, as that many calls of `spawn` would but several times faster. `make(i)` returns the
-  /// components of each in turn, alone or as a `std::tuple`. It may read older entities, but not change the world:
+  /// components of each in turn, alone or as a `std::tuple`. Using the world inside it throws.
   ///
   ///   world.spawn_many(1000, [](std::size_t i) { return std::tuple(tw::Position(i, 0, 0), Health{100}); });
   template <class Make>
@@ -45,7 +45,7 @@ class World {
     spawn_made(count, nullptr, make);
   }
 
-  /// The same, for one entity in each element of `spawned`, which gets its id.
+  /// The same, for one entity in each element of `spawned`, which gets its id before the next is made.
   template <class Make>
   void spawn_many(std::span<Entity> spawned, Make make) {
     spawn_made(spawned.size(), spawned.data(), make);
@@ -144,15 +144,15 @@ class World {
  private:
   template <class Make>
   void spawn_made(std::size_t count, Entity* spawned, Make& make) {
-    using Made = detail::BulkSpawn<decltype(detail::as_tuple(make(count)))>;
+    using Made = detail::BulkSpawn<decltype(detail::made_by(make, 0))>;
     if constexpr (Made::by_column) {
-      spawn_columns(Made::types, count, spawned, [&make](detail::Call& call) { Made::fill(make, call); });
+      spawn_columns(Made::types, count, [&](detail::Call& call) { Made::fill(make, call, spawned); });
     } else {
       for (std::size_t i = 0; i < count; ++i) {
         const auto components = [&] {
           guard_.require_changeable();
-          const auto iterating = guard_.enter(detail::Phase::iterating);
-          return detail::as_tuple(make(i));
+          const auto spawning = guard_.enter(detail::Phase::spawning);
+          return detail::made_by(make, i);
         }();
         const Entity entity = std::apply([this](const auto&... each) { return spawn(each...); }, components);
         if (spawned) spawned[i] = entity;
@@ -160,7 +160,7 @@ class World {
     }
   }
 
-  void spawn_columns(std::span<const detail::TypeId> types, std::size_t count, Entity* spawned,
+  void spawn_columns(std::span<const detail::TypeId> types, std::size_t count,
                      detail::FunctionRef<void(detail::Call&)> fill);
   Entity spawn_packed(std::span<const detail::TypeId> types, const std::byte* values);
   void add_bytes(Entity entity, detail::TypeId type, const void* value);

@@ -10,8 +10,9 @@ namespace tw::detail {
 enum class Phase {
   between_ticks,
   exclusive,  ///< In a tick, while nothing else runs.
-  iterating,  ///< In `World::each` or `spawn_many`, which allow reading alone.
+  iterating,  ///< In `World::each`, which allows reading alone.
   shared,     ///< In a tick, while systems may run side by side.
+  spawning,   ///< In the function of `World::spawn_many`, while rows are half made.
 };
 
 /// Says who may use a world through `World`'s own functions just now. Each `require` throws with the way out.

@@ -7,7 +7,6 @@
 
 namespace tw::detail {
 
-/// What the function of `World::spawn_many` returns, as a tuple.
 template <class Component>
 std::tuple<Component> as_tuple(const Component& component) {
   return {component};
@@ -15,6 +14,23 @@ std::tuple<Component> as_tuple(const Component& component) {
 template <class... Components>
 std::tuple<std::remove_cvref_t<Components>...> as_tuple(const std::tuple<Components...>& components) {
   return components;
+}
+
+template <class First, class Second>
+auto as_tuple(const std::pair<First, Second>& components) {
+  return as_tuple(std::tie(components.first, components.second));
+}
+
+/// What the function of `World::spawn_many` returns, as a tuple.
+template <class Make>
+auto made_by(Make& make, [[maybe_unused]] std::size_t index) {
+  constexpr bool fits = requires { detail::as_tuple(make(index)); };
+  static_assert(fits, "The function of spawn_many must take an index, and return a component or a std::tuple of them.");
+  if constexpr (fits) {
+    return detail::as_tuple(make(index));
+  } else {
+    return std::tuple();
+  }
 }
 
 /// How such tuples are stored.
@@ -28,15 +44,19 @@ struct BulkSpawn<std::tuple<Made...>> {
   /// Whether they can go straight to their columns. A child must be entered under its parent, one at a time.
   static constexpr bool by_column = sizeof...(Made) <= max_parameters && !(std::is_same_v<Made, Parent> || ...);
 
-  /// As `Entities::spawn_many` asks.
+  /// As `Entities::spawn_many` asks. The ids go to `spawned`, unless that is null.
   template <class Make>
-  TICKWORK_UNFUSED static void fill(Make& make, Call& call) {
+  TICKWORK_UNFUSED static void fill(Make& make, Call& call, Entity* spawned) {
+    const auto* ids = static_cast<const Entity*>(call.in[0]);
     const std::array columns = call.out;
     const std::size_t rows = call.rows;
     const std::size_t first = call.first_row;
     std::size_t row = 0;
     try {
-      for (; row < rows; ++row) store(as_tuple(make(first + row)), columns, row, std::index_sequence_for<Made...>{});
+      for (; row < rows; ++row) {
+        store(made_by(make, first + row), columns, row, std::index_sequence_for<Made...>{});
+        if (spawned) spawned[first + row] = ids[row];
+      }
     } catch (...) {
       call.rows = row;
       throw;

@@ -58,8 +58,10 @@ struct Call {
   std::size_t rows = 1;
   std::size_t first_row = 0;  ///< Among all that are selected.
   bool serial = false;        ///< One row may depend on the one before.
-  std::array<const void*, max_parameters> in{};
-  std::array<void*, max_parameters> out{};
+
+  // By parameter. Clearing the rest would cost a small table more than its rows do.
+  std::array<const void*, max_parameters> in;
+  std::array<void*, max_parameters> out;
 };
 
 /// Says in plain words why a type cannot be a component.
