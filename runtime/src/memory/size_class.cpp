@@ -28,8 +28,19 @@ Block* SizeClass::take() {
       }
       if (cache.count > 0) return cache.blocks[--cache.count];
     }
-    empty_caches();
+    if (Block* block = steal()) return block;
   }
+}
+
+/// Takes a block from any cache, and leaves half of the rest in the depot. So the pool grows only when all are in use.
+Block* SizeClass::steal() {
+  for (Cache& cache : caches_) {
+    const std::scoped_lock lock(cache.mutex);
+    if (cache.count == 0) continue;
+    spill(cache, cache.count / 2);
+    return cache.blocks[--cache.count];
+  }
+  return nullptr;
 }
 
 void SizeClass::give_back(Block* block) {

@@ -38,6 +38,7 @@ class SizeClass {
   };
 
   Cache& own_cache();
+  Block* steal();
   void refill(Cache& cache);
   void spill(Cache& cache, std::size_t count);
   void empty_caches();

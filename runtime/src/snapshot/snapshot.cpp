@@ -9,16 +9,22 @@ std::size_t Snapshot::size() const {
   return objects;
 }
 
-// The pool holds a handle to each of its snapshots, so this runs only once the pool has let go.
+// The pool holds a handle to each of its snapshots, so this runs only once the pool is gone.
 void retire(const Snapshot* snapshot) { delete snapshot; }
 
 detail::SnapshotPool::Draft detail::SnapshotPool::draft() {
   // One that has lain unused would keep the blocks of a world that may be long gone.
   constexpr std::uint64_t max_unused_drafts = 64;
   ++drafts_;
-  std::erase_if(entries_, [this](const Entry& entry) {
-    return drafts_ - entry.drafted > max_unused_drafts && entry.snapshot.unique();
-  });
+  for (auto& [snapshot, drafted] : entries_) {
+    if (drafts_ - drafted <= max_unused_drafts || !snapshot.unique()) continue;
+    drafted = drafts_;
+    SnapshotData& data = const_cast<Snapshot&>(*snapshot);
+    for (std::size_t index = 0; index < data.batch_list.size(); ++index) {
+      data.edit_batch(index).cells.clear();
+      data.edit_batch(index).stamp = 0;
+    }
+  }
 
   auto idle = std::ranges::find_if(entries_, &SnapshotRef::unique, &Entry::snapshot);
   if (idle == entries_.end()) {

@@ -4,6 +4,7 @@
 #include <tickwork/runtime.hpp>
 #include <tickwork/sim/commands.hpp>
 #include <tickwork/sim/grid.hpp>
+#include <tickwork/sim/lookup.hpp>
 #include <tickwork/sim/math.hpp>
 #include <tickwork/sim/random.hpp>
 #include <tickwork/sim/simulation.hpp>

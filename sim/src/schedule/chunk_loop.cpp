@@ -4,6 +4,16 @@
 
 namespace tw::detail {
 
+void ChunkLoop::begin(int threads) {
+  const std::size_t chunks = entities().chunk_count();
+  const std::size_t sharing = serial_ ? 1 : threads;
+  costs_.begin_run(chunks, static_cast<int>(sharing));
+  if (sharing == 1) return;
+  // Any delay may make a chunk seem costly, and a steady tick must not allocate even then.
+  open_chunks_.reserve(std::min(chunks, sharing));
+  slices_.reserve(32 * sharing);
+}
+
 bool ChunkLoop::cuts(ChunkPlace place) const {
   const Selection::Match* match = entities().match_in(place.table);
   return match != nullptr && place.rows > 1 && costs_.slices(match->first_chunk + place.chunk) > 1;

@@ -18,7 +18,7 @@ class ChunkLoop {
   ChunkLoop(Invocation& body, bool serial) : body_(body), serial_(serial) {}
 
   /// Follows `Invocation::begin`.
-  void begin(int threads) { costs_.begin_run(entities().chunk_count(), serial_ ? 1 : threads); }
+  void begin(int threads);
 
   bool selects(std::uint32_t table) const { return entities().match_in(table) != nullptr; }
 

@@ -34,6 +34,8 @@ void Pass::find_chunks() {
     for (std::uint32_t chunk = 0; chunk < table->chunk_count(); ++chunk)
       chunks_.push_back({table->index(), chunk, static_cast<std::uint32_t>(table->chunk_size(chunk))});
   }
+  cheap_.reserve(chunks_.capacity());
+  costly_.reserve(chunks_.capacity());
 }
 
 void Pass::run_chunks() {
@@ -54,9 +56,14 @@ void Pass::run_chunks() {
   }
   for_ranges(context_.jobs, uncut.size(),
              [&](std::size_t begin, std::size_t end) { run_strips(uncut.subspan(begin, end - begin)); });
-  if (costly_.empty()) return;
-  for (System* system : running_)
-    system->loop().run_sliced(costly_, context_.jobs, [&](FunctionRef<void()> work) { run_as(*system, work); });
+
+  // One chunk for each thread at a time, so that no more spare blocks are in use than with whole chunks.
+  for (std::span<const ChunkPlace> left = costly_; !left.empty();) {
+    const std::span wave = left.first(std::min<std::size_t>(left.size(), context_.jobs.threads()));
+    for (System* system : running_)
+      system->loop().run_sliced(wave, context_.jobs, [&](FunctionRef<void()> work) { run_as(*system, work); });
+    left = left.subspan(wave.size());
+  }
 }
 
 void Pass::run_strips(std::span<const ChunkPlace> places) const {

@@ -6,6 +6,12 @@
 
 #include <tickwork/sim/detail/kernel.hpp>
 
+// Marks an overload that is chosen only to warn, at the line of the call.
+#define TICKWORK_COPY_WARNING                                                                             \
+  [[deprecated(                                                                                           \
+      "this function gets a copy of a component, so a change to it is lost: take `T&` or `const T&`, in " \
+      "the order of the query's terms")]]
+
 namespace tw::detail {
 
 /// The parameter that a query's `T`, `const T`, `T*`, `Out<T>`, `Entity` or filter stands for.
