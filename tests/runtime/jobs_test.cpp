@@ -87,6 +87,25 @@ TEST(Jobs, AnExceptionReachesTheCaller) {
   EXPECT_THAT([&] { jobs.parallel_for(1000, throw_once); }, fails_with("job 500"));
 }
 
+TEST(Jobs, OfSeveralExceptionsThatOfTheLowestItemWins) {
+  Jobs jobs({.threads = 4});
+  const auto throw_often = [](std::size_t i) {
+    if (i < 499) std::this_thread::yield();
+    if (i >= 499) throw Error("job " + std::to_string(i));
+  };
+  for (int round = 0; round < 5; ++round) {
+    const auto run = [&] {
+      try {
+        jobs.parallel_for(1000, throw_often);
+      } catch (const Error& error) {
+        return std::string(error.what());
+      }
+      return std::string();
+    };
+    EXPECT_EQ(run(), "job 499");
+  }
+}
+
 TEST(Jobs, RefusesAThreadCountOutOfRange) {
   EXPECT_THAT([] { Jobs({.threads = -1}); }, fails_with("-1 threads"));
   EXPECT_THAT([] { Jobs({.threads = 1025}); }, fails_with("1024"));

@@ -1,25 +1,30 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <exception>
+#include <mutex>
 
 namespace tw::detail {
 
-/// Keeps the first exception that any of several threads meets.
+/// Keeps the first exception that any of several threads meets: that of the lowest rank, and among equals the earliest.
 class FirstError {
  public:
   /// Calls `work` and keeps what it throws. Any thread.
   template <class Work>
-  void capture(const Work& work) noexcept {
+  void capture(const Work& work, std::size_t rank = 0) noexcept {
     try {
       work();
     } catch (...) {
-      // Relaxed: the flag only picks one writer. Joining the threads is what orders `error_` before `rethrow`.
-      if (!failed_.exchange(true, std::memory_order_relaxed)) error_ = std::current_exception();
+      const std::scoped_lock lock(mutex_);
+      if (failed(rank)) return;
+      error_ = std::current_exception();
+      rank_.store(rank, std::memory_order_relaxed);
     }
   }
 
-  bool failed() const { return failed_.load(std::memory_order_relaxed); }
+  /// Whether work of this rank is no longer worth doing. Relaxed: a stale answer only wastes some.
+  bool failed(std::size_t rank = 0) const { return rank_.load(std::memory_order_relaxed) <= rank; }
 
   /// Once the threads have been joined.
   void rethrow() const {
@@ -27,7 +32,8 @@ class FirstError {
   }
 
  private:
-  std::atomic<bool> failed_{false};
+  std::mutex mutex_;
+  std::atomic<std::size_t> rank_{SIZE_MAX};
   std::exception_ptr error_;
 };
 

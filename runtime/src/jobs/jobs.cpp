@@ -85,13 +85,13 @@ void Jobs::for_ranges(std::size_t count, detail::FunctionRef<void(std::size_t, s
   const char* const name = detail::Zone::innermost("parallel loop");
   const detail::Zone waiting("wait for workers", detail::ZoneKind::wait);
   team_->arena().for_ranges(done, count, [&](std::size_t begin, std::size_t end) {
-    if (error.failed()) return;
-    error.capture([&] {
+    const auto run_part = [&] {
       const detail::Zone part(name, detail::ZoneKind::part);
       int& depth = team_->join().depth;
       const detail::ScopedValue in_part(depth, depth + 1);
       body(begin, end);
-    });
+    };
+    if (!error.failed(begin)) error.capture(run_part, begin);
   });
   error.rethrow();
 }
