@@ -53,7 +53,7 @@ class World {
 
   void spawn_many(std::size_t count, const auto& make) {
     for (std::size_t i = 0; i < count; ++i)
-      std::apply([this](const auto&... components) { spawn(components...); }, make(i));
+      std::apply([this](const auto&... components) { this->spawn(components...); }, make(i));
   }
 
   template <class T>

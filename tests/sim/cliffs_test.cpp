@@ -139,7 +139,7 @@ TEST(Cliffs, AHashReadsOnlyTheFreeIdsThatChanged) {
 
 TEST(Cliffs, LifetimesAreReadOnlyWhereOneEndsOrHasChanged) {
   Simulation sim({.threads = 1});
-  std::vector<Entity> entities(10 * 1024);
+  std::vector<Entity> entities(10 * Batch::rows_per_chunk);
   sim.spawn_many(entities, [](std::size_t) { return std::tuple(Lifetime::until(std::chrono::hours(1))); });
   sim.step(10);
   EXPECT_EQ(store_of(sim).lifetimes.chunks_read(), 10U);

@@ -40,9 +40,9 @@ void for_ranges(Jobs& jobs, std::size_t count, FunctionRef<void(std::size_t, std
 
 }  // namespace detail
 
-/// A team of threads. Any thread may start a loop, a job included, and it returns when the loop is done. The first
-/// exception cancels the rest of the loop and reaches the caller. A job that waits for a loop runs no other job
-/// meanwhile, and all jobs run in the standard floating-point mode.
+/// A team of threads. Any thread may start a loop, a job included, and it returns when the loop is done. An exception
+/// cancels the later items, and that of the lowest item reaches the caller. A job that waits for a loop runs no other
+/// job meanwhile, and all jobs run in the standard floating-point mode.
 class Jobs {
  public:
   explicit Jobs(JobOptions options = {});

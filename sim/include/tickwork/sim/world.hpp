@@ -154,7 +154,7 @@ class World {
           const auto spawning = guard_.enter(detail::Phase::spawning);
           return detail::made_by(make, i);
         }();
-        const Entity entity = std::apply([this](const auto&... each) { return spawn(each...); }, components);
+        const Entity entity = std::apply([this](const auto&... each) { return this->spawn(each...); }, components);
         if (spawned) spawned[i] = entity;
       }
     }
