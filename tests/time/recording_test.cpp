@@ -1,5 +1,6 @@
 // Recordings of runs that do not just go forwards.
 
+#include "files/frames.hpp"
 #include "sim/fixtures.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -78,7 +79,10 @@ TEST_F(Recording, HoldsCorrectionsAndNoCopiesOfTheWorld) {
       if (rollbacks && tick > 8) roll_back(8);
     }
     EXPECT_EQ(expect_replay_to_end_alike(), 100);
-    return static_cast<double>(std::filesystem::file_size(file));
+    // Unpacked, as the size of the file depends on how often the writer had time to flush.
+    double bytes = 0;
+    for (detail::FrameReader in(file); !in.at_end(); in.get<std::uint8_t>()) ++bytes;
+    return bytes;
   };
   EXPECT_LT(size_with(true), 1.25 * size_with(false));
 }
