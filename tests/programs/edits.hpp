@@ -59,7 +59,7 @@ void meddle(World& world, std::uint32_t roll) {
   roll /= 8;
   const Entity entity{roll % static_cast<std::uint32_t>(world.size() + 1), 1};
   if (choice == 0) {
-    world.spawn_many(roll % 40, [roll](std::size_t i) {
+    world.spawn_many(1 + roll % 40, [roll](std::size_t i) {
       return std::tuple(made_of<A>(roll + static_cast<std::uint32_t>(i)), made_of<B>(roll));
     });
   } else if (!world.alive(entity)) {

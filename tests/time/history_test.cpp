@@ -124,6 +124,17 @@ TEST(History, KeepsTheFutureUntilNewInputStartsAnother) {
   EXPECT_THAT([] { make_game()->seek(1); }, fails_with("no history"));
 }
 
+TEST(History, SpawningInBulkStartsANewFutureUnlessItSpawnsNothing) {
+  const auto sim = make_game({.history = true});
+  const auto make = [](std::size_t) { return Position{}; };
+  sim->step(20);
+  sim->seek(5);
+  sim->spawn_many(0, make);
+  EXPECT_EQ(sim->reach(), (TickRange{0, 20}));
+  sim->spawn_many(1, make);
+  EXPECT_EQ(sim->reach(), (TickRange{0, 5}));
+}
+
 TEST(History, NoticesAreNotSentAgain) {
   const auto sim = make_game({.history = true});
   sim->step(50);
