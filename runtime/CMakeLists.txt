@@ -5,7 +5,6 @@ tickwork_library(runtime
   src/float_mode.cpp
   src/thread_setup.cpp
   src/time.cpp
-  src/type_info.cpp
   src/jobs/arena.cpp
   src/jobs/cpu_quota.cpp
   src/jobs/jobs.cpp
@@ -37,7 +36,17 @@ tickwork_library(runtime
   src/snapshot/locator.cpp
   src/snapshot/pose.cpp
   src/snapshot/snapshot.cpp
-  src/snapshot/snapshot_builder.cpp)
+  src/snapshot/snapshot_builder.cpp
+  src/types/built_in_fields.cpp
+  src/types/declaration.cpp
+  src/types/description.cpp
+  src/types/layout.cpp
+  src/types/list.cpp
+  src/types/padding.cpp
+  src/types/type_info.cpp
+  src/types/type_name.cpp
+  src/types/value_view.cpp
+  src/types/values.cpp)
 target_link_libraries(tickwork_runtime PUBLIC glm::glm Threads::Threads
   PRIVATE TBB::tbb fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(NOT TICKWORK_PROFILER)

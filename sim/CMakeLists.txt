@@ -3,13 +3,18 @@ tickwork_library(sim
   src/input_reader.cpp
   src/simd.cpp
   src/simulation.cpp
+  src/files/entity_reader.cpp
   src/files/file_header.cpp
   src/files/frames.cpp
   src/files/new_file.cpp
   src/files/player.cpp
+  src/files/program.cpp
+  src/files/simulation_files.cpp
   src/files/state_reader.cpp
   src/files/state_writer.cpp
   src/files/stream_writer.cpp
+  src/files/type_table.cpp
+  src/files/value_reader.cpp
   src/grid/bucket_sort.cpp
   src/grid/cell_hash.cpp
   src/grid/grid_index.cpp
@@ -26,9 +31,11 @@ tickwork_library(sim
   src/schedule/mail.cpp
   src/schedule/mistakes.cpp
   src/schedule/pass.cpp
+  src/schedule/provisional_ids.cpp
   src/schedule/schedule.cpp
   src/schedule/system.cpp
   src/schedule/system_profile.cpp
+  src/time/due_job.cpp
   src/time/history.cpp
   src/time/keyframes.cpp
   src/time/live_input.cpp
@@ -37,9 +44,16 @@ tickwork_library(sim
   src/time/tick_log.cpp
   src/time/timekeeper.cpp
   src/time/tween.cpp
+  src/values/built_in_fields.cpp
+  src/values/difference.cpp
+  src/values/encoding.cpp
+  src/values/limits.cpp
+  src/values/migration.cpp
+  src/values/migration_plan.cpp
   src/world/access_guard.cpp
   src/world/archetypes.cpp
   src/world/catalogue.cpp
+  src/world/change_finder.cpp
   src/world/children.cpp
   src/world/column.cpp
   src/world/components.cpp
@@ -52,8 +66,8 @@ tickwork_library(sim
   src/world/free_id_hasher.cpp
   src/world/free_ids.cpp
   src/world/hierarchy.cpp
-  src/world/padding.cpp
   src/world/publisher.cpp
+  src/world/reactions.cpp
   src/world/resources.cpp
   src/world/row_log.cpp
   src/world/selection.cpp

@@ -21,11 +21,17 @@ Simd choose_simd(Simd wanted) {
   return Simd::baseline;
 }
 
+State::ResourceValue value_of(const Resource& resource) {
+  State::ResourceValue copy{resource.type, {}};
+  resource.copy_to(copy.value);
+  return copy;
+}
+
 }  // namespace
 
 Engine::Engine(World& world, Store& store, const SimulationOptions& options)
     : jobs_({options.threads, options.inline_below}),
-      context_{world, store, jobs_, choose_simd(options.simd), Warnings(options.on_warning)},
+      context_{world, store, jobs_, choose_simd(options.simd), std::make_shared<Warnings>(options.on_warning)},
       schedule_(context_),
       input_(world.add_resource(Input{})),
       progress_{.rate = options.tick_rate, .seed = options.seed} {
@@ -48,8 +54,8 @@ void Engine::require_capturable(std::string_view what) {
   for (const Resource& resource : store().resources.all()) {
     if (resource.rebuilt_each_tick || resource.is_saved()) continue;
     throw Error(
-        fmt::format("{} cannot cover the resource {}, which is not plain data: give it `std::vector<std::byte> save() "
-                    "const` and `void load(std::span<const std::byte>)`",
+        fmt::format("{} cannot cover the resource {}, which is not plain data: use tw::List and tw::String in it, or give it a "
+                    "`describe_fields`, or `std::vector<std::byte> save() const` and `void load(std::span<const std::byte>)`",
                     what, resource.type->name()));
   }
   for (const System& system : schedule_.systems()) {
@@ -68,13 +74,16 @@ void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer
   context_.tick = {next.tick, static_cast<float>(1 / rate), next.time,
                    mix(mix(progress_.seed) + static_cast<std::uint64_t>(next.tick))};
   effects().clear();
+  initial_resources();
 
   failed_ = true;
   const auto ticking = store().guard.enter(Phase::exclusive);
   if (++ticks_run_ % ticks_between_tidying == 0) tidy();
   store().entities.begin_tick(jobs_);
+  store().entities.reactions().deliver();
   input_reader_.advance(input_, input.messages);
   for (std::size_t i = 0; i < input.messages.size(); ++i) schedule_.deliver(input.messages[i]);
+  answer_due_jobs();
   if (observer) {
     schedule_.run_observed(*observer);
   } else {
@@ -83,57 +92,92 @@ void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer
   store().lifetimes.despawn_expired(store().entities, next.time, jobs_);
   despawn_orphans(store().entities, &jobs_);
   store().entities.end_tick(jobs_);
+  store().entities.reactions().deliver();
+  take_due_jobs();
   failed_ = false;
   progress_ = {next, length, rate, progress_.seed};
 }
 
+std::span<const State::ResourceValue> Engine::initial_resources() {
+  const std::vector<Resource>& resources = store().resources.all();
+  if (resources_seen_ == resources.size()) return initial_resources_;
+  for (const Resource& resource : resources) {
+    if (!resource.is_saved() || std::ranges::count(initial_resources_, resource.type, &State::ResourceValue::type) > 0)
+      continue;
+    initial_resources_.push_back(value_of(resource));
+  }
+  resources_seen_ = resources.size();
+  return initial_resources_;
+}
+
 State Engine::capture() {
-  State state{progress_, store().entities.image()};
+  State state{progress_, store().entities.image(), {}, {}, due_jobs_};
   for (const Resource& resource : store().resources.all()) {
-    if (resource.is_saved()) state.resources.push_back({resource.type, resource.to_bytes()});
+    if (resource.is_saved()) state.resources.push_back(value_of(resource));
   }
-  for (System& system : schedule_.systems()) {
-    for (const Invocation::Parameter& parameter : system.parameters()) {
-      if (!parameter.inbox.empty()) state.unread.push_back({system.name(), parameter.term.type, parameter.inbox});
-    }
-  }
+  for (const auto& [system, parameter] : schedule_.readers())
+    state.unread.push_back({system->name(), store().entities.reactions().with_news(parameter->inbox)});
   return state;
 }
 
 void Engine::restore(const State& state) {
   failed_ = true;
-  for (const auto& [type, bytes] : state.resources) store().resources.find(type)->assign(bytes);
+  for (const auto& [type, value] : state.resources) store().resources.find(type)->assign(value);
   store().entities.restore(state.entities);
   for (System& system : schedule_.systems()) {
-    for (Invocation::Parameter& parameter : system.parameters()) {
-      parameter.outbox.clear();
-      parameter.inbox.clear();
-      for (const auto& [reader, type, events] : state.unread) {
-        if (parameter.term.role == Role::events && parameter.term.type == type && reader == system.name())
-          parameter.inbox = events;
-      }
+    for (Invocation::Parameter& parameter : system.parameters()) parameter.outbox.clear();
+  }
+  for (const auto& [system, parameter] : schedule_.readers()) {
+    parameter->inbox.clear();
+    for (const auto& [reader, events] : state.unread) {
+      if (events.type() == parameter->term.type && reader == system->name()) parameter->inbox = events;
     }
   }
+  due_jobs_ = state.due_jobs;
+  new_due_jobs_ = 0;
   input_reader_.forget();
   effects().clear();
   progress_ = state.progress;
   failed_ = false;
 }
 
-Digests Engine::digests() {
+Digests Engine::digests(bool format_1) {
   TICKWORK_ZONE("hash");
-  Digests digests;
+  Digests digests(format_1);
   digests.add_value("time", present());
   digests.add_value("time", progress_.moment.time.count());
   digests.add_value("time", progress_.rate);
   digests.add_value("seed", progress_.seed);
   digests.add_store(store(), free_id_hasher_, jobs_);
-  for (System& system : schedule_.systems()) {
-    for (const auto& [term, selection, outbox, inbox] : system.parameters()) {
-      if (!inbox.empty()) digests.add_values(term.type->name(), term.type, inbox);
-    }
+  for (const auto& [system, parameter] : schedule_.readers()) {
+    const Values unread = store().entities.reactions().with_news(parameter->inbox);
+    if (!unread.empty()) digests.add_values(unread.type(), unread.data(), unread.size());
+  }
+  // A result counts once it has arrived, so that a hash never waits for one.
+  for (const DueJobRef& job : due_jobs_) {
+    if (schedule_.has_reader(job->type())) digests.add_value("jobs for " + job->type()->name(), job->due());
   }
   return digests;
+}
+
+void Engine::answer_due_jobs() {
+  const auto is_due = [this](const DueJobRef& job) { return job->due() == context_.tick.number; };
+  for (const DueJobRef& job : due_jobs_) {
+    if (!is_due(job)) continue;
+    TICKWORK_ZONE("wait for a job");
+    schedule_.deliver({job->type(), job->result().data()});
+    effects().answer_bytes += job->result().memory();
+  }
+  std::erase_if(due_jobs_, is_due);
+}
+
+void Engine::take_due_jobs() {
+  new_due_jobs_ = 0;
+  for (auto& [request, system] : effects().jobs) {
+    if (!request.due) continue;
+    due_jobs_.push_back(std::make_shared<DueJob>(*request.due, request.result, std::move(request.work), *system));
+    ++new_due_jobs_;
+  }
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the world

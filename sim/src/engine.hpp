@@ -15,12 +15,14 @@ namespace tw::detail {
 class Engine {
  public:
   Engine(World& world, Store& store, const SimulationOptions& options);
+  ~Engine() { context_.warnings->drop_handler(); }
 
   Store& store() const { return context_.store; }
   Jobs& jobs() { return jobs_; }
   Schedule& schedule() { return schedule_; }
   Simd simd() const { return context_.simd; }
   [[nodiscard]] ScopedValue<Simd> use_simd(Simd simd) { return {context_.simd, simd}; }
+  [[nodiscard]] ScopedValue<std::optional<std::byte>> fill_stacks(std::byte value) { return {context_.stack_fill, value}; }
   const Progress& progress() const { return progress_; }
   std::int64_t present() const { return progress_.moment.tick; }
   const Input& input() const { return input_; }
@@ -28,8 +30,17 @@ class Engine {
   /// What the last tick asked of the outside.
   Effects& effects() { return context_.effects; }
 
+  /// The jobs with a due tick among those, in their order. Each may be replaced by an equal one that has begun.
+  std::span<DueJobRef> new_due_jobs() { return std::span(due_jobs_).last(new_due_jobs_); }
+
+  const std::shared_ptr<Warnings>& warnings() const { return context_.warnings; }
+
+  /// Each resource as it was before the first tick or load after it was added.
+  std::span<const State::ResourceValue> initial_resources();
+
   /// Whether the last tick threw, and left the world half way.
   bool failed() const { return failed_; }
+  void mark_failed() { failed_ = true; }
 
   /// These throw, saying that `what` cannot be done: inside a system; after a failed tick too; and if some state is
   /// out of the reach of `capture`.
@@ -45,9 +56,11 @@ class Engine {
   /// A resource that `state` lacks keeps its value. If one's `load` throws, the engine is left as failed.
   void restore(const State& state);
 
-  Digests digests();
+  Digests digests(bool format_1 = false);
 
  private:
+  void answer_due_jobs();
+  void take_due_jobs();
   void tidy();
 
   Jobs jobs_;
@@ -56,6 +69,10 @@ class Engine {
   Input& input_;
   InputReader input_reader_;
   Progress progress_;
+  std::vector<DueJobRef> due_jobs_;  // In the order in which they were asked for.
+  std::size_t new_due_jobs_ = 0;
+  std::vector<State::ResourceValue> initial_resources_;
+  std::size_t resources_seen_ = 0;
   FreeIdHasher free_id_hasher_;
   std::uint64_t ticks_run_ = 0;
   bool failed_ = false;

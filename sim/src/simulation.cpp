@@ -3,33 +3,25 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/simulation.hpp>
 
-#include "files/file_header.hpp"
-#include "files/state_codec.hpp"
-#include "time/timekeeper.hpp"
+#include "files/simulation_files.hpp"
 #include "world/publisher.hpp"
 
 namespace tw {
 
 struct Simulation::Parts {
   Parts(Simulation& sim, const SimulationOptions& options)
-      : app(options.app),
-        engine(sim, sim.store(), options),
-        publisher(sim.store(), {detail::ports_of(sim), &sim.notices()}),
-        time(engine, sim.notices(), options) {}
+      : engine(sim, sim.store(), options),
+        publisher(sim.store(), {detail::ports_of(sim), &sim.notices()}, engine.warnings()),
+        time(engine, sim.notices(), options),
+        files(engine, time, options) {}
 
-  /// What marks this app's files.
-  std::string app_name() {
-    if (!app.empty()) return app;
-    std::string systems;
-    for (const detail::System& system : engine.schedule().systems()) systems += ' ' + system.name();
-    return "one with the systems" + systems;
-  }
-
-  std::string app;
   detail::Engine engine;
   detail::Publisher publisher;
   detail::Timekeeper time;
+  detail::SimulationFiles files;
 };
+
+detail::SimulationFiles& detail::files_of(Simulation& sim) { return sim.parts_->files; }
 
 Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_unique<Parts>(*this, options)) {
   store().guard.keep_out(detail::ports_of(*this)->drawing_thread);
@@ -71,46 +63,19 @@ void Simulation::correct_input(std::int64_t tick, const MessageList& input) {
   parts_->time.correct_input(tick, input);
 }
 
-void Simulation::save(const std::filesystem::path& file, std::string_view note) {
-  parts_->engine.require_whole("save");
-  parts_->engine.require_capturable("a save");
-  parts_->time.take_in_edits();  // They may have dropped the future that the next tick's rate comes from.
-  detail::FrameWriter out(file);
-  write_header(out, {.app = parts_->app_name(), .note = std::string(note)});
-  write_state(out, parts_->engine.capture());
-  out.put(tick_rate());
-  out.finish();
+void Simulation::save(const std::filesystem::path& file, std::string_view note) { parts_->files.save(file, note); }
+void Simulation::load(const std::filesystem::path& file) { load(file, {}); }
+
+LoadReport Simulation::load(const std::filesystem::path& file, const LoadOptions& options) {
+  return parts_->files.load(detail::FrameReader(file), options);
 }
 
-void Simulation::load(const std::filesystem::path& file) {
-  parts_->engine.require_between_ticks("load");
-  parts_->engine.require_capturable("a save");
-  detail::FrameReader in(file);
-  expect_header(in, false, parts_->app_name());
-  const detail::State state = read_state(in, parts_->engine);
-  const double rate = read_rate(in);
-  in.expect_end();
-  parts_->time.adopt(state);
-  parts_->time.set_rate(rate);
-}
-
-void Simulation::record(const std::filesystem::path& file, std::string_view note) {
-  parts_->engine.require_whole("record");
-  parts_->engine.require_capturable("a recording");
-  parts_->time.record(file, {.is_recording = true, .app = parts_->app_name(), .note = std::string(note)});
-}
+void Simulation::record(const std::filesystem::path& file, std::string_view note) { parts_->files.record(file, note); }
+void Simulation::replay(const std::filesystem::path& file) { parts_->files.replay(detail::FrameReader(file)); }
 
 void Simulation::stop_recording() {
   parts_->engine.require_between_ticks("stop_recording");
   parts_->time.stop_recording();
-}
-
-void Simulation::replay(const std::filesystem::path& file) {
-  parts_->engine.require_between_ticks("replay");
-  parts_->engine.require_capturable("a recording");
-  auto player = std::make_unique<detail::Player>(file, parts_->app_name(), parts_->engine);
-  const detail::State start = player->read_start();
-  parts_->time.replay(std::move(player), start);
 }
 
 TickRange Simulation::reach() const { return parts_->time.reach(); }

@@ -2,17 +2,19 @@
 
 #include <cstdio>
 #include <functional>
+#include <mutex>
 #include <set>
 #include <string>
 
 namespace tw::detail {
 
-/// Tells an app of likely mistakes, once each. For the ticking thread.
+/// Tells an app of likely mistakes, once each. Any thread.
 class Warnings {
  public:
   explicit Warnings(std::function<void(std::string_view)> handler) : handler_(std::move(handler)) {}
 
   void give(const std::string& text) {
+    const std::scoped_lock lock(mutex_);
     if (!given_.insert(text).second) return;
     if (handler_) {
       handler_(text);
@@ -21,7 +23,14 @@ class Warnings {
     }
   }
 
+  /// Has the rest go to standard error, as a snapshot may outlive what the handler uses.
+  void drop_handler() {
+    const std::scoped_lock lock(mutex_);
+    handler_ = {};
+  }
+
  private:
+  std::recursive_mutex mutex_;
   std::function<void(std::string_view)> handler_;
   std::set<std::string> given_;
 };

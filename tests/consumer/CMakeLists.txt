@@ -16,6 +16,9 @@ endif()
 add_executable(orbits orbits.cpp)
 target_link_libraries(orbits tickwork::sim tickwork::precompiled)
 
+add_executable(zoo zoo.cpp)
+target_link_libraries(zoo tickwork::sim)
+
 if(TARGET tickwork::render)
   add_executable(hello hello.cpp)
   target_link_libraries(hello tickwork::sim tickwork::render)

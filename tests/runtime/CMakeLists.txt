@@ -1,7 +1,9 @@
 tickwork_test(runtime LINK tickwork::runtime nlohmann_json::nlohmann_json SOURCES
   block_pool_test.cpp
+  description_test.cpp
   interleaving_test.cpp
   jobs_test.cpp
+  list_test.cpp
   loop_test.cpp
   queues_test.cpp
   smoothness_test.cpp

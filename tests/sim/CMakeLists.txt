@@ -8,8 +8,11 @@ tickwork_test(sim LINK tickwork::sim SOURCES
   grid_test.cpp
   hierarchy_test.cpp
   host_test.cpp
+  lists_test.cpp
   publishing_test.cpp
+  reactions_test.cpp
   schedule_test.cpp
+  spawned_ids_test.cpp
   warnings_test.cpp
   world_test.cpp)
 

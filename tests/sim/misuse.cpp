@@ -1,5 +1,6 @@
 // Mistakes that the compiler can see, each under the one message that it must give. misuse.cmake checks them.
 
+#include <map>
 #include <tickwork/sim.hpp>
 
 struct Hp {
@@ -9,7 +10,7 @@ struct Speed {
   float value;
 };
 struct Named {
-  std::string name;
+  std::map<int, int> names;
 };
 struct alignas(256) Aligned {
   float value;
@@ -20,12 +21,20 @@ struct Huge {
 struct Tag {};
 
 void misuse_components(tw::Simulation& sim) {
-  // error: A component must be a plain struct
+  // error: A component must be made of plain data
   sim.add_system("", [](const Named&) {});
   // error: at most 64 bytes, a cache line
   sim.spawn(Aligned{});
   // error: A bare number cannot be a component
   sim.add_system("", [](float) {});
+  // error: A bare string cannot be a component
+  sim.spawn(tw::String());
+  // error: Added, Removed and Changed are events
+  sim.add_system("", [](tw::Added<Hp>) {});
+  // error: A tag has no value to change
+  sim.add_system("", [](tw::Events<tw::Changed<Tag>>) {});
+  // error: Only the world sends
+  sim.add_system("", [](tw::Send<tw::Removed<Hp>>) {});
   // error: A bare vector cannot be a component
   sim.spawn(glm::vec3());
   // error: A component may take at most 16 KiB
@@ -49,10 +58,8 @@ void misuse_systems(tw::Simulation& sim) {
   sim.add_system("", [](Hp&, tw::World&) {});
   // error: A condition can only read
   sim.add_system("", [] {}, {.when = [](tw::Res<Hp>) { return true; }});
-  // error: has no id until the end of the tick
-  sim.add_system("", [](tw::Commands commands) { [[maybe_unused]] const tw::Entity id = commands.spawn(); });
-  // error: A job's key must be a plain value
-  sim.add_system("", [](tw::Commands commands) { commands.start(std::string(), [] { return Hp{}; }); });
+  // error: A job's key must be made of plain data
+  sim.add_system("", [](tw::Commands commands) { commands.start(Named(), [] { return Hp{}; }); });
 }
 
 void misuse_queries(tw::Query<Hp, const Speed, tw::With<Tag>> all, tw::Query<tw::Position, tw::Scale> poses) {
@@ -88,14 +95,16 @@ void misuse_bulk(tw::Simulation& sim, tw::Lookup<Hp> lookup, const std::vector<t
 }
 
 void misuse_messages(tw::Simulation& sim) {
-  // error: A message must be a plain struct
+  // error: A message must be made of plain data
   sim.post(Named{});
   // error: A message may take at most 64 KiB
   sim.post(Huge{});
   // error: To press or release it, post tw::ButtonEvent
   sim.post(tw::Key::space);
-  // error: An event must be a plain struct
+  // error: An event must be made of plain data
   sim.add_system("", [](tw::Events<Named>) {});
-  // error: Only plain structs can be published
+  // error: What is published must be made of plain data
   sim.add_to_snapshots<Named>();
+  // error: A conversion takes `const Old&` and `New&`
+  sim.load("", {.conversions = {[](const Hp&) { return Speed{}; }}});
 }

@@ -1,6 +1,9 @@
 tickwork_test(time LINK tickwork::sim SOURCES
+  due_jobs_test.cpp
   files_test.cpp
+  formats_test.cpp
   history_test.cpp
+  patching_test.cpp
   recording_test.cpp
   rollback_test.cpp
   steering_test.cpp

@@ -3,9 +3,11 @@
 #include <csignal>
 
 #include "files/file_header.hpp"
+#include "files/simulation_files.hpp"
 #include "sim/fixtures.hpp"
 #include "support/scratch_folder.hpp"
 #include "time/sample_game.hpp"
+#include "time/stream.hpp"
 
 namespace tw::test {
 namespace {
@@ -44,16 +46,21 @@ class Files : public testing::Test {
     EXPECT_EQ(sim->state_hash(), before);
   }
 
-  /// A save with true checksums, in which `write_entities` writes what follows the time and the seed.
-  std::string forged(const std::function<void(detail::ByteSink&)>& write_entities) const {
-    detail::FrameWriter out(file);
-    write_header(out, {.app = "sample"});
+  /// A stream of this format, in which `write_entities` writes what follows the types. It has none of those.
+  static detail::FrameReader forged(std::uint32_t format, bool is_recording,
+                                    const std::function<void(detail::ByteSink&)>& write_entities) {
+    Stream out;
+    write_header(out, {.is_recording = is_recording, .app = "sample"});
     for (int i = 0; i < 2; ++i) out.put(std::int64_t{0});
     out.put(60.0);
     out.put(std::uint64_t{1});
+    if (format > 1) out.put_count(0), out.put(false);
     write_entities(out);
-    out.finish();
-    return folder.read("game.tw");
+    return {"forged", format, out.bytes};
+  }
+
+  auto loading(std::uint32_t format, const std::function<void(detail::ByteSink&)>& write_entities) const {
+    return [=, this] { detail::files_of(*sim).load(forged(format, false, write_entities), {}); };
   }
 
   ScratchFolder folder;
@@ -109,8 +116,8 @@ TEST_F(Files, ADesyncNamesTheTickAndTheComponent) {
   sim->stop_recording();
 
   const auto changed = make_game();
-  changed->add_system("nudge", [](const Tick& tick, Position& position) { position.y += tick.number == 52 ? 1 : 0; });
   changed->replay(file);
+  changed->add_system("nudge", [](const Tick& tick, Position& position) { position.y += tick.number == 52 ? 1 : 0; });
   EXPECT_THAT([&] { changed->step(40); }, fails_with("desync", "tick 52 differs in 'tw::Position'"));
 }
 
@@ -154,27 +161,29 @@ TEST_F(Files, OtherFilesAreRefusedWithTheCause) {
 }
 
 TEST_F(Files, AbsurdClaimsAreRefused) {
-  const auto counts = [&](std::initializer_list<std::size_t> numbers) {
-    return forged([&](detail::ByteSink& out) {
-      for (const std::size_t number : numbers) out.put_count(number);
-    });
-  };
-  expect_refusal(counts({std::size_t{1} << 60}), "claims 1152921504606846976 entities");
-  expect_refusal(counts({900'000'000, 0, 0}), "claims 900000000 entities");
-  expect_refusal(counts({1, std::size_t{1} << 40}), "claims 1099511627776 items");
-  expect_refusal(counts({1, 0, 1, 0, std::size_t{1} << 50}), "claims 1125899906842624 items");
+  for (const std::uint32_t format : {1, 2}) {
+    const auto counts = [&](const std::vector<std::size_t>& numbers) {
+      return loading(format, [numbers](detail::ByteSink& out) {
+        for (const std::size_t number : numbers) out.put_count(number);
+      });
+    };
+    EXPECT_THAT(counts({std::size_t{1} << 60}), fails_with("claims 1152921504606846976 entities"));
+    EXPECT_THAT(counts({900'000'000, 0, 0}), fails_with("claims 900000000 entities"));
+    EXPECT_THAT(counts({1, std::size_t{1} << 40}), fails_with("claims 1099511627776 items"));
+    EXPECT_THAT(counts({1, 0, 1, 0, std::size_t{1} << 50}), fails_with("claims 1125899906842624 items"));
+  }
 }
 
-TEST_F(Files, ComponentsAreKnownByNameAndSize) {
+TEST_F(Files, ComponentsOfFormat1AreKnownByNameAndSize) {
   const auto with_component = [&](std::string_view name, std::size_t size) {
-    return forged([&](detail::ByteSink& out) {
+    return loading(1, [=](detail::ByteSink& out) {
       for (const std::size_t number : {1, 0, 1, 1}) out.put_count(number);
       out.put_text(name);
       out.put_count(size);
     });
   };
-  expect_refusal(with_component("Unicorn", 4), "'Unicorn' that this program lacks");
-  expect_refusal(with_component("tw::Position", 24), "24 bytes for each tw::Position, and this program has 12");
+  EXPECT_THAT(with_component("Unicorn", 4), fails_with("'Unicorn' that this program lacks"));
+  EXPECT_THAT(with_component("tw::Position", 24), fails_with("24 bytes for each tw::Position, and this program has 12"));
 }
 
 TEST_F(Files, AFullDiskIsReportedAndHarmsNoEarlierSave) {
@@ -212,29 +221,12 @@ TEST_F(Files, ASaveGoesThroughLinksEvenToAFileThatIsNotThereYet) {
 }
 
 TEST_F(Files, ACorrectionOfATickThatARecordingLacksIsRefused) {
-  detail::FrameWriter out(file);
-  write_header(out, {.is_recording = true, .app = "sample"});
-  for (int i = 0; i < 2; ++i) out.put(std::int64_t{0});
-  out.put(60.0);
-  for (int i = 0; i < 6; ++i) out.put_count(0);
-  out.put(detail::Entry::correction);
-  out.put(std::uint16_t{0});
-  out.finish();
-  EXPECT_THAT([&] { sim->replay(file); }, fails_with("game.tw", "out of place"));
-}
-
-// Users hold files like these, so neither they nor these hashes may ever change.
-TEST_F(Files, ThoseOfFormat1Open) {
-  const std::filesystem::path fixtures = TICKWORK_FIXTURES;
-  EXPECT_EQ(inspect_file(fixtures / "format-1.save").note, "a note");
-  sim->load(fixtures / "format-1.save");
-  EXPECT_EQ(sim->moment().tick, 30);
-  EXPECT_EQ(sim->state_hash(), 7946154006815620885U);
-
-  sim->replay(fixtures / "format-1.recording");
-  sim->step(1000);
-  EXPECT_EQ(sim->moment().tick, 90);
-  EXPECT_EQ(sim->state_hash(), 3755264832264847626U);
+  const auto write = [](detail::ByteSink& out) {
+    for (int i = 0; i < 6; ++i) out.put_count(0);
+    out.put(detail::Entry::correction);
+    out.put(std::uint16_t{0});
+  };
+  EXPECT_THAT([&] { detail::files_of(*sim).replay(forged(2, true, write)); }, fails_with("out of place"));
 }
 
 }  // namespace

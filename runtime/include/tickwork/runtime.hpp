@@ -5,9 +5,12 @@
 #include <tickwork/runtime/components_2d.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/jobs.hpp>
+#include <tickwork/runtime/list.hpp>
 #include <tickwork/runtime/locator.hpp>
 #include <tickwork/runtime/loop.hpp>
 #include <tickwork/runtime/profiler.hpp>
+#include <tickwork/runtime/reflection.hpp>
 #include <tickwork/runtime/snapshot_builder.hpp>
+#include <tickwork/runtime/string.hpp>
 #include <tickwork/runtime/task_graph.hpp>
 #include <tickwork/runtime/triple_buffer.hpp>

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "memory/size_class.hpp"
 
@@ -28,7 +29,10 @@ constexpr ClassOf class_of(std::size_t bytes) {
 
 void Block::reserve_versions() { version = size_class->reserve_versions(version_run); }
 
-void retire(Block* block) { block->size_class->give_back(block); }
+void retire(Block* block) {
+  if (block->lifecycle) std::exchange(block->lifecycle, nullptr)->destroy(block->bytes, block->living);
+  block->size_class->give_back(block);
+}
 
 struct BlockPool::SizeClasses {
   SizeClass& add(ClassOf wanted) {
@@ -54,6 +58,20 @@ BlockRef BlockPool::take(std::size_t bytes) {
   SizeClass* known = classes_->by_index[wanted.index].load(std::memory_order_acquire);
   BlockRef block = BlockRef::first((known ? *known : classes_->add(wanted)).take());
   block->touch();
+  return block;
+}
+
+BlockRef BlockPool::take(TypeId type, std::size_t room, const void* values, std::size_t count) {
+  BlockRef block = take(room * type->size);
+  if (!type->lifecycle) {
+    if (count > 0) std::memcpy(block->bytes, values, count * type->size);
+    return block;
+  }
+  type->lifecycle->construct_copies(block->bytes, values, count);
+  block->lifecycle = type->lifecycle;
+  block->living = count;
+  type->lifecycle->construct(block->bytes + count * type->size, room - count);
+  block->living = room;
   return block;
 }
 

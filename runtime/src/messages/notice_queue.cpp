@@ -14,14 +14,27 @@ struct NoticeHeader {
 
 constexpr std::size_t notice_header_size = offsetof(NoticeHeader, withdrawn) + 1;
 
+/// In the ring, a notice that owns memory is the address of one of these.
+struct NoticeBox {
+  detail::Values value;
+  std::size_t bytes = value.memory();
+};
+
+std::size_t size_in_ring(detail::TypeId type) { return type->lifecycle ? sizeof(void*) : type->size; }
+
 }  // namespace
+
+NoticeQueue::~NoticeQueue() {
+  if (boxed_bytes_.load(std::memory_order_relaxed) > 0) drain(INT64_MAX, [](Message) {});
+}
 
 void NoticeQueue::append(const NoticeEvent& event) {
   const NoticeHeader header{event.tick, event.message.type(), event.withdrawn};
-  const std::size_t size = notice_header_size + header.type->size;
+  const std::size_t size = notice_header_size + size_in_ring(header.type);
   const std::uint64_t written = written_.load(std::memory_order_relaxed);
   // Acquire pairs with the release in `drain_events`: the reader has finished with the bytes that we reuse.
-  if (written + size - read_.load(std::memory_order_acquire) > capacity) {
+  if (written + size - read_.load(std::memory_order_acquire) > capacity ||
+      (header.type->lifecycle && boxed_bytes_.load(std::memory_order_relaxed) >= capacity)) {
     dropped_.fetch_add(1, std::memory_order_relaxed);
     return;
   }
@@ -29,7 +42,13 @@ void NoticeQueue::append(const NoticeEvent& event) {
 
   std::byte* record = &ring_[written % capacity];
   std::memcpy(record, &header, notice_header_size);
-  std::memcpy(record + notice_header_size, event.message.bytes(), header.type->size);
+  if (header.type->lifecycle) {
+    const auto* box = new NoticeBox{{header.type, event.message.bytes()}};
+    boxed_bytes_.fetch_add(box->bytes, std::memory_order_relaxed);
+    std::memcpy(record + notice_header_size, static_cast<const void*>(&box), sizeof(void*));
+  } else {
+    std::memcpy(record + notice_header_size, event.message.bytes(), header.type->size);
+  }
   // Release pairs with the acquire in `drain_events`, which then sees the record and the ring itself.
   written_.store(written + size, std::memory_order_release);
 }
@@ -50,8 +69,12 @@ void NoticeQueue::drain_events(std::int64_t tick, detail::FunctionRef<void(const
     NoticeHeader header;
     std::memcpy(static_cast<void*>(&header), record, notice_header_size);
     if (header.tick > tick && !header.withdrawn && read >= due_.load(std::memory_order_relaxed)) return;
-    receive({{header.type, record + notice_header_size}, header.tick, header.withdrawn});
-    read += notice_header_size + header.type->size;
+    const NoticeBox* box = nullptr;
+    if (header.type->lifecycle) std::memcpy(static_cast<void*>(&box), record + notice_header_size, sizeof(void*));
+    receive({{header.type, box ? box->value.data() : record + notice_header_size}, header.tick, header.withdrawn});
+    if (box) boxed_bytes_.fetch_sub(box->bytes, std::memory_order_relaxed);
+    delete box;
+    read += notice_header_size + size_in_ring(header.type);
     read_.store(read, std::memory_order_release);
   }
 }

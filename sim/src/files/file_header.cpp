@@ -31,12 +31,13 @@ void expect_header(FrameReader& in, bool recording, std::string_view app) {
     in.refuse(recording ? "is a save, and no recording: load it" : "is a recording, and no save: replay it");
 }
 
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t longest = 200;
+std::string one_line(std::string_view text, std::size_t longest) {
   std::string shown(text.substr(0, longest));
   std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' '; }, '?');
-  return fmt::format("'{}{}'", shown, text.size() > longest ? "..." : "");
+  return text.size() > longest ? shown + "..." : shown;
 }
+
+std::string excerpt(std::string_view text) { return fmt::format("'{}'", one_line(text, 200)); }
 
 }  // namespace tw::detail
 

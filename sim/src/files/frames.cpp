@@ -129,12 +129,14 @@ std::size_t FrameReader::get_count(std::size_t bytes_each) {
   return count;
 }
 
-Bytes FrameReader::get_sized() {
-  const std::size_t size = get_count(1);
-  claim(size);
-  Bytes bytes(size);
-  read(bytes);
-  return bytes;
+std::span<const std::byte> FrameReader::get_bytes(std::size_t size) {
+  require(size, 1);
+  if (size > scratch_.size()) {
+    claim(size - scratch_.size());
+    scratch_.resize(size);
+  }
+  read({scratch_.data(), size});
+  return {scratch_.data(), size};
 }
 
 std::string FrameReader::get_text() {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include <tickwork/runtime/error.hpp>
-#include <tickwork/sim/detail/resource.hpp>
+#include <tickwork/sim/detail/bytes.hpp>
 
 #include "files/new_file.hpp"
 
@@ -73,6 +73,10 @@ class FrameReader {
   /// Reads through the file once, so that damage anywhere in it is found before any of it is used.
   explicit FrameReader(const std::filesystem::path& file);
 
+  /// For a whole stream that is in memory, without its frames.
+  FrameReader(std::string name, std::uint32_t version, Bytes stream)
+      : name_(std::move(name)), version_(version), frame_(std::move(stream)), remaining_(frame_.size()) {}
+
   const std::string& name() const { return name_; }
   std::uint32_t version() const { return version_; }
   bool cut_short() const { return cut_short_; }
@@ -90,7 +94,11 @@ class FrameReader {
 
   /// A count of things that take at least `bytes_each`. One that the rest of the stream cannot hold is refused.
   std::size_t get_count(std::size_t bytes_each);
-  Bytes get_sized();
+
+  /// These are good until either is called again.
+  std::span<const std::byte> get_bytes(std::size_t size);
+  std::span<const std::byte> get_sized() { return get_bytes(get_count(1)); }
+
   std::string get_text();
 
   /// Counts memory that is about to be taken. More than the machine has, since `reset_claims`, is refused.
@@ -117,6 +125,7 @@ class FrameReader {
   Bytes packed_;
   std::size_t unpacked_size_ = 0;
   Bytes frame_;
+  Bytes scratch_;
   std::size_t position_ = 0;     // In `frame_`.
   std::uint64_t remaining_ = 0;  // In the stream.
   std::uint64_t claimed_ = 0;

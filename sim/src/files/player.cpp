@@ -2,27 +2,26 @@
 
 #include <fmt/format.h>
 
+#include "files/entity_reader.hpp"
 #include "files/file_header.hpp"
+#include "files/program.hpp"
 #include "files/state_codec.hpp"
 
 namespace tw::detail {
 
-Player::Player(const std::filesystem::path& file, std::string_view app, Engine& engine) : in_(file), engine_(engine) {
+Player::Player(FrameReader file, std::string_view app, Engine& engine) : in_(std::move(file)), engine_(engine) {
   expect_header(in_, true, app);
   std::vector<TypeId> types{type_id<ButtonEvent>, type_id<MouseEvent>, type_id<WheelEvent>, type_id<AxisEvent>};
-  for (System& system : engine.schedule().systems()) {
-    for (const Invocation::Parameter& parameter : system.parameters()) {
-      if (parameter.term.role == Role::events) types.push_back(parameter.term.type);
-    }
-  }
+  for (const auto& [system, parameter] : engine.schedule().readers()) types.push_back(parameter->term.type);
   for (const TypeId type : types) {
-    if (message_types_.emplace(type->name(), type).first->second == type) continue;
+    if (message_types_.emplace(values_.name_of(type), MessageType{type}).first->second.type == type) continue;
     in_.refuse(fmt::format("cannot be replayed, as two events are called {}: give one a `stable_name`", type->name()));
   }
+  if (in_.version() < 2) tables_.emplace_back(in_);
 }
 
 State Player::read_start() {
-  State start = read_state(in_, engine_);
+  State start = read_state(values_, engine_);
   in_.reset_claims();
   last_good_ = start.progress.moment.tick;
   read_ahead();
@@ -37,7 +36,7 @@ const TickInput& Player::next_input() {
 
 void Player::advance() {
   if (const Digests::Parts& recorded = ahead_.front().hashes; !recorded.empty()) {
-    if (const std::string parts = differing_parts(recorded, engine_.digests().parts()); !parts.empty()) {
+    if (const std::string parts = differing_parts(recorded, engine_.digests(in_.version() < 2).parts()); !parts.empty()) {
       throw Error(fmt::format(
           "desync in the replay of '{}': tick {} differs in {}, and tick {} was the last known to be right; use the "
           "version that recorded it, or look for a system that is not repeatable",
@@ -77,6 +76,8 @@ void Player::read_entry() {
     state_is_next_ = true;
     return;
   }
+  if (entry == Entry::program && in_.version() >= 2) return expect_program(in_, engine_);
+  if (entry == Entry::types && in_.version() >= 2) return read_types();
   if (entry == Entry::tick) {
     ahead_.push_back({read_rate(in_), read_messages()});
   } else if (entry == Entry::hashes) {
@@ -94,7 +95,7 @@ void Player::read_entry() {
 
 void Player::read_jump() {
   state_is_next_ = false;
-  jump_ = read_state(in_, engine_);
+  jump_ = read_state(values_, engine_);
   in_.reset_claims();
   last_good_ = jump_->progress.moment.tick;
 }
@@ -106,17 +107,31 @@ std::size_t Player::read_place() {
   return ahead_.size() - 1 - back;
 }
 
+/// Each that the program has, as a message or as a component, must be the same there.
+void Player::read_types() {
+  TypeTable& table = tables_.emplace_back(in_);
+  const ComponentNames components(engine_, in_);
+  for (std::size_t left = in_.get_count(1); left > 0; --left) {
+    const TypeDescription& stored = table.get();
+    if (const auto message = message_types_.find(stored.name); message != message_types_.end()) {
+      message->second.migration = values_.migration(stored, message->second.type);
+    } else if (const TypeId component = components.find(stored.name)) {
+      values_.migration(stored, component);
+    }
+  }
+}
+
 TickInput Player::read_messages() {
   TickInput input;
   for (std::size_t left = in_.get_count(1); left > 0; --left) {
-    const auto type = message_types_.find(in_.get_text());
-    const Bytes bytes = in_.get_sized();
-    if (type == message_types_.end()) continue;  // Nothing reads it, so it changes nothing.
-    expect_size(in_, type->second, bytes.size());
-    if (type->second == type_id<ButtonEvent> && bytes[offsetof(ButtonEvent, down)] > std::byte{1})
-      in_.refuse_as_damaged("a button is neither down nor up");
+    const auto known = message_types_.find(in_.get_text());
+    const std::span bytes = in_.get_sized();
+    if (known == message_types_.end()) continue;  // Nothing reads it, so it changes nothing.
+    auto& [type, migration] = known->second;
+    if (!migration && in_.version() >= 2) in_.refuse_as_damaged("it uses a type that it does not describe");
+    if (!migration) migration = values_.migration(tables_[0].add_undescribed(known->first, bytes.size()), type);
     in_.claim(sizeof(Message));
-    input.add({type->second, bytes.data()});
+    input.add({type, values_.read(*migration, bytes).data()});
   }
   return input;
 }

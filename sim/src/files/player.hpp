@@ -5,7 +5,8 @@
 #include <optional>
 
 #include "engine.hpp"
-#include "files/frames.hpp"
+#include "files/type_table.hpp"
+#include "files/value_reader.hpp"
 
 namespace tw::detail {
 
@@ -13,7 +14,7 @@ namespace tw::detail {
 /// played once, with the input that it had after all its corrections.
 class Player {
  public:
-  Player(const std::filesystem::path& file, std::string_view app, Engine& engine);
+  Player(FrameReader file, std::string_view app, Engine& engine);
 
   /// The state to begin from. Call it once, and first.
   State read_start();
@@ -37,16 +38,24 @@ class Player {
     std::uint64_t memory = 0;
   };
 
+  struct MessageType {
+    TypeId type;
+    std::optional<Migration> migration{};  // Once the file has described it.
+  };
+
   void read_ahead();
   void read_entry();
   void read_jump();
   std::size_t read_place();
+  void read_types();
   TickInput read_messages();
   Digests::Parts read_hashes();
 
   FrameReader in_;
   Engine& engine_;
-  std::map<std::string, TypeId> message_types_;
+  ValueReader values_{in_};
+  std::deque<TypeTable> tables_;
+  std::map<std::string, MessageType> message_types_;
   std::deque<RecordedTick> ahead_;
   std::optional<State> jump_;
   bool state_is_next_ = false;  // Its entry has begun, and is read once the ticks before it are played.

@@ -2,20 +2,21 @@
 #pragma once
 
 #include "engine.hpp"
-#include "files/frames.hpp"
+#include "files/value_reader.hpp"
 
 namespace tw::detail {
 
-/// Any thread.
+/// It waits for the jobs that have a due tick. Any thread.
 void write_state(ByteSink& out, const State& state);
 
 /// A state that `engine` can restore, or an error that says why there is none. The engine's own does not change.
-State read_state(FrameReader& in, Engine& engine);
+State read_state(ValueReader& values, Engine& engine);
+
+/// The answers of jobs that a save holds. Those that no system reads are dropped.
+void write_answers(ByteSink& out, const MessageList& answers);
+MessageList read_answers(ValueReader& values, Engine& engine);
 
 /// A tick rate, which is refused if it is out of range.
 double read_rate(FrameReader& in);
-
-/// Refuses a file in which `type` has another size than it has here.
-void expect_size(const FrameReader& in, TypeId type, std::uint64_t size);
 
 }  // namespace tw::detail

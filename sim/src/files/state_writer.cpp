@@ -1,55 +1,99 @@
 #include "files/state_codec.hpp"
-#include "world/padding.hpp"
+#include "files/type_table.hpp"
+#include "values/encoding.hpp"
 
 namespace tw::detail {
 namespace {
 
-void write_table(ByteSink& out, const TableImage& image) {
-  const std::span<const TypeId> types = image.archetype->types;
-  out.put_count(types.size() - 1);
-  for (const TypeId type : types.subspan(1)) {
-    out.put_text(type->name());
-    out.put_count(type->size);
-  }
-  out.put_count(image.rows);
-  Bytes scratch;
-  const std::span<const TypeId> stored = image.archetype->stored;
-  for (std::size_t column = 0; column < stored.size(); ++column) {
-    for (std::size_t chunk = 0; chunk < chunks_for(image.rows); ++chunk) {
-      const std::span values(image.column(column)[chunk].to->bytes, image.chunk_size(chunk) * stored[column]->size);
-      out.write(without_padding(stored[column], values, scratch));
+class StateWriter {
+ public:
+  explicit StateWriter(ByteSink& out) : out_(out) {}
+
+  void write(const State& state) {
+    out_.put(state.progress.moment.tick);
+    out_.put(state.progress.moment.time.count());
+    out_.put(state.progress.rate);
+    out_.put(state.progress.seed);
+    write_types(state);
+    write_entities(state.entities);
+
+    out_.put_count(state.resources.size());
+    for (const auto& [type, value] : state.resources) {
+      put_type(type);
+      out_.put(value.type() != type);
+      put_values(value);
+    }
+    out_.put_count(state.unread.size());
+    for (const auto& [system, events] : state.unread) {
+      out_.put_text(system);
+      put_type(events.type());
+      out_.put_count(events.size());
+      put_values(events);
+    }
+    out_.put_count(state.due_jobs.size());
+    for (const DueJobRef& job : state.due_jobs) {
+      out_.put(job->due());
+      put_type(job->type());
+      put_values(job->result());
     }
   }
-}
+
+  void write(const MessageList& answers) {
+    for (std::size_t i = 0; i < answers.size(); ++i) types_.add(answers[i].type()->description());
+    types_.write(out_);
+    out_.put_count(answers.size());
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      put_type(answers[i].type());
+      out_.put_sized(encoded(answers[i], scratch_));
+    }
+  }
+
+ private:
+  void write_types(const State& state) {
+    for (const TableImage& table : state.entities.tables) {
+      for (const TypeId type : table.archetype->types) types_.add(type->description());
+    }
+    for (const State::ResourceValue& resource : state.resources) types_.add(resource.type->description());
+    for (const State::Unread& unread : state.unread) types_.add(unread.events.type()->description());
+    for (const DueJobRef& job : state.due_jobs) types_.add(job->type()->description());
+    types_.write(out_);
+  }
+
+  void write_entities(const EntityImage& image) {
+    out_.put(image.format_1_order);
+    out_.put_count(image.slot_count);
+    out_.put_count(image.free_ids.size());
+    for (const std::span<const Entity> ids : image.free_ids.pieces()) out_.write(std::as_bytes(ids));
+    out_.put_count(image.tables.size());
+    for (const TableImage& table : image.tables) write_table(table);
+  }
+
+  void write_table(const TableImage& image) {
+    const std::span<const TypeId> types = image.archetype->types;
+    out_.put_count(types.size() - 1);
+    for (const TypeId type : types.subspan(1)) put_type(type);
+    out_.put_count(image.rows);
+    const std::span<const TypeId> stored = image.archetype->stored;
+    for (std::size_t column = 0; column < stored.size(); ++column) {
+      const TypeDescription& type = stored[column]->description();
+      for (std::size_t chunk = 0; chunk < chunks_for(image.rows); ++chunk)
+        out_.put_sized(encoded(type, image.column(column)[chunk].to->bytes, image.chunk_size(chunk), scratch_));
+    }
+  }
+
+  void put_type(TypeId type) { types_.put(out_, type->description()); }
+  void put_values(const Values& values) {
+    out_.put_sized(encoded(values.type()->description(), values.data(), values.size(), scratch_));
+  }
+
+  ByteSink& out_;
+  TypeTableWriter types_;
+  Bytes scratch_;
+};
 
 }  // namespace
 
-void write_state(ByteSink& out, const State& state) {
-  out.put(state.progress.moment.tick);
-  out.put(state.progress.moment.time.count());
-  out.put(state.progress.rate);
-  out.put(state.progress.seed);
-
-  out.put_count(state.entities.slot_count);
-  out.put_count(state.entities.free_ids.size());
-  for (const std::span<const Entity> ids : state.entities.free_ids.pieces()) out.write(std::as_bytes(ids));
-  out.put_count(state.entities.tables.size());
-  for (const TableImage& table : state.entities.tables) write_table(out, table);
-
-  out.put_count(state.resources.size());
-  for (const auto& [type, bytes] : state.resources) {
-    out.put_text(type->name());
-    out.put_sized(bytes);
-  }
-
-  out.put_count(state.unread.size());
-  Bytes scratch;
-  for (const auto& [system, type, events] : state.unread) {
-    out.put_text(system);
-    out.put_text(type->name());
-    out.put_count(type->size);
-    out.put_sized(without_padding(type, events, scratch));
-  }
-}
+void write_state(ByteSink& out, const State& state) { StateWriter(out).write(state); }
+void write_answers(ByteSink& out, const MessageList& answers) { StateWriter(out).write(answers); }
 
 }  // namespace tw::detail

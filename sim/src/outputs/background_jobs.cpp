@@ -14,15 +14,42 @@ namespace tw::detail {
 
 BackgroundJobs::~BackgroundJobs() {
   for (std::jthread& thread : threads_) thread.request_stop();
-  cancel([](JobId) { return true; });
+  const std::scoped_lock lock(mutex_);
+  for (Entry& entry : running_) entry.stop.request_stop();
 }
 
-JobId BackgroundJobs::start(BackgroundJob job, const std::string& system) {
-  const std::scoped_lock lock(mutex_);
-  waiting_.push_back({++last_id_, std::move(job), system});
-  add_thread_if_needed();
-  changed_.notify_one();
+JobId BackgroundJobs::start(JobRequest request, const std::string& system) {
+  enqueue({++last_id_, std::move(request.work), system, request.unanswered});
   return last_id_;
+}
+
+void BackgroundJobs::start(const DueJob& job) {
+  const auto finish = [work = job.work()](const std::stop_token&, FunctionRef<void(Message)>) { work->finish(); };
+  enqueue({.id = no_job, .job = finish, .stop = job.work()->stop});
+}
+
+void BackgroundJobs::add_answer(Message answer) {
+  const std::scoped_lock lock(mutex_);
+  done_.emplace_back(Entry{++last_id_}).result.push_back(answer);
+  any_done_ = true;
+}
+
+void BackgroundJobs::copy_answers(FunctionRef<bool(JobId)> is_asked, FunctionRef<bool(TypeId)> hear, Duration patience,
+                                  MessageList& answers) {
+  const auto counts = [is_asked](const Entry& entry) {
+    return entry.id != no_job && !entry.stop.stop_requested() && is_asked(entry.id);
+  };
+  const auto is_awaited = [&](const Entry& entry) { return counts(entry) && !hear(entry.unanswered); };
+  const Duration limit = std::min<Duration>(patience, std::chrono::years(1));  // So that the deadline cannot overflow.
+  std::unique_lock lock(mutex_);
+  finished_.wait_for(lock, limit, [&] {
+    return std::ranges::none_of(waiting_, is_awaited) && std::ranges::none_of(running_, is_awaited);
+  });
+  for (const std::list<Entry>* entries : {&done_, &failed_, &running_, &waiting_}) {
+    for (const Entry& entry : *entries) {
+      if (counts(entry)) answers.push_back(entries == &done_ ? entry.result[0] : Message(entry.unanswered, &entry));
+    }
+  }
 }
 
 void BackgroundJobs::hand_results_to(TickInput& input) {
@@ -52,13 +79,20 @@ void BackgroundJobs::take_back_results(const TickInput& input) {
 }
 
 void BackgroundJobs::cancel(FunctionRef<bool(JobId)> which) {
-  const auto is_cancelled = [which](const Entry& entry) { return which(entry.id); };
+  const auto is_cancelled = [which](const Entry& entry) { return entry.id != no_job && which(entry.id); };
   const std::scoped_lock lock(mutex_);
   for (std::list<Entry>* entries : {&waiting_, &done_, &failed_}) entries->remove_if(is_cancelled);
   for (Entry& entry : running_) {
     if (is_cancelled(entry)) entry.stop.request_stop();
   }
   add_thread_if_needed();
+}
+
+void BackgroundJobs::enqueue(Entry entry) {
+  const std::scoped_lock lock(mutex_);
+  waiting_.push_back(std::move(entry));
+  add_thread_if_needed();
+  changed_.notify_one();
 }
 
 /// Jobs may block on files, so even a small machine gets a few threads. One that was told to stop and has yet to
@@ -87,7 +121,8 @@ void BackgroundJobs::work(const std::stop_token& stop) {
       entry->failure = current_error();
     }
     lock.lock();
-    if (entry->stop.stop_requested()) {
+    finished_.notify_all();
+    if (entry->id == no_job || entry->stop.stop_requested()) {
       running_.erase(entry);
     } else if (entry->result.empty()) {
       failed_.splice(failed_.end(), running_, entry);

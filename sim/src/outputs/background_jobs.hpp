@@ -8,8 +8,9 @@
 #include <thread>
 #include <vector>
 
-#include <tickwork/sim/detail/command_buffer.hpp>
+#include <tickwork/runtime/time.hpp>
 
+#include "time/due_job.hpp"
 #include "time/tick_input.hpp"
 
 namespace tw::detail {
@@ -22,7 +23,18 @@ class BackgroundJobs {
   /// Asks the running jobs to stop and waits for them. Those that have not begun never do.
   ~BackgroundJobs();
 
-  JobId start(BackgroundJob job, const std::string& system);
+  JobId start(JobRequest request, const std::string& system);
+
+  /// Begins the work of a job that has a due tick, which keeps its result and says when to stop.
+  void start(const DueJob& job);
+
+  /// Has an answer come with the next results, as that of a job which was started before a load.
+  void add_answer(Message answer);
+
+  /// For a save: adds to `answers` the result of each job that `is_asked`, or else its `Unanswered`. It waits for up to
+  /// `patience` for those whose `Unanswered` the game would not `hear`.
+  void copy_answers(FunctionRef<bool(JobId)> is_asked, FunctionRef<bool(TypeId)> hear, Duration patience,
+                    MessageList& answers);
 
   /// Adds the results that have come to `input`.
   void hand_results_to(TickInput& input);
@@ -38,19 +50,22 @@ class BackgroundJobs {
 
  private:
   struct Entry {
-    JobId id;
+    JobId id;  // `no_job` for one with a due tick.
     BackgroundJob job{};
     std::string system{};
+    TypeId unanswered{};
     std::stop_source stop{};
     MessageList result{};
     std::string failure{};
   };
 
+  void enqueue(Entry entry);
   void add_thread_if_needed();
   void work(const std::stop_token& stop);
 
   std::mutex mutex_;
   std::condition_variable_any changed_;
+  std::condition_variable finished_;
   std::list<Entry> waiting_;
   std::list<Entry> running_;
   std::list<Entry> done_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <tickwork/sim/random.hpp>
 
@@ -30,7 +31,7 @@ std::uint64_t key_of(Message notice) { return hash_of_value(notice.type(), notic
 
 JobKey key_of(const Effects::Job& job) {
   if (!job.request.key) return std::nullopt;
-  return mix(*job.request.key ^ std::hash<std::string>()(*job.system));
+  return mix(*job.request.key ^ std::hash<std::string>()(*job.system)) + job.request.due.value_or(0);
 }
 
 }  // namespace
@@ -43,7 +44,12 @@ void Outputs::end_tick(const TickInput& input, Cause cause) {
   const std::int64_t tick = engine_.present();
   const bool fresh = tick > last_settled_;
   if (recorder_ && (cause != Cause::sought || fresh)) recorder_->end_tick(input, fresh);
-  if (!fresh) return;
+  if (!fresh) {
+    const std::span asked = engine_.new_due_jobs();
+    const std::vector<TickOutput::Due>& begun = log_->at(tick).output.due_jobs;
+    if (begun.size() == asked.size()) std::ranges::transform(begun, asked.begin(), &TickOutput::Due::job);
+    return;
+  }
 
   last_settled_ = tick;
   const TickOutput nothing;
@@ -51,7 +57,8 @@ void Outputs::end_tick(const TickInput& input, Cause cause) {
   const MessageList& notices = engine_.effects().notices;
   release_notices(before.notices, notices);
   std::vector<TickOutput::Job> jobs = release_jobs(before.jobs, cause);
-  if (log_) log_->set_output(tick, {notices, std::move(jobs)});
+  std::vector<TickOutput::Due> due_jobs = release_due_jobs(before.due_jobs);
+  if (log_) log_->set_output(tick, {notices, std::move(jobs), std::move(due_jobs), engine_.effects().answer_bytes});
 }
 
 void Outputs::change_input(std::int64_t tick, TickInput input) {
@@ -73,6 +80,23 @@ void Outputs::drop_future() {
   jobs_.cancel([&](JobId job) { return std::ranges::binary_search(undone, job); });
   if (recorder_) recorder_->drop_future();
   last_settled_ = engine_.present();
+}
+
+MessageList Outputs::coming_answers(Duration patience) {
+  MessageList answers;
+  std::set<JobId> future_jobs;
+  const TickLog no_log;
+  const TickLog::ByTick& ticks = (log_ ? *log_ : no_log).all();
+  for (auto entry = ticks.upper_bound(engine_.present()); entry != ticks.end(); ++entry) {
+    const auto& [input, output] = entry->second;
+    for (const TickOutput::Job& job : output.jobs) future_jobs.insert(job.id);
+    for (std::size_t i = 0; i < input.jobs.size(); ++i) {
+      if (input.jobs[i] != no_job && !future_jobs.contains(input.jobs[i])) answers.push_back(input.messages[i]);
+    }
+  }
+  jobs_.copy_answers([&](JobId job) { return !future_jobs.contains(job); },
+                     [this](TypeId type) { return engine_.schedule().has_reader(type); }, patience, answers);
+  return answers;
 }
 
 void Outputs::note_edit() {
@@ -116,14 +140,36 @@ std::vector<TickOutput::Job> Outputs::release_jobs(std::span<const TickOutput::J
 
   std::vector<TickOutput::Job> jobs;
   for (Effects::Job& job : engine_.effects().jobs) {
+    if (job.request.due) continue;
     const JobKey key = key_of(job);
     std::optional<JobId> id = key ? started.claim(*key) : std::nullopt;
-    if (!id) id = cause == Cause::replayed ? no_job : jobs_.start(std::move(job.request.work), *job.system);
+    if (!id) id = cause == Cause::replayed ? no_job : jobs_.start(std::move(job.request), *job.system);
     jobs.push_back({key, *id});
   }
 
   for (const auto& [key, id] : started.left()) undone.push_back(id);
   withdraw_jobs(std::move(undone));
+  return jobs;
+}
+
+/// They run in a replay too. Those that are left unclaimed stop as the log lets go of them.
+std::vector<TickOutput::Due> Outputs::release_due_jobs(std::span<const TickOutput::Due> before) {
+  Unclaimed<DueJobRef> begun;
+  for (const auto& [key, job] : before) {
+    if (key) begun.add(*key, job);
+  }
+  std::vector<TickOutput::Due> jobs;
+  for (const Effects::Job& asked : engine_.effects().jobs) {
+    if (!asked.request.due) continue;
+    const JobKey key = key_of(asked);
+    DueJobRef& job = engine_.new_due_jobs()[jobs.size()];
+    if (const std::optional<DueJobRef> same = key ? begun.claim(*key) : std::nullopt; same && (*same)->type() == job->type()) {
+      job = *same;
+    } else {
+      jobs_.start(*job);
+    }
+    jobs.push_back({key, job});
+  }
   return jobs;
 }
 

@@ -49,6 +49,9 @@ class Outputs {
 
   BackgroundJobs& jobs() { return jobs_; }
 
+  /// For a save: what is still to come of the jobs with no due tick that the ticks up to the present have started.
+  MessageList coming_answers(Duration patience);
+
   bool recording() const { return recorder_ != nullptr; }
   std::optional<std::int64_t> end_of_present_take() const {
     return recorder_ ? recorder_->end_of_present_take() : std::nullopt;
@@ -62,6 +65,7 @@ class Outputs {
  private:
   void release_notices(const MessageList& before, const MessageList& asked);
   std::vector<TickOutput::Job> release_jobs(std::span<const TickOutput::Job> before, Cause cause);
+  std::vector<TickOutput::Due> release_due_jobs(std::span<const TickOutput::Due> before);
   void withdraw_jobs(std::vector<JobId> jobs);
 
   Engine& engine_;

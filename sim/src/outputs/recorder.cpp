@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "files/file_header.hpp"
-#include "world/padding.hpp"
+#include "files/program.hpp"
+#include "files/type_table.hpp"
+#include "values/encoding.hpp"
 
 namespace tw::detail {
 namespace {
@@ -32,6 +34,11 @@ std::optional<std::int64_t> Recorder::end_of_present_take() const {
 void Recorder::end_tick(const TickInput& input, bool fresh) {
   const std::int64_t tick = engine_.present();
   if (tick <= last_ && !fresh) return;
+  if (!std::exchange(program_is_written_, true)) {
+    out_.put(Entry::program);
+    write_program(out_, engine_);
+  }
+  describe_new_types(input.messages);
   if (tick > last_) {
     last_ = tick;
     out_.put(Entry::tick);
@@ -51,6 +58,7 @@ void Recorder::correct(std::int64_t tick, const MessageList& messages) {
     broken_ = true;
     return;
   }
+  describe_new_types(messages);
   out_.put(Entry::correction);
   out_.put(static_cast<std::uint16_t>(last_ - tick));
   write_messages(messages);
@@ -78,11 +86,30 @@ void Recorder::start_take() {
   last_is_hashed_ = true;
 }
 
+/// Those of `messages`, and the components that the world has gained.
+void Recorder::describe_new_types(const MessageList& messages) {
+  std::vector<TypeId> types;
+  const std::deque<Component>& components = engine_.store().entities.tables().components().all();
+  for (; components_described_ < components.size(); ++components_described_)
+    types.push_back(components[components_described_].type());
+  for (std::size_t i = 0; i < messages.size(); ++i) {
+    if (messages_described_.insert(messages[i].type().address()).second) types.push_back(messages[i].type());
+  }
+  if (types.empty()) return;
+
+  TypeTableWriter table;
+  for (const TypeId type : types) table.add(type->description());
+  out_.put(Entry::types);
+  table.write(out_);
+  out_.put_count(types.size());
+  for (const TypeId type : types) table.put(out_, type->description());
+}
+
 void Recorder::write_messages(const MessageList& messages) {
   out_.put_count(messages.size());
   for (std::size_t i = 0; i < messages.size(); ++i) {
     out_.put_text(messages[i].type()->name());
-    out_.put_sized(without_padding(messages[i], scratch_));
+    out_.put_sized(encoded(messages[i], scratch_));
   }
 }
 

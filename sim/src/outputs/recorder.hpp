@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "engine.hpp"
 #include "files/stream_writer.hpp"
@@ -39,6 +40,7 @@ class Recorder {
 
  private:
   void start_take();
+  void describe_new_types(const MessageList& messages);
   void write_messages(const MessageList& messages);
   void write_hashes_up_to(std::int64_t tick);
 
@@ -47,6 +49,9 @@ class Recorder {
   std::int64_t start_;  // The take holds the ticks after this one, up to `last_`.
   std::int64_t last_;
   bool broken_ = false;
+  bool program_is_written_ = false;
+  std::size_t components_described_ = 0;
+  std::set<const void*> messages_described_;  // By `TypeId::address`.
 
   // A correction voids the hashes from its tick on, so they wait for as many ticks as corrections have gone back.
   std::map<std::int64_t, Digests::Parts> unwritten_hashes_;

@@ -1,6 +1,9 @@
 #include "schedule/command_runner.hpp"
 
+#include <fmt/format.h>
 #include <cstring>
+
+#include <tickwork/runtime/error.hpp>
 
 #include "world/hierarchy.hpp"
 
@@ -25,7 +28,7 @@ void CommandRunner::run(Outbox& outbox, const std::string& system) {
   in_batch(context_.store.entities, [&] {
     for (auto& [first_row, buffer] : outbox.stretches()) {
       run(buffer);
-      for (JobRequest& job : buffer.jobs) context_.effects.jobs.push_back({std::move(job), &system});
+      for (JobRequest& job : buffer.jobs) request(std::move(job), system);
     }
   });
   outbox.clear();
@@ -33,8 +36,9 @@ void CommandRunner::run(Outbox& outbox, const std::string& system) {
 
 void CommandRunner::run(const CommandBuffer& buffer) {
   Entities& entities = context_.store.entities;
+  for (const auto& [id, spawn] : buffer.promises) ids_.set(id, {spawn, 0});
   const std::byte* ahead = buffer.bytes.begin();
-  for (const std::byte* next = buffer.bytes.begin(); next != buffer.bytes.end();) {
+  for (std::byte* next = buffer.bytes.begin(); next != buffer.bytes.end();) {
     while (ahead != buffer.bytes.end() && ahead - next < prefetched_bytes) {
       const auto coming = unpack<Command>(ahead);
       entities.ids().slots().prefetch(coming.target);
@@ -48,14 +52,16 @@ void CommandRunner::run(const CommandBuffer& buffer) {
     run(command, next + sizeof command);
     next += sizeof command + command.value_bytes;
   }
+  for (const auto& [id, spawn] : buffer.promises) ids_.set(id, resolve({spawn, 0}));
   if (buffer.spawns > 0) spawned_.clear();
 }
 
-void CommandRunner::run(const Command& command, const std::byte* values) {
+void CommandRunner::run(const Command& command, std::byte* values) {
   Entities& entities = context_.store.entities;
   const Entity entity = resolve(command.target);
   const bool has_target = command.op != Op::spawn && command.op != Op::notify && command.op != Op::stop;
   if (has_target && !entities.locate(entity)) return;
+  if (!ids_.empty() && (command.op == Op::spawn || command.op == Op::add)) resolve_parent(command, values);
 
   switch (command.op) {
     case Op::spawn:
@@ -79,7 +85,7 @@ void CommandRunner::run(const Command& command, const std::byte* values) {
       teleport_entity(entities, entity, unpack<Position>(values));
       break;
     case Op::notify:
-      context_.effects.notices.push_back({command.types[0], values});
+      context_.effects.notices.push_back({command.types[0], unpacked(command.types[0], values)});
       break;
     case Op::stop:
       context_.effects.stop = true;
@@ -87,7 +93,32 @@ void CommandRunner::run(const Command& command, const std::byte* values) {
   }
 }
 
+void CommandRunner::request(JobRequest job, const std::string& system) {
+  if (job.due && *job.due <= context_.tick.number)
+    throw Error(fmt::format("a job cannot be due in tick {}: give the number of a later tick", *job.due));
+  context_.effects.jobs.push_back({std::move(job), &system});
+}
+
+/// A child is entered under its parent at once, so that id cannot wait to be replaced with the rest.
+void CommandRunner::resolve_parent(const Command& command, std::byte* values) const {
+  for (const TypeId type : std::span(command.types, command.type_count)) {
+    if (type == type_id<Parent> && is_provisional(unpack<Entity>(values)))
+      pack(values, resolve_provisional(unpack<Entity>(values)));
+    values += packed_size_of(type);
+  }
+}
+
+Entity CommandRunner::resolve_provisional(Entity id) const {
+  if (const Entity* target = ids_.find(id); target && resolve(*target)) return resolve(*target);
+  context_.warnings->give(
+      "a command names a provisional id that stands for no entity: keep what Commands::spawn gives in a component, an "
+      "event or a resource that can be saved, where it becomes the real id");
+  return id;
+}
+
 Entity CommandRunner::resolve(Target target) const {
+  if (is_provisional(target)) [[unlikely]]
+    return resolve_provisional(target);
   if (target) return target;
   return target.index >= 1 && target.index <= spawned_.size() ? spawned_[target.index - 1] : Entity{};
 }

@@ -21,11 +21,13 @@ struct Effects {
   MessageList notices;
   std::vector<Job> jobs;
   bool stop = false;
+  std::size_t answer_bytes = 0;  ///< The memory of the results of the jobs that were due in it.
 
   void clear() {
     notices.clear();
     jobs.clear();
     stop = false;
+    answer_bytes = 0;
   }
 };
 
@@ -35,9 +37,13 @@ struct Context {
   Store& store;
   Jobs& jobs;
   Simd simd;
-  Warnings warnings;
+  std::shared_ptr<Warnings> warnings;
   Tick tick{};
   Effects effects{};
+  std::size_t command_sources = 0;  ///< How many `Commands` parameters there are.
+
+  /// In the checking mode, what the stack holds where a system has not written.
+  std::optional<std::byte> stack_fill{};
 };
 
 }  // namespace tw::detail

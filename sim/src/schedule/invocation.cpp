@@ -28,6 +28,8 @@ Invocation::Invocation(Routine routine, Context& context)
   for (std::size_t i = 0; i < parameters_.size(); ++i) {
     const Term& term = parameters_[i].term = routine_.terms[i];
     if (term.role == Role::commands || term.role == Role::send) buffered_.push_back(i);
+    if (term.role == Role::commands) parameters_[i].source = context.command_sources++;
+    if (term.role == Role::events) parameters_[i].inbox = Inbox(term.type);
     if (term.role != Role::query && term.role != Role::lookup) continue;
     parameters_[i].selection = select(term.terms);
     selections_.push_back(parameters_[i].selection.get());
@@ -64,15 +66,21 @@ void Invocation::end() {
 }
 
 /// The buffers lie on the stack, one at each level of the recursion. Only those that have been used are kept.
-bool Invocation::call_with_buffers(Call& call, std::size_t made) {
-  if (made == buffered_.size()) return routine_.run(call, context_.simd);
-  CommandBuffer buffer(*context_.store.pool, loop_depth(context_.jobs));
+void Invocation::call_with_buffers(Call& call, std::size_t made) {
+  if (made == buffered_.size()) return run(call);
+  Parameter& parameter = parameters_[buffered_[made]];
+  CommandBuffer buffer(*context_.store.pool, loop_depth(context_.jobs), {tick_.number, parameter.source, call.first_row});
   call.out[buffered_[made]] = &buffer;
-  const bool result = call_with_buffers(call, made + 1);
+  call_with_buffers(call, made + 1);
   call.out[buffered_[made]] = nullptr;
-  if (!buffer.bytes.empty() || !buffer.jobs.empty())
-    parameters_[buffered_[made]].outbox.add(call.first_row, std::move(buffer));
-  return result;
+  if (!buffer.bytes.empty() || !buffer.jobs.empty()) parameter.outbox.add(call.first_row, std::move(buffer));
+}
+
+/// As far down as a system that holds the largest component or two reaches.
+void Invocation::fill_stack(std::byte value) {
+  std::array<std::byte, 4 * max_component_size> stack;
+  stack.fill(value);
+  asm volatile("" : : "r"(stack.data()) : "memory");
 }
 
 }  // namespace tw::detail

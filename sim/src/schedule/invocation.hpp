@@ -19,6 +19,7 @@ class Invocation {
     std::unique_ptr<Selection> selection;  ///< Of a query or a lookup.
     Outbox outbox;                         ///< Of `Commands` or `Send`.
     Inbox inbox;                           ///< Of `Events`.
+    std::size_t source = 0;                ///< Of `Commands`. See `CommandOrigin`.
   };
 
   Invocation(Routine routine, Context& context);
@@ -39,16 +40,25 @@ class Invocation {
     for (std::size_t i = 0; i < routine_.terms.size(); ++i) call.in[i] = shared_.in[i], call.out[i] = shared_.out[i];
   }
 
-  /// Returns what a condition found. Any number of threads may call it at once.
-  bool call(Call& call) { return buffered_.empty() ? routine_.run(call, context_.simd) : call_with_buffers(call, 0); }
+  /// Any number of threads may call it at once.
+  void call(Call& call) { buffered_.empty() ? run(call) : call_with_buffers(call, 0); }
 
   /// For one that runs once.
-  bool call_once() { return call(shared_); }
+  void call_once() { call(shared_); }
+
+  /// Whether the routine has returned true since this was last asked.
+  bool take_result() { return returned_true_.lower(); }
 
   void end();
 
  private:
-  bool call_with_buffers(Call& call, std::size_t made);
+  void run(const Call& call) {
+    if (context_.stack_fill) [[unlikely]]
+      fill_stack(*context_.stack_fill);
+    if (routine_.run(call, context_.simd)) returned_true_.raise();
+  }
+  void call_with_buffers(Call& call, std::size_t made);
+  [[gnu::noinline, gnu::no_sanitize_address]] static void fill_stack(std::byte value);
 
   Routine routine_;
   Context& context_;
@@ -58,6 +68,7 @@ class Invocation {
   std::unique_ptr<Selection> entities_;
   Call shared_{};
   Tick tick_;
+  SharedFlag returned_true_;
 };
 
 }  // namespace tw::detail

@@ -3,6 +3,16 @@
 #include <tickwork/sim/parameters.hpp>
 
 namespace tw::detail {
+namespace {
+
+void append_sent(const CommandBuffer& buffer, Inbox& inbox) {
+  const TypeId type = inbox.type();
+  if (!type->lifecycle) return inbox.append(buffer.bytes.begin(), buffer.bytes.size() / event_size(type));
+  for (const std::byte* event = buffer.bytes.begin(); event != buffer.bytes.end(); event += event_size(type))
+    inbox.append(unpacked(type, event), 1);
+}
+
+}  // namespace
 
 void Mail::add_sender(std::size_t position, TypeId event, Outbox& outbox) {
   senders_.push_back({position, event, &outbox});
@@ -16,10 +26,7 @@ bool Mail::has_readers(TypeId event) const { return std::ranges::count(readers_,
 
 void Mail::post(Message event) {
   for (const Reader& reader : readers_) {
-    if (reader.event != event.type()) continue;
-    const std::size_t end = reader.inbox->size();
-    reader.inbox->resize(end + event_size(event.type()));
-    std::copy_n(static_cast<const std::byte*>(event.bytes()), event.type()->size, reader.inbox->data() + end);
+    if (reader.event == event.type()) reader.inbox->append(event.bytes(), 1);
   }
 }
 
@@ -44,8 +51,7 @@ void Mail::deliver(Reader& reader, std::size_t before) const {
   for (; reader.next_sender < senders_.size() && senders_[reader.next_sender].position < before; ++reader.next_sender) {
     const Sender& sender = senders_[reader.next_sender];
     if (sender.event != reader.event) continue;
-    for (const auto& [first_row, buffer] : sender.outbox->stretches())
-      reader.inbox->insert(reader.inbox->end(), buffer.bytes.begin(), buffer.bytes.end());
+    for (const auto& [first_row, buffer] : sender.outbox->stretches()) append_sent(buffer, *reader.inbox);
   }
 }
 

@@ -7,7 +7,7 @@
 namespace tw::detail {
 
 /// The events of one type that wait for one system.
-using Inbox = std::vector<std::byte>;
+using Inbox = Values;
 
 /// Carries events from systems to systems, which it knows by their positions in the schedule's order.
 ///

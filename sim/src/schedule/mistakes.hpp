@@ -13,7 +13,10 @@ void warn_of_fused_arithmetic(const Routine& routine, Context& context);
 /// Warns of a component whose name is that of another type in the world.
 void warn_of_namesakes(const System& system, Context& context);
 
-/// `event` has been sent or posted, and has no reader. Warns of each system that takes it as a component instead.
-void warn_of_event_taken_as_component(TypeId event, const std::deque<System>& systems, Context& context);
+/// It has drawn random numbers for no entity, while it ran for each.
+void warn_of_shared_random(const System& system, Context& context);
+
+/// `event` has been sent or posted, and has no reader. A system may take it as a component instead.
+void warn_of_unread_event(TypeId event, const std::deque<System>& systems, Context& context);
 
 }  // namespace tw::detail

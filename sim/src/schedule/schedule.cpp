@@ -16,8 +16,13 @@ void Schedule::add(SystemDefinition definition) {
   }
   warn_of_fused_arithmetic(definition.routine, context_);
   context_.store.types.add_catalogue(definition.routine.catalogue);
-  systems_.emplace_back(std::move(definition), context_);
+  System& system = systems_.emplace_back(std::move(definition), context_);
   graph_.reset();
+  for (Invocation::Parameter& parameter : system.parameters()) {
+    if (parameter.term.role != Role::events) continue;
+    readers_.push_back({&system, &parameter});
+    for (const Term& watched : parameter.term.terms) context_.store.entities.reactions().add_reader(watched, parameter.inbox);
+  }
 }
 
 void Schedule::prepare() {
@@ -37,6 +42,17 @@ void Schedule::prepare() {
 void Schedule::deliver(Message message) {
   if (!mail_.has_readers(message.type())) note_unread(message.type());
   mail_.post(message);
+}
+
+bool Schedule::has_reader(TypeId event) const {
+  return std::ranges::any_of(readers_, [event](const Reader& reader) { return reader.parameter->term.type == event; });
+}
+
+std::vector<const System*> Schedule::in_order() const {
+  std::vector<const System*> systems;
+  systems.reserve(order_.size());
+  for (const std::size_t index : order_) systems.push_back(&systems_[index]);
+  return systems;
 }
 
 void Schedule::run() {
@@ -110,20 +126,18 @@ void Schedule::sort(const Orders& orders) {
 }
 
 TaskGraph Schedule::make_graph(const Orders& orders) {
-  std::vector<const System*> in_order;
-  in_order.reserve(order_.size());
-  for (const std::size_t index : order_) in_order.push_back(&systems_[index]);
+  const std::vector<const System*> ordered = in_order();
   const auto told_order = [&](std::size_t earlier, std::size_t later) {
     return std::ranges::count(orders[order_[later]], order_[earlier]) > 0;
   };
 
   TaskGraph graph;
   passes_.clear();
-  for (const auto& [positions, waits] : plan_tasks(in_order, told_order)) {
+  for (const auto& [positions, waits] : plan_tasks(ordered, told_order)) {
     std::vector<System*> members;
     std::string name;
     for (const std::size_t position : positions) {
-      name += (members.empty() ? "" : " + ") + in_order[position]->name();
+      name += (members.empty() ? "" : " + ") + ordered[position]->name();
       members.push_back(&systems_[order_[position]]);
     }
     Pass& pass = passes_.emplace_back(std::move(members), context_);
@@ -157,7 +171,7 @@ void Schedule::warn_of_mistakes() {
   for (const System& system : systems_) {
     warn_of_namesakes(system, context_);
     for (const Use& use : system.uses()) {
-      if (use.kind == Use::Kind::event && !mail_.has_readers(use.type)) note_unread(use.type);
+      if (use.kind == Use::Kind::event && use.writes && !mail_.has_readers(use.type)) note_unread(use.type);
     }
   }
 }
@@ -165,11 +179,12 @@ void Schedule::warn_of_mistakes() {
 void Schedule::note_unread(TypeId event) {
   if (std::ranges::count(unread_events_, event) > 0) return;
   unread_events_.push_back(event);
-  warn_of_event_taken_as_component(event, systems_, context_);
+  warn_of_unread_event(event, systems_, context_);
 }
 
 void Schedule::begin_run(const Observer* observer) {
   commands_run_ = 0;
+  ids_.clear();
   observer_ = observer;
   mail_.begin_tick();
 }
@@ -198,6 +213,12 @@ void Schedule::run_commands_before(std::size_t position) {
     System& system = systems_[order_[commands_run_]];
     system.run_commands(commands_);
     if (observer_) (*observer_)(system);
+  }
+  if (!ids_.empty()) {
+    mail_.deliver_before(position);
+    for (const Reader& reader : readers_) ids_.replace_in(reader.parameter->inbox);
+    ids_.replace_everywhere_else(context_);
+    ids_.clear();
   }
   context_.store.entities.tables().settle();  // So that systems which run side by side find nothing left to do.
 }

@@ -12,7 +12,13 @@ namespace tw::detail {
 /// The systems, and the task graph that their signatures give.
 class Schedule {
  public:
-  explicit Schedule(Context& context) : context_(context), commands_(context) {}
+  explicit Schedule(Context& context) : context_(context), commands_(context, ids_) {}
+
+  /// A parameter that takes events.
+  struct Reader {
+    const System* system;
+    Invocation::Parameter* parameter;
+  };
 
   void add(SystemDefinition definition);
 
@@ -33,6 +39,11 @@ class Schedule {
 
   /// In the order of registration.
   std::deque<System>& systems() { return systems_; }
+  std::span<const Reader> readers() const { return readers_; }
+  bool has_reader(TypeId event) const;
+
+  /// In the order that conflicts follow, once it is prepared.
+  std::vector<const System*> in_order() const;
 
  private:
   /// For each system, those that it was told to follow.
@@ -50,8 +61,10 @@ class Schedule {
   void run_commands_before(std::size_t position);
 
   Context& context_;
+  ProvisionalIds ids_;
   CommandRunner commands_;
   std::deque<System> systems_;
+  std::vector<Reader> readers_;
   std::vector<std::size_t> order_;  // Indices of systems: the one order that every conflict follows.
   Mail mail_;
   std::deque<Pass> passes_;            // By task.

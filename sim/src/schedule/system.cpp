@@ -6,6 +6,7 @@
 #include <tickwork/runtime/error.hpp>
 
 #include "current_error.hpp"
+#include "schedule/mistakes.hpp"
 
 namespace tw::detail {
 
@@ -32,9 +33,9 @@ System::System(SystemDefinition definition, Context& context)
     std::ranges::copy(uses_of(definition.condition.terms), std::back_inserter(uses_));
     condition_.emplace(std::move(definition.condition), context);
   }
-  for (auto& [term, selection, outbox, inbox] : parameters()) {
-    if (term.role == Role::events) inboxes_.push_back(&inbox);
-    if (term.role == Role::commands) commands_.push_back(&outbox);
+  for (Invocation::Parameter& parameter : parameters()) {
+    if (parameter.term.role == Role::events) inboxes_.push_back(&parameter.inbox);
+    if (parameter.term.role == Role::commands) commands_.push_back(&parameter.outbox);
   }
 }
 
@@ -47,9 +48,10 @@ void System::connect() {
 
 void System::enter(Mail& mail, std::size_t position) {
   position_ = position;
-  for (auto& [term, selection, outbox, inbox] : parameters()) {
-    if (term.role == Role::send) mail.add_sender(position, term.type, outbox);
-    if (term.role == Role::events) mail.add_reader(position, term.type, inbox);
+  for (Invocation::Parameter& parameter : parameters()) {
+    const auto& [role, type, watched] = parameter.term;
+    if (role == Role::send) mail.add_sender(position, type, parameter.outbox);
+    if (role == Role::events && watched.empty()) mail.add_reader(position, type, parameter.inbox);
   }
 }
 
@@ -60,8 +62,11 @@ bool System::begin_run(Mail& mail) {
   tick.key = mix(tick.key ^ salt_);
   try {
     if (!inboxes_.empty()) mail.fetch(position_);
-    if (condition_) condition_->begin(tick);
-    if (condition_ && !condition_->call_once()) {
+    if (condition_) {
+      condition_->begin(tick);
+      condition_->call_once();
+    }
+    if (condition_ && !condition_->take_result()) {
       end_run();
       return false;
     }
@@ -75,6 +80,7 @@ bool System::begin_run(Mail& mail) {
 
 void System::end_run() {
   body_.end();
+  if (body_.take_result() && !std::exchange(warned_of_random_, true)) warn_of_shared_random(*this, context_);
   for (Inbox* inbox : inboxes_) inbox->clear();
 }
 

@@ -79,6 +79,7 @@ class System {
   ChunkLoop loop_{body_, serial_};
   std::optional<Invocation> condition_;
   std::size_t position_ = 0;
+  bool warned_of_random_ = false;
   std::vector<Inbox*> inboxes_;
   std::vector<Outbox*> commands_;
 };

@@ -4,8 +4,29 @@
 #include <limits>
 #include <unordered_map>
 
+#include <tickwork/runtime/detail/layout.hpp>
+
 namespace tw::detail {
 namespace {
+
+/// Those of a chunk's lists and text, but for what the same rows of `earlier` share.
+std::size_t new_list_bytes(const TableImage& image, const TableImage* earlier, std::size_t column, std::size_t chunk) {
+  const TypeDescription& type = image.archetype->stored[column]->description();
+  const std::size_t old_rows = earlier && chunk < chunks_for(earlier->rows) ? earlier->chunk_size(chunk) : 0;
+  std::size_t bytes = 0;
+  for (std::size_t row = 0; row < image.chunk_size(chunk); ++row) {
+    const std::byte* old = row < old_rows ? earlier->column(column)[chunk].to->bytes + row * type.size : nullptr;
+    bytes += heap_bytes(type, image.column(column)[chunk].to->bytes + row * type.size, old);
+  }
+  return bytes;
+}
+
+std::size_t new_bytes(const State::ResourceValue& resource, const State* earlier) {
+  if (!earlier || !resource.value.type()->lifecycle) return resource.value.memory();
+  const auto old = std::ranges::find(earlier->resources, resource.type, &State::ResourceValue::type);
+  return resource.type->size + heap_bytes(resource.type->description(), resource.value.data(),
+                                          old == earlier->resources.end() ? nullptr : old->value.data());
+}
 
 /// The bytes of the blocks that `image` holds and `earlier`, of the same table or null, does not.
 std::size_t new_block_bytes(const TableImage& image, const TableImage* earlier) {
@@ -16,7 +37,9 @@ std::size_t new_block_bytes(const TableImage& image, const TableImage* earlier) 
     for (std::size_t chunk = 0; chunk < cells.size(); ++chunk) {
       for (const BlockRef* block : {&cells[chunk].from, &cells[chunk].to}) {
         const bool shared = chunk < old_cells.size() && *block == old_cells[chunk].to;
-        if (*block && !shared) bytes += (*block)->capacity + sizeof(Block);
+        if (!*block || shared) continue;
+        bytes += (*block)->capacity + sizeof(Block);
+        if ((*block)->lifecycle) bytes += new_list_bytes(image, earlier, column, chunk);
       }
     }
   }
@@ -28,8 +51,9 @@ std::size_t new_bytes(const State& state, const State* earlier) {
   constexpr std::size_t overhead = 64;  // Of each allocation, with its entry in a list.
   std::size_t bytes = sizeof(Keyframe) + overhead +
                       state.entities.free_ids.bytes_apart_from(earlier ? earlier->entities.free_ids : none);
-  for (const State::ResourceValue& resource : state.resources) bytes += overhead + resource.bytes.capacity();
-  for (const State::Unread& unread : state.unread) bytes += 2 * overhead + unread.events.size();
+  for (const State::ResourceValue& resource : state.resources) bytes += overhead + new_bytes(resource, earlier);
+  for (const State::Unread& unread : state.unread) bytes += 2 * overhead + unread.events.memory();
+  bytes += state.due_jobs.size() * sizeof(DueJobRef);
   std::unordered_map<const Archetype*, const TableImage*> old_tables;
   if (earlier) {
     for (const TableImage& image : earlier->entities.tables) old_tables[image.archetype.get()] = &image;

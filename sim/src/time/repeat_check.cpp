@@ -4,6 +4,8 @@
 
 #include <tickwork/runtime/error.hpp>
 
+#include "values/encoding.hpp"
+
 namespace tw::detail {
 namespace {
 
@@ -16,43 +18,113 @@ Digests::Parts outcome_so_far(Engine& engine) {
   return digests.parts();
 }
 
-std::string complaint(const System& system, std::int64_t tick, const std::string& parts, Simd own, Simd other) {
-  if (own == other) {
-    return fmt::format(
-        "system '{}' is not repeatable: in two runs of tick {} it gave different {}. Use tick.random() and tick.time, "
-        "and keep all state in components and resources",
-        system.name(), tick, parts);
+/// What one run of a tick may differ in from the next, and its outcome must not.
+struct Conditions {
+  Simd simd;
+  std::byte stack_fill;
+};
+
+struct Difference {
+  std::string system;
+  std::string parts;
+};
+
+class RepeatCheck {
+ public:
+  /// Makes the first run.
+  RepeatCheck(Engine& engine, const TickInput& input) : engine_(engine), input_(input) {
+    run(first_, [this](const System&) { outcomes_.push_back(outcome_so_far(engine_)); });
+    jobs_.assign(engine.new_due_jobs().begin(), engine.new_due_jobs().end());
   }
-  return fmt::format(
-      "system '{}' depends on the instruction set: in tick {} it gave different {} with {} than with {}. Look for a "
-      "float that is cast to an integer type which cannot hold it, for std::fmin or std::fmax, and for NaN",
-      system.name(), tick, parts, to_string(other), to_string(own));
-}
+
+  void require_repeatable() {
+    const std::optional<Difference> found = run_again({first_.simd, ~first_.stack_fill});
+    if (!found) return require_repeatable_jobs();
+    if (!run_again(first_)) {
+      refuse(*found, "depends on bytes that it never set: in tick {} they reached {}. Initialise every field. In a type "
+                     "whose fields Tickwork cannot see, the unused bytes of a union, an optional or a variant count too: "
+                     "use std::variant for a union, and give the type a `describe_fields`");
+    }
+    refuse(*found, "is not repeatable: in two runs of tick {} it gave different {}. Use tick.random() and tick.time, and "
+                   "keep all state in components and resources");
+  }
+
+  void require_same_with(Simd simd) {
+    const std::optional<Difference> found = simd == first_.simd ? std::nullopt : run_again({simd, first_.stack_fill});
+    if (!found) return;
+    refuse({found->system, fmt::format("{} with {} than with {}", found->parts, to_string(simd), to_string(first_.simd))},
+           "depends on the instruction set: in tick {} it gave different {}. Look for a float that is cast to an integer "
+           "type which cannot hold it, for std::fmin or std::fmax, and for NaN");
+  }
+
+  /// Leaves the engine as any tick that throws does.
+  void undo() {
+    engine_.restore(before_);
+    engine_.mark_failed();
+  }
+
+ private:
+  void run(Conditions conditions, Schedule::Observer observer) {
+    const auto choice = engine_.use_simd(conditions.simd);
+    const auto filling = engine_.fill_stacks(conditions.stack_fill);
+    engine_.run_tick(input_, &observer);
+  }
+
+  /// It stops at the first difference.
+  std::optional<Difference> run_again(Conditions conditions) {
+    std::size_t step = 0;
+    std::optional<Difference> found;
+    engine_.restore(before_);
+    try {
+      run(conditions, [&](const System& system) {
+        const std::string parts = differing_parts(outcomes_[step++], outcome_so_far(engine_));
+        if (parts.empty()) return;
+        found = {system.name(), parts};
+        throw Error("the runs differ");
+      });
+    } catch (const Error&) {
+      if (!found) throw;
+    }
+    return found;
+  }
+
+  void require_repeatable_jobs() {
+    const std::span<const DueJobRef> again = engine_.new_due_jobs();
+    for (std::size_t i = 0; i < std::min(jobs_.size(), again.size()); ++i) {
+      const DueJob& job = *jobs_[i];
+      if (!are_equal({job.type(), job.result().data()}, {again[i]->type(), again[i]->result().data()})) {
+        refuse({job.system(), job.type()->name()},
+               "starts a job that is not repeatable: in two runs, one of tick {} gave different {}. Have it compute from "
+               "its captures alone");
+      }
+    }
+  }
+
+  [[noreturn]] void refuse(const Difference& found, fmt::format_string<std::int64_t, const std::string&> because) const {
+    throw Error(fmt::format("system '{}' {}", found.system,
+                            fmt::format(because, before_.progress.moment.tick + 1, found.parts)));
+  }
+
+  Engine& engine_;
+  const TickInput& input_;
+  State before_ = engine_.capture();
+  Conditions first_{engine_.simd(), std::byte{}};
+  std::vector<Digests::Parts> outcomes_;
+  std::vector<DueJobRef> jobs_;
+};
 
 }  // namespace
 
 void run_checked_tick(Engine& engine, const TickInput& input) {
-  const State before = engine.capture();
-  std::vector<Digests::Parts> first_run;
-  const auto note = [&](const System&) { first_run.push_back(outcome_so_far(engine)); };
-  const Schedule::Observer noting = note;
-  engine.run_tick(input, &noting);
-
-  const Simd own = engine.simd();
-  const auto run_again = [&](Simd simd) {
-    std::size_t step = 0;
-    const auto compare = [&](const System& system) {
-      const std::string parts = differing_parts(first_run[step++], outcome_so_far(engine));
-      if (!parts.empty()) throw Error(complaint(system, before.progress.moment.tick + 1, parts, own, simd));
-    };
-    const Schedule::Observer comparing = compare;
-    const auto choice = engine.use_simd(simd);
-    engine.restore(before);
-    engine.run_tick(input, &comparing);
-  };
-  run_again(own);
-  for (const Simd other : {Simd::baseline, Simd::avx2, Simd::avx512}) {
-    if (other != own && is_supported(other)) run_again(other);
+  RepeatCheck check(engine, input);
+  try {
+    check.require_repeatable();
+    for (const Simd simd : {Simd::baseline, Simd::avx2, Simd::avx512}) {
+      if (is_supported(simd)) check.require_same_with(simd);
+    }
+  } catch (...) {
+    check.undo();
+    throw;
   }
 }
 

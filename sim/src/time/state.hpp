@@ -5,6 +5,7 @@
 
 #include <tickwork/runtime/time.hpp>
 
+#include "time/due_job.hpp"
 #include "world/store.hpp"
 
 namespace tw::detail {
@@ -22,19 +23,19 @@ struct Progress {
 struct State {
   struct ResourceValue {
     TypeId type;
-    Bytes bytes;
+    Values value;  ///< As `Resource::copy_to` gives it.
   };
   /// Events that a system has yet to read.
   struct Unread {
     std::string system;
-    TypeId type;
-    Bytes events;
+    Values events;
   };
 
   Progress progress;
   EntityImage entities;
   std::vector<ResourceValue> resources{};
-  std::vector<Unread> unread{};
+  std::vector<Unread> unread{};  ///< For each reader, even one that has none.
+  std::vector<DueJobRef> due_jobs{};
 };
 
 }  // namespace tw::detail

@@ -2,15 +2,9 @@
 
 #include <algorithm>
 
-#include "world/padding.hpp"
+#include "values/encoding.hpp"
 
 namespace tw::detail {
-
-bool are_equal(Message a, Message b) {
-  std::vector<std::byte> scratch_a;
-  std::vector<std::byte> scratch_b;
-  return a.type() == b.type() && std::ranges::equal(without_padding(a, scratch_a), without_padding(b, scratch_b));
-}
 
 bool are_equal(const MessageList& a, const MessageList& b) {
   bool equal = a.size() == b.size();

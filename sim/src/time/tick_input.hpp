@@ -31,8 +31,7 @@ struct TickInput {
   }
 };
 
-/// Whether they have one type and, padding aside, one value.
-bool are_equal(Message a, Message b);
+/// Whether they have the same types and live bytes.
 bool are_equal(const MessageList& a, const MessageList& b);
 
 /// `input` with other messages. The results of jobs stay: where `messages` has their equal, and otherwise last.

@@ -5,10 +5,11 @@ namespace {
 
 std::size_t memory_of(const TickLog::Entry& entry) {
   constexpr std::size_t overhead = 128;  // Of its allocations.
-  constexpr std::size_t per_item = 24;
+  constexpr std::size_t per_item = 48;
   const auto& [input, output] = entry;
   return sizeof entry + overhead + (input.messages.size() + output.notices.size() + output.jobs.size()) * per_item +
-         input.messages.payload_bytes() + output.notices.payload_bytes();
+         input.messages.payload_bytes() + output.notices.payload_bytes() +
+         output.due_jobs.size() * (overhead + sizeof(DueJob) + sizeof(DueJob::Work)) + output.answer_bytes;
 }
 
 }  // namespace

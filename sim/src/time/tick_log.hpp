@@ -3,8 +3,7 @@
 #include <map>
 #include <vector>
 
-#include <tickwork/sim/detail/command_buffer.hpp>
-
+#include "time/due_job.hpp"
 #include "time/tick_input.hpp"
 
 namespace tw::detail {
@@ -15,11 +14,17 @@ struct TickOutput {
     JobKey key;
     JobId id;  ///< `no_job` in a replay, which starts none.
   };
+  struct Due {
+    JobKey key;
+    DueJobRef job;
+  };
 
   MessageList notices;
   std::vector<Job> jobs;
+  std::vector<Due> due_jobs;
+  std::size_t answer_bytes = 0;  ///< As in `Effects`. The entries of earlier ticks hold those results.
 
-  bool empty() const { return notices.empty() && jobs.empty(); }
+  bool empty() const { return notices.empty() && jobs.empty() && due_jobs.empty() && answer_bytes == 0; }
 };
 
 /// The input and the output of each tick in history that had any.

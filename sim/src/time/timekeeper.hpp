@@ -39,6 +39,9 @@ class Timekeeper {
   void replay(std::unique_ptr<Player> player, const State& start);
   bool replaying() const { return player_ != nullptr; }
 
+  BackgroundJobs& jobs() { return outputs_.jobs(); }
+  MessageList coming_answers(Duration patience) { return outputs_.coming_answers(patience); }
+
   /// Puts a state from a file in place of the present one. If that fails, nothing has changed.
   void adopt(const State& state);
 

@@ -36,6 +36,15 @@ Table& Archetypes::table_of(const std::shared_ptr<const Archetype>& archetype) {
   return table_of(std::move(signature), archetype);
 }
 
+void Archetypes::use_format_1_order(bool use) {
+  if (storage_.format_1_order == use) return;
+  settle();
+  storage_.format_1_order = use;
+  std::ranges::sort(occupied_, in_visiting_order);
+  ++occupancy_version_;
+  ++rows_version_;
+}
+
 void Archetypes::tidy() {
   for (Table* table : occupied()) table->fit_blocks();
   if (by_signature_.size() <= 2 * occupied_.size() + spare_tables) return;
@@ -109,7 +118,7 @@ const Archetypes::Recipe& Archetypes::find_recipe(std::span<const TypeId> types)
     std::size_t offset = 0;
     for (const TypeId type : types) {
       recipe.offsets[components_.of(type).column_in(table.index()) - table.columns().data()] = offset;
-      offset += type->size;
+      offset += packed_size_of(type);
     }
     known = recipes_.emplace(types.data(), std::move(recipe)).first;
   }

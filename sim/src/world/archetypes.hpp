@@ -61,6 +61,9 @@ class Archetypes {
     return last_recipe_ && types.data() == last_recipe_->first ? last_recipe_->second : find_recipe(types);
   }
 
+  /// Sets `Storage::format_1_order`.
+  void use_format_1_order(bool use);
+
   /// Shrinks the blocks of tables that have shrunk, and drops the empty tables once they outnumber the rest.
   void tidy();
 

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include <tickwork/runtime/detail/values.hpp>
+
 namespace tw::detail {
 
 TableColumn::TableColumn(TypeId type, Storage& storage)
-    : size_(type->size), publish_(type->publish), type_(type), storage_(&storage) {}
+    : size_(type->size), publish_(type->publish), owning_(type->lifecycle != nullptr), type_(type), storage_(&storage) {}
 
 const std::byte* TableColumn::before(std::size_t row) const {
   const Cell& cell = cells_[row / chunk_rows];
@@ -56,9 +58,24 @@ void TableColumn::copy_before(std::size_t row, const TableColumn& source, std::s
   if (!cell.from) {
     if (!source.cells_[source_row / chunk_rows].from) return;
     note_write();
-    cell.from = copy_of(*cell.to, block_bytes_ / size_);
+    cell.from = copy_of(*cell.to, block_rows_);
   }
   copy_value(cell.from->bytes + offset(row), source.before(source_row), size_);
+}
+
+void TableColumn::take_row(std::size_t row, const TableColumn& source, std::size_t source_row) {
+  if (source.cells_[source_row / chunk_rows].to.unique()) {
+    type_->lifecycle->move(address(row, size_), source.address(source_row, size_));
+  } else {
+    type_->lifecycle->copy(address(row, size_), source.at(source_row));
+  }
+}
+
+void TableColumn::release_rows(std::size_t begin, std::size_t end) {
+  if (!owning_ || !cells_[begin / chunk_rows].to.unique()) return;
+  Values blanks(type_);
+  blanks.extend(end - begin);
+  for (std::size_t row = begin; row < end; ++row) type_->lifecycle->move(address(row, size_), blanks[row - begin]);
 }
 
 void TableColumn::resize(std::size_t chunk_count) {
@@ -70,7 +87,7 @@ void TableColumn::resize(std::size_t chunk_count) {
 }
 
 void TableColumn::resize_blocks(std::size_t block_rows, std::size_t rows) {
-  block_bytes_ = block_rows * size_;
+  block_rows_ = block_rows;
   if (cells_.empty()) return;
   changed_.raise();
   if (publish_ != Publish::never) originals_[0] = {};
@@ -80,7 +97,7 @@ void TableColumn::resize_blocks(std::size_t block_rows, std::size_t rows) {
 
 void TableColumn::assign(std::span<const Cell> cells, std::size_t block_rows) {
   note_write();
-  block_bytes_ = block_rows * size_;
+  block_rows_ = block_rows;
   cells_.assign(cells.begin(), cells.end());
   fit_addresses();
   for (std::size_t chunk = 0; chunk < cells.size(); ++chunk) address_of(chunk) = cells[chunk].to->bytes;
@@ -117,9 +134,7 @@ bool TableColumn::holds(std::size_t chunk, std::size_t rows, const Block& values
 }
 
 BlockRef TableColumn::copy_of(const Block& block, std::size_t rows) const {
-  BlockRef copy = spare();
-  std::memcpy(copy->bytes, block.bytes, rows * size_);
-  return copy;
+  return storage_->pool.take(type_, block_rows_, block.bytes, rows);
 }
 
 void TableColumn::own(BlockRef& block, std::size_t rows) const {

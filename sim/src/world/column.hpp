@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <tickwork/sim/detail/directory.hpp>
+#include <tickwork/sim/detail/packing.hpp>
 
 #include "world/storage.hpp"
 
@@ -37,7 +38,6 @@ class alignas(64) TableColumn : public ColumnView {
   TableColumn(TypeId type, Storage& storage);
 
   TypeId type() const { return type_; }
-  std::size_t value_size() const { return size_; }
   bool blended() const { return publish_ == Publish::blended; }
   const std::vector<Cell>& cells() const { return cells_; }
 
@@ -59,7 +59,16 @@ class alignas(64) TableColumn : public ColumnView {
   }
 
   /// A block to compute a chunk's new values into.
-  BlockRef spare() const { return storage_->pool.take(block_bytes_); }
+  BlockRef spare() const { return storage_->pool.take(type_, block_rows_); }
+
+  /// Gives a row of a chunk that is ready for writing a packed value.
+  void set(std::size_t row, const std::byte* value) {
+    if (owning_) [[unlikely]] {
+      type_->lifecycle->move(address(row, size_), unpacked(type_, value));
+    } else {
+      copy_value(address(row, size_), value, size_);
+    }
+  }
 
   /// Installs such a block. If it holds what the chunk does it is dropped instead: at once, while both are in the
   /// cache, or at the end of the tick if references into it may be `kept`.
@@ -73,14 +82,16 @@ class alignas(64) TableColumn : public ColumnView {
   /// Makes a chunk's blocks its own, and gives them new versions.
   void open(std::size_t chunk, std::size_t rows);
 
-  /// Gives a row a value that is not blended.
+  /// Gives a row a packed value that is not blended.
   void fill_row(std::size_t row, const std::byte* value) {
-    copy_value(address(row, size_), value, size_);
+    set(row, value);
     if (blended()) fill_before(row, value);
   }
 
-  /// Gives a row all that another holds, of this column or of one of the same type.
+  /// Gives a row all that another holds, of this column or of one of the same type. That one is not read again.
   void copy_row(std::size_t row, const TableColumn& source, std::size_t source_row) {
+    if (owning_) [[unlikely]]
+      return take_row(row, source, source_row);
     if (blended()) copy_before(row, source, source_row);
     copy_value(address(row, size_), source.address(source_row, size_), size_);
   }
@@ -90,6 +101,9 @@ class alignas(64) TableColumn : public ColumnView {
     if (const BlockRef& from = cells_[row / chunk_rows].from)
       copy_value(from->bytes + offset(row), values, count * size_);
   }
+
+  /// Has rows that are no longer in use, up to the end of their chunk at most, give up what they own.
+  void release_rows(std::size_t begin, std::size_t end);
 
   // Its shape.
 
@@ -118,6 +132,7 @@ class alignas(64) TableColumn : public ColumnView {
   std::size_t offset(std::size_t row) const { return row % chunk_rows * size_; }
   std::byte* edit_shared(std::size_t chunk, std::size_t rows);
   void copy_before(std::size_t row, const TableColumn& source, std::size_t source_row);
+  void take_row(std::size_t row, const TableColumn& source, std::size_t source_row);
   void note_write();
   bool holds(std::size_t chunk, std::size_t rows, const Block& values) const;
   BlockRef copy_of(const Block& block, std::size_t rows) const;
@@ -134,9 +149,10 @@ class alignas(64) TableColumn : public ColumnView {
   Publish publish_;
   SharedFlag changed_;
   SharedFlag written_;
+  bool owning_;  // Its values own memory.
   TypeId type_;
   Storage* storage_;
-  std::size_t block_bytes_ = 0;
+  std::size_t block_rows_ = 0;
   std::vector<std::byte*> addresses_;
   std::vector<BlockRef> originals_;  // By chunk, for a published type: the shared block that a write has replaced.
 };

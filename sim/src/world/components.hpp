@@ -52,6 +52,9 @@ class Components {
     return known ? *known : add(type);
   }
 
+  /// In the order in which they were entered.
+  const std::deque<Component>& all() const { return all_; }
+
  private:
   Component* find_by_address(TypeId type) const {
     return static_cast<Component*>(view_.entry_of(type.address()).columns);

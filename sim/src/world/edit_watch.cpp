@@ -1,24 +1,19 @@
 #include "world/edit_watch.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <functional>
 
-#include "world/padding.hpp"
+#include "values/encoding.hpp"
 
 namespace tw::detail {
 namespace {
 
-std::span<const std::byte> bytes_in_memory(const Resource& plain) {
-  return {static_cast<const std::byte*>(plain.object.get()), plain.type->size};
-}
-
-bool has_changed(const Resource& resource, const Bytes& copy) {
+bool has_changed(const Resource& resource, const Values& copy) {
   if (!resource.is_saved()) return false;
-  if (resource.save) return resource.to_bytes() != copy;
-  if (copy.empty() || std::memcmp(copy.data(), resource.object.get(), copy.size()) == 0) return false;
-  Bytes scratch;
-  return !std::ranges::equal(without_padding(resource.type, copy, scratch), resource.to_bytes());
+  if (resource.save) return !std::ranges::equal(resource.save(resource.object.get()), std::span(copy.data(), copy.size()));
+  if (copy.type() != resource.type) return true;
+  if (!resource.type->lifecycle && std::memcmp(copy.data(), resource.object.get(), resource.type->size) == 0) return false;
+  return !are_equal(resource.type->description(), copy.data(), resource.object.get());
 }
 
 }  // namespace
@@ -28,11 +23,7 @@ void EditWatch::reset() {
   copies_.resize(resources_.all().size());
   auto copy = copies_.begin();
   for (const Resource& resource : resources_.all()) {
-    if (resource.is_saved() && resource.save) {
-      *copy = resource.to_bytes();
-    } else if (resource.is_saved()) {
-      copy->assign(bytes_in_memory(resource).begin(), bytes_in_memory(resource).end());
-    }
+    if (resource.is_saved()) resource.copy_to(*copy);
     ++copy;
   }
 }

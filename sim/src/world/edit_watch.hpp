@@ -27,7 +27,7 @@ class EditWatch {
  private:
   const Resources& resources_;
   bool entities_changed_ = false;
-  std::vector<Bytes> copies_;  // One for each resource.
+  std::vector<Values> copies_;  // One for each resource.
 };
 
 }  // namespace tw::detail

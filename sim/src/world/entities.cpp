@@ -12,14 +12,20 @@ namespace {
 
 constexpr std::uint32_t narrow(std::size_t row) { return static_cast<std::uint32_t>(row); }
 
+void refuse_if_provisional(Entity entity) {
+  if (is_provisional(entity)) throw Error("an entity that Commands spawns is not there until the commands are carried out");
+}
+
 }  // namespace
 
 void throw_missing_component(Entity entity, TypeId type) {
+  refuse_if_provisional(entity);
   throw Error(fmt::format("entity {}:{} is dead or has no {}: use `find`, which gives null for that", entity.index,
                           entity.generation, type->name()));
 }
 
 void Entities::throw_dead(Entity entity) {
+  refuse_if_provisional(entity);
   throw Error(fmt::format("entity {}:{} is dead: ask `alive` first", entity.index, entity.generation));
 }
 
@@ -38,8 +44,16 @@ std::byte* Entities::edit(Entity entity, TypeId type) {
   return found->address(row, type->size);
 }
 
+std::vector<Entity> Entities::children_of(Entity parent) const {
+  std::vector<Entity> children;
+  if (locate(parent)) children_.for_each(parent.index, [&](std::uint32_t child) { children.push_back(ids_.at(child)); });
+  std::ranges::sort(children);
+  return children;
+}
+
 Entity Entities::spawn(const Archetypes::Recipe& recipe, const std::byte* values) {
   Table& table = *recipe.table;
+  const bool reports = must_report(table);
   const Entity entity = ids_.allocate();
   const std::size_t row = table.push_back(entity);
   ids_.place(entity, table.index(), row);
@@ -51,6 +65,7 @@ Entity Entities::spawn(const Archetypes::Recipe& recipe, const std::byte* values
     const std::size_t* offset = recipe.offsets.data();
     for (TableColumn& column : table.columns().subspan(1)) column.fill_row(row, values + *++offset);
   }
+  if (reports) reactions_.note_spawns(table, row, 1);
   return entity;
 }
 
@@ -71,6 +86,7 @@ void Entities::spawn_many(std::span<const TypeId> types, std::size_t count, Func
       table.extend(call.rows);
       for (TableColumn& column : table.columns()) column.fill_before(first, column.at(first), call.rows);
       size_ += call.rows;
+      if (must_report(table)) reactions_.note_spawns(table, first, call.rows);
       if (ticking_) std::ranges::copy(ids.first(call.rows), snapped_.extend(call.rows));
     };
     try {
@@ -87,6 +103,7 @@ void Entities::spawn_many(std::span<const TypeId> types, std::size_t count, Func
 bool Entities::despawn(Entity entity) {
   const Location location = locate(entity);
   if (!location) return false;
+  if (must_report(*location.table)) reactions_.note_despawn(*location.table, location.row);
   if (deferring_) {
     log({.from = location.table}, vacate_later(location));
   } else {
@@ -101,9 +118,12 @@ bool Entities::despawn(Entity entity) {
 void Entities::add(Entity entity, TypeId type, const std::byte* value) {
   const Location location = locate_living(entity);
   Component& component = tables_.components().of(type);
-  const TableColumn* present = component.column_in(location.table->index());
+  TableColumn* present = component.column_in(location.table->index());
   if (!present) {
-    move(entity, location, tables_.edge(*location.table, component), value);
+    const bool reports = must_report(component);
+    const Table::Edge edge = tables_.edge(*location.table, component);
+    move(entity, location, edge, value);
+    if (reports) reactions_.note_added(component, *edge.table, edge.table->size() - 1);
   } else if (type == type_id<Entity>) {
     throw Error("an entity's id is no component to add: wrap it in a struct");
   } else if (component.is_tag()) {
@@ -111,7 +131,8 @@ void Entities::add(Entity entity, TypeId type, const std::byte* value) {
   } else if (deferring_) {
     log({.to = location.table, .assigned = &component}, {.to_row = narrow(location.row), .values = value});
   } else {
-    copy_value(edit(entity, type), value, type->size);
+    present->edit(location.row / chunk_rows, location.table->rows_to_keep(location.row / chunk_rows));
+    present->set(location.row, value);
   }
 }
 
@@ -120,6 +141,7 @@ void Entities::remove(Entity entity, TypeId type) {
   Component* component = tables_.components().find(type);
   if (!component || !component->in(location.table->index())) return;
   if (component == location.table->components()[0]) throw Error("an entity's id is no component to remove: despawn it");
+  if (must_report(*component)) reactions_.note_removed(*component, *location.table, location.row);
   move(entity, location, tables_.edge(*location.table, *component), nullptr);
 }
 

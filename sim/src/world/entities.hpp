@@ -5,6 +5,7 @@
 #include "world/archetypes.hpp"
 #include "world/children.hpp"
 #include "world/entity_index.hpp"
+#include "world/reactions.hpp"
 #include "world/row_log.hpp"
 
 namespace tw::detail {
@@ -22,6 +23,7 @@ struct EntityImage {
   std::vector<TableImage> tables;  ///< Those that are not empty.
   FreeIds free_ids;
   std::size_t slot_count = 0;
+  bool format_1_order = false;  ///< As in `Storage`.
 };
 
 /// Keeps ids and rows in step as entities come, change and go. It trusts its callers to come one at a time.
@@ -35,6 +37,7 @@ class Entities {
   EntityIndex& ids() { return ids_; }
   Archetypes& tables() { return tables_; }
   Children& children() { return children_; }
+  Reactions& reactions() { return reactions_; }
   std::size_t size() const { return size_; }
 
   [[gnu::always_inline]] Location locate(Entity entity) const {
@@ -60,7 +63,10 @@ class Entities {
 
   std::byte* edit(Entity entity, TypeId type);
 
-  /// `values` holds one of each of the recipe's types, without gaps.
+  /// In the order of their ids.
+  std::vector<Entity> children_of(Entity parent) const;
+
+  /// `values` holds one of each of the recipe's types, packed.
   Entity spawn(const Archetypes::Recipe& recipe, const std::byte* values);
 
   /// Spawns `count` entities, a stretch of a chunk at a time. `fill` finds their ids in `Call::in[0]`, and writes each
@@ -94,6 +100,13 @@ class Entities {
 
  private:
   [[noreturn]] static void throw_dead(Entity entity);
+  /// Whether a reaction must hear of a change, and if so, makes the components ready to be read.
+  [[gnu::always_inline]] bool must_report(const auto& changed) {
+    if (reactions_.empty() || !reactions_.watches(changed)) [[likely]]
+      return false;
+    stop_deferring();
+    return true;
+  }
   void move(Entity entity, Location from, Table::Edge edge, const std::byte* added);
   void vacate(Location location);
   void open_for_gap(Table& table, std::size_t chunk);
@@ -107,6 +120,7 @@ class Entities {
   EntityIndex ids_;
   Archetypes tables_;
   Children children_;
+  Reactions reactions_{tables_};
   RowLog log_;
   Jobs* deferring_ = nullptr;
   std::size_t size_ = 0;

@@ -30,13 +30,14 @@ struct Change {
 }  // namespace
 
 EntityImage Entities::image() {
-  EntityImage image{{}, ids_.free_ids(), ids_.slot_count()};
+  EntityImage image{{}, ids_.free_ids(), ids_.slot_count(), tables_.storage().format_1_order};
   image.tables.reserve(tables_.occupied().size());
   for (const Table* table : tables_.occupied()) image.tables.push_back(table->image());
   return image;
 }
 
 void Entities::restore(const EntityImage& image) {
+  tables_.use_format_1_order(image.format_1_order);
   const TableImage empty;
   std::vector<Change> changes;
   changes.reserve(image.tables.size() + tables_.occupied().size());
@@ -81,6 +82,7 @@ void Entities::restore(const EntityImage& image) {
                          [&link](std::size_t, Entity child) { link(child); });
     }
   }
+  reactions_.restart();
   snapped_.clear();
   ticking_ = nullptr;
 }

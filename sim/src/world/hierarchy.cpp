@@ -132,6 +132,8 @@ Pose world_pose(const Entities& entities, Entity entity, bool at_tick_start) {
 
 }  // namespace tw::detail
 
+std::vector<tw::Entity> tw::Hierarchy::children(Entity parent) const { return entities_->children_of(parent); }
+
 std::optional<tw::Pose> tw::Poses::find(Entity entity) const {
   if (!entities_->locate(entity)) return std::nullopt;
   return detail::world_pose(*entities_, entity);

@@ -1,14 +1,40 @@
 #include "world/publisher.hpp"
 
-#include <cstring>
+#include <fmt/format.h>
 
 #include "world/spread.hpp"
 
 namespace tw::detail {
+namespace {
+
+class IncludedTypes final : public Publication {
+ public:
+  IncludedTypes(std::vector<TypeId> types, std::shared_ptr<Warnings> warnings)
+      : types_(std::move(types)), warnings_(std::move(warnings)) {}
+
+  void note_miss(TypeId type) const override {
+    if (type->publish != Publish::never || std::ranges::count(types_, type) > 0) return;
+    warnings_->give(fmt::format("{0} was looked up in a snapshot, but none has it: call add_to_snapshots<{0}>()", type->name()));
+  }
+
+ private:
+  std::vector<TypeId> types_;
+  std::shared_ptr<Warnings> warnings_;
+};
+
+}  // namespace
+
+Publisher::Publisher(Store& store, std::shared_ptr<NoticeQueue> notices, std::shared_ptr<Warnings> warnings)
+    : store_(store),
+      notices_(std::move(notices)),
+      pool_(store.pool),
+      warnings_(std::move(warnings)),
+      publication_(std::make_shared<IncludedTypes>(included_, warnings_)) {}
 
 void Publisher::include(TypeId type) {
   if (std::ranges::find(included_, type) != included_.end()) return;
   included_.push_back(type);
+  publication_ = std::make_shared<IncludedTypes>(included_, warnings_);
   sources_.clear();
   occupancy_seen_ = UINT64_MAX;
 }
@@ -18,6 +44,7 @@ SnapshotRef Publisher::publish(Moment moment, Duration length, Jobs& jobs) {
   data.at = moment;
   data.step = length;
   data.notices = notices_;
+  data.publication = publication_;
 
   Archetypes& tables = store_.entities.tables();
   tables.settle();
@@ -85,6 +112,7 @@ Publisher::Source Publisher::source_of(const Table& table) {
 void Publisher::fill(BatchData& batch, const Source& source, Jobs& jobs) const {
   const std::size_t width = source.types.size();
   batch.stamp = source.stamp;
+  batch.publication = publication_.get();
   batch.types = source.types;
   batch.rows = source.serial != 0 ? store_.entities.tables().at(source.table)->size() : 0;
   const std::size_t chunks = chunks_for(batch.rows);
@@ -98,10 +126,7 @@ void Publisher::copy_resources(SnapshotData& data) const {
   data.resources.clear();
   for (const TypeId type : included_) {
     const Resource* resource = store_.resources.find(type);
-    if (!resource) continue;
-    BlockRef copy = store_.pool->take(type->size);
-    std::memcpy(copy->bytes, resource->object.get(), type->size);
-    data.resources.push_back({type, std::move(copy)});
+    if (resource) data.resources.push_back({type, store_.pool->take(type, 1, resource->object.get(), 1)});
   }
 }
 

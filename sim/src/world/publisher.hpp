@@ -3,6 +3,7 @@
 #include <tickwork/runtime/detail/snapshot_pool.hpp>
 #include <tickwork/runtime/jobs.hpp>
 
+#include "warnings.hpp"
 #include "world/store.hpp"
 
 namespace tw::detail {
@@ -12,8 +13,7 @@ namespace tw::detail {
 class Publisher {
  public:
   /// Its snapshots lead a loop to `notices`.
-  Publisher(Store& store, std::shared_ptr<NoticeQueue> notices)
-      : store_(store), notices_(std::move(notices)), pool_(store.pool) {}
+  Publisher(Store& store, std::shared_ptr<NoticeQueue> notices, std::shared_ptr<Warnings> warnings);
 
   /// Publishes a component or a resource that is not published anyway.
   void include(TypeId type);
@@ -40,7 +40,9 @@ class Publisher {
   Store& store_;
   std::shared_ptr<NoticeQueue> notices_;
   SnapshotPool pool_;
+  std::shared_ptr<Warnings> warnings_;
   std::vector<TypeId> included_;
+  std::shared_ptr<const Publication> publication_;
   std::vector<Source> sources_;
   std::uint64_t occupancy_seen_ = UINT64_MAX;
   std::uint64_t stamp_ = 0;

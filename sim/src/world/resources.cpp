@@ -5,23 +5,33 @@
 
 #include <tickwork/runtime/error.hpp>
 
-#include "world/padding.hpp"
-
 namespace tw::detail {
 
-Bytes Resource::to_bytes() const {
-  if (save) return save(object.get());
-  auto* first = static_cast<std::byte*>(object.get());
-  Bytes scratch;
-  const std::span<const std::byte> bytes = without_padding(type, {first, type->size}, scratch);
-  return {bytes.begin(), bytes.end()};
+bool Resource::is_saved() const {
+  if (rebuilt_each_tick) return false;
+  if (save || type->clear_padding) return true;
+  if (!type->lifecycle || type->alignment > max_plain_alignment) return false;
+  const TypeTraits& traits = type->description().traits;
+  return traits.declared || (traits.has_lists && !traits.has_standard_lists);
 }
 
-void Resource::assign(std::span<const std::byte> bytes) const {
-  if (load) {
-    load(object.get(), bytes);
+void Resource::copy_to(Values& copy) const {
+  const TypeId copied = save ? type_id<std::byte> : type;
+  copy.clear();
+  if (copy.type() != copied) copy = Values(copied);
+  if (save) {
+    const Bytes bytes = save(object.get());
+    copy.append(bytes.data(), bytes.size());
   } else {
-    std::ranges::copy(bytes, static_cast<std::byte*>(object.get()));
+    copy.append(object.get(), 1);
+  }
+}
+
+void Resource::assign(const Values& copy) const {
+  if (load) {
+    load(object.get(), {copy.data(), copy.size()});
+  } else {
+    assign_value(type, object.get(), copy.data());
   }
 }
 

@@ -42,7 +42,7 @@ void play_assignments(const Table& table, TableColumn& column, Steps steps) {
   for (const RowLog::Step& step : steps) {
     const std::size_t chunk = step.to_row / chunk_rows;
     column.edit(chunk, table.rows_to_keep(chunk));
-    copy_value(column.address(step.to_row, column.value_size()), step.values, column.value_size());
+    column.set(step.to_row, step.values);
   }
 }
 
@@ -83,7 +83,8 @@ void RowLog::note_columns_of(const Table* table) {
 }
 
 void RowLog::play_component(const Component& component) const {
-  const std::size_t plain_size = component.type()->publish == Publish::blended ? 0 : component.type()->size;
+  const TypeId type = component.type();
+  const std::size_t plain_size = type->publish == Publish::blended || type->lifecycle ? 0 : type->size;
   const Step* next = steps_.begin();
   for (const auto& [route, count] : runs_) {
     const Steps steps(std::exchange(next, next + count), count);

@@ -3,7 +3,7 @@
 #include <xxhash.h>
 #include <algorithm>
 
-#include "world/padding.hpp"
+#include "values/encoding.hpp"
 #include "world/spread.hpp"
 
 namespace tw::detail {
@@ -20,34 +20,47 @@ void Digests::add(const std::string& part, std::span<const std::byte> bytes) {
   hash = hash_bytes(bytes, hash);
 }
 
-void Digests::add_values(const std::string& part, TypeId type, std::span<const std::byte> values) {
-  std::vector<std::byte> scratch;
-  add(part, without_padding(type, values, scratch));
+void Digests::add_values(TypeId type, const void* values, std::size_t count) {
+  Bytes scratch;
+  add(name_of(type), bytes_of(type, values, count, scratch));
 }
 
 void Digests::add_store(Store& store, FreeIdHasher& free_ids, Jobs& jobs) {
-  const std::string ids = type_id<Entity>->name();
+  const std::string& ids = type_id<Entity>->name();
   add_value(ids, std::uint64_t{store.entities.ids().slot_count()});
   parts_[ids] = free_ids.hash(store.entities.ids().free_ids(), parts_[ids]);
-
-  std::vector<std::uint64_t> chunk_hashes;
-  for (const Table* table : store.entities.tables().occupied()) {
-    for (const Component* component : table->components()) {
-      add(ids, std::as_bytes(std::span(component->name())));
-      const TypeId type = component->type();
-      const TableColumn& column = *component->column_in(table->index());
-      chunk_hashes.resize(table->chunk_count());
-      spread(jobs, chunk_hashes.size(), 4, [&](std::size_t chunk) {
-        std::vector<std::byte> scratch;
-        const std::span<const std::byte> values(column.chunks[chunk], table->chunk_size(chunk) * type->size);
-        chunk_hashes[chunk] = hash_bytes(without_padding(type, values, scratch));
-      });
-      add(component->name(), std::as_bytes(std::span(chunk_hashes)));
-    }
-  }
+  for (const Table* table : store.entities.tables().occupied()) add_table(*table, jobs);
 
   for (const Resource& resource : store.resources.all()) {
-    if (resource.is_saved()) add(resource.type->name(), resource.to_bytes());
+    if (!resource.is_saved()) continue;
+    if (resource.save) {
+      add(name_of(resource.type), resource.save(resource.object.get()));
+    } else {
+      add_values(resource.type, resource.object.get(), resource.type->size == 0 ? 0 : 1);
+    }
+  }
+}
+
+std::span<const std::byte> Digests::bytes_of(TypeId type, const void* values, std::size_t count, Bytes& scratch) const {
+  return format_1_ ? format_1_bytes(type, values, count, scratch) : live_bytes(type->description(), values, count, scratch);
+}
+
+void Digests::add_table(const Table& table, Jobs& jobs) {
+  std::vector<std::pair<std::string, const Component*>> components;
+  for (const Component* component : table.components()) components.emplace_back(name_of(component->type()), component);
+  if (format_1_) std::sort(components.begin() + 1, components.end());
+
+  std::vector<std::uint64_t> chunk_hashes(table.chunk_count());
+  for (const auto& [name, component] : components) {
+    add(type_id<Entity>->name(), std::as_bytes(std::span(name)));
+    const TypeId type = component->type();
+    const TableColumn& column = *component->column_in(table.index());
+    spread(jobs, chunk_hashes.size(), 4, [&](std::size_t chunk) {
+      Bytes scratch;
+      const std::size_t count = type->size == 0 ? 0 : table.chunk_size(chunk);
+      chunk_hashes[chunk] = hash_bytes(bytes_of(type, column.chunks[chunk], count, scratch));
+    });
+    add(name, std::as_bytes(std::span(chunk_hashes)));
   }
 }
 

@@ -17,6 +17,9 @@ class Digests {
  public:
   using Parts = std::map<std::string, std::uint64_t>;
 
+  /// Format 1 has other names for some types, and hashes more bytes of some.
+  explicit Digests(bool format_1 = false) : format_1_(format_1) {}
+
   /// Mixes `bytes` into the hash of `part`.
   void add(const std::string& part, std::span<const std::byte> bytes);
 
@@ -26,8 +29,8 @@ class Digests {
     add(part, std::as_bytes(std::span(&value, 1)));
   }
 
-  /// Mixes in values of `type`, without their padding.
-  void add_values(const std::string& part, TypeId type, std::span<const std::byte> values);
+  /// Mixes values into the part that is named after their type.
+  void add_values(TypeId type, const void* values, std::size_t count);
 
   /// Mixes in every entity and resource.
   void add_store(Store& store, FreeIdHasher& free_ids, Jobs& jobs);
@@ -38,6 +41,11 @@ class Digests {
   std::uint64_t total() const;
 
  private:
+  std::string name_of(TypeId type) const { return format_1_ ? type->format_1_name() : type->name(); }
+  std::span<const std::byte> bytes_of(TypeId type, const void* values, std::size_t count, Bytes& scratch) const;
+  void add_table(const Table& table, Jobs& jobs);
+
+  bool format_1_;
   Parts parts_;
 };
 

@@ -34,6 +34,9 @@ struct Storage {
   /// a chunk that has been opened, for rows to come and go, stays open until then.
   std::uint64_t epoch = 1;
 
+  /// Tables are visited in the order of the names that format 1 has for their components, as its recordings need.
+  bool format_1_order = false;
+
   std::uint64_t tables_made = 0;
   std::vector<Table*> unsettled{};  ///< Those whose rows have come or gone since they were last settled.
   SharedFlag built_in_written{};    ///< Whether a column of a published type was, since the tick began.

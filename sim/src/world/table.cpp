@@ -17,7 +17,16 @@ Table::~Table() {
 }
 
 bool Table::comes_before(const Table& other) const {
+  if (storage_.format_1_order) [[unlikely]]
+    return format_1_names() < other.format_1_names();
   return std::ranges::lexicographical_compare(components_, other.components_, {}, &Component::rank, &Component::rank);
+}
+
+const std::vector<std::string>& Table::format_1_names() const {
+  if (format_1_names_.size() + 1 == components_.size()) return format_1_names_;
+  for (const Component* component : components().subspan(1)) format_1_names_.push_back(component->type()->format_1_name());
+  std::ranges::sort(format_1_names_);
+  return format_1_names_;
 }
 
 std::size_t Table::rows_to_keep(std::size_t chunk) const {
@@ -27,6 +36,9 @@ std::size_t Table::rows_to_keep(std::size_t chunk) const {
 
 void Table::settle() {
   unsettled_ = false;
+  if (const std::size_t end = std::min(most_rows_, chunk_count() * chunk_rows); end > size_) {
+    for (TableColumn& column : columns_) column.release_rows(size_, end);
+  }
   most_rows_ = chunks_with_gaps_ = 0;
   if (rows_left_ > 0) rows_left_before_ = std::exchange(rows_left_, 0);
   if (size_ == 0) block_rows_ = 0;

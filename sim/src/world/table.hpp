@@ -123,6 +123,7 @@ class Table {
   Entity* id_address(std::size_t row) const {
     return reinterpret_cast<Entity*>(columns_.front().address(row, sizeof(Entity)));
   }
+  const std::vector<std::string>& format_1_names() const;
   void open_columns(std::size_t chunk);
   void enlist();
   void grow(std::size_t wanted);
@@ -146,6 +147,7 @@ class Table {
   std::uint64_t serial_ = ++storage_.tables_made;
   std::vector<Component*> components_;
   std::shared_ptr<const Archetype> archetype_;
+  mutable std::vector<std::string> format_1_names_;  // In their order, once they have been asked for.
 };
 
 }  // namespace tw::detail

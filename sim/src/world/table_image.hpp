@@ -31,6 +31,9 @@ struct TableImage {
     return std::span(cells).subspan(index * chunks_for(rows), chunks_for(rows));
   }
   std::size_t chunk_size(std::size_t chunk) const { return std::min(chunk_rows, rows - chunk * chunk_rows); }
+  std::byte* at(std::size_t column_index, std::size_t row) const {
+    return column(column_index)[row / chunk_rows].to->bytes + row % chunk_rows * archetype->stored[column_index]->size;
+  }
   std::span<const Entity> ids(std::size_t chunk) const {
     return {reinterpret_cast<const Entity*>(cells[chunk].to->bytes), chunk_size(chunk)};
   }

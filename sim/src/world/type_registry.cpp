@@ -27,13 +27,14 @@ void TypeRegistry::add_catalogue(Catalogue catalogue) {
   if (std::ranges::count(catalogues_, catalogue) == 0) catalogues_.push_back(catalogue);
 }
 
-std::multimap<std::string, TypeId> TypeRegistry::possible_components() const {
+std::multimap<std::string, TypeId> TypeRegistry::possible_components(bool format_1_names) const {
   std::multimap<std::string, TypeId> by_name;
   for (const Catalogue catalogue : catalogues_) {
     for (const TypeId type : catalogue()) {
-      const auto [first, last] = by_name.equal_range(type->name());
+      std::string name = format_1_names ? type->format_1_name() : type->name();
+      const auto [first, last] = by_name.equal_range(name);
       if (std::none_of(first, last, [type](const auto& entry) { return entry.second == type; }))
-        by_name.emplace_hint(last, type->name(), type);
+        by_name.emplace_hint(last, std::move(name), type);
     }
   }
   return by_name;

@@ -22,7 +22,7 @@ class TypeRegistry {
   void add_catalogue(Catalogue catalogue);
 
   /// Every type that a file could name as a component, each once.
-  std::multimap<std::string, TypeId> possible_components() const;
+  std::multimap<std::string, TypeId> possible_components(bool format_1_names) const;
 
  private:
   std::map<std::string, TypeId> types_;

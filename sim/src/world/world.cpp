@@ -36,6 +36,7 @@ bool World::despawn(Entity entity) {
 }
 
 std::size_t World::size() const { return store_->entities.size(); }
+std::vector<Entity> World::children(Entity parent) const { return for_reading(*store_).children_of(parent); }
 Pose World::pose(Entity entity) const { return world_pose(for_reading(*store_), entity); }
 
 void World::teleport(Entity entity, const Position& position) {

@@ -2,16 +2,9 @@
 // Space is right-handed with y up, and an object looks along -z.
 #pragma once
 
-// Without optimisation, each of GLM's operators would be several calls.
-#if !defined(__OPTIMIZE__) && !defined(GLM_FORCE_INLINE)
-#define GLM_FORCE_INLINE
-#endif
-
 #include <cstdint>
-#include <glm/ext/quaternion_float.hpp>
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
 
+#include <tickwork/runtime/detail/glm.hpp>
 #include <tickwork/runtime/entity.hpp>
 
 namespace tw {

@@ -69,6 +69,8 @@ class Text {
   std::string_view view() const { return {bytes_.data(), std::min<std::size_t>(size_, max_bytes)}; }
   Align align() const { return align_; }
 
+  void describe_fields(Fields& field) const;
+
  private:
   std::array<char, max_bytes> bytes_{};
   std::uint8_t size_ = 0;
@@ -122,6 +124,7 @@ class Mask {
   }
 
   bool operator==(const Mask&) const = default;
+  void describe_fields(Fields& field) const;
 
  private:
   static constexpr bool holds(int x, int y) { return x >= 0 && y >= 0 && x < cells && y < cells; }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/vec2.hpp>
 
+#include <tickwork/runtime/detail/glm.hpp>
 #include <tickwork/runtime/entity.hpp>
 
 namespace tw {
@@ -52,6 +52,7 @@ struct Button {
       : code(static_cast<std::uint16_t>(first_pad_code + pad * codes_per_pad + static_cast<int>(button))) {}
 
   bool operator==(const Button&) const = default;
+  void describe_fields(Fields& field) const;
 
   std::uint16_t code = 0;
 };

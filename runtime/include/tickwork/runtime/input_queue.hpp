@@ -20,7 +20,7 @@ class InputQueue {
   static constexpr std::size_t max_messages = 65'536;
   static constexpr std::size_t max_bytes = std::size_t{16} * 1024 * 1024;
 
-  /// Queues a copy of a plain value. Returns false if the queue is full. Any thread.
+  /// Queues a copy of a value. Returns false if the queue is full. Any thread.
   template <class T>
   bool post(const T& value) {
     static_assert(!std::is_convertible_v<T, Button>, "To press or release it, post tw::ButtonEvent{button, down}.");

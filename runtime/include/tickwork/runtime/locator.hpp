@@ -25,6 +25,7 @@ class Locator {
   template <class T>
   const T* get(const Snapshot& snapshot, Entity entity) {
     const std::optional<Place> place = find(snapshot, entity);
+    if (!place && snapshot.publication) snapshot.publication->note_miss(detail::type_id<T>);
     if (!place || !place->batch->has<T>()) return nullptr;
     return &place->batch->column<T>(place->chunk).to[place->row];
   }

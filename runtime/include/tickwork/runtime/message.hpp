@@ -1,26 +1,27 @@
 #pragma once
 
 #include <cstring>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include <tickwork/runtime/detail/type_info.hpp>
+#include <tickwork/runtime/detail/values.hpp>
 
 namespace tw {
 
-/// The largest value that a queue between threads carries, in bytes.
+/// The largest value that a queue between threads carries, in bytes, apart from its lists and text.
 inline constexpr std::size_t max_message_size = std::size_t{64} * 1024;
 
-/// A borrowed view of one plain value of any type, on its way between threads.
+/// A borrowed view of one value of any type, on its way between threads.
 class Message {
  public:
   Message(detail::TypeId type, const void* bytes) : type_(type), bytes_(bytes) {}
 
   template <class T>
   static Message of(const T& value) {
-    static_assert(detail::BytesOnly<T>, "A message must be a plain struct: no pointer, std::string or std::vector.");
+    static_assert(detail::Storable<T>, "A message must be made of " TICKWORK_STORABLE);
     detail::check_alignment<T>();
-    static_assert(sizeof(T) <= max_message_size, "A message may take at most 64 KiB.");
+    static_assert(sizeof(T) <= max_message_size, "A message may take at most 64 KiB, apart from its lists and text.");
     return {detail::type_id<T>, &value};
   }
 
@@ -28,9 +29,13 @@ class Message {
   template <class T>
   std::optional<T> as() const {
     if (type_ != detail::type_id<T>) return std::nullopt;
-    T value{};
-    std::memcpy(static_cast<void*>(&value), bytes_, type_->size);
-    return value;
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      auto value = detail::blank<T>();
+      std::memcpy(static_cast<void*>(&value), bytes_, detail::type_id<T>->size);
+      return value;
+    } else {
+      return *static_cast<const T*>(bytes_);
+    }
   }
 
   detail::TypeId type() const { return type_; }
@@ -51,21 +56,27 @@ class MessageList {
 
   std::size_t size() const { return entries_.size(); }
   bool empty() const { return entries_.empty(); }
-  std::size_t payload_bytes() const { return payload_.size(); }
+  /// The size of the values, with their lists and text.
+  std::size_t payload_bytes() const { return payload_bytes_; }
 
   /// Valid until the list changes.
   Message operator[](std::size_t index) const {
-    return {entries_[index].type, payload_.data() + entries_[index].offset};
+    const Entry& entry = entries_[index];
+    return {entry.type, entry.box ? entry.box->data() : payload_.data() + entry.offset};
   }
 
  private:
+  /// A value lies in the payload, aligned, unless it owns memory or needs more alignment than that has.
   struct Entry {
     detail::TypeId type;
     std::size_t offset;
+    std::size_t bytes;
+    std::shared_ptr<const detail::Values> box;
   };
 
   std::vector<Entry> entries_;
   std::vector<std::byte> payload_;
+  std::size_t payload_bytes_ = 0;
 };
 
 }  // namespace tw

@@ -22,8 +22,11 @@ struct NoticeEvent {
 /// drops the new notice and counts it.
 class NoticeQueue {
  public:
-  /// Each notice takes its own size and 17 bytes more.
+  /// Each notice takes its own size and 17 bytes more. Those with lists or text may take as much again.
   static constexpr std::size_t capacity = std::size_t{4} * 1024 * 1024;
+
+  NoticeQueue() = default;
+  ~NoticeQueue();
 
   /// Queues a notice for the first frame that shows `tick`. The ticking thread.
   void push(std::int64_t tick, Message notice) { append({notice, tick}); }
@@ -52,6 +55,7 @@ class NoticeQueue {
   std::atomic<std::uint64_t> read_{0};
   std::atomic<std::uint64_t> due_{0};  // Relaxed: it is a place in the ring, and guards nothing.
   std::atomic<std::uint64_t> dropped_{0};
+  std::atomic<std::size_t> boxed_bytes_{0};  // Relaxed: it only sets a limit.
   std::mutex draining_;  // For readers alone: a wrapping ticker may drain the queue that its loop drains too.
 };
 

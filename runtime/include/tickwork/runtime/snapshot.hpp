@@ -16,7 +16,7 @@
 #include <vector>
 
 #include <tickwork/runtime/detail/block.hpp>
-#include <tickwork/runtime/detail/type_info.hpp>
+#include <tickwork/runtime/detail/publication.hpp>
 #include <tickwork/runtime/entity.hpp>
 #include <tickwork/runtime/time.hpp>
 
@@ -31,6 +31,7 @@ struct BatchData {
   std::vector<Cell> cells;  ///< Chunk by chunk, one for each type.
   std::size_t rows = 0;
   std::uint64_t stamp = 0;  ///< The publisher's note of what it last copied here.
+  const Publication* publication = nullptr;  ///< That of its snapshot.
 };
 
 struct SnapshotData;
@@ -61,12 +62,12 @@ class Batch : detail::BatchData {
 
   template <class T>
   bool has() const {
-    return index_of(detail::type_id<T>) < types.size();
+    return find<T>() < types.size();
   }
 
   template <class T>
   Column<T> column(std::size_t chunk) const {
-    const std::size_t index = index_of(detail::type_id<T>);
+    const std::size_t index = find<T>();
     if (index == types.size()) return {};
     const detail::Cell& cell = cells[chunk * types.size() + index];
     const detail::Block& from = cell.from ? *cell.from : *cell.to;
@@ -80,6 +81,15 @@ class Batch : detail::BatchData {
  private:
   friend detail::SnapshotData;
   friend class SnapshotBuilder;
+
+  template <class T>
+  std::size_t find() const {
+    const std::size_t index = index_of(detail::type_id<T>);
+    if constexpr (detail::type_id<T>->publish == detail::Publish::never) {
+      if (index == types.size() && publication) publication->note_miss(detail::type_id<T>);
+    }
+    return index;
+  }
 
   std::size_t index_of(detail::TypeId type) const {
     return static_cast<std::size_t>(std::ranges::find(types, type) - types.begin());
@@ -100,6 +110,7 @@ struct SnapshotData : RefCount {
   std::vector<Batch> batch_list;
   std::vector<Resource> resources;
   std::shared_ptr<NoticeQueue> notices;  ///< Of the simulation that published it, if one did.
+  std::shared_ptr<const Publication> publication;  ///< Likewise.
 
   BatchData& edit_batch(std::size_t index) { return batch_list[index]; }
 };
@@ -132,10 +143,12 @@ class Snapshot : detail::SnapshotData {
     for (const Resource& entry : resources) {
       if (entry.type == detail::type_id<T>) return reinterpret_cast<const T*>(entry.block->bytes);
     }
+    if (publication) publication->note_miss(detail::type_id<T>);
     return nullptr;
   }
 
  private:
+  friend class Locator;
   friend detail::FrameDriver;
   friend detail::SnapshotPool;
   friend detail::Ref<const Snapshot>;

@@ -11,30 +11,31 @@ namespace tw {
 /// A command for an entity that has died by then does nothing. Using one inside a nested parallel loop throws.
 class Commands {
  public:
-  /// A living entity, or one that `spawn` has promised. A promise has no id yet, and is good for further commands in
-  /// the same call alone.
+  /// A living entity, or one that `spawn` has promised. A promise is good in the same call alone: for further commands,
+  /// or to be turned into an `Entity`.
   class Target {
    public:
     Target(Entity entity) : target_(entity ? entity : Entity{}) {}
 
-    template <std::same_as<Entity> T>
-    operator T() const {
-      static_assert(sizeof(T) == 0,
-                    "What Commands spawns has no id until the end of the tick. Keep the result in `auto` for further "
-                    "commands, or spawn from a system that takes tw::World&.");
-      return {};
-    }
+    /// For a promise, a provisional id. Wherever it is stored by the time the commands are carried out, it then becomes
+    /// the real one: in components, resources, events, notices and the captures of jobs.
+    operator Entity() const { return buffer_ ? buffer_->promise(target_.index, row_, nth_) : target_; }
 
    private:
     friend Commands;
-    explicit Target(std::uint32_t spawn) : target_{spawn, 0} {}
+    Target(detail::CommandBuffer& buffer, std::size_t row, std::uint32_t earlier_spawns)
+        : target_{++buffer.spawns, 0}, buffer_(&buffer), row_(row), nth_(buffer.spawns - earlier_spawns - 1) {}
+
     detail::Target target_;
+    detail::CommandBuffer* buffer_ = nullptr;
+    std::size_t row_ = 0;
+    std::uint32_t nth_ = 0;
   };
 
   template <class... Components>
   Target spawn(const Components&... components) const {
-    push(detail::Op::spawn, {}, detail::component_ids<Components...>, components...);
-    return Target(++buffer_->spawns);
+    push(detail::Op::spawn, {}, detail::component_ids<Components...>, buffer_->keep(components)...);
+    return {*buffer_, row_, earlier_spawns_};
   }
 
   /// Its children go with it.
@@ -43,7 +44,7 @@ class Commands {
   /// Adds a component, or sets the one that is there.
   template <class T>
   void add(Target entity, const T& component) const {
-    push(detail::Op::add, entity.target_, detail::component_ids<T>, component);
+    push(detail::Op::add, entity.target_, detail::component_ids<T>, buffer_->keep(component));
   }
 
   /// As `World::remove`.
@@ -62,10 +63,10 @@ class Commands {
     push(detail::Op::teleport, entity.target_, detail::one_type_id<Position>, position);
   }
 
-  /// Sends a plain value to the display, such as a sound to play. See `NoticeQueue`.
+  /// Sends a value to the display, such as a sound to play. See `NoticeQueue`.
   template <class Notice>
   void notify(const Notice& notice) const {
-    push(detail::Op::notify, {}, detail::one_type_id<Notice>, notice);
+    push(detail::Op::notify, {}, detail::one_type_id<Notice>, buffer_->keep(notice));
     Message::of(notice);  // For its checks at compile time.
   }
 
@@ -73,27 +74,40 @@ class Commands {
   void stop() const { push(detail::Op::stop, {}, {}); }
 
   /// Runs `job` on a low-priority thread, for as many ticks as it needs. It may take a `std::stop_token`, and must
-  /// capture copies of what it uses. The plain value that it returns is posted, and so arrives as `Events<Result>`.
+  /// capture copies of what it uses. The value that it returns is posted, and so arrives as `Events<Result>`.
   ///
   /// If a rollback runs this tick again and it asks for the same job, the first one stands. Jobs are compared by what
   /// they capture, so one that captures anything but plain values is taken to differ, and is started afresh.
   template <class Job>
   void start(Job job) const {
     const detail::JobKey key = detail::job_key(job);
-    request(key, std::move(job));
+    request(key, std::move(job), {});
   }
 
-  /// The same, for a job that is compared by `key` alone: a plain value that says what it is asked.
+  /// The same, for a job that is compared by `key` alone: a value that says what it is asked.
   template <class Key, class Job>
   void start(const Key& key, Job job) const {
-    static_assert(detail::Plain<Key>, "A job's key must be a plain value: no pointer, std::string or std::vector.");
-    request(detail::job_key(key), std::move(job));
+    request(key_of(key), std::move(job), {});
+  }
+
+  /// As `start`, but the result arrives in exactly the tick numbered `due`, which waits for it if it must. It must be a
+  /// later one than this. The job must compute the same from the same captures, and is then as repeatable as a system.
+  template <class Job>
+  void start_due(std::int64_t due, Job job) const {
+    const detail::JobKey key = detail::job_key(job);
+    request(key, std::move(job), due);
+  }
+
+  template <class Key, class Job>
+  void start_due(std::int64_t due, const Key& key, Job job) const {
+    request(key_of(key), std::move(job), due);
   }
 
  private:
   friend detail::Access;
   static constexpr detail::Term term{detail::Role::commands};
-  TICKWORK_GLUE Commands(const void*, void* out) : buffer_(static_cast<detail::CommandBuffer*>(out)) {}
+  TICKWORK_GLUE Commands(void* out, std::size_t row)
+      : buffer_(static_cast<detail::CommandBuffer*>(out)), row_(row), earlier_spawns_(buffer_->spawns) {}
 
   template <class... Values>
   void push(detail::Op op, detail::Target target, std::span<const detail::TypeId> types,
@@ -103,21 +117,21 @@ class Commands {
     detail::pack(buffer_->append(detail::packed_size<detail::Command, Values...>), command, values...);
   }
 
+  template <class Key>
+  static detail::JobKey key_of(const Key& key) {
+    static_assert(detail::Storable<Key>, "A job's key must be made of " TICKWORK_STORABLE);
+    return detail::job_key(key);
+  }
+
   template <class Job>
-  void request(detail::JobKey key, Job job) const {
+  void request(detail::JobKey key, Job job, std::optional<std::int64_t> due) const {
     buffer_->require_own_loop();
-    auto work = [job = std::move(job)]([[maybe_unused]] const std::stop_token& stop,
-                                       detail::FunctionRef<void(Message)> post) mutable {
-      if constexpr (std::is_invocable_v<Job&, std::stop_token>) {
-        post(Message::of(job(stop)));
-      } else {
-        post(Message::of(job()));
-      }
-    };
-    buffer_->jobs.push_back({std::move(work), key});
+    buffer_->jobs.push_back(detail::make_job_request(std::move(job), key, due));
   }
 
   detail::CommandBuffer* buffer_;
+  std::size_t row_;
+  std::uint32_t earlier_spawns_;  // Those of the calls before this one.
 };
 
 }  // namespace tw

@@ -43,6 +43,8 @@ class Input {
   glm::vec2 motion() const { return mouse_.motion; }
   glm::vec2 wheel() const { return wheel_.turn; }
 
+  void describe_fields(Fields& field) const;
+
  private:
   friend detail::InputReader;
 
@@ -56,7 +58,7 @@ class Input {
     return button.code < buttons_.size() ? buttons_[button.code] : ButtonState{};
   }
 
-  // Files hold these bytes as they are.
+  // Hashes, and files of format 1, hold these bytes as they are.
   std::array<ButtonState, Button::code_count> buttons_{};
   std::array<std::array<float, 6>, max_pads> axes_{};
   MouseEvent mouse_;

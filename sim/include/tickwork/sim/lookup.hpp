@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include <tickwork/runtime/pose.hpp>
 #include <tickwork/sim/detail/query_function.hpp>
@@ -98,6 +99,20 @@ class Poses {
                                     detail::OptionalArgument<const Scale>::term};
   static constexpr detail::Term term{detail::Role::poses, nullptr, terms};
   Poses(const void* in, void*) : entities_(static_cast<const detail::Entities*>(in)) {}
+
+  const detail::Entities* entities_;
+};
+
+/// Which entities are whose children. It conflicts with no system, as parents change only between them.
+class Hierarchy {
+ public:
+  /// As `World::children`.
+  std::vector<Entity> children(Entity parent) const;
+
+ private:
+  friend detail::Access;
+  static constexpr detail::Term term{detail::Role::poses};
+  Hierarchy(const void* in, void*) : entities_(static_cast<const detail::Entities*>(in)) {}
 
   const detail::Entities* entities_;
 };

@@ -6,7 +6,7 @@
 #include <span>
 
 #include <tickwork/sim/detail/command_buffer.hpp>
-#include <tickwork/sim/detail/term.hpp>
+#include <tickwork/sim/reactions.hpp>
 
 namespace tw {
 
@@ -68,21 +68,26 @@ namespace detail {
 
 template <class Event>
 constexpr TypeId event_id() {
-  static_assert(BytesOnly<Event>, "An event must be a plain struct: no pointer, std::string or std::vector.");
-  static_assert(alignof(Event) <= alignof(std::max_align_t), "An event cannot be over-aligned.");
+  static_assert(Storable<Event>, "An event must be made of " TICKWORK_STORABLE);
+  check_alignment<Event>();
   return type_id<Event>;
 }
 
-/// An empty event takes a byte, so that it can be counted.
-constexpr std::size_t event_size(TypeId type) { return type->size == 0 ? 1 : type->size; }
+/// In a sender's buffer. An empty event takes a byte, so that it can be counted.
+constexpr std::size_t event_size(TypeId type) { return type->size == 0 ? 1 : packed_size_of(type); }
 
 }  // namespace detail
 
 /// Sends events to every system that takes `Events<Event>`. They arrive in the order of systems, then of entities.
 template <class Event>
 class Send {
+  static_assert(!detail::is_reaction<Event>, "Only the world sends Added, Removed and Changed.");
+
  public:
-  void send(const Event& event) const { detail::pack(buffer_->append(sizeof(Event)), event); }
+  void send(const Event& event) const {
+    const Event& lasting = buffer_->keep(event);
+    detail::pack(buffer_->append(detail::event_size(detail::type_id<Event>)), lasting);
+  }
 
  private:
   friend detail::Access;
@@ -92,14 +97,14 @@ class Send {
 };
 
 /// The events that were sent, or posted from outside, since this system last ran: it sees each exactly once. Those
-/// from a system that runs later in the tick arrive in the next.
+/// from a system that runs later in the tick arrive in the next. reactions.hpp has those that the world sends.
 template <class Event>
 class Events : public std::span<const Event> {
   friend detail::Access;
-  static constexpr detail::Term term{detail::Role::events, detail::event_id<Event>()};
-  Events(const void* in, void*) : Events(*static_cast<const std::vector<std::byte>*>(in)) {}
-  explicit Events(const std::vector<std::byte>& inbox)
-      : std::span<const Event>(reinterpret_cast<const Event*>(inbox.data()), inbox.size() / sizeof(Event)) {}
+  static constexpr detail::Term term{detail::Role::events, detail::event_id<Event>(), detail::watched_by<Event>};
+  Events(const void* in, void*) : Events(*static_cast<const detail::Values*>(in)) {}
+  explicit Events(const detail::Values& inbox)
+      : std::span<const Event>(reinterpret_cast<const Event*>(inbox.data()), inbox.size()) {}
 };
 
 }  // namespace tw

@@ -25,7 +25,8 @@ TICKWORK_LEAF constexpr std::uint64_t mix(std::uint64_t value) {
 /// Inside braces the order is fixed.
 class Random {
  public:
-  constexpr explicit Random(std::uint64_t seed = 1) : state_(detail::mix(seed)) {}
+  constexpr Random() : Random(1) {}
+  constexpr explicit Random(std::uint64_t seed) : state_(detail::mix(seed)) {}
 
   TICKWORK_GLUE constexpr std::uint64_t bits() { return detail::mix(state_ += 0x9E37'79B9'7F4A'7C15); }
 
@@ -67,6 +68,8 @@ class Random {
     };
     return {channel(3), channel(5), channel(1)};
   }
+
+  void describe_fields(Fields& field) const;
 
  private:
   std::uint64_t state_;

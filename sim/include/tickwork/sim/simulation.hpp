@@ -15,10 +15,20 @@
 #include <tickwork/runtime/jobs.hpp>
 #include <tickwork/runtime/ticker.hpp>
 #include <tickwork/sim/file_info.hpp>
+#include <tickwork/sim/loading.hpp>
 #include <tickwork/sim/system.hpp>
 #include <tickwork/sim/world.hpp>
 
 namespace tw {
+
+class Simulation;
+
+namespace detail {
+
+class SimulationFiles;
+SimulationFiles& files_of(Simulation& sim);
+
+}  // namespace detail
 
 struct SimulationOptions {
   double tick_rate = 60;   ///< Ticks a second of game time.
@@ -41,7 +51,11 @@ struct SimulationOptions {
   std::string app{};
 
   /// Told, once each, of what is allowed but most likely a mistake. If it is empty they go to standard error.
+  /// It is called on whichever thread finds one, and never on two at once.
   std::function<void(std::string_view)> on_warning{};
+
+  /// How long a save waits for background jobs with no due tick, so that they answer after a load. See `Unanswered`.
+  Duration save_patience = std::chrono::seconds(5);
 };
 
 /// One thread at a time may use a simulation, and during a run that is the loop's. Only `post` is for any thread.
@@ -76,15 +90,15 @@ class Simulation final : public World, public Ticker {
     add_startup_system(std::move(name), detail::Named<Function>{});
   }
 
-  /// Puts a plain component or resource of the app's own in every snapshot, for the display to read.
+  /// Puts a component or resource of the app's own in every snapshot, for the display to read.
   template <class T>
   void add_to_snapshots() {
-    static_assert(detail::BytesOnly<T>, "Only plain structs can be published: no std::string or std::vector.");
+    static_assert(detail::Storable<T>, "What is published must be made of " TICKWORK_STORABLE);
     detail::check_alignment<T>();
     publish_type(detail::type_id<T>);
   }
 
-  /// Posts a plain value, which systems get as `Events<T>` in the next tick. Returns false if the queue is full.
+  /// Posts a value, which systems get as `Events<T>` in the next tick. Returns false if the queue is full.
   /// Any thread.
   template <class T>
   bool post(const T& command) {
@@ -120,16 +134,19 @@ class Simulation final : public World, public Ticker {
   /// Writes the state to a file, which replaces an older one only once it is whole. `inspect_file` gives `note` back.
   void save(const std::filesystem::path& file, std::string_view note = {});
 
-  /// Takes the state, seed and tick rate from a save. The systems and resources must have been added. A file that is
-  /// refused changes nothing.
+  /// Takes the state, seed and tick rate from a save. The systems and resources must have been added. Fields are
+  /// matched by name, and a file that is refused changes nothing.
   void load(const std::filesystem::path& file);
+
+  /// The same, with help for what cannot be matched. Returns what differed.
+  LoadReport load(const std::filesystem::path& file, const LoadOptions& options);
 
   /// Writes the state, and from now on each tick's input and corrections, from a thread of its own. A failure to write
   /// is thrown by the next tick, or by `stop_recording`, and ends the recording.
   void record(const std::filesystem::path& file, std::string_view note = {});
   void stop_recording();
 
-  /// Loads the start of a recording. Ticks then take their input from it and ignore any other, and one that comes out
+  /// Loads the start of a recording, or refuses one of other systems or types. Ticks then take their input from it and ignore any other, and one that comes out
   /// differently throws with the components concerned. The last one ends the run, or the `step`.
   void replay(const std::filesystem::path& file);
 
@@ -156,6 +173,8 @@ class Simulation final : public World, public Ticker {
   void set_threads(int threads) override;
 
  private:
+  friend detail::SimulationFiles& detail::files_of(Simulation& sim);
+
   void add_routine(std::string name, detail::Routine routine, SystemOptions options, bool startup);
   void publish_type(detail::TypeId type);
 

@@ -14,7 +14,8 @@ namespace detail {
 /// A system or a condition whose type is forgotten.
 struct Routine {
   std::span<const Term> terms;
-  std::function<bool(const Call&, Simd)> run;  ///< Returns what a condition found.
+  /// Returns what a condition found, or whether a system drew the same random numbers for each entity.
+  std::function<bool(const Call&, Simd)> run;
   bool changes_captures = false;
   bool through_pointer = false;  ///< It is called so for each entity, and so neither inlined nor vectorised.
 
@@ -39,11 +40,13 @@ Routine make_system(F function) {
                 "those const, use tw::Commands, or take the components through a tw::Query so that it runs once.");
   auto run = [function = std::move(function)](const Call& call, [[maybe_unused]] Simd simd) mutable {
     if constexpr (Runner::per_entity) {
+      drew_for_no_entity = false;
       Runner::run(function, call, simd);
+      return drew_for_no_entity;
     } else {
       Runner::run_once(function, call);
+      return false;
     }
-    return true;
   };
   return {Runner::terms,     std::move(run),   Signature<F>::is_mutable, Runner::per_entity && std::is_pointer_v<F>,
           &registered_types, &fuses_arithmetic};

@@ -6,6 +6,13 @@
 
 namespace tw {
 
+namespace detail {
+
+/// Raised by `Tick::random` with no entity, so that a system which runs for each can be told of it.
+inline constinit thread_local bool drew_for_no_entity = false;
+
+}  // namespace detail
+
 /// The tick that is being run. A system gets it by taking `const tw::Tick&`.
 struct Tick {
   std::int64_t number = 0;  ///< The first is 1.
@@ -14,9 +21,15 @@ struct Tick {
   std::uint64_t key = 0;    ///< Made of the seed, the number and the system's name.
 
   /// Random numbers for this system, this tick and this entity alone, whichever thread runs it. Asking again starts
-  /// the same numbers again. Leave the entity out in a system that runs once.
-  constexpr Random random(Entity entity = {}) const {
+  /// the same numbers again. With `Entity{}`, all entities get the same.
+  constexpr Random random(Entity entity) const {
     return Random(key ^ (std::uint64_t{entity.generation} << 32 | entity.index));
+  }
+
+  /// For a system that runs once. In any other it gives a warning.
+  constexpr Random random() const {
+    if (!std::is_constant_evaluated()) detail::drew_for_no_entity = true;
+    return random(Entity{});
   }
 };
 

@@ -46,6 +46,8 @@ class Timer {
   /// The game time at which it will, once that is known.
   constexpr Duration next() const { return next_; }
 
+  void describe_fields(Fields& field) const;
+
  private:
   Duration next_ = Duration::max();
   Duration period_{};
@@ -66,6 +68,8 @@ class Lifetime {
   static constexpr Lifetime after(const Tick& tick, Duration span) { return until(tick.time + span); }
 
   constexpr Duration end() const { return end_; }
+
+  void describe_fields(Fields& field) const;
 
  private:
   Duration end_ = Duration::max();

@@ -17,7 +17,7 @@ struct Store;
 /// The most entities that can be alive at once.
 inline constexpr std::size_t max_entities = 1'000'000'000;
 
-/// Entities, their components and resources, changed at once. A component is any plain struct.
+/// Entities, their components and resources, changed at once. A component is a struct of plain data, lists and text.
 ///
 /// Use it before a run, between steps, or in a system that takes `tw::World&`, and from one thread at a time. In any
 /// other system it throws: use `Commands`, `Lookup` and `Res` there. A dead entity throws too, except where noted.
@@ -30,10 +30,7 @@ class World {
 
   template <class... Components>
   Entity spawn(const Components&... components) {
-    std::array<std::byte, detail::packed_size<Components...> + 1> values;
-    values.back() = {};  // The spare byte, which is all there is with no components.
-    detail::pack(values.data(), components...);
-    return spawn_packed(detail::component_ids<Components...>, values.data());
+    return spawn_packed(detail::component_ids<Components...>, packed(detail::Packable<Components>(components)...).data());
   }
 
   /// Spawns `count` entities, as that many calls of `spawn` would but several times faster. `make(i)` returns the
@@ -65,9 +62,7 @@ class World {
   /// Adds a component, or sets the one that is there.
   template <class T>
   void add(Entity entity, const T& component) {
-    std::array<std::byte, sizeof(T)> copy{};  // It may be another entity's, which this moves.
-    detail::pack(copy.data(), component);
-    add_bytes(entity, detail::component_id<T>(), copy.data());
+    add_bytes(entity, detail::component_id<T>(), packed(detail::Packable<T>(component)).data());
   }
 
   /// Removes a component if it is there. A child that loses its `Parent` stays where it is in the world.
@@ -113,6 +108,9 @@ class World {
   /// With `Entity{}` it detaches the child, as `remove<Parent>` does.
   void set_parent(Entity child, Entity parent) { add(child, Parent{parent}); }
 
+  /// In the order of their ids. A dead entity has none.
+  std::vector<Entity> children(Entity parent) const;
+
   /// Moves an entity so that no frame shows it, or its children, on the way. Nothing else about it is blended in
   /// this tick either.
   void teleport(Entity entity, const Position& position);
@@ -121,7 +119,7 @@ class World {
   Pose pose(Entity entity) const;
 
   /// Gives the world its one object of type T, for systems to take as `Res<T>`. Not during a tick, and once for each
-  /// type. It need not be plain, but history and files then need `std::vector<std::byte> save() const` and
+  /// type. It may hold what a component may not, but history and files then need `std::vector<std::byte> save() const` and
   /// `void load(std::span<const std::byte>)` of it. The reference is good for as long as the world is, and history and
   /// recordings notice what is written through it between ticks.
   template <class T>
@@ -142,6 +140,15 @@ class World {
   detail::Store& store() const { return *store_; }
 
  private:
+  /// A copy, as a value may be another entity's, which a change moves.
+  template <class... Values>
+  static auto packed(const Values&... values) {
+    std::array<std::byte, detail::packed_size<Values...> + 1> bytes;
+    bytes.back() = {};  // The spare byte, which is all there is with no values.
+    detail::pack(bytes.data(), values...);
+    return bytes;
+  }
+
   template <class Make>
   void spawn_made(std::size_t count, Entity* spawned, Make& make) {
     using Made = detail::BulkSpawn<decltype(detail::made_by(make, 0))>;

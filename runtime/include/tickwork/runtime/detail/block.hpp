@@ -7,6 +7,7 @@
 #include <memory>
 
 #include <tickwork/runtime/detail/ref.hpp>
+#include <tickwork/runtime/detail/type_info.hpp>
 
 namespace tw::detail {
 
@@ -24,6 +25,10 @@ struct alignas(64) Block : RefCount {
   std::size_t capacity = 0;
   std::uint64_t version = 0;  ///< Never zero, and never the same for two contents in one process.
   SizeClass* size_class = nullptr;
+
+  /// For values that own memory. All that it has room for are then alive, and they are destroyed with it.
+  const Lifecycle* lifecycle = nullptr;
+  std::size_t living = 0;
 
   /// Gives the block a new version. Its sole holder calls this when it writes.
   void touch() {
@@ -58,6 +63,9 @@ class BlockPool {
   /// A block of at least `bytes`, with arbitrary contents. The one that this thread freed last comes first, as it may
   /// be in the cache.
   BlockRef take(std::size_t bytes);
+
+  /// A block for `room` values of a type. The first `count` are copies of `values`, and the rest are to be assigned.
+  BlockRef take(TypeId type, std::size_t room, const void* values = nullptr, std::size_t count = 0);
 
   /// Gives the system back the memory of the blocks that have been free ever since the last call.
   void release_idle();

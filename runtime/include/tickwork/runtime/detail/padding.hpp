@@ -1,13 +1,27 @@
-// Finds the padding in a plain struct, whose bytes are arbitrary and so must reach neither a hash nor a file.
+// Finds the padding in a plain struct, whose bits are arbitrary and so must reach neither a hash nor a file.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <cstring>
+#include <cstdint>
+#include <span>
 #include <type_traits>
-#include <utility>
+#include <vector>
 
 namespace tw::detail {
+
+/// Collects the fields of an object whose bytes are all zero but for one bit at most.
+struct FieldFinder {
+  /// Notes the bytes of a field.
+  void mark(const volatile void* field, std::size_t size) const;
+
+  const std::byte* object;
+  std::span<std::byte> marked;
+  bool has_bit_fields = false;
+  bool bit_is_read = false;  ///< A bit-field is not zero.
+};
+
+/// Zeroes all of `bytes` but the fields that `find` reports, which it is given an object of that size for.
+void clear_all_but_fields(std::span<std::byte> bytes, void (*find)(FieldFinder&));
 
 #if __has_builtin(__builtin_clear_padding)
 
@@ -19,74 +33,47 @@ void clear_padding(std::byte* bytes) {
 
 #else
 
-// Clang has no such builtin, so we walk an aggregate's fields by initialising it from probes that convert to
-// anything. Each field is taken to sit at its natural alignment; classes with constructors are taken to be solid.
-template <class T>
-void clear_padding(std::byte* bytes);
+// Clang lacks that builtin, but has one that hands each field, private or not, to a function like `printf`. It passes
+// a number as itself, and anything that it does not look into by its address.
+struct DumpedFields {
+  FieldFinder& finder;
 
-struct FieldProbe {
-  std::byte* bytes;
-  std::size_t* end;
+  template <class T>
+  void look_into(const volatile T* field) const {
+    if constexpr (std::is_array_v<T>) {
+      for (const auto& element : *field) look_into(__builtin_addressof(element));
+    } else if constexpr ((std::is_class_v<T> || std::is_union_v<T>) &&
+                         (std::is_standard_layout_v<T> || std::is_copy_assignable_v<T>)) {  // So it has no reference.
+      __builtin_dump_struct(const_cast<T*>(field), *this);
+    } else {
+      finder.mark(field, std::is_same_v<T, long double> && __LDBL_MANT_DIG__ == 64 ? 10 : sizeof(T));
+    }
+  }
+
+  using Text = const char*;
 
   template <class Field>
-  operator Field() const {
-    const std::size_t start = (*end + alignof(Field) - 1) / alignof(Field) * alignof(Field);
-    std::memset(bytes + *end, 0, start - *end);
-    *end = start + (std::is_empty_v<Field> ? 0 : sizeof(Field));  // NOLINT(bugprone-sizeof-expression): any field
-    if constexpr (!std::is_empty_v<Field>) clear_padding<Field>(bytes + start);
-    return Field{};
+  void operator()(Text /*format*/, Text /*indent*/, Text /*type*/, Text /*name*/, const Field& field) const {
+    look_into(__builtin_addressof(field));
   }
+  template <class Field>
+  void operator()(Text, Text, Text, Text, Field*&& address) const {
+    look_into(address);
+  }
+  template <class BitField>
+  void operator()(Text, Text, Text, Text, std::size_t /*width*/, BitField value) const {
+    finder.has_bit_fields = true;
+    finder.bit_is_read = finder.bit_is_read || value != BitField{};
+  }
+  void operator()(Text, Text, Text, Text, std::size_t&& /*the width of a bit-field with no name*/) const {}
+  void operator()(Text, Text = {}, Text = {}, Text = {}) const {}
 };
 
 template <class T>
-inline constexpr bool is_std_array = false;
-template <class T, std::size_t N>
-inline constexpr bool is_std_array<std::array<T, N> > = true;
-
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wmissing-braces"
-#pragma clang diagnostic ignored "-Wmissing-field-initializers"
-
-template <class T, std::size_t... I>
-constexpr bool takes_probes(std::index_sequence<I...>) {
-  return requires(FieldProbe probe) { T{(void(I), probe)...}; };
-}
-
-/// The most probes that T takes, known to be from `Low` to `High`.
-template <class T, std::size_t Low, std::size_t High>
-constexpr std::size_t field_count() {
-  constexpr std::size_t middle = (Low + High + 1) / 2;
-  if constexpr (Low == High) {
-    return Low;
-  } else if constexpr (takes_probes<T>(std::make_index_sequence<middle>{})) {
-    return field_count<T, middle, High>();
-  } else {
-    return field_count<T, Low, middle - 1>();
-  }
-}
-
-template <class T, std::size_t... I>
-void clear_between_fields(std::byte* bytes, std::index_sequence<I...>) {
-  // Dry run first: bit-fields and alignas break the assumed layout, and then no byte may be touched.
-  std::array<std::byte, sizeof(T) + sizeof...(I) * alignof(T) * 2> copy{};
-  std::memcpy(copy.data(), bytes, sizeof(T));
-  std::size_t end = 0;
-  [[maybe_unused]] const T probed{(void(I), FieldProbe{copy.data(), &end})...};
-  if (end == 0 || (end + alignof(T) - 1) / alignof(T) * alignof(T) != sizeof(T)) return;
-  std::memcpy(bytes, copy.data(), end);
-  std::memset(bytes + end, 0, sizeof(T) - end);
-}
-
-#pragma clang diagnostic pop
-
-template <class T>
-void clear_padding([[maybe_unused]] std::byte* bytes) {
-  if constexpr (is_std_array<T>) {
-    using Element = typename T::value_type;
-    for (std::size_t i = 0; i < std::tuple_size_v<T>; ++i) clear_padding<Element>(bytes + i * sizeof(Element));
-  } else if constexpr (std::is_aggregate_v<T> && !std::is_union_v<T> && !std::has_unique_object_representations_v<T>) {
-    clear_between_fields<T>(bytes, std::make_index_sequence<field_count<T, 0, sizeof(T)>()>{});
-  }
+void clear_padding(std::byte* bytes) {
+  clear_all_but_fields({bytes, sizeof(T)}, [](FieldFinder& finder) {
+    DumpedFields{finder}.look_into(reinterpret_cast<const T*>(finder.object));
+  });
 }
 
 #endif

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
-#include <tickwork/runtime/detail/padding.hpp>
+#include <tickwork/runtime/detail/describe.hpp>
 
 namespace tw::detail {
 
@@ -25,6 +26,14 @@ concept BytesOnly = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>;
 template <class T>
 concept Plain = BytesOnly<T> && alignof(T) <= max_plain_alignment;
 
+/// What a world or a queue can hold: plain data, or a struct with lists and text.
+template <class T>
+concept Storable = !std::is_pointer_v<T> && can_store<T>();
+
+#define TICKWORK_STORABLE                                                                                            \
+  "plain data, tw::List, tw::String, std::vector, std::string, and optionals, variants, arrays and structs of those. " \
+  "One with a list or text also needs a default constructor, and `describe_fields` if it is no aggregate."
+
 template <class T>
 constexpr void check_alignment() {
   static_assert(alignof(T) <= max_plain_alignment,
@@ -34,23 +43,47 @@ constexpr void check_alignment() {
 /// Each program and each shared library has one of these, so its address tells them apart.
 [[gnu::visibility("hidden")]] inline constexpr char this_module = 0;
 
-struct TypeInfo {
-  std::string_view spelling;  ///< The compiler's, or the type's own `stable_name`.
-  std::size_t size;           ///< Zero for an empty tag.
-  Publish publish;
-  void (*clear_padding)(std::byte*);  ///< Null for a type that is not plain.
-  std::string_view cpp_name;          ///< The compiler's spelling.
-  const char* module;
-
-  /// The spelling without the anonymous namespaces and enclosing functions, on which compilers disagree.
-  std::string name() const;
+/// What stands in for `memcpy` with a type that owns memory. The first three work on `count` values in a row.
+struct Lifecycle {
+  void (*construct)(void* at, std::size_t count);
+  void (*construct_copies)(void* at, const void* from, std::size_t count);
+  void (*destroy)(void* at, std::size_t count);
+  void (*copy)(void* to, const void* from);
+  void (*move)(void* to, void* from);
 };
 
-/// Whether two descriptions, from different modules, are of one type.
+template <class T>
+inline constexpr Lifecycle lifecycle_of{
+    [](void* at, std::size_t count) { std::uninitialized_value_construct_n(static_cast<T*>(at), count); },
+    [](void* at, const void* from, std::size_t count) {
+      std::uninitialized_copy_n(static_cast<const T*>(from), count, static_cast<T*>(at));
+    },
+    [](void* at, std::size_t count) { std::destroy_n(static_cast<T*>(at), count); },
+    [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); },
+    [](void* to, void* from) { *static_cast<T*>(to) = std::move(*static_cast<T*>(from)); }};
+
+struct TypeInfo {
+  std::size_t size;  ///< Zero for an empty tag.
+  const Lifecycle* lifecycle = nullptr;  ///< Null unless it is storable, and owns memory.
+  Publish publish;
+  std::size_t alignment;
+  void (*clear_padding)(std::byte*) = nullptr;  ///< Null for a type that is not plain.
+  const TypeDescription& (*description)();
+  std::string_view spelling;  ///< The compiler's, or the type's own `stable_name`.
+  std::string_view cpp_name;  ///< The compiler's spelling.
+  const char* module;
+
+  const std::string& name() const { return description().name; }
+
+  /// What files of format 1 call it. Compilers disagree on that where it has template arguments.
+  std::string format_1_name() const;
+};
+
+/// Whether two of these, from different modules, are of one type.
 bool describe_one_type(const TypeInfo& a, const TypeInfo& b);
 
-/// Names a type. Within a module each type has one description, so the address decides. A shared library that hides
-/// its symbols has descriptions of its own, which are matched by name.
+/// Names a type. Within a module each type has one `TypeInfo`, so the address decides. A shared library that hides
+/// its symbols has others, which are matched by name.
 class TypeId {
  public:
   constexpr TypeId(const TypeInfo* info = nullptr) : info_(info) {}
@@ -71,23 +104,25 @@ class TypeId {
 };
 
 template <class T>
-constexpr auto spelling_of() {
-  const std::string_view function = __PRETTY_FUNCTION__;
-  const std::size_t start = function.find("T = ") + 4;
-  return function.substr(start, function.size() - 1 - start);
-}
-
-template <class T>
-constexpr TypeInfo describe() {
-  constexpr std::string_view name = spelling_of<T>();
-  TypeInfo info{name, std::is_empty_v<T> ? 0 : sizeof(T), publish_as<T>, nullptr, name, &this_module};
-  if constexpr (requires { std::string_view(T::stable_name); }) info.spelling = T::stable_name;
-  if constexpr (Plain<T>) info.clear_padding = &clear_padding<T>;
+constexpr TypeInfo make_type_info() {
+  TypeInfo info{.size = std::is_empty_v<T> ? 0 : sizeof(T),
+                .publish = publish_as<T>,
+                .alignment = alignof(T),
+                .description = &description_of<T>,
+                .spelling = spelling_of<T>(),
+                .cpp_name = spelling_of<T>(),
+                .module = &this_module};
+  if constexpr (HasStableName<T>) info.spelling = T::stable_name;
+  if constexpr (Plain<T>) {
+    info.clear_padding = &clear_padding<T>;
+  } else if constexpr (!std::is_trivially_copyable_v<T> && can_store<T>()) {
+    info.lifecycle = &lifecycle_of<T>;
+  }
   return info;
 }
 
 template <class T>
-inline constexpr TypeInfo type_info = describe<T>();
+inline constexpr TypeInfo type_info = make_type_info<T>();
 
 template <class T>
 inline constexpr TypeId type_id = &type_info<std::remove_cvref_t<T>>;

@@ -92,6 +92,9 @@ template <class Handle>
 struct HandleArgument {
   static constexpr Term term = Access::term_of<Handle>();
   TICKWORK_GLUE HandleArgument(const void* in, void* out, std::size_t) : value(Access::make<Handle>(in, out)) {}
+  TICKWORK_GLUE HandleArgument(const void*, void* out, std::size_t row)
+    requires(term.role == Role::commands)
+      : value(Access::make<Handle>(out, row)) {}
   TICKWORK_GLUE Handle& get() { return value; }
   Handle value;
 };
@@ -118,14 +121,15 @@ constexpr auto choose_argument() {
   } else if constexpr (std::is_same_v<T, Jobs> || std::is_same_v<T, World>) {
     return type_identity<SharedArgument<T, std::is_same_v<T, Jobs> ? Role::jobs : Role::world>>{};
   } else if constexpr (!std::is_void_v<typename OutOf<T>::Type>) {
-    return type_identity<OutArgument<typename OutOf<T>::Type, replacing>>{};
+    using Assigned = typename OutOf<T>::Type;
+    return type_identity<OutArgument<Assigned, std::is_trivially_copyable_v<Assigned> ? replacing : Role::write>>{};
   } else if constexpr (Access::is_handle<T>) {
     return type_identity<HandleArgument<T>>{};
   } else if constexpr (std::is_pointer_v<T>) {
     return type_identity<OptionalArgument<std::remove_pointer_t<T>>>{};
   } else if constexpr (!mutable_reference) {
     static_assert(
-        std::is_reference_v<Parameter> || std::is_same_v<T, Entity> || !std::is_class_v<T>,
+        std::is_reference_v<Parameter> || std::is_same_v<T, Entity> || !std::is_class_v<T> || is_reaction<T>,
         "A change to a component that is taken by value would be lost: take `T&` to write it, or `const T&`.");
     return type_identity<ReadArgument<T>>{};
   } else if constexpr (publish_as<T> != Publish::never && !std::is_empty_v<T>) {

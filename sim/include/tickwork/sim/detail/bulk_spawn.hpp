@@ -65,10 +65,19 @@ struct BulkSpawn<std::tuple<Made...>> {
 
  private:
   template <std::size_t... I>
-  static void store([[maybe_unused]] const std::tuple<Made...>& made,
+  static void store([[maybe_unused]] std::tuple<Made...>&& made,
                     [[maybe_unused]] const std::array<void*, max_parameters>& columns, [[maybe_unused]] std::size_t row,
                     std::index_sequence<I...>) {
-    (pack(static_cast<std::byte*>(columns[I]) + row * packed_size<Made>, std::get<I>(made)), ...);
+    (store(columns[I], row, std::get<I>(made)), ...);
+  }
+
+  template <class T>
+  static void store(void* column, std::size_t row, T& value) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      pack(static_cast<std::byte*>(column) + row * packed_size<T>, value);
+    } else {
+      static_cast<T*>(column)[row] = std::move(value);
+    }
   }
 };
 

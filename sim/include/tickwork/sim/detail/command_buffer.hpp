@@ -1,41 +1,24 @@
 #pragma once
 
-#include <cstring>
-#include <functional>
-#include <optional>
-#include <stop_token>
+#include <memory>
 #include <thread>
 #include <vector>
 
 #include <tickwork/runtime/detail/pooled_vector.hpp>
-#include <tickwork/runtime/message.hpp>
+#include <tickwork/sim/detail/job_request.hpp>
+#include <tickwork/sim/detail/packing.hpp>
 #include <tickwork/sim/detail/term.hpp>
 
 namespace tw::detail {
 
-/// Does its work, and hands the result to the second argument.
-using BackgroundJob = std::function<void(const std::stop_token&, FunctionRef<void(Message)>)>;
+/// Whether an id stands in for that of an entity which has yet to be spawned. No real index is so high.
+constexpr bool is_provisional(Entity entity) { return entity.index >> 30 == 3; }
 
-/// What a job is asked to do, in a form that tells whether a tick that is run again asks for the same.
-using JobKey = std::optional<std::uint64_t>;
-
-std::uint64_t hash_of_value(TypeId type, const void* value);
-
-/// Nothing if the value's bytes are not all there is to it.
-template <class T>
-JobKey job_key(const T& value) {
-  // Under Clang, finding the padding of a struct takes making one.
-  constexpr bool has_known_padding = !std::is_aggregate_v<T> || std::is_default_constructible_v<T>;
-  if constexpr ((Plain<T> && has_known_padding) || std::is_pointer_v<T>) {
-    return hash_of_value(type_id<T>, &value);
-  } else {
-    return std::nullopt;
-  }
-}
-
-struct JobRequest {
-  BackgroundJob work;
-  JobKey key;
+/// Where a buffer's commands come from. With a row and a count, it makes an id that is the same on any thread count.
+struct CommandOrigin {
+  std::int64_t tick = 0;
+  std::size_t source = 0;  ///< Counts the `Commands` parameters of all systems.
+  std::size_t first_row = 0;
 };
 
 /// What one stretch of one system's entities has asked for. Merging these in a fixed order is what keeps parallel
@@ -43,9 +26,16 @@ struct JobRequest {
 class CommandBuffer {
  public:
   /// For the calling thread, whose `loop_depth` is `depth`.
-  CommandBuffer(BlockPool& pool, const int& depth) : bytes(pool), own_depth_(depth), depth_(&depth) {}
+  CommandBuffer(BlockPool& pool, const int& depth, CommandOrigin origin)
+      : bytes(pool), promises(pool), origin_(origin), own_depth_(depth), depth_(&depth) {}
+
+  struct Promise {
+    Entity id;            ///< Provisional.
+    std::uint32_t spawn;  ///< Counted from 1.
+  };
 
   PooledVector<std::byte> bytes;
+  PooledVector<Promise> promises;
   std::vector<JobRequest> jobs;
   std::uint32_t spawns = 0;
 
@@ -61,9 +51,25 @@ class CommandBuffer {
     return bytes.extend(size);
   }
 
+  /// Something to pack for `value` that lasts as long as the buffer.
+  template <class T>
+  const T& keep(const T& value) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      return value;
+    } else {
+      require_own_loop();
+      return *static_cast<const T*>(kept_.emplace_back(std::make_shared<T>(value)).get());
+    }
+  }
+
+  /// The provisional id of one of its spawns, which is the `nth` of the call for `row`.
+  Entity promise(std::uint32_t spawn, std::size_t row, std::uint32_t nth);
+
  private:
   [[noreturn]] static void refuse_nested_loop();
 
+  std::vector<std::shared_ptr<void>> kept_;
+  CommandOrigin origin_;
   int own_depth_;
   const int* depth_;
   std::thread::id owner_ = std::this_thread::get_id();
@@ -88,14 +94,5 @@ inline constexpr std::array<TypeId, sizeof...(Components)> component_ids{compone
 
 template <class T>
 inline constexpr std::array<TypeId, 1> one_type_id{type_id<T>};
-
-/// Copies `values` to `bytes`, without gaps.
-template <class... Values>
-void pack([[maybe_unused]] std::byte* bytes, const Values&... values) {
-  ((std::memcpy(bytes, &values, type_id<Values>->size), bytes += type_id<Values>->size), ...);
-}
-
-template <class... Values>
-inline constexpr std::size_t packed_size = (std::size_t{0} + ... + type_id<Values>->size);
 
 }  // namespace tw::detail

@@ -2,13 +2,11 @@
 
 #include <memory>
 #include <span>
-#include <vector>
 
-#include <tickwork/runtime/detail/type_info.hpp>
+#include <tickwork/runtime/detail/values.hpp>
+#include <tickwork/sim/detail/bytes.hpp>
 
 namespace tw::detail {
-
-using Bytes = std::vector<std::byte>;
 
 /// A resource whose type is forgotten, with what hashes, history and files need to know about it.
 struct Resource {
@@ -20,12 +18,13 @@ struct Resource {
   Bytes (*save)(const void*) = nullptr;
   void (*load)(void*, std::span<const std::byte>) = nullptr;
 
-  /// Whether it is part of the state, and can be turned into bytes.
-  bool is_saved() const { return !rebuilt_each_tick && (save != nullptr || type->clear_padding != nullptr); }
+  /// Whether it is part of the state, and can be kept. One with a `std::vector` or a `std::string` may be an app's
+  /// scratch space, and so is only if it declares its fields.
+  bool is_saved() const;
 
-  /// For one that is saved. The bytes have no padding.
-  Bytes to_bytes() const;
-  void assign(std::span<const std::byte> bytes) const;
+  /// For one that is saved: a copy of it, or the bytes that its `save` gives. It reuses the memory of `copy`.
+  void copy_to(Values& copy) const;
+  void assign(const Values& copy) const;
 };
 
 template <class T>

@@ -39,6 +39,11 @@ enum class Role {
   poses,
   jobs,
   world,
+
+  // What the events of a reaction tell of their component.
+  added,
+  removed,
+  changed,
 };
 
 constexpr bool is_per_entity(Role role) { return role <= Role::without; }
@@ -50,7 +55,7 @@ constexpr bool writes_column(Role role) {
 struct Term {
   Role role;
   TypeId type{};
-  std::span<const Term> terms{};  ///< What a query or a lookup selects.
+  std::span<const Term> terms{};  ///< What a query or a lookup selects, or a reaction watches.
 };
 
 /// The arguments of one call of a kernel: a chunk's worth, or for a system that runs once, its only ones.
@@ -64,19 +69,23 @@ struct Call {
   std::array<void*, max_parameters> out;
 };
 
+template <class T>
+inline constexpr bool is_reaction = false;
+
 /// Says in plain words why a type cannot be a component.
 template <class T>
 constexpr TypeId component_id() {
-  static_assert(BytesOnly<T>,
-                "A component must be a plain struct: no std::string, std::vector or virtual function. "
-                "Keep such data in a resource, and take it as tw::Res<T>.");
+  static_assert(Storable<T>, "A component must be made of " TICKWORK_STORABLE);
+  static_assert(!is_reaction<T>, "Added, Removed and Changed are events: take tw::Events<tw::Added<T>>.");
+  static_assert(!std::is_same_v<T, String> && !std::is_same_v<T, std::string>,
+                "A bare string cannot be a component: wrap it in a struct.");
   static_assert(!std::is_fundamental_v<T>,
                 "A bare number cannot be a component. For the time step take `const tw::Tick&`; otherwise wrap the "
                 "number in a struct.");
   static_assert(!std::is_same_v<T, glm::vec3> && !std::is_same_v<T, glm::vec2>,
                 "A bare vector cannot be a component: write tw::Position(vector), or wrap it in a struct.");
   static_assert(sizeof(T) <= max_component_size,
-                "A component may take at most 16 KiB: keep larger data in a resource.");
+                "A component may take at most 16 KiB: keep larger data in a tw::List or a resource.");
   check_alignment<T>();
   static_cast<void>(&type_registration<T>);
   return type_id<T>;

@@ -16,7 +16,7 @@ bool describe_one_type(const TypeInfo& a, const TypeInfo& b) {
   return a.cpp_name == b.cpp_name && a.size == b.size && std::ranges::none_of(anonymous_namespaces, is_in_name);
 }
 
-std::string TypeInfo::name() const {
+std::string TypeInfo::format_1_name() const {
   std::string text(spelling);
   for (const std::string_view anonymous : anonymous_namespaces) {
     for (auto at = text.find(anonymous); at != std::string::npos; at = text.find(anonymous)) {

@@ -1,0 +1,129 @@
+// Finds the fields of an aggregate. Brace initialisation counts them, a structured binding reaches them, and the
+// compiler names each when it spells a pointer to it.
+//
+// A binding that does not fit is an error that cannot be caught, so all that would make one is ruled out first.
+#pragma once
+
+#include <array>
+#include <type_traits>
+#include <utility>
+
+#include <tickwork/runtime/detail/arity.hpp>
+#include <tickwork/runtime/detail/spelling.hpp>
+
+namespace tw::detail {
+
+/// Whether it is a struct or a union without a name, whose members may count as those of the struct round it.
+template <class T>
+constexpr bool is_unnamed() {
+  if constexpr (std::is_class_v<T> || std::is_union_v<T>) {
+    const std::string_view name = spelling_of<T>();
+    return name.ends_with(')') || name.ends_with("<unnamed union>") || name.ends_with("<unnamed struct>");
+  }
+  return false;
+}
+
+/// Initialises any element of `Owner` that a binding can name.
+template <class Owner, std::size_t = 0>
+struct Initialiser {
+  template <class Element>
+  operator Element() const;
+
+ private:  // Were it deleted, Clang would go on to the element's own first member.
+  template <class Element>
+    requires(std::is_base_of_v<Element, Owner> || is_unnamed<Element>())
+  operator Element() const;
+};
+
+/// For an aggregate with a field that `{}` cannot initialise. An array would take an initialiser for each of its
+/// elements, which parentheses do not allow, so they show that there is none.
+template <class T, std::size_t... I>
+constexpr std::size_t count_by_initialisers(std::index_sequence<I...>) {
+  constexpr std::size_t count = sizeof...(I);
+  if constexpr (requires { T{Initialiser<T, I>{}...}; } && !requires { T{Initialiser<T, I>{}..., Initialiser<T>{}}; }) {
+    constexpr bool has_more = requires { T{Initialiser<T, I>{}..., {}}; };
+    return !has_more && (count == 1 || std::is_constructible_v<T, Initialiser<T, I>...>) ? count : 0;
+  } else if constexpr (count < max_fields && count < sizeof(T)) {
+    return count_by_initialisers<T>(std::make_index_sequence<count + 1>{});
+  }
+  return 0;
+}
+
+/// How many names a binding of an aggregate takes, or 0 if there may be no such binding.
+template <class T, std::size_t Count = 0>
+constexpr std::size_t count_fields() {
+  if constexpr (!Arity<Count>::template initialises<T>) {
+    return count_by_initialisers<T>(std::index_sequence<>{});
+  } else if constexpr (Count == max_fields) {
+    return Arity<Count>::template initialises<T, Initialiser<T>> ? 0 : Count;
+  } else if constexpr (Arity<Count>::template initialises<T, Initialiser<T>>) {
+    return count_fields<T, Count + 1>();
+  } else {
+    return Arity<Count + 1>::template initialises<T> ? 0 : Count;
+  }
+}
+
+/// An object that never comes to life, for the addresses of its fields.
+template <class T>
+union Phantom {
+  constexpr Phantom() : nothing() {}
+  constexpr ~Phantom() {}  // NOLINT(modernize-use-equals-default): that would be deleted
+
+  char nothing;
+  T object;
+};
+
+template <class T>
+inline constexpr Phantom<T> phantom;
+
+template <class... Types>
+struct TypeList {};
+
+struct TakeTypes {
+  template <class... Fields>
+  constexpr TypeList<Fields...> operator()(const Fields&...) const {
+    return {};
+  }
+};
+
+struct TakeAddresses {
+  template <class... Fields>
+  constexpr std::array<const void*, sizeof...(Fields)> operator()(const Fields&... fields) const {
+    return {__builtin_addressof(fields)...};
+  }
+};
+
+template <class T>
+using FieldTypes = decltype(Arity<count_fields<T>()>::visit(phantom<T>.object, TakeTypes{}));
+
+template <class T>
+constexpr auto field_addresses(const T& object) {
+  return Arity<count_fields<T>()>::visit(object, TakeAddresses{});
+}
+
+/// Compilers disagree on whether a field that is packed or volatile has an address, so none is taken to.
+template <class T, class... Fields>
+constexpr bool all_are_addressable(TypeList<Fields...>) {
+  return ((alignof(Fields) <= alignof(T) && !std::is_volatile_v<Fields>) && ...);
+}
+
+/// A reference to a bit-field is one to a copy, and making that would read the phantom, which no constant may.
+template <class T>
+concept HasNamedFields =
+    std::is_class_v<T> && std::is_aggregate_v<T> && !requires { std::tuple_size<T>::value; } &&
+    (count_fields<T>() > 0) && all_are_addressable<T>(FieldTypes<T>{}) &&
+    requires { typename std::bool_constant<field_addresses(phantom<T>.object).empty()>; };
+
+/// Clang takes a pointer into an object as a template argument only if it is wrapped.
+struct FieldPointer {
+  const void* pointer;
+};
+
+template <class T>
+inline constexpr auto phantom_fields = field_addresses(phantom<T>.object);
+
+/// A text whose last word is the name of a field.
+template <class T, std::size_t Index>
+inline constexpr const char* field_text = text_with<FieldPointer{phantom_fields<T>[Index]}>();
+
+}  // namespace tw::detail

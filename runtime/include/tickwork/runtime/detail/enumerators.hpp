@@ -1,0 +1,63 @@
+// Finds an enum's enumerators, by having the compiler spell many values: it uses a name where there is one.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include <tickwork/runtime/description.hpp>
+#include <tickwork/runtime/detail/spelling.hpp>
+
+namespace tw::detail {
+
+inline constexpr std::int64_t lowest_seen_enumerator = -128;
+inline constexpr std::int64_t highest_seen_enumerator = 255;
+
+/// Those between the two above that the underlying type has, and then its higher powers of two.
+struct EnumCandidates {
+  constexpr EnumCandidates(std::size_t size, bool is_signed)
+      : first(is_signed ? lowest_seen_enumerator : 0),
+        run(size == 1 ? 256 : static_cast<std::size_t>(highest_seen_enumerator + 1 - first)),
+        count(run + (size == 1 ? 0 : 8 * size - 8 - (is_signed ? 1 : 0))) {}
+
+  constexpr std::int64_t operator[](std::size_t index) const {
+    return static_cast<std::int64_t>(index < run ? first + index : std::uint64_t{256} << (index - run));
+  }
+
+  std::int64_t first;
+  std::size_t run;
+  std::size_t count;
+};
+
+template <class Number>
+inline constexpr EnumCandidates enum_candidates{sizeof(Number), std::is_signed_v<Number>};
+
+template <class Number, std::size_t... I>
+auto candidate_list(std::index_sequence<I...>)
+    -> std::integer_sequence<Number, static_cast<Number>(enum_candidates<Number>[I])...>;
+
+/// Worked out once for all enums of a type.
+template <class Number>
+struct CandidatesOf {
+  using Values = decltype(candidate_list<Number>(std::make_index_sequence<enum_candidates<Number>.count>{}));
+};
+
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
+#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"  // An enum with no fixed type has fewer values.
+#endif
+
+template <class Enum, class Number, Number... Values>
+constexpr const char* enumerator_text(std::integer_sequence<Number, Values...>) {
+  return text_with<__builtin_bit_cast(Enum, Values)...>();
+}
+
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+
+/// `text` spells each of `candidates`.
+void read_enumerators(TypeDescription& type, const char* text, EnumCandidates candidates);
+
+}  // namespace tw::detail

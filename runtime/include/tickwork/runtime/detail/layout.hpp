@@ -1,0 +1,56 @@
+// Reads and writes values in memory by their descriptions. Numbers need not be aligned.
+#pragma once
+
+#include <cstring>
+
+#include <tickwork/runtime/description.hpp>
+
+namespace tw::detail {
+
+constexpr bool is_integer(TypeKind kind) {
+  return kind == TypeKind::signed_integer || kind == TypeKind::unsigned_integer;
+}
+
+inline bool is_empty_struct(const TypeDescription& type) { return type.kind == TypeKind::structure && type.fields.empty(); }
+
+/// The number that an enum or a duration is, or else the type itself.
+inline const TypeDescription& number_of(const TypeDescription& type) {
+  return type.kind == TypeKind::enumeration || type.kind == TypeKind::duration ? *type.element : type;
+}
+
+/// Of a type that is an integer or a bool, or stands for one.
+std::int64_t load_integer(const TypeDescription& type, const void* at);
+inline void store_integer(const TypeDescription& type, void* at, std::int64_t value) {
+  std::memcpy(at, &value, type.size);
+}
+
+/// Of any number.
+double load_number(const TypeDescription& type, const void* at);
+
+/// A bit-field of the struct at `object`, as the bits of its own type.
+std::int64_t load_bits(const FieldDescription& field, const void* object);
+void store_bits(const FieldDescription& field, void* object, std::int64_t value);
+
+/// The values in a row that an array, a list, a text, an optional or a variant holds.
+struct Elements : Contents {
+  const TypeDescription* type = nullptr;  ///< Null for a variant that has lost its value.
+
+  const std::byte* at(std::size_t index) const { return static_cast<const std::byte*>(first) + index * type->size; }
+};
+
+/// None for a value of another kind.
+inline Elements elements_of(const TypeDescription& type, const void* value) {
+  if (type.kind == TypeKind::array) return {{value, type.count}, type.element};
+  if (!type.traits.container) return {};
+  const Contents contents = type.traits.container->read(value);
+  if (type.kind != TypeKind::variant) return {contents, type.element};
+  return {contents, contents.count == 0 ? nullptr : type.alternatives[contents.alternative]};
+}
+
+/// Sets the bits of `mask` that belong to a value of a type with no container in it.
+void mark_live_bits(const TypeDescription& type, std::byte* mask);
+
+/// The memory of a value's lists and text, but for what it shares with `other`, which is of the same type or null.
+std::size_t heap_bytes(const TypeDescription& type, const void* value, const void* other = nullptr);
+
+}  // namespace tw::detail

@@ -1,0 +1,179 @@
+// A list of any length, for a component, a resource or a message:
+//
+//   struct Path { tw::List<glm::vec2> points; };
+//
+//   path.points.push_back({3, 4});
+//   if (arrived(path.points.front())) path.points.pop_front();
+//   for (glm::vec2& point : path.points.edit()) point += offset;
+//
+// Copies share their elements until one of them is changed, so history and snapshots keep a list for the price of a
+// pointer. That is why reading and writing are apart, as `World::get` and `World::edit` are.
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+#include <span>
+
+#include <tickwork/runtime/detail/list_buffer.hpp>
+
+namespace tw {
+
+/// One thread at a time may change a list, while others use its copies. A reference to an element is good until the
+/// list is next changed, and one from `edit` until it is next copied too. An index out of range throws.
+template <class T>
+class List {
+ public:
+  // NOLINTBEGIN(readability-identifier-naming): the standard library asks for these
+  using value_type = T;
+  using const_iterator = const T*;
+  // NOLINTEND(readability-identifier-naming)
+
+  List() = default;
+  List(std::initializer_list<T> values) : List(values.begin(), values.end()) {}
+  explicit List(std::span<const T> values) : List(values.begin(), values.end()) {}
+
+  template <std::forward_iterator Iterator>
+  List(Iterator first, Iterator last) {
+    const auto count = static_cast<std::size_t>(std::distance(first, last));
+    reserve(count);
+    std::copy(first, last, elements());
+    size_ = static_cast<std::uint32_t>(count);
+  }
+
+  List(const List&) = default;
+  List& operator=(const List&) = default;
+  List(List&& other) noexcept { *this = std::move(other); }
+  List& operator=(List&& other) noexcept {
+    List old;  // `other` may be among its elements.
+    old.swap(other);
+    swap(old);
+    return *this;
+  }
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  const T* data() const { return elements(); }
+  const T* begin() const { return elements(); }
+  const T* end() const { return elements() + size_; }
+  const T& operator[](std::size_t index) const { return elements()[checked(index)]; }
+  const T& front() const { return (*this)[0]; }
+  const T& back() const { return (*this)[size() - 1]; }
+
+  /// One element, or all of them, for writing.
+  T& edit(std::size_t index) { return edit()[checked(index)]; }
+  std::span<T> edit() {
+    reserve(size_);
+    return {elements(), size_};
+  }
+
+  void push_back(T value) {
+    reserve(size() + 1);
+    elements()[size_++] = std::move(value);
+  }
+
+  /// These two take constant time, and copy nothing that is shared.
+  void pop_back() {
+    release(checked(size() - 1));
+    --size_;
+  }
+  void pop_front() {
+    release(checked(0));
+    ++first_;
+    --size_;
+  }
+
+  /// `index` may be `size()`.
+  void insert(std::size_t index, T value) {
+    if (index != size_) checked(index);
+    push_back(std::move(value));
+    std::rotate(elements() + index, elements() + size_ - 1, elements() + size_);
+  }
+
+  void erase(std::size_t index) {
+    const std::span<T> rest = edit().subspan(checked(index));
+    std::move(rest.begin() + 1, rest.end(), rest.begin());
+    pop_back();
+  }
+
+  /// Keeps the order of the rest, and returns how many have gone.
+  template <class Predicate>
+  std::size_t erase_if(const Predicate& doomed) {
+    const auto first = static_cast<std::size_t>(std::find_if(begin(), end(), doomed) - begin());
+    if (first == size_) return 0;
+    const std::span<T> all = edit();
+    std::size_t kept = first;
+    for (T& value : all.subspan(first + 1)) {
+      if (!doomed(std::as_const(value))) all[kept++] = std::move(value);
+    }
+    resize(kept);
+    return all.size() - kept;
+  }
+
+  void resize(std::size_t size, T value = T()) {
+    if (size > size_) {
+      reserve(size);
+      std::fill(elements() + size_, elements() + size, value);
+    }
+    for (std::size_t index = size; index < size_; ++index) release(index);
+    size_ = static_cast<std::uint32_t>(size);
+  }
+
+  /// It also gives its memory back.
+  void clear() { *this = List(); }
+
+  /// Makes its elements its own, with room for `size` of them.
+  void reserve(std::size_t size) {
+    if (!buffer_ || !buffer_.unique() || size > buffer_->capacity - first_) [[unlikely]]
+      make_room(std::max<std::size_t>(size, size_));
+  }
+
+  void swap(List& other) noexcept {
+    std::swap(buffer_, other.buffer_);
+    std::swap(first_, other.first_);
+    std::swap(size_, other.size_);
+  }
+
+  friend bool operator==(const List& a, const List& b) { return std::equal(a.begin(), a.end(), b.begin(), b.end()); }
+
+ private:
+  friend detail::ListInsides;
+
+  T* elements() const { return buffer_ ? static_cast<T*>(buffer_->elements(alignof(T))) + first_ : nullptr; }
+
+  std::size_t checked(std::size_t index) const {
+    if (index >= size_) [[unlikely]]
+      detail::throw_list_index(index, size_);
+    return index;
+  }
+
+  /// Has an element that leaves the list give up what it owns.
+  void release([[maybe_unused]] std::size_t index) {
+    if constexpr (!std::is_trivially_destructible_v<T>) {
+      if (buffer_.unique()) elements()[index] = T();
+    }
+  }
+
+  [[gnu::noinline]] void make_room(std::size_t size) {
+    static_assert(std::is_default_constructible_v<T> && std::is_copy_assignable_v<T>,
+                  "The elements of a tw::List need a default constructor, and must be assignable.");
+    if (size == 0) return clear();
+    const bool own = buffer_ && buffer_.unique();
+    if (own && 2 * size <= buffer_->capacity) {  // A queue has crept to the end.
+      std::move(elements(), elements() + size_, elements() - first_);
+    } else {
+      detail::Ref<detail::ListBuffer> larger = detail::ListBuffer::make<T>(detail::list_capacity(size_, size));
+      T* to = static_cast<T*>(larger->elements(alignof(T)));
+      own ? std::move(elements(), elements() + size_, to) : std::copy_n(elements(), size_, to);
+      buffer_ = std::move(larger);
+    }
+    first_ = 0;
+  }
+
+  detail::Ref<detail::ListBuffer> buffer_;
+  std::uint32_t first_ = 0;  // It shows a stretch of the buffer.
+  std::uint32_t size_ = 0;
+};
+
+}  // namespace tw

@@ -1,0 +1,64 @@
+// Reads any value field by field, for an app's own inspectors, logs and exporters:
+//
+//   const tw::ValueView unit = tw::view_of(sim.get<Unit>(entity));
+//   for (std::size_t i = 0; i < unit.size(); ++i) {
+//     if (unit[i].is_number()) std::cout << unit.type().fields[i].name << " = " << unit[i].number() << '\n';
+//   }
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <tickwork/runtime/description.hpp>
+#include <tickwork/runtime/entity.hpp>
+
+namespace tw {
+
+/// Throws if T's `describe_fields`, or that of a type inside it, is wrong. Any thread.
+template <class T>
+const TypeDescription& describe() {
+  return detail::description_of<std::remove_cvref_t<T>>();
+}
+
+/// A borrowed value, with its description. A function throws if the value is of a kind that it is not for.
+class ValueView {
+ public:
+  ValueView(const TypeDescription& type, const void* value) : type_(&type), value_(value) {}
+
+  const TypeDescription& type() const { return *type_; }
+
+  /// How many values it holds: the fields of a structure, the elements of an array or a list, the bytes of a text, 0 or
+  /// 1 in an optional, and 1 in a variant. Anything else holds none.
+  std::size_t size() const;
+
+  /// One of those, or the field of that name.
+  ValueView operator[](std::size_t index) const;
+  ValueView operator[](std::string_view field) const;
+
+  /// Whether it is a number, a bool, an enum, or a duration, which counts in its own unit.
+  bool is_number() const;
+  double number() const;
+
+  /// The same, exactly, for one that is not floating point. A `std::uint64_t` keeps its bits.
+  std::int64_t integer() const;
+
+  /// A text, or the name of an enum's value, which is empty if it has none.
+  std::string_view text() const;
+
+  Entity entity() const;
+
+ private:
+  const void* address() const { return value_ ? value_ : bit_field_.data(); }
+  void require(bool holds, std::string_view what) const;
+
+  const TypeDescription* type_;
+  const void* value_;  // Null for a bit-field, which is copied.
+  std::array<std::byte, 8> bit_field_{};
+};
+
+template <class T>
+ValueView view_of(const T& value) {
+  return {describe<T>(), &value};
+}
+
+}  // namespace tw

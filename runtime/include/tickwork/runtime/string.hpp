@@ -1,0 +1,53 @@
+#pragma once
+
+#include <compare>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+#include <tickwork/runtime/list.hpp>
+
+namespace tw {
+
+/// Text of any length, for a component, a resource or a message. Its copies share their bytes, as those of a `List` do.
+/// The bytes are kept as they are given, in any encoding, and no zero follows them.
+class String {
+ public:
+  String() = default;
+  String(std::string_view text) : letters_(text.begin(), text.end()) {}
+  String(const char* text) : String(std::string_view(text)) {}
+  String(const std::string& text) : String(std::string_view(text)) {}
+
+  /// Good until the text changes.
+  std::string_view view() const { return {letters_.data(), letters_.size()}; }
+  operator std::string_view() const { return view(); }
+  std::string str() const { return std::string(view()); }
+
+  std::size_t size() const { return letters_.size(); }
+  bool empty() const { return letters_.empty(); }
+
+  String& operator+=(std::string_view more);
+  String& operator+=(char letter) { return *this += std::string_view(&letter, 1); }
+
+  /// Cuts it to a number of bytes, or fills it up.
+  void resize(std::size_t size, char letter = ' ') { letters_.resize(size, letter); }
+  void clear() { letters_.clear(); }
+
+  bool operator==(const String& other) const { return view() == other.view(); }
+  std::strong_ordering operator<=>(const String& other) const { return view() <=> other.view(); }
+
+  /// With any other text, and with no copy of it.
+  template <std::convertible_to<std::string_view> Other>
+  bool operator==(const Other& other) const {
+    return view() == std::string_view(other);
+  }
+
+  friend std::ostream& operator<<(std::ostream& out, const String& text);
+
+ private:
+  friend detail::ListInsides;
+
+  List<char> letters_;
+};
+
+}  // namespace tw

@@ -1,0 +1,41 @@
+#include <fmt/format.h>
+#include <ostream>
+
+#include <tickwork/runtime/detail/containers.hpp>
+#include <tickwork/runtime/error.hpp>
+
+namespace tw {
+
+std::size_t detail::list_capacity(std::size_t size, std::size_t wanted) {
+  if (wanted > max_list_size) throw Error(fmt::format("a list or a text holds at most {} elements", max_list_size));
+  return std::min(wanted > size ? std::max(wanted, 2 * size + 2) : wanted, max_list_size);
+}
+
+void detail::throw_list_index(std::size_t index, std::size_t size) {
+  if (size == 0) throw Error("a list has no element to give or to remove: ask `empty` first");
+  throw Error(fmt::format("index {} is out of range in a list of {}", index, size));
+}
+
+String& String::operator+=(std::string_view more) {
+  const std::size_t start = size();
+  const bool is_own_part = std::less_equal{}(letters_.begin(), more.data()) && std::less{}(more.data(), letters_.end());
+  const List<char> kept = is_own_part ? letters_ : List<char>();
+  letters_.resize(start + more.size());
+  std::ranges::copy(more, letters_.edit().subspan(start).begin());
+  return *this;
+}
+
+std::ostream& operator<<(std::ostream& out, const String& text) { return out << text.view(); }
+
+namespace detail {
+
+Contents Container<String>::read(const String& text) { return Container<List<char>>::read(ListInsides::letters(text)); }
+
+void* Container<String>::reset(String& text, std::size_t size) {
+  return Container<List<char>>::reset(ListInsides::letters(text), size);
+}
+
+void* Container<String>::edit(String& text) { return ListInsides::letters(text).edit().data(); }
+
+}  // namespace detail
+}  // namespace tw

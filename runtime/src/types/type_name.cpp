@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include <tickwork/runtime/detail/type_name.hpp>
+
+#include "types/words.hpp"
+
+namespace tw::detail {
+namespace {
+
+/// What opens or closes a nested part of a name adds this to the depth.
+int depth_change(char letter) {
+  return (std::string_view("<({").find(letter) != std::string_view::npos ? 1 : 0) -
+         (std::string_view(">)}").find(letter) != std::string_view::npos ? 1 : 0);
+}
+
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at)) text.replace(at, from.size(), to);
+}
+
+/// GCC spells a local type "outer::function(int) const::Local", and Clang just "Local".
+void drop_enclosing_functions(std::string& text) {
+  for (const std::string_view ending : {") const &::", ") const::", ") &&::", ") &::", ") mutable>::"})
+    replace_all(text, ending, ending.ends_with(">::") ? ")>::" : ")::");
+  for (const std::string_view ending : {")::", ")>::"}) {
+    for (auto at = text.find(ending); at != std::string::npos; at = text.find(ending)) {
+      const std::size_t end = at + ending.size();
+      std::size_t start = end;
+      for (int depth = 0; start > 0; --start) {
+        depth -= depth_change(text[start - 1]);
+        if (depth < 0 || (depth == 0 && text[start - 1] == ' ')) break;
+      }
+      text.erase(start, end - start);
+    }
+  }
+}
+
+/// The one name of an integer type that is spelled with these words, in any order.
+std::string integer_name(std::span<const std::string_view> words) {
+  const auto count = [words](std::string_view word) { return std::ranges::count(words, word); };
+  const std::string sign = count("unsigned") > 0 ? "unsigned " : "";
+  if (count("long") == (std::is_same_v<std::int64_t, long> ? 1 : 2))
+    return sign.empty() ? "std::int64_t" : "std::uint64_t";
+  if (count("long") > 0) return sign + (count("long") == 1 ? "long" : "long long");
+  return sign + (count("short") > 0 ? "short" : "int");
+}
+
+bool is_integer_word(std::string_view word) {
+  return word == "int" || word == "long" || word == "short" || word == "unsigned";
+}
+
+/// Gives integer types their one name, and numbers no suffix.
+std::string with_plain_integers(std::string_view text) {
+  std::string result;
+  std::vector<std::string_view> run;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, std::max<std::size_t>(first_word(text).size(), 1));
+    text.remove_prefix(word.size());
+    if (!is_integer_word(word) || text.starts_with(" char") || text.starts_with(" double")) {
+      result += word[0] >= '0' && word[0] <= '9' ? word.substr(0, word.find_first_of("UL")) : word;
+    } else if (run.push_back(word); text.starts_with(' ') && is_integer_word(first_word(text.substr(1)))) {
+      text.remove_prefix(1);
+    } else {
+      result += integer_name(std::exchange(run, {}));
+    }
+  }
+  return result;
+}
+
+std::string tidied(std::string_view spelling) {
+  std::string text(spelling);
+  for (const std::string_view noise : {"{anonymous}::", "(anonymous namespace)::", "<unnamed>::", "__cxx11::", "__1::",
+                                       "_V2::", ", glm::packed_highp"})
+    replace_all(text, noise, "");
+  drop_enclosing_functions(text);
+  for (const std::string_view spaced : {" >", " *", " &", " [", " ("}) replace_all(text, spaced, spaced.substr(1));
+  return with_plain_integers(text);
+}
+
+}  // namespace
+
+std::vector<std::string_view> values_in(std::string_view text) {
+  text.remove_prefix(text.find("Values = ") + std::string_view("Values = {").size());
+  text.remove_suffix(std::string_view("}]").size());
+  std::vector<std::string_view> values;
+  std::size_t start = 0;
+  int depth = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    depth += depth_change(text[i]);
+    if (depth == 0 && text.substr(i).starts_with(", ")) values.push_back(text.substr(start, i - start)), start = i + 2;
+  }
+  values.push_back(text.substr(start));
+  return values;
+}
+
+std::string to_name(const NameParts& parts) {
+  if (parts.form == NameParts::Form::given) return std::string(parts.text);
+  std::string name = tidied(parts.form == NameParts::Form::value ? values_in(parts.text)[0] : parts.text);
+  if (parts.arguments.empty()) return name;
+
+  for (int depth = 0; !name.empty() && (depth > 0 || name.back() == '>'); name.pop_back())
+    depth -= depth_change(name.back());
+  const char* separator = "<";
+  for (const NameParts* argument : parts.arguments) name += std::exchange(separator, ", ") + to_name(*argument);
+  return name + '>';
+}
+
+}  // namespace tw::detail

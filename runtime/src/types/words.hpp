@@ -1,0 +1,25 @@
+// The identifiers in a compiler's spelling of something.
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+namespace tw::detail {
+
+/// Each byte of a letter beyond ASCII is one too.
+constexpr bool is_word_letter(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
+         letter == '_' || letter == '$' || static_cast<unsigned char>(letter) >= 0x80;
+}
+
+/// Empty unless the text starts with one.
+constexpr std::string_view first_word(std::string_view text) {
+  return {text.begin(), std::ranges::find_if_not(text, is_word_letter)};
+}
+
+constexpr std::string_view last_word(std::string_view text) {
+  const auto end = std::find_if(text.rbegin(), text.rend(), is_word_letter);
+  return {std::find_if_not(end, text.rend(), is_word_letter).base(), end.base()};
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,42 @@
+// Values on their way into the world lie packed, without gaps. One that owns memory is packed as its address, and is
+// moved from there.
+#pragma once
+
+#include <cstring>
+
+#include <tickwork/runtime/detail/type_info.hpp>
+
+namespace tw::detail {
+
+constexpr std::size_t packed_size_of(TypeId type) { return type->lifecycle ? sizeof(void*) : type->size; }
+
+template <class... Values>
+inline constexpr std::size_t packed_size = (std::size_t{0} + ... + packed_size_of(type_id<Values>));
+
+/// What may be packed in place of a `const T&`: that itself, or a copy to move from.
+template <class T>
+using Packable = std::conditional_t<std::is_trivially_copyable_v<T>, const T&, T>;
+
+template <class T>
+void pack_one(std::byte* bytes, const T& value) {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    std::memcpy(bytes, &value, packed_size<T>);
+  } else {
+    const void* address = &value;
+    std::memcpy(bytes, static_cast<const void*>(&address), sizeof address);
+  }
+}
+
+template <class... Values>
+void pack([[maybe_unused]] std::byte* bytes, const Values&... values) {
+  ((detail::pack_one(bytes, values), bytes += packed_size<Values>), ...);
+}
+
+/// Where a packed value is.
+inline void* unpacked(TypeId type, const std::byte* bytes) {
+  void* address = const_cast<std::byte*>(bytes);
+  if (type->lifecycle) std::memcpy(static_cast<void*>(&address), bytes, sizeof address);
+  return address;
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,180 @@
+// A checksum shows only that a file is as it was written, so nothing that it says is trusted.
+#include "files/entity_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "files/file_header.hpp"
+
+namespace tw::detail {
+namespace {
+
+/// Indices that are neither in use nor free, because their four billion generations are used up.
+constexpr std::size_t max_retired_ids = std::size_t{1} << 20;
+
+/// About what a table spends on each of its columns, however few rows it has.
+constexpr std::size_t bytes_per_column = 512;
+
+class EntityReader {
+ public:
+  EntityReader(ValueReader& values, TypeTable& types, Engine& engine)
+      : values_(values), in_(values.in()), types_(types), store_(engine.store()), names_(engine, in_) {}
+
+  EntityImage read() {
+    EntityImage image;
+    image.format_1_order = in_.version() < 2 ? !values_.is_for_a_save() : in_.get<std::uint8_t>() != 0;
+    image.slot_count = in_.get<std::uint64_t>();
+    if (image.slot_count > max_entities) in_.refuse_as_damaged(fmt::format("it claims {} entities", image.slot_count));
+    const std::size_t free_count = in_.get_count(sizeof(Entity));
+    in_.claim(free_count * sizeof(Entity));
+    std::vector<Entity> free_ids(free_count);
+    in_.read(std::as_writable_bytes(std::span(free_ids)));
+
+    // Tables that differed only in a component that is dropped become one.
+    std::map<std::vector<std::string_view>, std::vector<TableImage>> by_archetype;
+    for (std::size_t left = in_.get_count(1); left > 0; --left) {
+      TableImage table = read_table();
+      std::vector<std::string_view> names;
+      for (const TypeId type : table.archetype->types) names.emplace_back(type->name());
+      by_archetype[std::move(names)].push_back(std::move(table));
+    }
+    for (auto& [names, tables] : by_archetype) image.tables.push_back(tables.size() == 1 ? std::move(tables[0]) : join(tables));
+
+    check_ids(image, free_ids);
+    image.free_ids = FreeIds(std::move(free_ids));
+    image.free_ids.seal();
+    return image;
+  }
+
+ private:
+  struct StoredColumn {
+    const TypeDescription* stored;
+    std::optional<Migration> migration;  // None if it is dropped.
+  };
+
+  TableImage read_table() {
+    const TypeDescription& ids = type_id<Entity>->description();
+    std::vector<StoredColumn> columns{{&ids, migration_of(ids, type_id<Entity>)}};
+    std::vector<TypeId> types{type_id<Entity>};
+    for (std::size_t left = in_.get_count(1); left > 0; --left) {
+      in_.claim(bytes_per_column);
+      const TypeDescription& stored = in_.version() < 2 ? read_undescribed() : types_.get();
+      columns.push_back({&stored, std::nullopt});
+      if (values_.drops(stored.name)) continue;
+      const TypeId type = component_named(stored.name);
+      if (std::ranges::count(types, type) > 0) in_.refuse_as_damaged("a table has a component twice");
+      types.push_back(type);
+      columns.back().migration = migration_of(stored, type);
+    }
+    const std::size_t rows = in_.get_count(sizeof(Entity));
+    if (rows == 0) in_.refuse_as_damaged("a table is empty");
+
+    TableImage image = make_table(store_.entities.tables().archetype_of(std::span(types).subspan(1)), rows);
+    for (const StoredColumn& column : columns) read_column(column, image);
+    return image;
+  }
+
+  const TypeDescription& read_undescribed() {
+    std::string name = in_.get_text();
+    const auto size = in_.get<std::uint64_t>();
+    if (size > max_component_size) in_.refuse_as_damaged(fmt::format("it claims a component of {} bytes", size));
+    return types_.add_undescribed(std::move(name), size);
+  }
+
+  const Migration& migration_of(const TypeDescription& stored, TypeId type) {
+    const auto known = migrations_.find(&stored);
+    return (known != migrations_.end() ? known : migrations_.emplace(&stored, values_.migration(stored, type)).first)->second;
+  }
+
+  TypeId component_named(const std::string& name) const {
+    if (const TypeId type = names_.find(name)) return type;
+    if (names_.has_any(name)) {
+      in_.refuse(fmt::format("has a component {}, and so are several types called: give them each a `stable_name`", excerpt(name)));
+    }
+    in_.refuse(fmt::format("has a component {} that this program lacks{}", excerpt(name),
+                           values_.is_for_a_save() ? ": make that its successor's `stable_name`, or put it in LoadOptions::drop" : ""));
+  }
+
+  TableImage make_table(std::shared_ptr<const Archetype> archetype, std::size_t rows) {
+    TableImage image{std::move(archetype), rows, block_rows_for(rows)};
+    for (const TypeId type : image.archetype->stored) in_.claim(chunks_for(rows) * image.block_rows * type->size);
+    for (const TypeId type : image.archetype->stored) {
+      for (std::size_t chunk = 0; chunk < chunks_for(rows); ++chunk)
+        image.cells.push_back({{}, store_.pool->take(type, image.block_rows)});
+    }
+    return image;
+  }
+
+  void read_column(const StoredColumn& column, const TableImage& image) {
+    const auto& [stored, migration] = column;
+    const bool has_bytes = !is_empty_struct(*stored);
+    for (std::size_t chunk = 0; (has_bytes || migration) && chunk < chunks_for(image.rows); ++chunk) {
+      const std::size_t rows = image.chunk_size(chunk);
+      std::span<const std::byte> bytes;
+      if (has_bytes) bytes = in_.version() < 2 ? in_.get_bytes(rows * stored->size) : in_.get_sized();
+      if (!migration || migration->type()->size == 0) continue;
+      const std::vector<TypeId>& types = image.archetype->stored;
+      const std::span cells = image.column(std::ranges::find(types, migration->type()) - types.begin());
+      values_.read(*migration, bytes, cells[chunk].to->bytes, rows);
+    }
+  }
+
+  TableImage join(std::span<const TableImage> parts) {
+    std::size_t rows = 0;
+    for (const TableImage& part : parts) rows += part.rows;
+    TableImage whole = make_table(parts[0].archetype, rows);
+    for (std::size_t column = 0; column < whole.archetype->stored.size(); ++column) {
+      std::size_t next = 0;
+      for (const TableImage& part : parts) {
+        for (std::size_t row = 0; row < part.rows; ++row)
+          assign_value(whole.archetype->stored[column], whole.at(column, next++), part.at(column, row));
+      }
+    }
+    return whole;
+  }
+
+  void check_ids(const EntityImage& image, std::span<const Entity> free_ids) const {
+    std::size_t ids = free_ids.size();
+    for (const TableImage& table : image.tables) ids += table.rows;
+    if (image.slot_count > ids + max_retired_ids)
+      in_.refuse_as_damaged(fmt::format("it claims {} entities", image.slot_count));
+
+    std::vector<bool> taken(image.slot_count);
+    const auto take = [&](Entity entity) {
+      if (!entity || entity.index >= taken.size() || taken[entity.index])
+        in_.refuse_as_damaged("an id is out of range, or used twice");
+      taken[entity.index] = true;
+    };
+    std::ranges::for_each(free_ids, take);
+    for (const TableImage& table : image.tables) {
+      for (std::size_t chunk = 0; chunk < chunks_for(table.rows); ++chunk)
+        std::ranges::for_each(table.ids(chunk), take);
+    }
+  }
+
+  ValueReader& values_;
+  FrameReader& in_;
+  TypeTable& types_;
+  Store& store_;
+  ComponentNames names_;
+  std::map<const TypeDescription*, Migration> migrations_;
+};
+
+}  // namespace
+
+TypeId ComponentNames::find(const std::string& name) const {
+  const auto [first, last] = types_.equal_range(name);
+  if (first != last && std::next(first) == last) return first->second;
+  for (auto entry = first; entry != last; ++entry) {
+    const TypeId type = entry->second;
+    const auto uses_it = [type](const System& system) { return std::ranges::count(system.uses(), type, &Use::type) > 0; };
+    if (engine_.store().types.named(type->name()) == type || std::ranges::any_of(engine_.schedule().systems(), uses_it))
+      return type;
+  }
+  return nullptr;
+}
+
+EntityImage read_entities(ValueReader& values, TypeTable& types, Engine& engine) {
+  return EntityReader(values, types, engine).read();
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include <tickwork/runtime/detail/layout.hpp>
+
+#include "schedule/context.hpp"
+
+namespace tw::detail {
+
+/// Puts real ids in place of those that `Commands::spawn` gave out.
+///
+/// A real id depends on all the spawns before it, which a parallel system cannot know. So it gets a provisional one, and
+/// once the commands are carried out, that is looked for wherever a tick can have written it. In a type whose fields are
+/// not known it is found by its 64 bits. A tick in which no system asks for an id pays nothing.
+class ProvisionalIds {
+ public:
+  bool empty() const { return real_.empty(); }
+  void set(Entity provisional, Entity real);
+  const Entity* find(Entity provisional) const;
+  void clear();
+
+  void replace_in(Values& values) const;
+
+  /// In components, resources, the news for reactions, notices and jobs.
+  void replace_everywhere_else(Context& context);
+
+ private:
+  static bool may_hold_ids(const TypeDescription& type) { return type.traits.has_entities || type.traits.has_opaque; }
+
+  /// Calls `found(place, real)` for each id among the bytes, at every `step`th. Returns whether there was one.
+  bool search(std::span<const std::byte> bytes, std::size_t step, FunctionRef<void(std::size_t, Entity)> found) const;
+  bool replace_in(std::span<std::byte> bytes, std::size_t step) const;
+  bool is_in(const TypeDescription& type, const std::byte* values, std::size_t count) const;
+  void replace_in(const TypeDescription& type, std::byte* values, std::size_t count) const;
+  void replace_in_components(Entities& entities, Jobs& jobs);
+  void replace_in(const Resource& resource) const;
+  void replace_in(Effects& effects) const;
+
+  std::unordered_map<std::uint64_t, Entity> real_;
+  std::vector<std::uint64_t> clean_versions_;  // Of the blocks that the last search left, in order.
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,38 @@
+// Values as bytes that hold nothing but the value, and are the same under every compiler.
+// docs/file-format.md has the layout.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <tickwork/runtime/detail/layout.hpp>
+#include <tickwork/runtime/message.hpp>
+#include <tickwork/sim/detail/bytes.hpp>
+
+namespace tw::detail {
+
+/// How far values may lie within each other. Only a type that holds a list of itself comes near it.
+inline constexpr int max_value_depth = 512;
+
+/// `count` values in a row, as a file has them: themselves if that is no different, and otherwise a copy in `scratch`.
+std::span<const std::byte> encoded(const TypeDescription& type, const void* values, std::size_t count, Bytes& scratch);
+
+inline std::span<const std::byte> encoded(Message message, Bytes& scratch) {
+  return encoded(message.type()->description(), message.bytes(), message.type()->size == 0 ? 0 : 1, scratch);
+}
+
+/// The same, as a hash reads them. A type that every compiler lays out alike keeps its padding, as zeros.
+std::span<const std::byte> live_bytes(const TypeDescription& type, const void* values, std::size_t count,
+                                      Bytes& scratch);
+
+/// The same by the rules of format 1, which take the whole of a union, an optional or a variant.
+std::span<const std::byte> format_1_bytes(TypeId type, const void* values, std::size_t count, Bytes& scratch);
+
+/// Whether their live bytes are the same.
+bool are_equal(const TypeDescription& type, const void* a, const void* b);
+
+inline bool are_equal(Message a, Message b) {
+  return a.type() == b.type() && (a.type()->size == 0 || are_equal(a.type()->description(), a.bytes(), b.bytes()));
+}
+
+}  // namespace tw::detail

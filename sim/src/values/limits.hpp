@@ -1,0 +1,20 @@
+// Whether a value is one that its type allows.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <tickwork/runtime/description.hpp>
+
+namespace tw::detail {
+
+/// Finds, among `count` values in a row, the first enum that is no enumerator, number outside its declared range or
+/// list that is longer than declared. Returns it as "Unit.health is 120, outside 0 to 100".
+std::optional<std::string> find_broken_limit(const TypeDescription& type, const void* values, std::size_t count,
+                                             bool check_enums = true);
+
+/// Makes a plain value that was copied from a file byte for byte safe to read. Returns false if a variant in it has no
+/// alternative.
+bool repair_copied_bytes(const TypeDescription& type, std::byte* value);
+
+}  // namespace tw::detail

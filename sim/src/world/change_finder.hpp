@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <tickwork/runtime/detail/values.hpp>
+
+#include "world/archetypes.hpp"
+
+namespace tw::detail {
+
+/// Finds the entities whose value of one component has changed. It keeps a share in the blocks that the world had, as a
+/// snapshot does, so a write goes to another block and only the chunks that were written are read.
+class ChangeFinder {
+ public:
+  ChangeFinder(Archetypes& tables, const Component& component);
+
+  /// Takes the world as it is to be unchanged.
+  void restart();
+
+  void note_added(Entity entity, const std::byte* value);
+  void note_removed(Entity entity);
+
+  /// Of the components that were added since the restart.
+  Values& first_values() { return first_values_; }
+
+  /// Compares the world with what it was.
+  void find();
+
+  /// Fills `merged` with the `Changed` events of `unread`, brought up to date with what was found.
+  void merge(const Values& unread, Values& merged) const;
+
+ private:
+  struct Chunk {
+    BlockRef ids;
+    BlockRef values;
+    std::size_t rows = 0;
+
+    Entity id(std::size_t row) const { return reinterpret_cast<const Entity*>(ids->bytes)[row]; }
+  };
+  /// An entity and one of its values, in a block or among the first values.
+  struct Sighting {
+    Entity entity;
+    const std::byte* value;
+  };
+  struct Change {
+    Entity entity;
+    const std::byte* before;
+    const std::byte* now;
+  };
+  /// A component has come, with one of the first values, or gone.
+  struct Turnover {
+    Entity entity;
+    std::optional<std::size_t> first_value;
+  };
+
+  void compare(const Chunk& old, const Table* table, std::size_t chunk);
+  void note_if_changed(Entity entity, const std::byte* before, const std::byte* now);
+  const Turnover* last_turnover(Entity entity) const;
+
+  Archetypes& tables_;
+  const Component& component_;
+  const TypeDescription& type_;
+  std::vector<std::vector<Chunk>> held_;  // By table.
+  std::vector<Turnover> turnovers_;       // In the order of ids once `find` has begun, and for each id of time.
+  Values first_values_;
+
+  // What `find` leaves. The first two are for rows that are not where they were.
+  std::vector<Sighting> departures_;
+  std::vector<Sighting> arrivals_;
+  std::vector<Change> changes_;
+};
+
+}  // namespace tw::detail

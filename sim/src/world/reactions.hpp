@@ -1,0 +1,65 @@
+#pragma once
+
+#include <list>
+
+#include <tickwork/sim/detail/term.hpp>
+
+#include "world/change_finder.hpp"
+
+namespace tw::detail {
+
+/// Makes the events `Added`, `Removed` and `Changed` of the components that systems watch.
+///
+/// News collects until `deliver` puts it in the readers' inboxes. The state has each inbox as it would then be, so when
+/// that happens makes no difference.
+class Reactions {
+ public:
+  explicit Reactions(Archetypes& tables) : tables_(tables) {}
+
+  /// `inbox` holds the event of `watched`, and must not move. A reader of `Added` finds those that are there already.
+  void add_reader(const Term& watched, Values& inbox);
+
+  /// Appends an `Added` for each entity of `image` that has the component.
+  static void add_all(std::span<const TableImage> image, TypeId component, Values& inbox);
+
+  bool empty() const { return watches_.empty(); }
+  bool watches(const Component& component) const;
+  bool watches(const Table& table) const;
+
+  // Call these while the values are in their rows.
+  void note_spawns(const Table& table, std::size_t first_row, std::size_t count);
+  void note_despawn(const Table& table, std::size_t row);
+  void note_added(const Component& component, const Table& table, std::size_t row);
+  void note_removed(const Component& component, const Table& table, std::size_t row, bool despawned = false);
+
+  void deliver();
+
+  /// Any inbox, as `deliver` would leave it.
+  Values with_news(const Values& inbox);
+
+  /// Forgets the news, and takes the world as it is to be unchanged.
+  void restart();
+
+  /// Calls `visit` on the copies of components that it holds.
+  void for_each_copy(FunctionRef<void(Values&)> visit);
+
+ private:
+  struct Feed {
+    Values news;  // It has no type while there is no reader.
+    std::vector<Values*> readers;
+  };
+  struct Watch {
+    const Component* component;
+    Feed added{};
+    Feed removed{};
+    Feed changed{};
+    std::optional<ChangeFinder> changes{};
+  };
+
+  Watch& watch_of(const Component& component);
+
+  Archetypes& tables_;
+  std::list<Watch> watches_;
+};
+
+}  // namespace tw::detail
