@@ -3,7 +3,7 @@ add_subdirectory(rivals)
 tickwork_program(tickwork-bench
   SOURCES
     churn.cpp cliffs.cpp comparison.cpp ecs.cpp everyday.cpp history.cpp loops.cpp main.cpp measure.cpp overheads.cpp
-    peers.cpp scaling.cpp scaling_files.cpp
+    peers.cpp scaling.cpp scaling_files.cpp state.cpp
   LINK tickwork_common tickwork_scenes tickwork_rivals CLI11::CLI11 nlohmann_json::nlohmann_json)
 # These are on no hot path, and CLI11 takes long to optimise.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")

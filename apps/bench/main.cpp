@@ -46,6 +46,7 @@ void run(int argc, const char* const* argv) {
   add_benchmark("loops", &compare_loops, "The three loop styles, under a slow frame and under a slow tick");
   add_benchmark("churn", &compare_churn, "What spawning and despawning 1% of the entities adds to a tick");
   add_benchmark("history", &compare_history, "What history costs, and how fast seeks and reverse play are");
+  add_benchmark("state", &compare_state, "Lists beside std::vector, reactions, and ids from parallel spawns");
   add_benchmark("overheads", &measure_overheads, "What zones, tiny ticks, pacing and idling cost");
 #ifdef TICKWORK_HAS_RENDER
   add_benchmark("sparse", &compare_sparse, "A tick and its upload when 1% of the objects move");

@@ -53,10 +53,10 @@ void Engine::require_whole(std::string_view what) const {
 void Engine::require_capturable(std::string_view what) {
   for (const Resource& resource : store().resources.all()) {
     if (resource.rebuilt_each_tick || resource.is_saved()) continue;
-    throw Error(
-        fmt::format("{} cannot cover the resource {}, which is not plain data: use tw::List and tw::String in it, or give it a "
-                    "`describe_fields`, or `std::vector<std::byte> save() const` and `void load(std::span<const std::byte>)`",
-                    what, resource.type->name()));
+    throw Error(fmt::format(
+        "{} cannot cover the resource {}, which is not plain data: use tw::List and tw::String in it, or give it a "
+        "`describe_fields`, or `std::vector<std::byte> save() const` and `void load(std::span<const std::byte>)`",
+        what, resource.type->name()));
   }
   for (const System& system : schedule_.systems()) {
     if (!system.changes_captures()) continue;

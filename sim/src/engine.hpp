@@ -22,7 +22,9 @@ class Engine {
   Schedule& schedule() { return schedule_; }
   Simd simd() const { return context_.simd; }
   [[nodiscard]] ScopedValue<Simd> use_simd(Simd simd) { return {context_.simd, simd}; }
-  [[nodiscard]] ScopedValue<std::optional<std::byte>> fill_stacks(std::byte value) { return {context_.stack_fill, value}; }
+  [[nodiscard]] ScopedValue<std::optional<std::byte>> fill_stacks(std::byte value) {
+    return {context_.stack_fill, value};
+  }
   const Progress& progress() const { return progress_; }
   std::int64_t present() const { return progress_.moment.tick; }
   const Input& input() const { return input_; }

@@ -28,7 +28,7 @@ struct Ordinary {
   std::chrono::milliseconds age{};
   tw::Entity friend_of{};
   tw::Timer meals{};
-  tw::Random luck;
+  tw::Random luck{};
   struct Paw {
     char claws;
     int size;
@@ -70,7 +70,8 @@ struct Punned {
 class Declared {
  public:
   Declared() = default;
-  explicit Declared(int seed) : level_(seed % 8 - 4), mood_(static_cast<Mood>(seed % 3)), purse_(seed % 100) {}
+  explicit Declared(int seed)
+      : level_(seed % 2 == 0 ? -4 : 3), mood_(static_cast<Mood>(seed % 3)), purse_(seed % 100) {}
 
   void describe_fields(tw::Fields& field) const {
     field("level", level_)("tame", tame_)("mood", mood_);
@@ -107,8 +108,8 @@ struct Row {
 struct Tag {};
 
 struct Census {
-  std::int64_t births = 0;
-  std::int64_t deaths = 0;
+  std::uint64_t births = 0;
+  std::uint64_t deaths = 0;
   tw::List<tw::String> log;
 };
 
@@ -136,16 +137,20 @@ inline void breed(const tw::Tick& tick, const tw::Commands& commands, int junk) 
     short legs;
   };
   const int roll = static_cast<int>(tick.random().below(1000));
-  const tw::Entity born = commands.spawn(Cage<std::int64_t>{roll}, Cage<glm::vec3>{{1, 2, roll}}, Row<unsigned short>{},
-                                         Cage<Local>{}, Cage<std::chrono::seconds>{}, Declared(roll),
-                                         tw::Lifetime::after(tick, 100ms));
+  const tw::Entity born =
+      commands.spawn(Cage<std::int64_t>{roll}, Cage<glm::vec3>{{1, 2, roll}}, Row<unsigned short>{}, Cage<Local>{},
+                     Cage<std::chrono::seconds>{}, Declared(roll), tw::Lifetime::after(tick, 100ms));
   commands.add(born, Ordinary{.weight = roll / 3.0, .mood = Mood::angry, .senses = Senses{1025}, .friend_of = born});
-  spawn_dirty<Choice>(commands, born, junk, born);
-  spawn_dirty<Bits>(commands, born, junk, static_cast<std::uint8_t>(roll & 7), std::uint8_t{1});
+  spawn_dirty<Choice>(commands, born, junk, born, std::nullopt);
+  Bits bits;
+  std::memset(&bits, junk, sizeof bits);
+  bits.team = roll & 7, bits.alive = 1;
+  commands.add(born, bits);
   spawn_dirty<Constructed>(commands, born, junk, 'c', roll);
   spawn_dirty<Derived>(commands, born, junk, Ordinary::Paw{'d', roll}, true);
-  spawn_dirty<Punned>(commands, born, junk, 'p', 1.5F);
-  commands.add(born, Owning{"number " + std::to_string(roll), {}, "a nickname that is too long to be short", {{1, "one"}}});
+  commands.add(born, Punned{'p', {1.5F}});
+  commands.add(born,
+               Owning{"number " + std::to_string(roll), {}, "a nickname that is too long to be short", {{1, "one"}}});
   commands.spawn(Tree{{Tree{}, Tree{{Tree{}}}}}, Cage<short>{}, Tag{}, tw::Tween<std::int64_t>{0, roll});
   commands.start_due(tick.number + 3, [roll] { return Forecast{{roll, roll + 1}}; });
 }
@@ -160,12 +165,14 @@ inline void set_up(tw::Simulation& sim, int junk = 0) {
     if (owning.plans.size() > 2) owning.plans.pop_front();
     for (const Rename& rename : renames) owning.name = rename.name;
   });
-  sim.add_system("count", [](tw::Events<tw::Added<Bits>> born, tw::Events<tw::Removed<Owning>> dead,
-                             tw::Events<tw::Changed<Choice>> changed, tw::Events<Forecast> forecasts, tw::Res<Census> census) {
-    census->births += std::ssize(born) + std::ssize(changed);
-    for (const Forecast& forecast : forecasts) census->deaths += forecast.days.at(1);
-    for (const tw::Removed<Owning>& gone : dead) census->log = {gone.value.name, "is gone"};
-  }, {.every = 4});
+  sim.add_system("count",
+                 [](tw::Events<tw::Added<Bits>> born, tw::Events<tw::Removed<Owning>> dead,
+                    tw::Events<tw::Changed<Choice>> changed, tw::Events<Forecast> forecasts, tw::Res<Census> census) {
+                   census->births += born.size() + changed.size();
+                   for (const Forecast& forecast : forecasts) census->deaths += forecast.days.at(1);
+                   for (const tw::Removed<Owning>& gone : dead) census->log = {gone.value.name, "is gone"};
+                 },
+                 {.every = 4});
 }
 
 inline void play(tw::Simulation& sim, int ticks) {

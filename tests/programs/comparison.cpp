@@ -43,7 +43,7 @@ void compare(const Snapshot& snapshot, model::State& state) {
   std::map<Entity, model::Row*> shown;
   for (model::Row* row : state.world.rows()) {
     if (row->find<Position>() || row->find<Color>() || row->find<Sphere>() || row->find<Hp>() || row->find<Parent>() ||
-        row->find<Hidden>())
+        row->find<Hidden>() || row->find<Bag>())
       shown[row->id] = row;
   }
   require(snapshot.size() == shown.size(), "a snapshot has every entity that shows");
@@ -52,7 +52,7 @@ void compare(const Snapshot& snapshot, model::State& state) {
       const Column<Position> positions = batch.column<Position>(chunk);
       for (std::size_t at = 0; at < batch.chunk_size(chunk); ++at) {
         model::Row& row = *shown.at(batch.column<Entity>(chunk).to[at]);
-        RowComparison<Position, Color, Sphere, Hp, Parent>::compare(batch, chunk, at, row);
+        RowComparison<Position, Color, Sphere, Hp, Parent, Bag>::compare(batch, chunk, at, row);
         require(!positions || positions.from[at] == row.earlier, "a blend starts where the entity was");
       }
     }

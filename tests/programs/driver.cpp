@@ -23,7 +23,9 @@ SimulationOptions options_of(const Program& program) {
           .inline_below = {},
           .history = program.past != Past::none,
           .history_budget = std::size_t{program.past == Past::tight_budget ? 2U : 256U} << 20,
-          .check_repeatability = program.checked};
+          .check_repeatability = program.checked,
+          .on_warning = [](std::string_view) {},
+          .save_patience = patience};
 }
 
 Message message_of(const model::Posted& posted) {
@@ -33,6 +35,12 @@ Message message_of(const model::Posted& posted) {
 }
 
 struct Poison {};
+
+struct Saved {
+  model::State state;
+  double rate;
+  std::set<Answer> answers;
+};
 
 /// Does each thing to a simulation and to the model, and compares the two.
 class Driver {
@@ -44,6 +52,7 @@ class Driver {
         diary_(sim_.add_resource(Diary{})),
         model_(engine_, first_state(), program.past != Past::none) {
     sim_.add_to_snapshots<Hp>();
+    sim_.add_to_snapshots<Bag>();
     sim_.add_to_snapshots<Total>();
     sim_.add_system("spy",
                     [this](const Tick& tick, Events<Answer> answers) {
@@ -64,7 +73,7 @@ class Driver {
     switch (deed) {
       case Deed::step: step(1 + static_cast<int>(b % 4 == 3 ? a % 25 : a % 4)); break;
       case Deed::publish: publish(a); break;
-      case Deed::post: post({Order{a}}); break;
+      case Deed::post: post({Order{a, std::string(b % 40, 'o')}}); break;
       case Deed::press: post({a % 2 == 0}); break;
       case Deed::edit: edit(a, b); break;
       case Deed::write_resource: write_resource(a); break;
@@ -263,15 +272,17 @@ class Driver {
   }
 
   void save() {
+    const bool was_open = board_.set_gate(true);  // It waits for the jobs.
     sim_.save(folder_ / "save");
-    saved_ = {model_.now(), model_.next_rate()};
+    board_.set_gate(was_open);
+    saved_ = {model_.now(), model_.next_rate(), model_.coming_answers()};
   }
 
   void load() {
     if (!saved_) return;
     sim_.load(folder_ / "save");
-    model_.load(saved_->first);
-    model_.set_rate(saved_->second);
+    model_.load(saved_->state, saved_->answers);
+    model_.set_rate(saved_->rate);
   }
 
   void record() {
@@ -306,7 +317,7 @@ class Driver {
 
   std::vector<std::pair<SnapshotRef, model::State>> held_;
   std::map<int, std::uint64_t> hashes_;
-  std::optional<std::pair<model::State, double>> saved_;
+  std::optional<Saved> saved_;
   std::optional<model::Recording> recorded_;
   bool edit_is_unnoticed_ = false;  // What an edit has undone is withdrawn when history is next used.
 };

@@ -21,7 +21,7 @@ constexpr Entity elder_of(Entity entity, std::uint32_t roll) {
 
 /// Calls `use<A, B>()` with a subject and the one after it.
 void with_subjects(std::uint32_t subject, const auto& use) {
-  using Subjects = std::tuple<Position, Hp, Color, Spin, Sphere, Wide, Padded, Big, Position>;
+  using Subjects = std::tuple<Position, Hp, Color, Spin, Sphere, Wide, Padded, Big, Bag, Position>;
   [&]<std::size_t... I>(std::index_sequence<I...>) {
     ((subject == I ? use.template operator()<std::tuple_element_t<I, Subjects>, std::tuple_element_t<I + 1, Subjects>>()
                    : void()),

@@ -23,10 +23,11 @@ class JobBoard {
     return question;
   }
 
-  void set_gate(bool open) {
+  /// Returns whether it was open.
+  bool set_gate(bool open) {
     const std::scoped_lock lock(mutex_);
-    open_ = open;
     changed_.notify_all();
+    return std::exchange(open_, open);
   }
 
   /// Waits until no job runs but the `wanted` ones. Returns false if that does not happen.

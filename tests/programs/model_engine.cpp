@@ -13,20 +13,62 @@ void Engine::deliver(State& state, const auto& event) const {
   }
 }
 
+template <class T>
+void Engine::deliver_news(State& state) const {
+  const News<T> news = std::exchange(std::get<News<T>>(state.world.news), {});
+  for (const System& system : systems_) {
+    if (!system.reacts) continue;
+    Inbox& inbox = state.inboxes[system.name];
+    std::ranges::copy(news.added, std::back_inserter(std::get<std::vector<Added<T>>>(inbox)));
+    std::ranges::copy(news.removed, std::back_inserter(std::get<std::vector<Removed<T>>>(inbox)));
+
+    Known<T>& known = std::get<Known<T>>(state.known[system.name]);
+    for (const auto& [entity, value] : news.added) known[entity] = value;
+    if (state.moment.tick % system.options.every != 0) continue;
+    std::erase_if(known, [&](const auto& entry) { return !state.world.find<T>(entry.first); });
+    for (auto& [entity, before] : known) {
+      const T& now = *state.world.find<T>(entity);
+      if (now != before) std::get<std::vector<Changed<T>>>(inbox).push_back({entity, std::exchange(before, now), now});
+    }
+  }
+}
+
+void Engine::keep_promises(State& state, Promises& promises) {
+  if (promises.places.empty()) return;
+  for (Row* row : state.world.rows()) {
+    if (Link* link = row->find<Link>()) {
+      link->last = promises.real(link->last);
+      for (Entity& other : link->others.edit()) other = promises.real(other);
+    }
+  }
+  for (auto& [name, inbox] : state.inboxes) {
+    for (Birth& birth : std::get<std::vector<Birth>>(inbox)) birth.child = promises.real(birth.child);
+  }
+  promises.places.clear();
+}
+
 Effects Engine::run_tick(State& state, const TickInput& input) const {
   state.rate = input.rate;
   state.moment = {state.moment.tick + 1, state.moment.time + tick_length(state.rate)};
   state.world.begin_tick();
   for (const Posted& posted : input.messages)
     std::visit([&](const auto& event) { deliver(state, event); }, posted.value);
+  deliver_news<Position>(state);
+  deliver_news<Bag>(state);
+  for (const auto& [due, parcel] : state.due) {
+    if (due == state.moment.tick) deliver(state, parcel);
+  }
+  std::erase_if(state.due, [&](const auto& job) { return job.first == state.moment.tick; });
 
   Effects effects;
+  Promises promises;
   Trail trail;
   std::deque<Frame> waiting;
   const auto run_commands = [&] {
     for (; !waiting.empty(); waiting.pop_front()) {
       for (const auto& command : waiting.front().commands) command();
     }
+    keep_promises(state, promises);
   };
   for (const System* system : in_order()) {
     const Options& options = system->options;
@@ -35,10 +77,11 @@ Effects Engine::run_tick(State& state, const TickInput& input) const {
     if (alone) run_commands();
     const Tick tick{state.moment.tick, static_cast<float>(1 / state.rate) * static_cast<float>(options.every),
                     state.moment.time};
-    Frame& frame =
-        waiting.emplace_back(Frame{state, effects, tick, trail, std::exchange(state.inboxes[system->name], {})});
+    Frame& frame = waiting.emplace_back(
+        Frame{state, effects, tick, trail, promises, std::exchange(state.inboxes[system->name], {})});
     if (!options.when || options.when(frame)) system->run(frame);
-    for (const Hit& hit : frame.sent) deliver(state, hit);
+    for (const Hit& hit : std::get<0>(frame.sent)) deliver(state, hit);
+    for (const Birth& birth : std::get<1>(frame.sent)) deliver(state, birth);
     if (alone) run_commands();
   }
   run_commands();

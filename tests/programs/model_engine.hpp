@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <variant>
 
@@ -27,7 +28,14 @@ struct Effects {
   bool stop = false;
 };
 
-using Inbox = std::tuple<std::vector<Hit>, std::vector<Order>, std::vector<Answer>>;
+template <class... Events>
+using Vectors = std::tuple<std::vector<Events>...>;
+using Inbox = Vectors<Hit, Birth, Order, Answer, Parcel, Added<Position>, Removed<Position>, Changed<Position>,
+                      Added<Bag>, Removed<Bag>, Changed<Bag>>;
+
+/// Each value as a system last knew it.
+template <class T>
+using Known = std::map<Entity, T>;
 
 struct Input {
   bool space = false;
@@ -40,7 +48,19 @@ struct State {
   World world{};
   Input input{};
   std::map<std::string, Inbox> inboxes{};
+  std::map<std::string, ForWatched<Known>> known{};
+  std::vector<std::pair<std::int64_t, Parcel>> due{};
   int serial_number = 0;  ///< States that have the same one are equal, so Tickwork must give them one hash.
+};
+
+/// The places where spawns will put the entities whose ids were asked for. Until then the nth has the id {n,
+/// 0xFFFF'FFFF}.
+struct Promises {
+  static constexpr std::uint32_t generation = UINT32_MAX;
+
+  Entity real(Entity id) const { return id.generation == generation ? *places.at(id.index) : id; }
+
+  std::vector<std::shared_ptr<Entity>> places;
 };
 
 /// What one system sees and leaves in one tick.
@@ -49,8 +69,9 @@ struct Frame {
   Effects& effects;
   Tick tick;
   Trail& trail;
+  Promises& promises;
   Inbox received{};
-  std::vector<Hit> sent{};
+  Vectors<Hit, Birth> sent{};
   std::vector<std::function<void()>> commands{};
 };
 
@@ -68,6 +89,7 @@ struct System {
   Options options;
   bool takes_world = false;
   bool startup = false;
+  bool reacts = false;
 };
 
 class Engine {
@@ -79,6 +101,9 @@ class Engine {
  private:
   std::vector<const System*> in_order() const;
   void deliver(State& state, const auto& event) const;
+  template <class T>
+  void deliver_news(State& state) const;
+  static void keep_promises(State& state, Promises& promises);
 
   std::vector<System> systems_;
 };

@@ -116,10 +116,15 @@ struct Poses {
   }
 };
 
+struct Hierarchy {
+  Frame& frame;
+  std::vector<Entity> children(Entity parent) const { return frame.state.world.children(parent); }
+};
+
 template <class Event>
 struct Send {
   Frame& frame;
-  void send(const Event& event) const { frame.sent.push_back(event); }
+  void send(const Event& event) const { std::get<std::vector<Event>>(frame.sent).push_back(event); }
 };
 
 template <class Event>
@@ -131,13 +136,20 @@ struct Commands {
   /// An entity, or the place where a spawn will put one.
   struct Target {
     Target(Entity known = {}) : entity(std::make_shared<Entity>(known)) {}
+    operator Entity() const {
+      promises->places.push_back(entity);
+      return {static_cast<std::uint32_t>(promises->places.size() - 1), Promises::generation};
+    }
+
     std::shared_ptr<Entity> entity;
+    Promises* promises = nullptr;
   };
 
   Frame& frame;
 
   Target spawn(const auto&... components) const {
-    const Target target;
+    Target target;
+    target.promises = &frame.promises;
     frame.commands.emplace_back(
         [&world = frame.state.world, target, components...] { *target.entity = world.spawn(components...); });
     return target;
@@ -153,18 +165,21 @@ struct Commands {
     if_alive(target, [](World& world, Entity entity) { world.remove<T>(entity); });
   }
   void set_parent(const Target& child, const Target& parent) const {
-    if_alive(child, [parent](World& world, Entity entity) { world.set_parent(entity, *parent.entity); });
+    if_alive(child, [parent, &promises = frame.promises](World& world, Entity entity) {
+      world.set_parent(entity, promises.real(*parent.entity));
+    });
   }
   void teleport(const Target& target, const Position& position) const {
     if_alive(target, [position](World& world, Entity entity) { world.teleport(entity, position); });
   }
   void notify(const Sound& sound) const { frame.effects.sounds.push_back(sound); }
   void start(const Question& question) const { frame.effects.questions.push_back(question.answer); }
+  void start_due(std::int64_t due, const auto& job) const { frame.state.due.emplace_back(due, job()); }
   void stop() const { frame.effects.stop = true; }
 
   void if_alive(const Target& target, const std::function<void(World&, Entity)>& change) const {
-    frame.commands.emplace_back([&world = frame.state.world, target, change] {
-      if (world.alive(*target.entity)) change(world, *target.entity);
+    frame.commands.emplace_back([&world = frame.state.world, &promises = frame.promises, target, change] {
+      if (const Entity entity = promises.real(*target.entity); world.alive(entity)) change(world, entity);
     });
   }
 };
@@ -205,6 +220,7 @@ struct Api {
   template <class T> using Events = model::Events<T>;
   // clang-format on
   using Commands = model::Commands;
+  using Hierarchy = model::Hierarchy;
   using Input = model::Input;
   using Jobs = model::Jobs;
   using Poses = model::Poses;
@@ -231,7 +247,9 @@ struct Api {
           function(argument<Parameters>(frame, nullptr)...);
         }
       };
-      engine.add({name, run, options, (std::is_same_v<Parameters, World&> || ...), startup});
+      engine.add({name, run, options, (std::is_same_v<Parameters, World&> || ...), startup,
+                  (std::is_same_v<Parameters, model::Events<Added<Position>>> || ...) ||
+                      (std::is_same_v<Parameters, model::Events<Added<Bag>>> || ...)});
     });
   }
 

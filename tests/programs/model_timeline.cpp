@@ -70,13 +70,24 @@ void Timeline::note_edit() {
   take_is_over_ = true;
 }
 
-void Timeline::load(const State& state) {
+std::set<Answer> Timeline::coming_answers() const {
+  std::set<Answer> coming = awaited_;
+  for (std::int64_t tick = present() + 1; tick <= newest(); ++tick) {
+    for (const Posted& posted : input_of(tick).messages) {
+      if (posted.from_a_job) coming.insert(std::get<Answer>(posted.value));
+    }
+  }
+  std::erase_if(coming, [this](const Answer& answer) { return answer.tick > present(); });
+  return coming;
+}
+
+void Timeline::load(const State& state, const std::set<Answer>& coming) {
   now_ = state;
   now_.world.forget_blends();
   ticks_ = {{present(), {now_}}};
   valid_until_ = present();
   wanted_rate_ = 0;
-  awaited_.clear();
+  awaited_ = coming;
   playing_.clear();
   take_is_over_ = true;
 }

@@ -56,7 +56,10 @@ class Timeline {
   /// Call it once `now()` has been changed.
   void note_edit();
 
-  void load(const State& state);
+  /// The answers that are still to come to the questions up to the present, which a save holds.
+  std::set<Answer> coming_answers() const;
+
+  void load(const State& state, const std::set<Answer>& coming = {});
   void record();
   Recording stop_recording();
   void replay(const Recording& recording);

@@ -15,6 +15,15 @@ bool World::alive(Entity entity) const {
 
 std::size_t World::size() const { return slots_.size() - free_ids_.size(); }
 
+std::vector<Entity> World::children(Entity parent) {
+  std::vector<Entity> found;
+  for (Row* row : rows()) {
+    if (row->find<Parent>() && row->find<Parent>()->entity == parent) found.push_back(row->id);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
 void World::set_parent(Entity child, Entity parent) {
   if (!parent) {
     remove<Parent>(child);
@@ -104,6 +113,8 @@ Row World::extract(Entity entity) {
 }
 
 void World::kill(Entity entity) {
+  note_removed<Position>(entity, true);
+  note_removed<Bag>(entity, true);
   extract(entity);
   free_ids_.push_back({entity.index, entity.generation + 1});
 }

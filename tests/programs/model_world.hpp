@@ -36,17 +36,30 @@ struct ParametersOf<Result (F::*)(Parameters...) const> {
   static auto apply(const auto& use) { return use.template operator()<Parameters...>(); }
 };
 
+/// What has happened to a component since a tick last began.
+template <class T>
+struct News {
+  std::vector<Added<T>> added;
+  std::vector<Removed<T>> removed;
+};
+
+/// The components that systems react to.
+template <template <class> class Of>
+using ForWatched = std::tuple<Of<Position>, Of<Bag>>;
+
 /// It has the functions of `tw::World` that generated programs call.
 class World {
  public:
   Total total;
   Diary diary;
+  ForWatched<News> news;
 
   template <class... Components>
   Entity spawn(const Components&... components) {
     Row row{new_id()};
     ((std::get<std::optional<Components>>(row.components) = components), ...);
     insert(row);
+    (note_added(row.id, components), ...);
     snap(row.id);
     return row.id;
   }
@@ -66,12 +79,14 @@ class World {
     std::get<std::optional<T>>(row.components) = component;
     if constexpr (std::is_same_v<T, Position>) row.earlier = component;
     insert(row);
+    note_added(entity, component);
   }
 
   template <class T>
   void remove(Entity entity) {
     if (!find<T>(entity)) return;
     if constexpr (std::is_same_v<T, Parent>) keep_place(entity);
+    note_removed<T>(entity, false);
     Row row = extract(entity);
     std::get<std::optional<T>>(row.components).reset();
     insert(row);
@@ -99,6 +114,7 @@ class World {
   bool despawn(Entity entity);
   bool alive(Entity entity) const;
   std::size_t size() const;
+  std::vector<Entity> children(Entity parent);
   void set_parent(Entity child, Entity parent);
   void teleport(Entity entity, const Position& position);
   Pose pose(Entity entity, bool earlier = false);
@@ -121,6 +137,21 @@ class World {
     std::uint32_t table = 0;
     std::uint32_t row = 0;
   };
+
+  template <class T>
+  static constexpr bool is_watched = std::is_same_v<T, Position> || std::is_same_v<T, Bag>;
+
+  template <class T>
+  void note_added([[maybe_unused]] Entity entity, [[maybe_unused]] const T& value) {
+    if constexpr (is_watched<T>) std::get<News<T>>(news).added.push_back({entity, value});
+  }
+
+  template <class T>
+  void note_removed([[maybe_unused]] Entity entity, [[maybe_unused]] bool despawned) {
+    if constexpr (is_watched<T>) {
+      if (const T* value = find<T>(entity)) std::get<News<T>>(news).removed.push_back({entity, *value, despawned});
+    }
+  }
 
   Entity new_id();
   Row& row_of(Entity entity) { return tables_[slots_[entity.index].table][slots_[entity.index].row]; }

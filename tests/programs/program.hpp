@@ -12,11 +12,11 @@ namespace tw::test {
 // clang-format off
 enum class Shape {
   stir, assign, optional, peek, churn, send, trail, poses, pairwise, gather, scatter, fan_out, react, world, ask,
-  neighbours, stop, flood,
+  neighbours, stop, flood, watch, breed,
 };
-inline constexpr std::array<std::string_view, 18> shape_names{
+inline constexpr std::array<std::string_view, 20> shape_names{
   "stir", "assign", "optional", "peek", "churn", "send", "trail", "poses", "pairwise", "gather", "scatter", "fan_out",
-  "react", "world", "ask", "neighbours", "stop", "flood",
+  "react", "world", "ask", "neighbours", "stop", "flood", "watch", "breed",
 };
 
 /// What the app does next. driver.cpp carries these out.
@@ -31,8 +31,8 @@ inline constexpr std::array<std::string_view, 19> deed_names{
 // clang-format on
 
 /// A system writes one of these, and reads the next.
-inline constexpr std::array<std::string_view, 8> subject_names{"Position", "Hp",   "Color",  "Spin",
-                                                               "Sphere",   "Wide", "Padded", "Big"};
+inline constexpr std::array<std::string_view, 9> subject_names{"Position", "Hp",     "Color", "Spin", "Sphere",
+                                                               "Wide",     "Padded", "Big",   "Bag"};
 
 enum class When { always, odd_ticks, total_is_even, key_is_up, crowded };
 enum class Place { as_added, before_an_earlier, after_an_earlier, at_start_up };

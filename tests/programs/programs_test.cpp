@@ -51,7 +51,7 @@ rc::Gen<Crowd> crowds() {
     return chunks == 0 ? more : chunks * 1024 + more - 20;
   };
   return gen::construct<Crowd>(gen::apply(size, seldom_below<std::uint32_t>(3), below(40)),
-                               gen::apply(std::bit_or<std::uint32_t>{}, below(1024), below(256)));
+                               gen::apply(std::bit_or<std::uint32_t>{}, below(2048), below(512)));
 }
 
 rc::Gen<SystemPlan> systems() {

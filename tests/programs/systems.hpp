@@ -18,10 +18,12 @@ class SystemMaker {
     name_ = "clear trail";
     add([](Res<Trail> trail) { trail->last = nullptr; });
     name_ = "obey";
-    add([](Events<Order> orders, Events<Answer> answers, Res<Total> total, Res<Diary> diary, Commands commands) {
+    add([](Events<Order> orders, Events<Answer> answers, Events<Parcel> parcels, Res<Total> total, Res<Diary> diary,
+           Commands commands) {
+      for (const Parcel& parcel : parcels) total->add(parcel.values.back());
       for (const Answer& answer : answers) total->add(answer.value);
       for (const Order& order : orders) {
-        total->add(order.value);
+        total->add(order.value + static_cast<std::uint32_t>(order.text.size()));
         diary->entries.push_back(static_cast<std::byte>(order.value));
         commands.notify(Sound{1, order.value % 3});
       }
@@ -55,7 +57,8 @@ class SystemMaker {
 
   void choose_options(const SystemPlan& plan) {
     name_ = std::to_string(++count_);
-    startup_ = plan.place == Place::at_start_up && plan.shape != Shape::react && plan.shape != Shape::trail;
+    startup_ = plan.place == Place::at_start_up && plan.shape != Shape::react && plan.shape != Shape::trail &&
+               plan.shape != Shape::watch;
     options_ = {};
     if (startup_) return;
     options_.every = plan.every;
@@ -141,14 +144,16 @@ class SystemMaker {
   }
 
   void add_for_any_subject(const SystemPlan& plan) {
-    if (plan.subject % 2 == 0) {
-      add_structural<Position, Hp>(plan);
-    } else {
-      add_structural<Padded, Sphere>(plan);
-    }
+    if (plan.subject % 3 == 0) add_structural<Position, Hp>(plan);
+    if (plan.subject % 3 == 1) add_structural<Padded, Sphere>(plan);
+    if (plan.subject % 3 == 2) add_structural<Hp, Bag>(plan);
+    if (plan.shape == Shape::watch) plan.subject % 2 == 0 ? add_watch<Position>() : add_watch<Bag>();
+    if (plan.shape == Shape::breed) add_breeding(plan.salt);
     const std::uint32_t salt = plan.salt;
     if (plan.shape == Shape::poses) {
-      add([](Entity self, Hp& hp, typename Api::Poses poses) {
+      add([](Entity self, Hp& hp, typename Api::Poses poses, typename Api::Hierarchy hierarchy) {
+        for (const Entity child : self.index < 4 ? hierarchy.children(self) : std::vector<Entity>())
+          stir(hp, child.index);
         stir(hp, digest(poses.find(self).value_or(Pose{}).position));
       });
     } else if (plan.shape == Shape::ask) {
@@ -157,6 +162,7 @@ class SystemMaker {
         const std::uint32_t roll = dice(tick.number, salt % 2 == 0 ? total->value : salt);
         if (roll % 3 == 0) commands.start(Question{board, {static_cast<std::uint32_t>(tick.number), id, roll / 3}});
         if (roll % 2 == 0) commands.notify(Sound{2, roll % 8});
+        if (roll % 5 < 2) commands.start_due(tick.number + 1 + roll % 7, [roll] { return Parcel{{1, roll}}; });
       });
     } else if (plan.shape == Shape::neighbours) {
       Api::add_neighbours(sim_, name_, static_cast<float>(salt % 3));
@@ -165,6 +171,40 @@ class SystemMaker {
         if (dice(tick.number, salt) % 8 == 0) commands.stop();
       });
     }
+  }
+
+  template <class T>
+  void add_watch() {
+    add([](Events<Added<T>> added, Events<Removed<T>> removed, Events<Changed<T>> changed, Res<Total> total) {
+      for (const Added<T>& event : added) total->add(digest(event.entity) + digest(event.value));
+      for (const Removed<T>& event : removed)
+        total->add(digest(event.entity) + digest(event.value) + (event.despawned ? 1 : 0));
+      for (const Changed<T>& event : changed)
+        total->add(digest(event.entity) + digest(event.before) * 3 + digest(event.value));
+    });
+  }
+
+  /// One system keeps and sends the ids of what it spawns, and another, which is added first or last, hears of them.
+  void add_breeding(std::uint32_t salt) {
+    const auto add_godparent = [this] {
+      Api::add(
+          sim_, name_ + " hear",
+          [](Events<Birth> births, Commands commands) {
+            for (const Birth& birth : births) commands.add(birth.child, Link{birth.child});
+          },
+          {}, false);
+    };
+    if (salt % 2 == 0) add_godparent();
+    add([salt](const Tick& tick, Entity self, With<Color>, Link* link, Commands commands, Send<Birth> births) {
+      const std::uint32_t roll = dice(tick.number, salt, self);
+      if (roll % 64 > (link ? 16 : 0)) return;
+      const Entity first = commands.spawn(made_of<Bag>(roll), Lifetime::after(tick, roll / 64 % 4 * tick_length(60)));
+      const Entity second = commands.spawn(Link{self, {first}});
+      commands.set_parent(second, first);
+      births.send({first});
+      link ? void(*link = {second, {link->last, first}}) : commands.add(self, Link{second});
+    });
+    if (salt % 2 == 1) add_godparent();
   }
 
   template <class A, class B>

@@ -16,6 +16,7 @@ struct TickworkApi {
   template <class T> using Events = tw::Events<T>;
   // clang-format on
   using Commands = tw::Commands;
+  using Hierarchy = tw::Hierarchy;
   using Input = tw::Input;
   using Jobs = tw::Jobs;
   using Poses = tw::Poses;

@@ -2,11 +2,19 @@
 #pragma once
 
 #include <cstring>
+#include <numeric>
 #include <tickwork/sim.hpp>
 #include <vector>
 
 namespace tw::test {
 
+/// Owns memory.
+struct Bag {
+  List<std::uint32_t> items;
+  std::string label;
+  std::variant<std::uint8_t, double> charm;
+  bool operator==(const Bag&) const = default;
+};
 struct alignas(64) Big {
   std::array<std::uint32_t, 20> words{};
   bool operator==(const Big&) const = default;
@@ -14,6 +22,11 @@ struct alignas(64) Big {
 struct Hp {
   std::uint32_t points = 0;
   bool operator==(const Hp&) const = default;
+};
+/// Holds ids that may be provisional during a tick, so no system computes with them.
+struct Link {
+  Entity last;
+  List<Entity> others{};
 };
 struct Padded {
   std::uint8_t small = 0;
@@ -35,10 +48,18 @@ struct Wide {
 struct Tag {};
 
 /// Every component in use, in the order of their names, which is the order of tables.
-template <template <class...> class List>
-using AllComponents = List<Color, Hidden, Lifetime, Parent, Position, Sphere, Big, Hp, Padded, Spin, Tag, Wide>;
+template <template <class...> class Of>
+using AllComponents =
+    Of<Color, Hidden, Lifetime, Parent, Position, Sphere, Bag, Big, Hp, Link, Padded, Spin, Tag, Wide>;
 
 /// Changes a component in a way that depends on its old value and on `salt`. Floats stay finite.
+inline void stir(Bag& bag, std::uint32_t salt) {
+  if (salt % 4 != 0) bag.items.push_back(salt);
+  if (bag.items.size() > salt % 7) salt % 2 == 0 ? bag.items.pop_front() : bag.items.pop_back();
+  if (salt % 8 == 1 && !bag.items.empty()) ++bag.items.edit(0);
+  bag.label.resize(salt % 24, static_cast<char>('a' + salt % 26));
+  bag.charm = salt % 3 == 0 ? decltype(bag.charm)(salt / 7.0) : std::uint8_t{1};
+}
 inline void stir(Big& big, std::uint32_t salt) { big.words[salt % big.words.size()] += salt; }
 inline void stir(Hp& hp, std::uint32_t salt) { hp.points = hp.points * 3 + salt; }
 inline void stir(Sphere& sphere, std::uint32_t salt) {
@@ -69,6 +90,13 @@ std::uint32_t digest(const T& value) {
     return 1;
   } else if constexpr (std::is_same_v<T, Padded>) {
     return value.large * 1021 + value.small * 2U + (value.flag ? 1 : 0);
+  } else if constexpr (std::is_same_v<T, Bag>) {
+    const auto start = static_cast<std::uint32_t>(std::hash<std::string>()(value.label) + value.charm.index());
+    return std::accumulate(value.items.begin(), value.items.end(), start,
+                           [](auto sum, auto item) { return sum * 31 + item; });
+  } else if constexpr (std::is_same_v<T, Link>) {
+    return std::accumulate(value.others.begin(), value.others.end(), digest(value.last),
+                           [](auto sum, Entity other) { return sum * 31 + digest(other); });
   } else if constexpr (std::is_same_v<T, Big>) {
     return digest(value.words);
   } else {
@@ -111,9 +139,20 @@ struct Hit {
   Entity victim;
 };
 
+/// Sent with the id of what a command spawns.
+struct Birth {
+  Entity child;
+};
+
+/// What a job with a due tick gives back.
+struct Parcel {
+  List<std::uint32_t> values;
+};
+
 /// Posted from outside.
 struct Order {
   std::uint32_t value = 0;
+  String text{};
   bool operator==(const Order&) const = default;
 };
 

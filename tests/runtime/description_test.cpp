@@ -39,12 +39,14 @@ struct Soldier {
 };
 
 TEST(Description, HasTheNamesTypesAndPlacesOfAnOrdinaryStruct) {
-  EXPECT_THAT(fields_of<Soldier>(),
-              ElementsAre("stance tw::test::described::Stance 0", "aim glm::vec<3, float> 4", "ammo unsigned short[2][2] 16",
-                          "leader tw::Entity 24", "rest std::chrono::duration<std::int64_t, std::ratio<1, 1000>> 32",
-                          "heading std::optional<float> 40", "call_sign std::variant<int, tw::String> 48",
-                          "kills tw::List<std::int64_t> 72"));
-  EXPECT_THAT(describe<Stance>().enumerators, ElementsAre(Enumerator{"flee", -1}, Enumerator{"hold", 0}, Enumerator{"charge", 7}));
+  EXPECT_THAT(
+      fields_of<Soldier>(),
+      ElementsAre("stance tw::test::described::Stance 0", "aim glm::vec<3, float> 4", "ammo unsigned short[2][2] 16",
+                  "leader tw::Entity 24", "rest std::chrono::duration<std::int64_t, std::ratio<1, 1000>> 32",
+                  "heading std::optional<float> 40", "call_sign std::variant<int, tw::String> 48",
+                  "kills tw::List<std::int64_t> 72"));
+  EXPECT_THAT(describe<Stance>().enumerators,
+              ElementsAre(Enumerator{"flee", -1}, Enumerator{"hold", 0}, Enumerator{"charge", 7}));
   EXPECT_THAT(fields_of<Position>(), ElementsAre("x float 0", "y float 4", "z float 8"));
 
   struct Local {
@@ -102,8 +104,9 @@ TEST(Description, IsOpaqueWhereABindingWouldNotCompile) {
   struct LongerText : Text {
     int more;
   };
-  for (const TypeDescription* type : {&describe<Derived>(), &describe<Renamed>(), &describe<WithUnion>(), &describe<WithBits>(),
-        &describe<WithReference>(), &describe<Packed>(), &describe<WithMap>(), &describe<NoDefault>(), &describe<LongerText>()})
+  for (const TypeDescription* type : {&describe<Derived>(), &describe<Renamed>(), &describe<WithUnion>(),
+                                      &describe<WithBits>(), &describe<WithReference>(), &describe<Packed>(),
+                                      &describe<WithMap>(), &describe<NoDefault>(), &describe<LongerText>()})
     EXPECT_EQ(type->kind, TypeKind::opaque) << type->name;
 }
 
@@ -129,7 +132,9 @@ struct Annotated {
   void describe_fields(Fields& field) const { field("motto", motto).max_size(20); }
 };
 
-void describe_fields(Fields& field, const std::pair<Base, Base>& pair) { field("left", pair.first)("right", pair.second); }
+void describe_fields(Fields& field, const std::pair<Base, Base>& pair) {
+  field("left", pair.first)("right", pair.second);
+}
 
 TEST(Description, TakesADeclaration) {
   EXPECT_THAT(fields_of<Banner>(), ElementsAre("first int 0", "tilt int 4", "torn bool 5", "height float 8"));
@@ -162,7 +167,8 @@ class Misdeclared {
 };
 
 TEST(Description, RefusesAWrongDeclarationEveryTime) {
-  for (int i = 0; i < 2; ++i) EXPECT_THAT(describe<List<Misdeclared<0>>>, fails_with("Misdeclared", "leaves out the member at byte 4"));
+  for (int i = 0; i < 2; ++i)
+    EXPECT_THAT(describe<List<Misdeclared<0>>>, fails_with("Misdeclared", "leaves out the member at byte 4"));
   EXPECT_THAT((describe<Misdeclared<0, String>>), fails_with("leaves out the member"));
   EXPECT_THAT(describe<Misdeclared<1>>, fails_with("two fields called 'a'"));
   EXPECT_THAT(describe<Misdeclared<2>>, fails_with("'b' over another field"));
@@ -192,7 +198,8 @@ TEST(Description, GivesATypeOneNameUnderEveryCompiler) {
   EXPECT_EQ(name_of(Holder<long long, unsigned short>::Inner{}), "Holder<long long, unsigned short>::Inner");
   EXPECT_EQ(name_of(Holder<Local, Stable>{}), "Holder<Local, Kept>");
   EXPECT_EQ(name_of(Holder<Local, const char*>::Inner{}), "Holder<Local, const char*>::Inner");
-  EXPECT_EQ(name_of(Holder<std::vector<std::string>, struct Incomplete>{}), "Holder<std::vector<std::string>, Incomplete>");
+  EXPECT_EQ(name_of(Holder<std::vector<std::string>, struct Incomplete>{}),
+            "Holder<std::vector<std::string>, Incomplete>");
   EXPECT_EQ(name_of(Constants<3UL, std::uint8_t{4}, Stance::hold, true>{}), "Constants<3, 4, Stance::hold, true>");
   EXPECT_EQ(name_of(std::array<unsigned char, 2>{}), "std::array<unsigned char, 2>");
 }

@@ -16,7 +16,9 @@ class Counted {
  public:
   Counted() = default;
   explicit Counted(std::shared_ptr<int> token) : token_(std::move(token)) {}
-  void describe_fields(Fields& field) const { field("token", reinterpret_cast<const std::array<std::uintptr_t, 2>&>(token_)); }
+  void describe_fields(Fields& field) const {
+    field("token", reinterpret_cast<const std::array<std::uintptr_t, 2>&>(token_));
+  }
 
  private:
   std::shared_ptr<int> token_;
@@ -69,7 +71,8 @@ TEST(Lists, AreSharedByHistoryUnlessTheyChange) {
   const auto history_bytes = [](int busy) {
     Simulation sim({.history = true});
     spawn_numbered(sim, 100);
-    for (int i = 0; i < 100; ++i) sim.add(Entity{static_cast<std::uint32_t>(i), 1}, Route{List<int>(std::vector<int>(10'000))});
+    for (int i = 0; i < 100; ++i)
+      sim.add(Entity{static_cast<std::uint32_t>(i), 1}, Route{List<int>(std::vector<int>(10'000))});
     sim.add_system("touch", [busy](const Health& health, Route& route) {
       if (health.points < busy) ++route.stops.edit(0);
     });

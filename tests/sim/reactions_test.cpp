@@ -12,7 +12,8 @@ class Reactions : public testing::Test {
  protected:
   void watch(SystemOptions options = {}) {
     options.serial = true;
-    const auto note = [this](Events<Added<Health>> added, Events<Removed<Health>> removed, Events<Changed<Health>> changed) {
+    const auto note = [this](Events<Added<Health>> added, Events<Removed<Health>> removed,
+                             Events<Changed<Health>> changed) {
       for (const auto& [entity, value] : added) lines.push_back(fmt::format("{} got {}", entity.index, value.points));
       for (const auto& [entity, value, despawned] : removed)
         lines.push_back(fmt::format("{} {} {}", entity.index, despawned ? "died with" : "lost", value.points));
@@ -44,14 +45,17 @@ TEST_F(Reactions, TellOfEachWayToComeAndGoOnceWithTheLastValue) {
     commands.despawn(commands.spawn(Health{77}));
   });
   EXPECT_THAT(after_step(), testing::UnorderedElementsAre("0 got 0", "1 got 1", "2 got 2", "3 got 3"));
-  EXPECT_THAT(after_step(), ElementsAre("1 got 77", "0 lost 10", "1 died with 11", "1 died with 77", "3 died with 13", "2 died with 12"));
+  EXPECT_THAT(after_step(), ElementsAre("1 got 77", "0 lost 10", "1 died with 11", "1 died with 77", "3 died with 13",
+                                        "2 died with 12"));
   EXPECT_THAT(after_step(), IsEmpty());
 }
 
 TEST_F(Reactions, TellOfAChangeOnlyIfTheValueDiffers) {
   const std::vector<Entity> entities = spawn_numbered(sim, 3000);
   watch();
-  sim.add_system("write", [](const Tick& tick, Health& health) { health.points += tick.number == 2 && health.points == 2500 ? 1 : 0; });
+  sim.add_system("write", [](const Tick& tick, Health& health) {
+    health.points += tick.number == 2 && health.points == 2500 ? 1 : 0;
+  });
   after_step(2);
   EXPECT_THAT(after_step(), ElementsAre("2500 went from 2500 to 2501"));
 
@@ -85,9 +89,11 @@ TEST_F(Reactions, DoNotDependOnWhenTheStateIsLookedAt) {
 }
 
 TEST_F(Reactions, TellOfTagsAndOfEveryEntity) {
-  sim.add_system("watch", [this](Events<Added<Enemy>> tagged, Events<Removed<Entity>> dead) {
-    lines.push_back(fmt::format("{} tagged, {} dead", tagged.size(), dead.size()));
-  }, {.serial = true});
+  sim.add_system("watch",
+                 [this](Events<Added<Enemy>> tagged, Events<Removed<Entity>> dead) {
+                   lines.push_back(fmt::format("{} tagged, {} dead", tagged.size(), dead.size()));
+                 },
+                 {.serial = true});
   sim.spawn_many(2000, [](std::size_t) { return Enemy{}; });
   sim.despawn(sim.spawn());
   EXPECT_THAT(after_step(), ElementsAre("2000 tagged, 1 dead"));

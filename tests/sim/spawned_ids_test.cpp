@@ -52,7 +52,9 @@ struct SelfSaving {
     const auto bytes = std::as_bytes(std::span(entities));
     return {bytes.begin(), bytes.end()};
   }
-  void load(std::span<const std::byte> bytes) { std::ranges::copy(bytes, std::as_writable_bytes(std::span(entities)).begin()); }
+  void load(std::span<const std::byte> bytes) {
+    std::ranges::copy(bytes, std::as_writable_bytes(std::span(entities)).begin());
+  }
 };
 
 TEST(SpawnedIds, BecomeRealInAllThatATickLetsOut) {
@@ -60,20 +62,23 @@ TEST(SpawnedIds, BecomeRealInAllThatATickLetsOut) {
   sim.add_resource(Leash());
   sim.add_resource(SelfSaving{});
   std::vector<Entity> heard;
-  sim.add_system("next tick", [&](Events<Sibling> events, Events<Added<Sibling>> added) {
-    for (const Sibling& event : events) heard.push_back(event.other);
-    for (const Added<Sibling>& event : added) heard.push_back(event.value.other);
-  }, {.serial = true});
-  sim.add_system("spawn", [](const Tick& tick, Commands commands, Send<Sibling> out, Res<Leash> leash, Res<SelfSaving> kept) {
-    if (tick.number > 1) return;
-    const Entity born = commands.spawn(Enemy{});
-    commands.add(born, Sibling{born});
-    out.send({born});
-    commands.notify(Sibling{born});
-    commands.start_due(2, [born] { return Sibling{born}; });
-    *leash = Leash(born);
-    kept->entities.push_back(born);
-  });
+  sim.add_system("next tick",
+                 [&](Events<Sibling> events, Events<Added<Sibling>> added) {
+                   for (const Sibling& event : events) heard.push_back(event.other);
+                   for (const Added<Sibling>& event : added) heard.push_back(event.value.other);
+                 },
+                 {.serial = true});
+  sim.add_system("spawn",
+                 [](const Tick& tick, Commands commands, Send<Sibling> out, Res<Leash> leash, Res<SelfSaving> kept) {
+                   if (tick.number > 1) return;
+                   const Entity born = commands.spawn(Enemy{});
+                   commands.add(born, Sibling{born});
+                   out.send({born});
+                   commands.notify(Sibling{born});
+                   commands.start_due(2, [born] { return Sibling{born}; });
+                   *leash = Leash(born);
+                   kept->entities.push_back(born);
+                 });
   sim.add_system("same tick", [](Events<Sibling> events, Commands commands) {
     for (const Sibling& event : events) commands.add(event.other, Health{5});
   });
@@ -91,9 +96,9 @@ TEST(SpawnedIds, ThatAreKeptOutOfReachArePointedOut) {
   std::string warning;
   Simulation sim({.on_warning = [&](std::string_view text) { warning = text; }});
   Entity captured;
-  sim.add_system("spawn", [&captured](Commands commands) {
-    commands.despawn(std::exchange(captured, commands.spawn()));
-  }, {.serial = true});
+  sim.add_system("spawn",
+                 [&captured](Commands commands) { commands.despawn(std::exchange(captured, commands.spawn())); },
+                 {.serial = true});
   sim.step(2);
   EXPECT_EQ(sim.size(), 2);
   EXPECT_THAT(warning, testing::HasSubstr("provisional id"));

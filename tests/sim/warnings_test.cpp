@@ -57,14 +57,17 @@ TEST_F(Warnings, NameATypeThatIsLookedUpInSnapshotsButNeverPublished) {
   EXPECT_FALSE(locator.get<Armour>(*snapshot, drawn) || locator.get<Color>(*snapshot, unseen));
   EXPECT_THAT(heard, testing::IsEmpty());
 
-  EXPECT_FALSE(locator.get<Health>(*snapshot, unseen) || snapshot->resource<Score>() || snapshot->batches()[0].has<Enemy>());
-  EXPECT_THAT(heard, ElementsAre(HasSubstr("add_to_snapshots<tw::test::Health>"), HasSubstr("<Score>"), HasSubstr("Enemy>")));
+  EXPECT_FALSE(locator.get<Health>(*snapshot, unseen) || snapshot->resource<Score>() ||
+               snapshot->batches()[0].has<Enemy>());
+  EXPECT_THAT(heard,
+              ElementsAre(HasSubstr("add_to_snapshots<tw::test::Health>"), HasSubstr("<Score>"), HasSubstr("Enemy>")));
 }
 
 TEST_F(Warnings, NameASystemThatDrawsTheSameNumbersForEachEntity) {
   sim.spawn(Health{});
   sim.add_system("once", [](const Tick& tick) { tick.random(); });
-  sim.add_system("own", [](const Tick& tick, Entity self, Health& health) { health.points = tick.random(self).below(9); });
+  sim.add_system("own",
+                 [](const Tick& tick, Entity self, Health& health) { health.points = tick.random(self).below(9); });
   sim.add_system("meant", [](const Tick& tick, Health& health) { health.points = tick.random(Entity{}).below(9); });
   sim.add_system("alike", [](const Tick& tick, Health& health) { health.points = tick.random().below(9); });
   sim.step(2);

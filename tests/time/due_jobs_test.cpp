@@ -6,10 +6,10 @@
 namespace tw::test {
 namespace {
 
-struct Ask {
+struct Errand {
   int value;
 };
-struct Reply {
+struct Report {
   List<std::int64_t> values;
 };
 struct Replies {
@@ -18,26 +18,26 @@ struct Replies {
 
 class JobsInTime : public testing::Test {
  protected:
-  /// Each `Ask` starts a job, which is due `delay` ticks later unless that is zero. A negative one runs until it is told
-  /// to stop.
+  /// Each `Errand` starts a job, which is due `delay` ticks later unless that is zero. A negative one runs until it is
+  /// told to stop.
   std::unique_ptr<Simulation> make(int delay, SimulationOptions options = {}) {
     options.app = "jobs";
     options.on_warning = [this](std::string_view text) { warning = text; };
     auto sim = std::make_unique<Simulation>(options);
     sim->add_resource(Replies{});
-    sim->add_system("ask", [this, delay](const Tick& tick, Events<Ask> asks, Commands commands) {
-      for (const Ask ask : asks) {
+    sim->add_system("ask", [this, delay](const Tick& tick, Events<Errand> asks, Commands commands) {
+      for (const Errand ask : asks) {
         const auto job = [this, ask](const std::stop_token& stop) { return work(ask.value, stop); };
         delay == 0 ? commands.start(job) : commands.start_due(tick.number + delay, job);
       }
     });
-    sim->add_system("hear", [](const Tick& tick, Events<Reply> replies, Res<Replies> all) {
-      for (const Reply& reply : replies) all->ticks_and_values.push_back(tick.number * 100 + reply.values[0]);
+    sim->add_system("hear", [](const Tick& tick, Events<Report> replies, Res<Replies> all) {
+      for (const Report& reply : replies) all->ticks_and_values.push_back(tick.number * 100 + reply.values[0]);
     });
     return sim;
   }
 
-  Reply work(int value, const std::stop_token& stop) {
+  Report work(int value, const std::stop_token& stop) {
     ++starts;
     if (value == 13) throw std::runtime_error("unlucky");
     if (value < 0 && eventually([&] { return stop.stop_requested(); }, std::chrono::milliseconds(1))) ++stops;
@@ -57,8 +57,8 @@ class JobsInTime : public testing::Test {
 TEST_F(JobsInTime, ADueJobAnswersInItsTickAndRunsOnceThroughSeeksAndRollbacks) {
   const auto sim = make(5, {.history = true});
   sim->step(2);
-  sim->post(Ask{1});
-  sim->post(Ask{2});
+  sim->post(Errand{1});
+  sim->post(Errand{2});
   sim->step(2);
   for (int i = 0; i < 4; ++i) {
     MessageList input;
@@ -76,7 +76,7 @@ TEST_F(JobsInTime, ADueJobAnswersInItsTickAndRunsOnceThroughSeeksAndRollbacks) {
 
 TEST_F(JobsInTime, ADueJobThatIsWithdrawnIsToldToStop) {
   const auto sim = make(5, {.history = true});
-  sim->post(Ask{-1});
+  sim->post(Errand{-1});
   sim->step(2);
   ASSERT_TRUE(eventually([this] { return starts == 1; }));
   sim->correct_input(1, {});
@@ -87,12 +87,12 @@ TEST_F(JobsInTime, ADueJobThatIsWithdrawnIsToldToStop) {
 
 TEST_F(JobsInTime, ADueJobSurvivesASaveAndARecording) {
   const auto sim = make(5);
-  sim->post(Ask{1});
+  sim->post(Errand{1});
   sim->step(2);
   sim->save(file);
   const std::uint64_t saved = sim->state_hash();
   sim->record(folder / "recording");
-  sim->post(Ask{2});
+  sim->post(Errand{2});
   sim->step(8);
   sim->stop_recording();
 
@@ -110,7 +110,7 @@ TEST_F(JobsInTime, ADueJobThatIsWrongIsNamed) {
   const auto fails = [this](int delay, int value, bool checked) {
     return [=, this] {
       const auto sim = make(delay, {.check_repeatability = checked});
-      sim->post(Ask{value});
+      sim->post(Errand{value});
       sim->step(4);
     };
   };
@@ -128,11 +128,11 @@ TEST_F(JobsInTime, AnyOtherJobAnswersOnceAfterALoad) {
     other->step(3);
     EXPECT_THAT(replies(*other), testing::ElementsAre(201));
   };
-  sim->post(Ask{1});
+  sim->post(Errand{1});
   sim->step();
   expect_one_answer();
 
-  sim->post(Ask{2});
+  sim->post(Errand{2});
   ASSERT_TRUE(eventually([&] { return sim->step(), replies(*sim).size() == 2; }, std::chrono::milliseconds(1)));
   sim->seek(1);  // One answer now lies in the future, and the other is to a question that does.
   expect_one_answer();
@@ -140,17 +140,18 @@ TEST_F(JobsInTime, AnyOtherJobAnswersOnceAfterALoad) {
 
 TEST_F(JobsInTime, OneThatASaveCannotWaitForIsReported) {
   const auto sim = make(0, {.save_patience = {}});
-  sim->post(Ask{-1});
+  sim->post(Errand{-1});
   sim->step();
   sim->save(file);
-  EXPECT_THAT(std::exchange(warning, {}), testing::HasSubstr("take tw::Events<tw::Unanswered<tw::test::Reply>>"));
-  EXPECT_THAT(make(0)->load(file, {}).dropped, testing::ElementsAre("tw::Unanswered<tw::test::Reply>"));
+  EXPECT_THAT(std::exchange(warning, {}), testing::HasSubstr("take tw::Events<tw::Unanswered<tw::test::Report>>"));
+  EXPECT_THAT(make(0)->load(file, {}).dropped, testing::ElementsAre("tw::Unanswered<tw::test::Report>"));
   EXPECT_THAT(std::exchange(warning, {}), testing::HasSubstr("does not answer after a load"));
 
   const auto listener = make(0, {.save_patience = Duration::max()});
   std::size_t lost = 0;
-  listener->add_system("listen", [&lost](Events<Unanswered<Reply>> events) { lost += events.size(); }, {.serial = true});
-  listener->post(Ask{-1});
+  listener->add_system("listen", [&lost](Events<Unanswered<Report>> events) { lost += events.size(); },
+                       {.serial = true});
+  listener->post(Errand{-1});
   listener->step();
   listener->save(file);
   listener->load(file);

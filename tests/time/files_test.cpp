@@ -183,7 +183,8 @@ TEST_F(Files, ComponentsOfFormat1AreKnownByNameAndSize) {
     });
   };
   EXPECT_THAT(with_component("Unicorn", 4), fails_with("'Unicorn' that this program lacks"));
-  EXPECT_THAT(with_component("tw::Position", 24), fails_with("24 bytes for each tw::Position, and this program has 12"));
+  EXPECT_THAT(with_component("tw::Position", 24),
+              fails_with("24 bytes for each tw::Position, and this program has 12"));
 }
 
 TEST_F(Files, AFullDiskIsReportedAndHarmsNoEarlierSave) {

@@ -41,7 +41,8 @@ TEST(Format1, KeepsItsOwnNamesHashesAndOrderOfTables) {
   sim.step(100);
   EXPECT_EQ(sim.resource<old_game::Till>().sum, 7404837860014038911U);
 
-  for (const auto& [file, same_order] : {std::pair(folder / "half way", true), {fixtures / "format-1-names.save", false}}) {
+  for (const auto& [file, same_order] :
+       {std::pair(folder / "half way", true), {fixtures / "format-1-names.save", false}}) {
     sim.load(file);
     sim.step(15 - sim.moment().tick);
     EXPECT_EQ(sim.resource<old_game::Till>().sum == 7404837860014038911U, same_order);
@@ -52,10 +53,10 @@ TEST(Format2, OpensAndReplays) {
   Simulation sim({.app = "zoo"});
   zoo::set_up(sim);
   sim.load(fixtures / "format-2.save");
-  EXPECT_EQ(sim.state_hash(), 16333700367222341068U);
+  EXPECT_EQ(sim.state_hash(), 14828123917656473563U);
   sim.replay(fixtures / "format-2.recording");
   sim.step(1000);
-  EXPECT_EQ(sim.state_hash(), 16378161926539313598U);
+  EXPECT_EQ(sim.state_hash(), 14141257478687530181U);
 }
 
 TEST(Format2, HoldsAndHashesOnlyLiveBytes) {
@@ -64,7 +65,7 @@ TEST(Format2, HoldsAndHashesOnlyLiveBytes) {
     Simulation sim({.threads = 1 + junk % 2, .inline_below = {}, .check_repeatability = true, .app = "zoo"});
     zoo::set_up(sim, junk);
     zoo::play(sim, 10);
-    EXPECT_EQ(sim.state_hash(), 16333700367222341068U);
+    EXPECT_EQ(sim.state_hash(), 14828123917656473563U);
     sim.save(folder / std::to_string(junk));
   }
   EXPECT_TRUE(folder.read("0") == folder.read("255"));
@@ -116,7 +117,8 @@ class Envelope {
 TEST(DeadBytes, ThatMatterAreNamedByTheCheckingMode) {
   Simulation sim({.check_repeatability = true});
   sim.add_system("post", [](Commands commands) { commands.spawn(Envelope('a')); });
-  EXPECT_THAT([&] { sim.step(); }, fails_with("'post' depends on bytes that it never set", "Envelope", "describe_fields"));
+  EXPECT_THAT([&] { sim.step(); },
+              fails_with("'post' depends on bytes that it never set", "Envelope", "describe_fields"));
 }
 
 }  // namespace

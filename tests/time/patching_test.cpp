@@ -83,20 +83,23 @@ class Patching : public testing::Test {
  protected:
   ScratchFolder folder;
   std::filesystem::path file = folder / "slot.tw";
-  SimulationOptions options{.threads = 1, .app = "game", .on_warning = [this](std::string_view text) { warning = text; }};
+  SimulationOptions options{
+      .threads = 1, .app = "game", .on_warning = [this](std::string_view text) { warning = text; }};
   std::string warning;
 };
 
 template <class Unit>
 void convert_path(const auto& old, Unit& unit) {
   using Point = typename decltype(unit.route)::value_type;
-  for (const glm::vec2 point : std::span(old.path).first(old.path_length)) unit.route.push_back(Point(glm::vec3(point, 0)));
+  for (const glm::vec2 point : std::span(old.path).first(old.path_length))
+    unit.route.push_back(Point(glm::vec3(point, 0)));
 }
 
 TEST_F(Patching, CarriesOneSaveThroughThreeVersions) {
   Simulation first(options);
   first.add_resource(v1::Bank{});
-  first.add_system("bank", [](Events<v1::Wage> wages, Res<v1::Bank> bank) { bank->coins += wages.empty() ? 0 : wages[0].amount; });
+  first.add_system(
+      "bank", [](Events<v1::Wage> wages, Res<v1::Bank> bank) { bank->coins += wages.empty() ? 0 : wages[0].amount; });
   first.add_system("pay", [](Send<v1::Wage> wages) { wages.send({7}); });
   const v1::Unit miner{80, 2.5F, v1::Job::miner, {{{1, 2}, {3, 4}}}, 2, true};
   std::vector<Entity> units(1500);
@@ -120,7 +123,9 @@ TEST_F(Patching, CarriesOneSaveThroughThreeVersions) {
     for (const Added<v2::Unit>& recruit : recruits) ++all[recruit.entity].armour;
   });
   second.step(9);
-  LoadReport report = second.load(folder / "first.tw", {.conversions = {[](const FixedPath& old, v2::Unit& unit) { convert_path(old, unit); }}, .drop = {"Poison"}});
+  LoadReport report = second.load(
+      folder / "first.tw",
+      {.conversions = {[](const FixedPath& old, v2::Unit& unit) { convert_path(old, unit); }}, .drop = {"Poison"}});
   EXPECT_THAT(report.defaulted, UnorderedElementsAre("Unit.armour", "Unit.route", "Weather", "Wage.bonus"));
   EXPECT_THAT(report.dropped, UnorderedElementsAre("Unit.selected", "Poison"));
   EXPECT_THAT(report.converted, ElementsAre("Unit"));
@@ -135,10 +140,11 @@ TEST_F(Patching, CarriesOneSaveThroughThreeVersions) {
   struct LongHp {
     std::int32_t hp;
   };
-  const LoadOptions patches{.conversions = {[](const FixedPath& old, v3::Unit& unit) { convert_path(old, unit); },
-                                            [](const ShortHp& old, v3::Unit& unit) { unit.health = static_cast<float>(old.hp) / 100; },
-                                            [](const LongHp& old, v3::Unit& unit) { unit.health = static_cast<float>(old.hp) / 100; }},
-                            .drop = {"Poison", "Weather"}};
+  const LoadOptions patches{
+      .conversions = {[](const FixedPath& old, v3::Unit& unit) { convert_path(old, unit); },
+                      [](const ShortHp& old, v3::Unit& unit) { unit.health = static_cast<float>(old.hp) / 100; },
+                      [](const LongHp& old, v3::Unit& unit) { unit.health = static_cast<float>(old.hp) / 100; }},
+      .drop = {"Poison", "Weather"}};
   Simulation third(options);
   third.add_resource(v2::Bank{});
   third.add_system("idle", [](const v3::Unit&) {});
@@ -147,7 +153,8 @@ TEST_F(Patching, CarriesOneSaveThroughThreeVersions) {
     for (const Entity entity : units) {
       const auto& unit = third.get<v3::Unit>(entity);
       ASSERT_TRUE(unit.name == "recruit" && unit.health == 0.8F && unit.armour == armour && unit.speed == 2.5 &&
-                  unit.job == v2::Job::miner && unit.route == (List<glm::vec3>{{1, 2, 0}, {3, 4, 0}})) << name;
+                  unit.job == v2::Job::miner && unit.route == (List<glm::vec3>{{1, 2, 0}, {3, 4, 0}}))
+          << name;
     }
   }
   third.save(file);
@@ -161,6 +168,7 @@ template <class T>
 struct Slot {
   static constexpr std::string_view stable_name = "Slot";
   T value{};
+  void describe_fields(Fields&) const {}
 };
 
 /// Saves a resource with one field, and loads it as one whose field has another type.
@@ -309,7 +317,8 @@ TEST_F(Patching, AComponentThatIsGoneIsRefusedUnlessItIsDropped) {
 }
 
 TEST_F(Patching, ARecordingOfAnotherProgramIsRefusedWithTheDifference) {
-  const auto make = [this](auto unit, auto wage, const std::function<void(Simulation&)>& change = [](Simulation&) {}) {
+  const auto make = [this](
+                        auto unit, auto wage, const std::function<void(Simulation&)>& change = [](Simulation&) {}) {
     auto sim = std::make_unique<Simulation>(options);
     sim->add_system("hire", [unit](const Tick& tick, Commands commands, Events<decltype(wage)>) {
       if (tick.number == 20) commands.spawn(unit);
@@ -335,10 +344,12 @@ TEST_F(Patching, ARecordingOfAnotherProgramIsRefusedWithTheDifference) {
   expect_refusal(make(v3::Unit{}, v1::Wage{}, add_heal), "other types: Unit.name is new");
   expect_refusal(make(v2::Unit{}, v2::Wage{}, add_heal), "other types: Wage.bonus is new");
   expect_refusal(make(v2::Unit{}, v1::Wage{}), "system 'heal' is gone");
-  expect_refusal(make(v2::Unit{}, v1::Wage{}, [&](Simulation& sim) { add_heal(sim), sim.add_resource(Armour{}); }), "resource tw::test::Armour is new");
+  expect_refusal(make(v2::Unit{}, v1::Wage{}, [&](Simulation& sim) { add_heal(sim), sim.add_resource(Armour{}); }),
+                 "resource tw::test::Armour is new");
   expect_refusal(make(v2::Unit{}, v1::Wage{}, [](Simulation& sim) { sim.add_system("heal", [](Armour&) {}); }),
                  "writes tw::test::Health, and here it runs every 1, writes tw::test::Armour");
-  expect_refusal(make(v2::Unit{}, v1::Wage{}, [](Simulation& sim) { sim.add_system("heal", [](Health&) {}, {.before = {"hire"}}); }),
+  expect_refusal(make(v2::Unit{}, v1::Wage{},
+                      [](Simulation& sim) { sim.add_system("heal", [](Health&) {}, {.before = {"hire"}}); }),
                  "system 'hire' came before system 'heal'");
 }
 

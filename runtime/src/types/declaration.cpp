@@ -119,7 +119,8 @@ class Declaration {
     std::vector<bool> addressed(type_.size);
     for (const Fields::Member& member : members) {
       if (!member.is_copy && !is_empty_struct(*member.field.type))
-        std::fill_n(addressed.begin() + static_cast<std::ptrdiff_t>(member.field.offset), member.field.type->size, true);
+        std::fill_n(addressed.begin() + static_cast<std::ptrdiff_t>(member.field.offset), member.field.type->size,
+                    true);
     }
     for (std::size_t bit = 0; bit < 8 * type_.size; ++bit) {
       if (addressed[bit / 8]) continue;
@@ -153,7 +154,8 @@ class Declaration {
     for (const FieldDescription& field : type_.fields) {
       if (is_empty_struct(*field.type)) continue;
       if (field.bit_count > 0 ? load_bits(field, bits.data()) != 0 : bits[field.offset] != std::byte{})
-        refuse_declaration(type_, fmt::format("names '{}' over another field: use std::variant for a union", field.name));
+        refuse_declaration(type_,
+                           fmt::format("names '{}' over another field: use std::variant for a union", field.name));
       if (field.bit_count > 0) {
         store_bits(field, bits.data(), -1);
       } else {

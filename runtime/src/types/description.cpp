@@ -9,9 +9,9 @@
 namespace tw::detail {
 namespace {
 
-constexpr std::array inherited_traits{&TypeTraits::has_entities, &TypeTraits::has_opaque,     &TypeTraits::has_lists,
-                                      &TypeTraits::has_limits,   &TypeTraits::has_own_layout, &TypeTraits::has_gaps,
-                                      &TypeTraits::has_bools, &TypeTraits::has_standard_lists};
+constexpr std::array inherited_traits{&TypeTraits::has_entities, &TypeTraits::has_opaque,        &TypeTraits::has_lists,
+                                      &TypeTraits::has_limits,   &TypeTraits::has_own_layout,    &TypeTraits::has_gaps,
+                                      &TypeTraits::has_bools,    &TypeTraits::has_standard_lists};
 
 void set_own_traits(TypeDescription& type) {
   TypeTraits& traits = type.traits;
@@ -38,7 +38,8 @@ void set_own_traits(TypeDescription& type) {
 bool inherit_traits(TypeDescription& type) {
   bool changed = false;
   const auto inherit = [&](const TypeDescription* part) {
-    for (const auto trait : inherited_traits) changed |= part->traits.*trait && !std::exchange(type.traits.*trait, true);
+    for (const auto trait : inherited_traits)
+      changed |= part->traits.*trait && !std::exchange(type.traits.*trait, true);
   };
   if (type.element) inherit(type.element);
   std::ranges::for_each(type.alternatives, inherit);

@@ -37,7 +37,8 @@ class EntityReader {
       for (const TypeId type : table.archetype->types) names.emplace_back(type->name());
       by_archetype[std::move(names)].push_back(std::move(table));
     }
-    for (auto& [names, tables] : by_archetype) image.tables.push_back(tables.size() == 1 ? std::move(tables[0]) : join(tables));
+    for (auto& [names, tables] : by_archetype)
+      image.tables.push_back(tables.size() == 1 ? std::move(tables[0]) : join(tables));
 
     check_ids(image, free_ids);
     image.free_ids = FreeIds(std::move(free_ids));
@@ -82,16 +83,19 @@ class EntityReader {
 
   const Migration& migration_of(const TypeDescription& stored, TypeId type) {
     const auto known = migrations_.find(&stored);
-    return (known != migrations_.end() ? known : migrations_.emplace(&stored, values_.migration(stored, type)).first)->second;
+    return (known != migrations_.end() ? known : migrations_.emplace(&stored, values_.migration(stored, type)).first)
+        ->second;
   }
 
   TypeId component_named(const std::string& name) const {
     if (const TypeId type = names_.find(name)) return type;
     if (names_.has_any(name)) {
-      in_.refuse(fmt::format("has a component {}, and so are several types called: give them each a `stable_name`", excerpt(name)));
+      in_.refuse(fmt::format("has a component {}, and so are several types called: give them each a `stable_name`",
+                             excerpt(name)));
     }
-    in_.refuse(fmt::format("has a component {} that this program lacks{}", excerpt(name),
-                           values_.is_for_a_save() ? ": make that its successor's `stable_name`, or put it in LoadOptions::drop" : ""));
+    in_.refuse(fmt::format(
+        "has a component {} that this program lacks{}", excerpt(name),
+        values_.is_for_a_save() ? ": make that its successor's `stable_name`, or put it in LoadOptions::drop" : ""));
   }
 
   TableImage make_table(std::shared_ptr<const Archetype> archetype, std::size_t rows) {
@@ -166,7 +170,9 @@ TypeId ComponentNames::find(const std::string& name) const {
   if (first != last && std::next(first) == last) return first->second;
   for (auto entry = first; entry != last; ++entry) {
     const TypeId type = entry->second;
-    const auto uses_it = [type](const System& system) { return std::ranges::count(system.uses(), type, &Use::type) > 0; };
+    const auto uses_it = [type](const System& system) {
+      return std::ranges::count(system.uses(), type, &Use::type) > 0;
+    };
     if (engine_.store().types.named(type->name()) == type || std::ranges::any_of(engine_.schedule().systems(), uses_it))
       return type;
   }

@@ -76,7 +76,8 @@ void SimulationFiles::warn_of_broken_limits(const State& state) const {
   for (const TableImage& table : state.entities.tables) {
     for (std::size_t column = 0; column < table.archetype->stored.size(); ++column) {
       for (std::size_t chunk = 0; chunk < chunks_for(table.rows); ++chunk) {
-        if (check(table.archetype->stored[column], table.at(column, chunk * chunk_rows), table.chunk_size(chunk))) return;
+        if (check(table.archetype->stored[column], table.at(column, chunk * chunk_rows), table.chunk_size(chunk)))
+          return;
       }
     }
   }
@@ -89,7 +90,8 @@ void SimulationFiles::warn_of_lost_jobs(std::string_view type_name) const {
   if (!type_name.starts_with("tw::Unanswered<")) return;
   engine_.warnings()->give(fmt::format(
       "a job had not finished at a save, and so does not answer after a load: take tw::Events<{}> and start it again, "
-      "or use start_due", type_name));
+      "or use start_due",
+      type_name));
 }
 
 }  // namespace tw::detail

@@ -60,8 +60,10 @@ class StateReader {
     if (std::ranges::count(loaded, resource.type, &State::ResourceValue::type) > 0)
       in_.refuse_as_damaged("it has a resource twice");
     if (stored && saved_itself != (resource.load != nullptr)) {
-      in_.refuse(fmt::format("has a resource {} that {} its own `save` and `load`: keep it as it was, or put it in "
-                             "LoadOptions::drop", excerpt(name), saved_itself ? "had" : "did not have"));
+      in_.refuse(
+          fmt::format("has a resource {} that {} its own `save` and `load`: keep it as it was, or put it in "
+                      "LoadOptions::drop",
+                      excerpt(name), saved_itself ? "had" : "did not have"));
     }
     if (resource.load) {
       in_.claim(bytes.size());

@@ -108,7 +108,8 @@ const TypeDescription& TypeTable::get() {
 
 const TypeDescription& TypeTable::add_undescribed(std::string name, std::uint64_t size) {
   in_.claim(sizeof(TypeDescription) + name.size());
-  return types_.emplace_back(TypeDescription{std::move(name), size == 0 ? TypeKind::structure : TypeKind::opaque, size});
+  return types_.emplace_back(
+      TypeDescription{std::move(name), size == 0 ? TypeKind::structure : TypeKind::opaque, size});
 }
 
 void TypeTable::read(TypeDescription& type) {

@@ -163,7 +163,8 @@ std::vector<TickOutput::Due> Outputs::release_due_jobs(std::span<const TickOutpu
     if (!asked.request.due) continue;
     const JobKey key = key_of(asked);
     DueJobRef& job = engine_.new_due_jobs()[jobs.size()];
-    if (const std::optional<DueJobRef> same = key ? begun.claim(*key) : std::nullopt; same && (*same)->type() == job->type()) {
+    if (const std::optional<DueJobRef> same = key ? begun.claim(*key) : std::nullopt;
+        same && (*same)->type() == job->type()) {
       job = *same;
     } else {
       jobs_.start(*job);

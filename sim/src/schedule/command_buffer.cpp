@@ -23,8 +23,9 @@ Entity CommandBuffer::promise(std::uint32_t spawn, std::size_t row, std::uint32_
   constexpr std::uint32_t disguise = max_sources * max_spawns + 0x5'A3C7;  // No generation comes out as zero.
   require_own_loop();
   if (nth >= max_spawns || origin_.source >= max_sources) {
-    throw Error(fmt::format("ids are given for the first {} spawns of a call, in {} systems: spawn the rest through World",
-                            max_spawns, max_sources));
+    throw Error(
+        fmt::format("ids are given for the first {} spawns of a call, in {} systems: spawn the rest through World",
+                    max_spawns, max_sources));
   }
   const auto index = static_cast<std::uint32_t>((origin_.first_row + row) ^ mix(origin_.tick)) | 3U << 30;
   const Entity id{index, (static_cast<std::uint32_t>(origin_.source) * max_spawns + nth) ^ disguise};

@@ -49,7 +49,8 @@ bool ProvisionalIds::replace_in(std::span<std::byte> bytes, std::size_t step) co
 
 bool ProvisionalIds::is_in(const TypeDescription& type, const std::byte* values, std::size_t count) const {
   if (!may_hold_ids(type)) return false;
-  if (type.kind == TypeKind::entity) return search({values, count * type.size}, sizeof(Entity), [](std::size_t, Entity) {});
+  if (type.kind == TypeKind::entity)
+    return search({values, count * type.size}, sizeof(Entity), [](std::size_t, Entity) {});
   for (const std::byte* value = values; value != values + count * type.size; value += type.size) {
     if (type.kind == TypeKind::opaque && search({value, type.size}, 1, [](std::size_t, Entity) {})) return true;
     for (const FieldDescription& field : type.fields) {

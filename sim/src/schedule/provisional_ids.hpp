@@ -11,9 +11,9 @@ namespace tw::detail {
 
 /// Puts real ids in place of those that `Commands::spawn` gave out.
 ///
-/// A real id depends on all the spawns before it, which a parallel system cannot know. So it gets a provisional one, and
-/// once the commands are carried out, that is looked for wherever a tick can have written it. In a type whose fields are
-/// not known it is found by its 64 bits. A tick in which no system asks for an id pays nothing.
+/// A real id depends on all the spawns before it, which a parallel system cannot know. So it gets a provisional one,
+/// and once the commands are carried out, that is looked for wherever a tick can have written it. In a type whose
+/// fields are not known it is found by its 64 bits. A tick in which no system asks for an id pays nothing.
 class ProvisionalIds {
  public:
   bool empty() const { return real_.empty(); }

@@ -21,7 +21,8 @@ void Schedule::add(SystemDefinition definition) {
   for (Invocation::Parameter& parameter : system.parameters()) {
     if (parameter.term.role != Role::events) continue;
     readers_.push_back({&system, &parameter});
-    for (const Term& watched : parameter.term.terms) context_.store.entities.reactions().add_reader(watched, parameter.inbox);
+    for (const Term& watched : parameter.term.terms)
+      context_.store.entities.reactions().add_reader(watched, parameter.inbox);
   }
 }
 

@@ -14,7 +14,8 @@ void DueJob::Work::finish() {
   if (!job_ || stop.stop_requested()) return;
   const StandardFloatMode standard;
   try {
-    std::exchange(job_, {})(stop.get_token(), [this](Message result) { result_ = Values(result.type(), result.bytes()); });
+    std::exchange(job_, {})(stop.get_token(),
+                            [this](Message result) { result_ = Values(result.type(), result.bytes()); });
   } catch (...) {
     failure_ = current_error();
   }

@@ -41,20 +41,23 @@ class RepeatCheck {
     const std::optional<Difference> found = run_again({first_.simd, ~first_.stack_fill});
     if (!found) return require_repeatable_jobs();
     if (!run_again(first_)) {
-      refuse(*found, "depends on bytes that it never set: in tick {} they reached {}. Initialise every field. In a type "
-                     "whose fields Tickwork cannot see, the unused bytes of a union, an optional or a variant count too: "
-                     "use std::variant for a union, and give the type a `describe_fields`");
+      refuse(*found,
+             "depends on bytes that it never set: in tick {} they reached {}. Initialise every field. In a type "
+             "whose fields Tickwork cannot see, the unused bytes of a union, an optional or a variant count too: "
+             "use std::variant for a union, and give the type a `describe_fields`");
     }
-    refuse(*found, "is not repeatable: in two runs of tick {} it gave different {}. Use tick.random() and tick.time, and "
-                   "keep all state in components and resources");
+    refuse(*found,
+           "is not repeatable: in two runs of tick {} it gave different {}. Use tick.random() and tick.time, and "
+           "keep all state in components and resources");
   }
 
   void require_same_with(Simd simd) {
     const std::optional<Difference> found = simd == first_.simd ? std::nullopt : run_again({simd, first_.stack_fill});
     if (!found) return;
-    refuse({found->system, fmt::format("{} with {} than with {}", found->parts, to_string(simd), to_string(first_.simd))},
-           "depends on the instruction set: in tick {} it gave different {}. Look for a float that is cast to an integer "
-           "type which cannot hold it, for std::fmin or std::fmax, and for NaN");
+    refuse(
+        {found->system, fmt::format("{} with {} than with {}", found->parts, to_string(simd), to_string(first_.simd))},
+        "depends on the instruction set: in tick {} it gave different {}. Look for a float that is cast to an integer "
+        "type which cannot hold it, for std::fmin or std::fmax, and for NaN");
   }
 
   /// Leaves the engine as any tick that throws does.
@@ -93,14 +96,16 @@ class RepeatCheck {
     for (std::size_t i = 0; i < std::min(jobs_.size(), again.size()); ++i) {
       const DueJob& job = *jobs_[i];
       if (!are_equal({job.type(), job.result().data()}, {again[i]->type(), again[i]->result().data()})) {
-        refuse({job.system(), job.type()->name()},
-               "starts a job that is not repeatable: in two runs, one of tick {} gave different {}. Have it compute from "
-               "its captures alone");
+        refuse(
+            {job.system(), job.type()->name()},
+            "starts a job that is not repeatable: in two runs, one of tick {} gave different {}. Have it compute from "
+            "its captures alone");
       }
     }
   }
 
-  [[noreturn]] void refuse(const Difference& found, fmt::format_string<std::int64_t, const std::string&> because) const {
+  [[noreturn]] void refuse(const Difference& found,
+                           fmt::format_string<std::int64_t, const std::string&> because) const {
     throw Error(fmt::format("system '{}' {}", found.system,
                             fmt::format(because, before_.progress.moment.tick + 1, found.parts)));
   }

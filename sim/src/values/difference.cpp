@@ -34,7 +34,8 @@ class TypeComparison {
       if (Finding found = compare(*stored.element, *current.element, path, depth + 1)) return found;
     }
     if (current.traits.has_own_layout || stored.size == current.size) return {};
-    return stored.name != current.name ? change : fmt::format("{} took {} bytes, and takes {}", path, stored.size, current.size);
+    return stored.name != current.name ? change
+                                       : fmt::format("{} took {} bytes, and takes {}", path, stored.size, current.size);
   }
 
  private:

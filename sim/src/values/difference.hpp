@@ -9,8 +9,8 @@
 namespace tw::detail {
 
 enum class Likeness {
-  exact,     ///< Values are laid out and mean the same. Fields may have been renamed, and enumerators added.
-  by_name,   ///< Likewise, but a struct or an enum that has kept its name may have changed in any way.
+  exact,    ///< Values are laid out and mean the same. Fields may have been renamed, and enumerators added.
+  by_name,  ///< Likewise, but a struct or an enum that has kept its name may have changed in any way.
 };
 
 /// The first difference, as "Unit.health was float, and is int". `path` is what to call the type itself.

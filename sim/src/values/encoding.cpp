@@ -59,7 +59,8 @@ class Encoder {
       throw Error(fmt::format("a {} has lost its value, or holds more than {} elements", type.name, max_list_size));
     if (type.kind == TypeKind::variant) add_number(static_cast<std::uint16_t>(elements.alternative));
     if (type.kind == TypeKind::optional) add_number(elements.count > 0);
-    if (type.kind == TypeKind::list || type.kind == TypeKind::text) add_number(static_cast<std::uint32_t>(elements.count));
+    if (type.kind == TypeKind::list || type.kind == TypeKind::text)
+      add_number(static_cast<std::uint32_t>(elements.count));
     if (type.kind == TypeKind::array && elements.count == 0) add_number(std::byte{});
     add_all(*elements.type, elements.at(0), elements.count, depth);
   }

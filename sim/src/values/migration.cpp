@@ -23,7 +23,8 @@ std::int64_t renumbered(const MigrationStep& step, std::int64_t value) {
   if (const auto name = std::ranges::find(stored, value, &Enumerator::value); name != stored.end()) {
     const auto now = std::ranges::find(current, name->name, &Enumerator::name);
     if (now != current.end()) return now->value;
-    refuse_value(step, fmt::format("is {}, which {} no longer has: give a conversion for it", name->name, step.to->name));
+    refuse_value(step,
+                 fmt::format("is {}, which {} no longer has: give a conversion for it", name->name, step.to->name));
   }
   std::int64_t flags = 0;
   for (auto rest = static_cast<std::uint64_t>(value); rest != 0; rest &= rest - 1) {

@@ -98,16 +98,18 @@ void add_once(std::vector<std::string>& lines, std::string line) {
   if (std::ranges::count(lines, line) == 0) lines.push_back(std::move(line));
 }
 
-MigrationPlanner::MigrationPlanner(const LoadOptions& options, LoadReport& report) : options_(options), report_(report) {
+MigrationPlanner::MigrationPlanner(const LoadOptions& options, LoadReport& report)
+    : options_(options), report_(report) {
   for (const Conversion& conversion : options.conversions) {
     const TypeDescription& old = conversion.old_->description();
     const TypeDescription& current = conversion.new_->description();
     if (conversion.from_bytes_ && !old.traits.plain)
       throw Error(fmt::format("a conversion from bytes needs a plain struct, which {} is not", old.name));
     if (conversion.from_bytes_ || (old.kind != TypeKind::opaque && applies(conversion, old, current))) continue;
-    throw Error(fmt::format("the conversion from {} to {} could never be used, as no known field of the first has "
-                            "changed in the second: give a field whose meaning changes another name",
-                            old.name, current.name));
+    throw Error(
+        fmt::format("the conversion from {} to {} could never be used, as no known field of the first has "
+                    "changed in the second: give a field whose meaning changes another name",
+                    old.name, current.name));
   }
 }
 
@@ -155,7 +157,8 @@ void MigrationPlanner::choose_op(MigrationStep& step, const Site& site) {
   } else if (from == TypeKind::opaque) {
     plan_raw(step, site.depth > 0);
   } else if (to == TypeKind::opaque) {
-    throw Unloadable(fmt::format("the fields of {} are no longer known: give {} a `describe_fields`", step.path, step.to->name));
+    throw Unloadable(
+        fmt::format("the fields of {} are no longer known: give {} a `describe_fields`", step.path, step.to->name));
   } else if ((is_plain_number(from) && is_plain_number(to)) || (from == to && to == TypeKind::duration)) {
     plan_number(step);
   } else if (has_elements(from) && keeps_length) {
@@ -165,7 +168,8 @@ void MigrationPlanner::choose_op(MigrationStep& step, const Site& site) {
   } else if (to == TypeKind::variant) {
     plan_variant(step, site);
   } else {
-    step.op = to == TypeKind::entity || !difference(*step.from, *step.to, {}, Likeness::exact) ? Op::copy : Op::enumeration;
+    step.op =
+        to == TypeKind::entity || !difference(*step.from, *step.to, {}, Likeness::exact) ? Op::copy : Op::enumeration;
   }
 }
 

@@ -64,8 +64,8 @@ void ChangeFinder::find() {
 void ChangeFinder::compare(const Chunk& old, const Table* table, std::size_t chunk) {
   const std::size_t rows = table ? table->chunk_size(chunk) : 0;
   const TableColumn* column = table ? component_.column_in(table->index()) : nullptr;
-  const bool is_untouched = table != nullptr && old.values == column->cells()[chunk].to &&
-                            old.ids == table->columns()[0].cells()[chunk].to;
+  const bool is_untouched =
+      table != nullptr && old.values == column->cells()[chunk].to && old.ids == table->columns()[0].cells()[chunk].to;
   for (std::size_t row = is_untouched ? std::min(rows, old.rows) : 0; row < std::max(rows, old.rows); ++row) {
     const Entity was = row < old.rows ? old.id(row) : Entity{};
     const Entity is = row < rows ? table->entity_at(chunk * chunk_rows + row) : Entity{};
@@ -81,7 +81,8 @@ void ChangeFinder::compare(const Chunk& old, const Table* table, std::size_t chu
 }
 
 void ChangeFinder::note_if_changed(Entity entity, const std::byte* before, const std::byte* now) {
-  if (const Turnover* added = last_turnover(entity); added && added->first_value) before = first_values_[*added->first_value];
+  if (const Turnover* added = last_turnover(entity); added && added->first_value)
+    before = first_values_[*added->first_value];
   if (!are_equal(type_, before, now)) changes_.push_back({entity, before, now});
 }
 

@@ -7,7 +7,11 @@
 namespace tw::detail {
 
 TableColumn::TableColumn(TypeId type, Storage& storage)
-    : size_(type->size), publish_(type->publish), owning_(type->lifecycle != nullptr), type_(type), storage_(&storage) {}
+    : size_(type->size),
+      publish_(type->publish),
+      owning_(type->lifecycle != nullptr),
+      type_(type),
+      storage_(&storage) {}
 
 const std::byte* TableColumn::before(std::size_t row) const {
   const Cell& cell = cells_[row / chunk_rows];

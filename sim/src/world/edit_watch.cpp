@@ -10,9 +10,11 @@ namespace {
 
 bool has_changed(const Resource& resource, const Values& copy) {
   if (!resource.is_saved()) return false;
-  if (resource.save) return !std::ranges::equal(resource.save(resource.object.get()), std::span(copy.data(), copy.size()));
+  if (resource.save)
+    return !std::ranges::equal(resource.save(resource.object.get()), std::span(copy.data(), copy.size()));
   if (copy.type() != resource.type) return true;
-  if (!resource.type->lifecycle && std::memcmp(copy.data(), resource.object.get(), resource.type->size) == 0) return false;
+  if (!resource.type->lifecycle && std::memcmp(copy.data(), resource.object.get(), resource.type->size) == 0)
+    return false;
   return !are_equal(resource.type->description(), copy.data(), resource.object.get());
 }
 

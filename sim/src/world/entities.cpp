@@ -13,7 +13,8 @@ namespace {
 constexpr std::uint32_t narrow(std::size_t row) { return static_cast<std::uint32_t>(row); }
 
 void refuse_if_provisional(Entity entity) {
-  if (is_provisional(entity)) throw Error("an entity that Commands spawns is not there until the commands are carried out");
+  if (is_provisional(entity))
+    throw Error("an entity that Commands spawns is not there until the commands are carried out");
 }
 
 }  // namespace
@@ -46,7 +47,8 @@ std::byte* Entities::edit(Entity entity, TypeId type) {
 
 std::vector<Entity> Entities::children_of(Entity parent) const {
   std::vector<Entity> children;
-  if (locate(parent)) children_.for_each(parent.index, [&](std::uint32_t child) { children.push_back(ids_.at(child)); });
+  if (locate(parent))
+    children_.for_each(parent.index, [&](std::uint32_t child) { children.push_back(ids_.at(child)); });
   std::ranges::sort(children);
   return children;
 }

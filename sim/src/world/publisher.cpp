@@ -14,7 +14,8 @@ class IncludedTypes final : public Publication {
 
   void note_miss(TypeId type) const override {
     if (type->publish != Publish::never || std::ranges::count(types_, type) > 0) return;
-    warnings_->give(fmt::format("{0} was looked up in a snapshot, but none has it: call add_to_snapshots<{0}>()", type->name()));
+    warnings_->give(
+        fmt::format("{0} was looked up in a snapshot, but none has it: call add_to_snapshots<{0}>()", type->name()));
   }
 
  private:

@@ -52,7 +52,8 @@ bool Reactions::watches(const Component& component) const {
 }
 
 bool Reactions::watches(const Table& table) const {
-  return std::ranges::any_of(watches_, [&](const Watch& watch) { return watch.component->in(table.index()) != nullptr; });
+  return std::ranges::any_of(watches_,
+                             [&](const Watch& watch) { return watch.component->in(table.index()) != nullptr; });
 }
 
 void Reactions::note_spawns(const Table& table, std::size_t first_row, std::size_t count) {

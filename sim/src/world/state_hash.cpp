@@ -42,7 +42,8 @@ void Digests::add_store(Store& store, FreeIdHasher& free_ids, Jobs& jobs) {
 }
 
 std::span<const std::byte> Digests::bytes_of(TypeId type, const void* values, std::size_t count, Bytes& scratch) const {
-  return format_1_ ? format_1_bytes(type, values, count, scratch) : live_bytes(type->description(), values, count, scratch);
+  return format_1_ ? format_1_bytes(type, values, count, scratch)
+                   : live_bytes(type->description(), values, count, scratch);
 }
 
 void Digests::add_table(const Table& table, Jobs& jobs) {

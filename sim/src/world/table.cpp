@@ -24,7 +24,8 @@ bool Table::comes_before(const Table& other) const {
 
 const std::vector<std::string>& Table::format_1_names() const {
   if (format_1_names_.size() + 1 == components_.size()) return format_1_names_;
-  for (const Component* component : components().subspan(1)) format_1_names_.push_back(component->type()->format_1_name());
+  for (const Component* component : components().subspan(1))
+    format_1_names_.push_back(component->type()->format_1_name());
   std::ranges::sort(format_1_names_);
   return format_1_names_;
 }

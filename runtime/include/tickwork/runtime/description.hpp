@@ -93,16 +93,16 @@ struct TypeTraits {
   std::vector<std::byte> live_bits{};  ///< Of an opaque type. Empty if all are.
   bool plain = true;                   ///< Trivially copyable.
   bool combines = false;               ///< An enum that has an `operator|` of its own.
-  bool declared = false;  ///< It has a `describe_fields`.
+  bool declared = false;               ///< It has a `describe_fields`.
 
   // What it is or has, at any depth.
   bool has_entities = false;
   bool has_opaque = false;
-  bool has_lists = false;      ///< Or text.
+  bool has_lists = false;           ///< Or text.
   bool has_standard_lists = false;  ///< A `std::vector` or a `std::string`.
-  bool has_limits = false;     ///< An enum, or a field with a range or a most size.
+  bool has_limits = false;          ///< An enum, or a field with a range or a most size.
   bool has_own_layout = false;  ///< A part that each compiler may lay out in its own way: a container or a bit-field.
-  bool has_gaps = false;       ///< Its bytes are not simply those of its fields, in their order.
+  bool has_gaps = false;        ///< Its bytes are not simply those of its fields, in their order.
   bool has_bools = false;
 };
 

@@ -30,7 +30,7 @@ struct BatchData {
   std::vector<TypeId> types;
   std::vector<Cell> cells;  ///< Chunk by chunk, one for each type.
   std::size_t rows = 0;
-  std::uint64_t stamp = 0;  ///< The publisher's note of what it last copied here.
+  std::uint64_t stamp = 0;                   ///< The publisher's note of what it last copied here.
   const Publication* publication = nullptr;  ///< That of its snapshot.
 };
 
@@ -109,7 +109,7 @@ struct SnapshotData : RefCount {
   Duration step{};
   std::vector<Batch> batch_list;
   std::vector<Resource> resources;
-  std::shared_ptr<NoticeQueue> notices;  ///< Of the simulation that published it, if one did.
+  std::shared_ptr<NoticeQueue> notices;            ///< Of the simulation that published it, if one did.
   std::shared_ptr<const Publication> publication;  ///< Likewise.
 
   BatchData& edit_batch(std::size_t index) { return batch_list[index]; }

@@ -146,8 +146,9 @@ class Simulation final : public World, public Ticker {
   void record(const std::filesystem::path& file, std::string_view note = {});
   void stop_recording();
 
-  /// Loads the start of a recording, or refuses one of other systems or types. Ticks then take their input from it and ignore any other, and one that comes out
-  /// differently throws with the components concerned. The last one ends the run, or the `step`.
+  /// Loads the start of a recording, or refuses one of other systems or types. Ticks then take their input from it and
+  /// ignore any other, and one that comes out differently throws with the components concerned. The last one ends the
+  /// run, or the `step`.
   void replay(const std::filesystem::path& file);
 
   /// Whether a recording has ticks left to play.

@@ -30,7 +30,8 @@ class World {
 
   template <class... Components>
   Entity spawn(const Components&... components) {
-    return spawn_packed(detail::component_ids<Components...>, packed(detail::Packable<Components>(components)...).data());
+    return spawn_packed(detail::component_ids<Components...>,
+                        packed(detail::Packable<Components>(components)...).data());
   }
 
   /// Spawns `count` entities, as that many calls of `spawn` would but several times faster. `make(i)` returns the
@@ -119,9 +120,9 @@ class World {
   Pose pose(Entity entity) const;
 
   /// Gives the world its one object of type T, for systems to take as `Res<T>`. Not during a tick, and once for each
-  /// type. It may hold what a component may not, but history and files then need `std::vector<std::byte> save() const` and
-  /// `void load(std::span<const std::byte>)` of it. The reference is good for as long as the world is, and history and
-  /// recordings notice what is written through it between ticks.
+  /// type. It may hold what a component may not, but history and files then need `std::vector<std::byte> save() const`
+  /// and `void load(std::span<const std::byte>)` of it. The reference is good for as long as the world is, and history
+  /// and recordings notice what is written through it between ticks.
   template <class T>
   T& add_resource(T value) {
     return *static_cast<T*>(insert_resource(detail::make_resource(std::move(value))));

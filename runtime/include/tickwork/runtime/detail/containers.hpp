@@ -134,7 +134,9 @@ template <class T>
 inline constexpr ContainerAccess container_access{
     [](const void* object) { return Container<T>::read(*static_cast<const T*>(object)); },
     [](void* object, std::size_t choice) { return Container<T>::reset(*static_cast<T*>(object), choice); },
-    [](void* object) { return Container<T>::edit(*static_cast<T*>(object)); },
-    requires { typename T::allocator_type; }};
+    [](void* object) { return Container<T>::edit(*static_cast<T*>(object)); }, requires {typename T::allocator_type;
+}  // namespace tw::detail
+}
+;
 
 }  // namespace tw::detail

@@ -11,7 +11,9 @@ constexpr bool is_integer(TypeKind kind) {
   return kind == TypeKind::signed_integer || kind == TypeKind::unsigned_integer;
 }
 
-inline bool is_empty_struct(const TypeDescription& type) { return type.kind == TypeKind::structure && type.fields.empty(); }
+inline bool is_empty_struct(const TypeDescription& type) {
+  return type.kind == TypeKind::structure && type.fields.empty();
+}
 
 /// The number that an enum or a duration is, or else the type itself.
 inline const TypeDescription& number_of(const TypeDescription& type) {

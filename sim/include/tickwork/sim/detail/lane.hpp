@@ -47,7 +47,8 @@ class Words {
 
   /// Whether it is small, and all its fields are aligned alike, which is what it takes to vectorise a loop over it.
   static constexpr bool suit_lanes = [] {
-    if constexpr (sizeof(T) <= 32 && alignof(T) <= 8 && std::is_trivially_copy_constructible_v<T> && std::is_trivially_copyable_v<T> && !std::is_empty_v<T>) {
+    if constexpr (sizeof(T) <= 32 && alignof(T) <= 8 && std::is_trivially_copy_constructible_v<T> &&
+                  std::is_trivially_copyable_v<T> && !std::is_empty_v<T>) {
       return all_fields<T, AlignedAlike>();
     }
     return false;
