@@ -8,13 +8,19 @@ namespace tw {
 
 std::size_t detail::list_capacity(std::size_t size, std::size_t wanted) {
   if (wanted > max_list_size) throw Error(fmt::format("a list or a text holds at most {} elements", max_list_size));
-  return std::min(wanted > size ? std::max(wanted, 2 * size + 2) : wanted, max_list_size);
+  return std::min(wanted > size ? std::max(wanted, size + size / 2 + 3) : wanted, max_list_size);
 }
 
 void detail::throw_list_index(std::size_t index, std::size_t size) {
   if (size == 0) throw Error("a list has no element to give or to remove: ask `empty` first");
   throw Error(fmt::format("index {} is out of range in a list of {}", index, size));
 }
+
+String::String(std::string_view text) : letters_(text.begin(), text.end()) {}
+
+std::string String::str() const { return std::string(view()); }
+void String::resize(std::size_t size, char letter) { letters_.resize(size, letter); }
+void String::clear() { letters_.clear(); }
 
 String& String::operator+=(std::string_view more) {
   const std::size_t start = size();

@@ -19,7 +19,7 @@ void ProvisionalIds::clear() {
 }
 
 void ProvisionalIds::replace_in(Values& values) const {
-  if (!values.empty()) replace_in(values.type()->description(), values.data(), values.size());
+  if (!values.empty()) replace_in(values.type()->description(), values.data(), values.size(), values.stride());
 }
 
 void ProvisionalIds::replace_everywhere_else(Context& context) {
@@ -29,13 +29,16 @@ void ProvisionalIds::replace_everywhere_else(Context& context) {
   replace_in(context.effects);
 }
 
-bool ProvisionalIds::search(std::span<const std::byte> bytes, std::size_t step,
-                            FunctionRef<void(std::size_t, Entity)> found) const {
+inline const Entity* ProvisionalIds::real_id_at(const std::byte* bytes) const {
+  Entity id;
+  std::memcpy(static_cast<void*>(&id), bytes, sizeof id);
+  return is_provisional(id) ? find(id) : nullptr;
+}
+
+bool ProvisionalIds::search(std::span<const std::byte> bytes, FunctionRef<void(std::size_t, Entity)> found) const {
   bool any = false;
-  for (std::size_t at = 0; at + sizeof(Entity) <= bytes.size(); at += step) {
-    Entity id;
-    std::memcpy(static_cast<void*>(&id), &bytes[at], sizeof id);
-    if (const Entity* real = is_provisional(id) ? find(id) : nullptr) {
+  for (std::size_t at = 0; at + sizeof(Entity) <= bytes.size(); ++at) {
+    if (const Entity* real = real_id_at(&bytes[at])) {
       found(at, *real);
       any = true;
     }
@@ -43,34 +46,51 @@ bool ProvisionalIds::search(std::span<const std::byte> bytes, std::size_t step,
   return any;
 }
 
-bool ProvisionalIds::replace_in(std::span<std::byte> bytes, std::size_t step) const {
-  return search(bytes, step, [bytes](std::size_t at, Entity real) { pack(&bytes[at], real); });
+bool ProvisionalIds::replace_in(std::span<std::byte> bytes) const {
+  return search(bytes, [bytes](std::size_t at, Entity real) { pack(&bytes[at], real); });
 }
 
-bool ProvisionalIds::is_in(const TypeDescription& type, const std::byte* values, std::size_t count) const {
+bool ProvisionalIds::is_in(const TypeDescription& type, const std::byte* values, std::size_t count,
+                           std::size_t stride) const {
   if (!may_hold_ids(type)) return false;
-  if (type.kind == TypeKind::entity)
-    return search({values, count * type.size}, sizeof(Entity), [](std::size_t, Entity) {});
-  for (const std::byte* value = values; value != values + count * type.size; value += type.size) {
-    if (type.kind == TypeKind::opaque && search({value, type.size}, 1, [](std::size_t, Entity) {})) return true;
-    for (const FieldDescription& field : type.fields) {
-      if (is_in(*field.type, value + field.offset, 1)) return true;
+  const std::byte* end = values + count * stride;
+  if (type.kind == TypeKind::structure) {
+    const auto is_in_field = [&](const FieldDescription& field) {
+      return is_in(*field.type, values + field.offset, count, stride);
+    };
+    return std::ranges::any_of(type.fields, is_in_field);
+  }
+  for (const std::byte* value = values; value != end; value += stride) {
+    if (type.kind == TypeKind::entity) {
+      if (real_id_at(value)) return true;
+    } else if (type.kind == TypeKind::opaque) {
+      if (search({value, type.size}, [](std::size_t, Entity) {})) return true;
+    } else if (is_in(elements_of(type, value))) {
+      return true;
     }
-    const Elements elements = elements_of(type, value);
-    if (elements.count > 0 && is_in(*elements.type, elements.at(0), elements.count)) return true;
   }
   return false;
 }
 
-void ProvisionalIds::replace_in(const TypeDescription& type, std::byte* values, std::size_t count) const {
-  for (std::byte* value = values; may_hold_ids(type) && value != values + count * type.size; value += type.size) {
-    if (type.kind == TypeKind::entity || type.kind == TypeKind::opaque) replace_in({value, type.size}, 1);
-    for (const FieldDescription& field : type.fields) replace_in(*field.type, value + field.offset, 1);
-    // A list is looked into first, as editing it would end its sharing.
-    const Elements elements = elements_of(type, value);
-    if (elements.count == 0 || !is_in(*elements.type, elements.at(0), elements.count)) continue;
-    void* first = type.traits.container ? type.traits.container->edit(value) : value;
-    replace_in(*elements.type, static_cast<std::byte*>(first), elements.count);
+bool ProvisionalIds::is_in(const Elements& elements) const {
+  return elements.count > 0 && is_in(*elements.type, elements.at(0), elements.count, elements.type->size);
+}
+
+void ProvisionalIds::replace_in(const TypeDescription& type, std::byte* values, std::size_t count,
+                                std::size_t stride) const {
+  if (!may_hold_ids(type)) return;
+  for (const FieldDescription& field : type.fields) replace_in(*field.type, values + field.offset, count, stride);
+  for (std::byte* value = values; type.kind != TypeKind::structure && value != values + count * stride;
+       value += stride) {
+    if (type.kind == TypeKind::entity) {
+      if (const Entity* real = real_id_at(value)) pack(value, *real);
+    } else if (type.kind == TypeKind::opaque) {
+      replace_in({value, type.size});
+    } else if (const Elements elements = elements_of(type, value);
+               is_in(elements)) {  // Editing a list ends its sharing.
+      void* first = type.traits.container ? type.traits.container->edit(value) : value;
+      replace_in(*elements.type, static_cast<std::byte*>(first), elements.count, elements.type->size);
+    }
   }
 }
 
@@ -94,7 +114,8 @@ void ProvisionalIds::replace_in_components(Entities& entities, Jobs& jobs) {
     const auto [column, index, rows] = chunks[i];
     const TypeDescription& type = column->type()->description();
     if (std::ranges::binary_search(clean_versions_, chunks[i].version())) return;
-    if (is_in(type, column->chunks[index], rows)) replace_in(type, column->edit(index, rows), rows);
+    if (is_in(type, column->chunks[index], rows, type.size))
+      replace_in(type, column->edit(index, rows), rows, type.size);
   });
   clean_versions_.resize(chunks.size());
   std::ranges::transform(chunks, clean_versions_.begin(), &Chunk::version);
@@ -104,9 +125,9 @@ void ProvisionalIds::replace_in_components(Entities& entities, Jobs& jobs) {
 void ProvisionalIds::replace_in(const Resource& resource) const {
   auto* object = static_cast<std::byte*>(resource.object.get());
   if (resource.type->clear_padding || resource.type->lifecycle) {
-    replace_in(resource.type->description(), object, 1);
+    replace_in(resource.type->description(), object, 1, resource.type->description().size);
   } else if (resource.is_saved()) {
-    if (Bytes bytes = resource.save(object); replace_in(bytes, 1)) resource.load(object, bytes);
+    if (Bytes bytes = resource.save(object); replace_in(bytes)) resource.load(object, bytes);
   }
 }
 
@@ -119,7 +140,7 @@ void ProvisionalIds::replace_in(Effects& effects) const {
   }
   for (auto& [request, system] : effects.jobs) {
     // After a correction the same provisional id may stand for another entity, and the job then differs.
-    search(request.captures, 1, [&job = request](std::size_t at, Entity real) {
+    search(request.captures, [&job = request](std::size_t at, Entity real) {
       pack(&job.captures[at], real);
       if (job.key) job.key = mix(*job.key ^ std::bit_cast<std::uint64_t>(real));
     });

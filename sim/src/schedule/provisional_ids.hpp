@@ -29,11 +29,17 @@ class ProvisionalIds {
  private:
   static bool may_hold_ids(const TypeDescription& type) { return type.traits.has_entities || type.traits.has_opaque; }
 
-  /// Calls `found(place, real)` for each id among the bytes, at every `step`th. Returns whether there was one.
-  bool search(std::span<const std::byte> bytes, std::size_t step, FunctionRef<void(std::size_t, Entity)> found) const;
-  bool replace_in(std::span<std::byte> bytes, std::size_t step) const;
-  bool is_in(const TypeDescription& type, const std::byte* values, std::size_t count) const;
-  void replace_in(const TypeDescription& type, std::byte* values, std::size_t count) const;
+  const Entity* real_id_at(const std::byte* bytes) const;
+
+  /// Calls `found(place, real)` for each id among the bytes. Returns whether there was one.
+  bool search(std::span<const std::byte> bytes, FunctionRef<void(std::size_t, Entity)> found) const;
+  bool replace_in(std::span<std::byte> bytes) const;
+
+  // These take `count` values that lie `stride` bytes apart, so that they can go through a column field by field.
+  bool is_in(const TypeDescription& type, const std::byte* values, std::size_t count, std::size_t stride) const;
+  void replace_in(const TypeDescription& type, std::byte* values, std::size_t count, std::size_t stride) const;
+
+  bool is_in(const Elements& elements) const;
   void replace_in_components(Entities& entities, Jobs& jobs);
   void replace_in(const Resource& resource) const;
   void replace_in(Effects& effects) const;

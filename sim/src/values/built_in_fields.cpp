@@ -16,4 +16,10 @@ void Input::describe_fields(Fields& field) const {
   field("buttons", buttons_)("axes", axes_)("mouse", mouse_)("wheel", wheel_);
 }
 
+namespace detail {
+TICKWORK_DESCRIPTION(Input);
+TICKWORK_DESCRIPTION(Timer);
+TICKWORK_DESCRIPTION(Lifetime);
+}  // namespace detail
+
 }  // namespace tw

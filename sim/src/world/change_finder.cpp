@@ -64,9 +64,10 @@ void ChangeFinder::find() {
 void ChangeFinder::compare(const Chunk& old, const Table* table, std::size_t chunk) {
   const std::size_t rows = table ? table->chunk_size(chunk) : 0;
   const TableColumn* column = table ? component_.column_in(table->index()) : nullptr;
-  const bool is_untouched =
-      table != nullptr && old.values == column->cells()[chunk].to && old.ids == table->columns()[0].cells()[chunk].to;
-  for (std::size_t row = is_untouched ? std::min(rows, old.rows) : 0; row < std::max(rows, old.rows); ++row) {
+  // A row that comes or goes is written to another block, so those of the same block have stayed.
+  const std::size_t settled = table && old.ids == table->columns()[0].cells()[chunk].to ? std::min(rows, old.rows) : 0;
+  if (settled > 0 && old.values != column->cells()[chunk].to) compare_in_place(old, column->chunks[chunk], settled);
+  for (std::size_t row = settled; row < std::max(rows, old.rows); ++row) {
     const Entity was = row < old.rows ? old.id(row) : Entity{};
     const Entity is = row < rows ? table->entity_at(chunk * chunk_rows + row) : Entity{};
     const std::byte* before = was ? old.values->bytes + row * type_.size : nullptr;
@@ -77,6 +78,18 @@ void ChangeFinder::compare(const Chunk& old, const Table* table, std::size_t chu
       if (was) departures_.push_back({was, before});
       if (is) arrivals_.push_back({is, now});
     }
+  }
+}
+
+/// Values with the same bytes are equal, so it passes over those a word at a time.
+void ChangeFinder::compare_in_place(const Chunk& old, const std::byte* values, std::size_t rows) {
+  const std::size_t size = type_.size;
+  const std::byte* before = old.values->bytes;
+  for (std::size_t row = 0; row < rows; ++row) {
+    std::size_t at = row * size;
+    while (at + 8 <= rows * size && std::memcmp(before + at, values + at, 8) == 0) at += 8;
+    if (at >= (row + 1) * size) row = at / size;
+    if (row < rows) note_if_changed(old.id(row), before + row * size, values + row * size);
   }
 }
 

@@ -55,6 +55,7 @@ class ChangeFinder {
   };
 
   void compare(const Chunk& old, const Table* table, std::size_t chunk);
+  void compare_in_place(const Chunk& old, const std::byte* values, std::size_t rows);
   void note_if_changed(Entity entity, const std::byte* before, const std::byte* now);
   const Turnover* last_turnover(Entity entity) const;
 

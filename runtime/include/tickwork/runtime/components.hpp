@@ -114,6 +114,15 @@ template <> inline constexpr Publish publish_as<Mesh> = Publish::latest;
 template <> inline constexpr Publish publish_as<Parent> = Publish::latest;
 template <> inline constexpr Publish publish_as<Hidden> = Publish::latest;
 // clang-format on
+
+extern TICKWORK_DESCRIPTION(Position);
+extern TICKWORK_DESCRIPTION(Rotation);
+extern TICKWORK_DESCRIPTION(Scale);
+extern TICKWORK_DESCRIPTION(Color);
+extern TICKWORK_DESCRIPTION(Sphere);
+extern TICKWORK_DESCRIPTION(Box);
+extern TICKWORK_DESCRIPTION(Mesh);
+extern TICKWORK_DESCRIPTION(Parent);
 }  // namespace detail
 
 }  // namespace tw

@@ -142,6 +142,12 @@ template <> inline constexpr Publish publish_as<Text> = Publish::latest;
 template <> inline constexpr Publish publish_as<Layer> = Publish::latest;
 template <> inline constexpr Publish publish_as<Mask> = Publish::latest;
 // clang-format on
+
+extern TICKWORK_DESCRIPTION(Circle);
+extern TICKWORK_DESCRIPTION(Rectangle);
+extern TICKWORK_DESCRIPTION(Sprite);
+extern TICKWORK_DESCRIPTION(Text);
+extern TICKWORK_DESCRIPTION(Layer);
 }  // namespace detail
 
 }  // namespace tw

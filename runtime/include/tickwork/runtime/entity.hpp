@@ -20,4 +20,8 @@ struct Entity {
 template <>
 inline constexpr detail::Publish detail::publish_as<Entity> = detail::Publish::latest;
 
+namespace detail {
+extern TICKWORK_DESCRIPTION(Entity);
+}
+
 }  // namespace tw

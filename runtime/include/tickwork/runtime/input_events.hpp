@@ -92,4 +92,11 @@ struct PickEvent {
   MouseButton button = MouseButton::left;
 };
 
+namespace detail {
+extern TICKWORK_DESCRIPTION(ButtonEvent);
+extern TICKWORK_DESCRIPTION(MouseEvent);
+extern TICKWORK_DESCRIPTION(WheelEvent);
+extern TICKWORK_DESCRIPTION(PickEvent);
+}  // namespace detail
+
 }  // namespace tw

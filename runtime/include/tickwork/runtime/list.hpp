@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <iterator>
 #include <memory>
 #include <span>
 
@@ -160,7 +159,7 @@ class List {
                   "The elements of a tw::List need a default constructor, and must be assignable.");
     if (size == 0) return clear();
     const bool own = buffer_ && buffer_.unique();
-    if (own && 2 * size <= buffer_->capacity) {  // A queue has crept to the end.
+    if (own && size + size / 4 <= buffer_->capacity) {  // A queue has crept to the end.
       std::move(elements(), elements() + size_, elements() - first_);
     } else {
       detail::Ref<detail::ListBuffer> larger = detail::ListBuffer::make<T>(detail::list_capacity(size_, size));

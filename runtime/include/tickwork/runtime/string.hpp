@@ -14,14 +14,14 @@ namespace tw {
 class String {
  public:
   String() = default;
-  String(std::string_view text) : letters_(text.begin(), text.end()) {}
+  String(std::string_view text);
   String(const char* text) : String(std::string_view(text)) {}
   String(const std::string& text) : String(std::string_view(text)) {}
 
   /// Good until the text changes.
   std::string_view view() const { return {letters_.data(), letters_.size()}; }
   operator std::string_view() const { return view(); }
-  std::string str() const { return std::string(view()); }
+  std::string str() const;
 
   std::size_t size() const { return letters_.size(); }
   bool empty() const { return letters_.empty(); }
@@ -30,8 +30,8 @@ class String {
   String& operator+=(char letter) { return *this += std::string_view(&letter, 1); }
 
   /// Cuts it to a number of bytes, or fills it up.
-  void resize(std::size_t size, char letter = ' ') { letters_.resize(size, letter); }
-  void clear() { letters_.clear(); }
+  void resize(std::size_t size, char letter = ' ');
+  void clear();
 
   bool operator==(const String& other) const { return view() == other.view(); }
   std::strong_ordering operator<=>(const String& other) const { return view() <=> other.view(); }

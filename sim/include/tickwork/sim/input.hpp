@@ -65,4 +65,8 @@ class Input {
   WheelEvent wheel_;
 };
 
+namespace detail {
+extern TICKWORK_DESCRIPTION(Input);
+}
+
 }  // namespace tw

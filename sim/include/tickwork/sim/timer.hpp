@@ -75,4 +75,9 @@ class Lifetime {
   Duration end_ = Duration::max();
 };
 
+namespace detail {
+extern TICKWORK_DESCRIPTION(Timer);
+extern TICKWORK_DESCRIPTION(Lifetime);
+}  // namespace detail
+
 }  // namespace tw

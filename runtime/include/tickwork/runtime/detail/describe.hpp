@@ -238,4 +238,19 @@ const TypeDescription& description_of() {
   return slot.get(name_parts<T>, &fill_description<T>);
 }
 
+// The library has the descriptions of the usual types, which spares each file of an app their compiling.
+#define TICKWORK_DESCRIPTION(...) template const TypeDescription& description_of<__VA_ARGS__>()
+
+extern TICKWORK_DESCRIPTION(bool);
+extern TICKWORK_DESCRIPTION(int);
+extern TICKWORK_DESCRIPTION(unsigned);
+extern TICKWORK_DESCRIPTION(std::uint8_t);
+extern TICKWORK_DESCRIPTION(std::int64_t);
+extern TICKWORK_DESCRIPTION(float);
+extern TICKWORK_DESCRIPTION(double);
+extern TICKWORK_DESCRIPTION(glm::vec2);
+extern TICKWORK_DESCRIPTION(glm::vec3);
+extern TICKWORK_DESCRIPTION(std::chrono::nanoseconds);
+extern TICKWORK_DESCRIPTION(String);
+
 }  // namespace tw::detail
