@@ -1,6 +1,6 @@
 # Writes the C++ blocks of the Markdown files PAGES to the one source file OUTPUT, so that the compiler checks them.
 #
-# A block with `int main` stands alone. The others of a page are statements of one function, each in a scope inside that
+# A block with `int main` or a static member stands alone. The others of a page are statements of one function, each in a scope inside that
 # of the one before, and may use `sim`, `viewer` and `loop`.
 
 cmake_minimum_required(VERSION 3.22)
@@ -30,7 +30,7 @@ foreach(page IN LISTS PAGES)
     string(REGEX REPLACE "#include [^\n]*" "" block "${block}")
     math(EXPR count "${count} + 1")
     set(block "#line 1 \"${page}, block ${count}\"\n${block}")
-    if(block MATCHES "int main\\(")
+    if(block MATCHES "int main\\(|static constexpr")
       string(APPEND code "namespace block_${count} {\n${block}}\n")
     else()
       string(APPEND statements "{\n${block}")

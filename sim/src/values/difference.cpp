@@ -20,8 +20,8 @@ class TypeComparison {
     if (!seen_.emplace(&stored, &current).second) return {};
     const bool has_own_rules = stored.kind == TypeKind::structure || stored.kind == TypeKind::enumeration;
     if (likeness_ == Likeness::by_name && has_own_rules && stored.name == current.name) return {};
-    const std::string change = fmt::format("{} was {}, and is {}", path, stored.name, current.name);
-    if (stored.kind != current.kind || !has_same_shape(stored, current)) return change;
+    const auto change = [&] { return fmt::format("{} was {}, and is {}", path, stored.name, current.name); };
+    if (stored.kind != current.kind || !has_same_shape(stored, current)) return change();
     if (Finding found = compare_fields(stored, current, path, depth)) return found;
     for (const Enumerator& name : stored.enumerators) {
       if (!current.enumerators.empty() && std::ranges::count(current.enumerators, name) == 0)
@@ -34,7 +34,7 @@ class TypeComparison {
       if (Finding found = compare(*stored.element, *current.element, path, depth + 1)) return found;
     }
     if (current.traits.has_own_layout || stored.size == current.size) return {};
-    return stored.name != current.name ? change
+    return stored.name != current.name ? change()
                                        : fmt::format("{} took {} bytes, and takes {}", path, stored.size, current.size);
   }
 
