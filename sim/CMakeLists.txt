@@ -6,6 +6,7 @@ tickwork_library(sim
   src/files/entity_reader.cpp
   src/files/file_header.cpp
   src/files/frames.cpp
+  src/files/limit_warnings.cpp
   src/files/new_file.cpp
   src/files/player.cpp
   src/files/program.cpp
@@ -45,6 +46,7 @@ tickwork_library(sim
   src/time/timekeeper.cpp
   src/time/tween.cpp
   src/values/built_in_fields.cpp
+  src/values/conversion_match.cpp
   src/values/difference.cpp
   src/values/encoding.cpp
   src/values/limits.cpp

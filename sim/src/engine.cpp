@@ -116,7 +116,8 @@ State Engine::capture() {
     if (resource.is_saved()) state.resources.push_back(value_of(resource));
   }
   for (const auto& [system, parameter] : schedule_.readers())
-    state.unread.push_back({system->name(), store().entities.reactions().with_news(parameter->inbox)});
+    state.unread.push_back(
+        {system->name(), system->fingerprint(), store().entities.reactions().with_news(parameter->inbox)});
   return state;
 }
 
@@ -129,7 +130,7 @@ void Engine::restore(const State& state) {
   }
   for (const auto& [system, parameter] : schedule_.readers()) {
     parameter->inbox.clear();
-    for (const auto& [reader, events] : state.unread) {
+    for (const auto& [reader, fingerprint, events] : state.unread) {
       if (events.type() == parameter->term.type && reader == system->name()) parameter->inbox = events;
     }
   }

@@ -13,9 +13,10 @@ class Warnings {
  public:
   explicit Warnings(std::function<void(std::string_view)> handler) : handler_(std::move(handler)) {}
 
-  void give(const std::string& text) {
+  /// Of those with one `topic`, only the first is given.
+  void give(const std::string& text, const std::string& topic = {}) {
     const std::scoped_lock lock(mutex_);
-    if (!given_.insert(text).second) return;
+    if (!given_.insert(topic.empty() ? text : topic).second) return;
     if (handler_) {
       handler_(text);
     } else {

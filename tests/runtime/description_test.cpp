@@ -147,6 +147,7 @@ TEST(Description, TakesADeclaration) {
   EXPECT_THAT(fields_of<Annotated>(), ElementsAre("plain int 0", "motto tw::String 8"));
   EXPECT_EQ(describe<Annotated>().fields[1].max_size, 20);
   EXPECT_EQ((describe<std::pair<Base, Base>>().fields[1].name), "right");
+  EXPECT_EQ((describe<std::pair<Hidden, String>>().fields[1].name), "second");
 }
 
 template <int Mistake, class Other = int>

@@ -75,6 +75,13 @@ TEST(List, TakesOneOfItsOwnElements) {
   EXPECT_EQ(node.children.size(), 3);
   node.children = std::move(node.children.edit(2).children);
   EXPECT_EQ(node.children.size(), 1);
+
+  struct Json {
+    std::variant<int, List<Json>> value;
+  };
+  List<Json> list{Json{1}, Json{List<Json>{Json{2}, Json{3}}}};
+  list = std::get<1>(list[1].value);
+  EXPECT_EQ(std::get<0>(list[1].value), 3);
 }
 
 TEST(List, RefusesWhatItDoesNotHave) {

@@ -92,6 +92,18 @@ TEST(SpawnedIds, BecomeRealInAllThatATickLetsOut) {
   EXPECT_EQ(heard, std::vector(6, Entity{0, 1}));
 }
 
+TEST(SpawnedIds, MayBeAskedForByAJob) {
+  Simulation sim;
+  sim.add_startup_system("spawn", [](Commands commands) {
+    commands.start_due(2, [promise = commands.spawn(Health{})] { return Sibling{promise}; });
+  });
+  sim.add_system("hear", [](Events<Sibling> events, Lookup<Health> all) {
+    for (const Sibling& event : events) all[event.other].points = 3;
+  });
+  sim.step(2);
+  EXPECT_EQ(sim.get<Health>({0, 1}).points, 3);
+}
+
 TEST(SpawnedIds, ThatAreKeptOutOfReachArePointedOut) {
   std::string warning;
   Simulation sim({.on_warning = [&](std::string_view text) { warning = text; }});

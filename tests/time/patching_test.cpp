@@ -221,6 +221,7 @@ TEST_F(Changes, ContainersKeepWhatTheyHold) {
   EXPECT_THAT(report.defaulted, ElementsAre("Slot.value[2 to 2]"));
   EXPECT_THAT(loaded<List<int>>(std::array<short, 2>{1, 2}), ElementsAre(1, 2));
   EXPECT_THAT(loaded<std::vector<String>>(List<std::string>{"a", ""}), ElementsAre("a", ""));
+  EXPECT_EQ(loaded<String>(std::array<char, 5>{'a', 'b', '\0', 'c'}), "ab");
   expect_refusal<std::array<short, 2>>(std::array<int, 3>{}, "fewer elements");
 
   using Old = std::variant<Health, Enemy, short>;
@@ -241,7 +242,7 @@ TEST_F(Changes, EnumsGoByTheirEnumeratorsAndAreChecked) {
   EXPECT_EQ(warning, "");
   expect_refusal<Rights>(Rights{8}, "is 8, which is no enumerator");
   expect_refusal<v2::Job>(v2::Job{3}, "Slot.value is 3, which is no enumerator");
-  EXPECT_THAT(warning, testing::HasSubstr("will refuse to load a save that it has written: Slot.value is 3"));
+  EXPECT_THAT(warning, testing::HasSubstr("will refuse a file that it has written: Slot.value is 3"));
 
   expect_refusal<v1::Job>(v2::Job::scout, "is scout, which tw::test::patching::v1::Job no longer has");
   const auto demote = [](v2::Job old, v1::Job& job) { job = old == v2::Job::miner ? v1::Job::miner : v1::Job::guard; };
@@ -280,6 +281,129 @@ TEST_F(Changes, DeclaredLimitsAreChecked) {
   expect_refusal<Strict>(Loose{}, "refused by its conversion: no cheats", {.conversions = {refuse}});
   const auto idle = [](const OldAim&, Loose&) {};
   EXPECT_THAT([&] { loaded<Loose>(Loose{}, {.conversions = {idle}}); }, fails_with("could never be used"));
+}
+
+namespace v1 {
+struct Stats {
+  static constexpr std::string_view stable_name = "Stats";
+  int attack = 0;
+  int level = 0;
+};
+struct Hero {
+  static constexpr std::string_view stable_name = "Hero";
+  Stats stats;
+  std::array<Stats, 3> past;
+  std::int16_t count = 0;
+  std::int16_t luck = 0;
+};
+}  // namespace v1
+
+namespace v2 {
+struct Stats {
+  static constexpr std::string_view stable_name = "Stats";
+  double attack = 0;
+  int defence = 1;
+};
+struct Hero {
+  static constexpr std::string_view stable_name = "Hero";
+  Stats stats;
+  List<Stats> past;
+  int level = 0;
+  int luck = 0;
+};
+}  // namespace v2
+
+TEST_F(Changes, AConversionOutlastsOtherChangesToWhatItTakes) {
+  struct OldPast {
+    std::array<v2::Stats, 3> past;
+    std::int16_t count;
+    std::int16_t luck;
+  };
+  struct OldLevel {
+    struct Inner {
+      int level;
+    } stats;
+  };
+  const auto cut = [](const OldPast& old, v2::Hero& hero) {
+    hero.past = List<v2::Stats>(std::span(old.past).first(old.count));
+  };
+  const auto hoist = [](const OldLevel& old, v2::Hero& hero) { hero.level = old.stats.level; };
+  const auto hero = loaded<v2::Hero>(v1::Hero{{5, 7}, {{{1, 1}, {2, 2}}}, 2, 9}, {.conversions = {cut, hoist}});
+  EXPECT_TRUE(hero.past.size() == 2 && hero.past[1].attack == 2 && hero.past[1].defence == 1);
+  EXPECT_TRUE(hero.stats.attack == 5 && hero.level == 7 && hero.luck == 9);
+
+  struct WrongCount {
+    int count;
+  };
+  expect_refusal<v2::Hero>(v1::Hero{},
+                           "Slot.value.count would be dropped, as the conversion from WrongCount does not fit",
+                           {.conversions = {[](const WrongCount&, v2::Hero&) {}}});
+}
+
+TEST_F(Changes, AConversionNeedHandleOnlyTheAlternativesThatAreGone) {
+  using Old = std::variant<Enemy, Armour, Health>;
+  using New = std::variant<Enemy, Health>;
+  const LoadOptions how{.conversions = {[](const Old& old, New& now) {
+                          if (const auto* armour = std::get_if<Armour>(&old)) now = Health{-armour->points};
+                        }}};
+  EXPECT_EQ(std::get<Health>(loaded<New>(Old(Armour{5}), how)).points, -5);
+  EXPECT_EQ(std::get<Health>(loaded<New>(Old(Health{5}), how)).points, 5);
+}
+
+struct SelfSavedChat {
+  static constexpr std::string_view stable_name = "Chat";
+  static std::vector<std::byte> save() { return {std::byte{'h'}, std::byte{'i'}}; }
+  void load(std::span<const std::byte>) {}
+};
+struct Chat {
+  static constexpr std::string_view stable_name = "Chat";
+  String text;
+};
+
+TEST_F(Patching, AResourceThatSavedItselfCanBeGivenFields) {
+  Simulation old(options);
+  old.add_resource(SelfSavedChat{});
+  old.save(file);
+  Simulation sim(options);
+  const Chat& chat = sim.add_resource(Chat{});
+  EXPECT_THAT([&] { sim.load(file); }, fails_with("Chat was std::vector<std::byte>", "give a conversion"));
+  sim.load(file, {.conversions = {[](const std::vector<std::byte>& bytes, Chat& now) {
+                    for (const std::byte letter : bytes) now.text += static_cast<char>(letter);
+                  }}});
+  EXPECT_EQ(chat.text, "hi");
+}
+
+TEST_F(Patching, ARenamedReaderIsToldFromANewOneByWhatItDoes) {
+  const auto count = [](Events<Added<Health>> added, Res<Armour> total) {
+    total->points += static_cast<int>(added.size());
+  };
+  Simulation old(options);
+  old.add_resource(Armour{});
+  spawn_numbered(old, 2);
+  old.add_system("minimap", [](Events<Added<Health>>) {});
+  old.add_system("count", count);
+  old.step();
+  old.save(file);
+
+  Simulation sim(options);
+  sim.add_resource(Armour{});
+  sim.add_system("heal", [](Events<Added<Health>> added, Lookup<Health> all) {
+    for (const Added<Health>& event : added) all[event.entity].points = 50;
+  });
+  sim.add_system("tally", count);
+  sim.load(file);
+  sim.step();
+  EXPECT_EQ(sim.resource<Armour>().points, 2);
+  EXPECT_EQ(sim.get<Health>({1, 1}).points, 50);
+}
+
+TEST_F(Patching, ARecordingWarnsOfAValueThatItsReplayWouldRefuse) {
+  Simulation sim(options);
+  sim.add_system("hire", [](Events<v2::Job>) {});
+  sim.record(file);
+  sim.post(v2::Job{9});
+  sim.step();
+  EXPECT_THAT(warning, testing::HasSubstr("will refuse a file that it has written"));
 }
 
 struct Hidden1 {

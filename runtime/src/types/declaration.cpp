@@ -166,7 +166,10 @@ class Declaration {
   }
 
   std::optional<std::size_t> first_missed_byte() const {
-    const std::vector<std::byte> declared = declared_bits();
+    std::vector<std::byte> declared = declared_bits();
+    for (const FieldDescription& field : type_.fields) {
+      if (is_empty_struct(*field.type)) declared[field.offset] = std::byte{0xFF};
+    }
     std::size_t gap = 0;
     for (std::size_t i = 0; i < type_.size; ++i) {
       if (parts_.clear_padding && (live_bits_[i] & ~declared[i]) != std::byte{}) return i;

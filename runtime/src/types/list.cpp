@@ -16,7 +16,10 @@ void detail::throw_list_index(std::size_t index, std::size_t size) {
   throw Error(fmt::format("index {} is out of range in a list of {}", index, size));
 }
 
-String::String(std::string_view text) : letters_(text.begin(), text.end()) {}
+String::String(std::string_view text) {
+  letters_.reserve(text.size());
+  *this += text;
+}
 
 std::string String::str() const { return std::string(view()); }
 void String::resize(std::size_t size, char letter) { letters_.resize(size, letter); }

@@ -10,7 +10,8 @@ namespace tw {
 std::size_t ValueView::size() const { return type_->fields.size() + detail::elements_of(*type_, value_).count; }
 
 ValueView ValueView::operator[](std::size_t index) const {
-  if (index >= size()) throw Error(fmt::format("this {} holds {} values, so none has index {}", type_->name, size(), index));
+  if (index >= size())
+    throw Error(fmt::format("this {} holds {} values, so none has index {}", type_->name, size(), index));
   if (type_->kind != TypeKind::structure) {
     const detail::Elements elements = detail::elements_of(*type_, value_);
     return {*elements.type, elements.at(index)};

@@ -90,7 +90,7 @@ class EntityReader {
   TypeId component_named(const std::string& name) const {
     if (const TypeId type = names_.find(name)) return type;
     if (names_.has_any(name)) {
-      in_.refuse(fmt::format("has a component {}, and so are several types called: give them each a `stable_name`",
+      in_.refuse(fmt::format("has a component {}, which is the name of several types: give each its own `stable_name`",
                              excerpt(name)));
     }
     in_.refuse(fmt::format(

@@ -20,7 +20,7 @@ class ComponentNames {
 
  private:
   Engine& engine_;
-  std::multimap<std::string, TypeId> types_;
+  const std::multimap<std::string, TypeId>& types_;
 };
 
 /// Reads the entities of a state. The engine's own do not change.

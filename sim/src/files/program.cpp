@@ -1,7 +1,6 @@
 #include "files/program.hpp"
 
 #include <fmt/format.h>
-#include <set>
 
 #include "files/file_header.hpp"
 
@@ -14,23 +13,10 @@ struct ProgramPart {
   std::string effects;
 };
 
-/// What a system reads may change without changing a result, so only its events count among that.
-std::string effects_of(const System& system) {
-  std::set<std::string> effects;
-  for (const Use& use : system.uses()) {
-    if (!use.type) continue;
-    if (use.kind == Use::Kind::event) effects.insert((use.writes ? "sends " : "reads ") + use.type->name());
-    if (use.kind != Use::Kind::event && use.writes) effects.insert("writes " + use.type->name());
-  }
-  std::string text = system.startup() ? "runs at start-up" : fmt::format("runs every {}", system.options().every);
-  for (const std::string& effect : effects) text += ", " + effect;
-  return text;
-}
-
 std::vector<ProgramPart> parts_of(Engine& engine) {
   std::vector<ProgramPart> parts;
   for (const System* system : engine.schedule().in_order())
-    parts.push_back({fmt::format("system '{}'", system->name()), effects_of(*system)});
+    parts.push_back({fmt::format("system '{}'", system->name()), system->effects()});
   for (const Resource& resource : engine.store().resources.all()) {
     if (resource.is_saved()) parts.push_back({"resource " + resource.type->name(), {}});
   }

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "files/file_header.hpp"
+#include "files/limit_warnings.hpp"
 #include "files/state_codec.hpp"
-#include "values/limits.hpp"
 
 namespace tw::detail {
 
@@ -21,7 +21,7 @@ void SimulationFiles::save(const std::filesystem::path& file, std::string_view n
   write_answers(out, answers);
   out.finish();
 
-  warn_of_broken_limits(state);
+  warn_of_broken_limits(state, *engine_.warnings());
   for (std::size_t i = 0; i < answers.size(); ++i) {
     if (!engine_.schedule().has_reader(answers[i].type())) warn_of_lost_jobs(answers[i].type()->name());
   }
@@ -65,24 +65,6 @@ std::string SimulationFiles::app_name() const {
   std::string systems;
   for (const System& system : engine_.schedule().systems()) systems += ' ' + system.name();
   return "one with the systems" + systems;
-}
-
-void SimulationFiles::warn_of_broken_limits(const State& state) const {
-  const auto check = [this](TypeId type, const std::byte* values, std::size_t count) {
-    const std::optional<std::string> broken = find_broken_limit(type->description(), values, count);
-    if (broken) engine_.warnings()->give("this program will refuse to load a save that it has written: " + *broken);
-    return broken.has_value();
-  };
-  for (const TableImage& table : state.entities.tables) {
-    for (std::size_t column = 0; column < table.archetype->stored.size(); ++column) {
-      for (std::size_t chunk = 0; chunk < chunks_for(table.rows); ++chunk) {
-        if (check(table.archetype->stored[column], table.at(column, chunk * chunk_rows), table.chunk_size(chunk)))
-          return;
-      }
-    }
-  }
-  for (const auto& [type, value] : state.resources) check(value.type(), value.data(), value.size());
-  for (const auto& [system, events] : state.unread) check(events.type(), events.data(), events.size());
 }
 
 /// If the type, which nothing reads, is an `Unanswered`.

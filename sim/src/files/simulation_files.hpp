@@ -18,7 +18,6 @@ class SimulationFiles {
 
  private:
   std::string app_name() const;
-  void warn_of_broken_limits(const State& state) const;
   void warn_of_lost_jobs(std::string_view type_name) const;
 
   Engine& engine_;

@@ -4,6 +4,7 @@
 #include "files/entity_reader.hpp"
 #include "files/file_header.hpp"
 #include "files/state_codec.hpp"
+#include "values/encoding.hpp"
 
 namespace tw::detail {
 namespace {
@@ -59,16 +60,22 @@ class StateReader {
     const Resource& resource = resource_named(name);
     if (std::ranges::count(loaded, resource.type, &State::ResourceValue::type) > 0)
       in_.refuse_as_damaged("it has a resource twice");
-    if (stored && saved_itself != (resource.load != nullptr)) {
+    if (stored && !saved_itself && resource.load) {
       in_.refuse(
-          fmt::format("has a resource {} that {} its own `save` and `load`: keep it as it was, or put it in "
+          fmt::format("has a resource {} that did not have its own `save` and `load`: keep it as it was, or put it in "
                       "LoadOptions::drop",
-                      excerpt(name), saved_itself ? "had" : "did not have"));
+                      excerpt(name)));
     }
     if (resource.load) {
       in_.claim(bytes.size());
       loaded.push_back({resource.type, Values(type_id<std::byte>)});
       loaded.back().value.append(bytes.data(), bytes.size());
+    } else if (saved_itself || (!stored && resource.type->lifecycle)) {
+      const TypeDescription& list_of_bytes = description_of<Bytes>();
+      const Bytes list(bytes.begin(), bytes.end());
+      Bytes scratch;
+      loaded.push_back({resource.type, values_.read(values_.migration(list_of_bytes, resource.type),
+                                                    encoded(list_of_bytes, &list, 1, scratch))});
     } else {
       if (!stored) stored = &types_.add_undescribed(name, bytes.size());
       loaded.push_back({resource.type, values_.read(values_.migration(*stored, resource.type), bytes)});
@@ -111,41 +118,48 @@ class StateReader {
     std::string reader = in_.get_text();
     in_.claim(sizeof(State::Unread) + reader.size());
     if (in_.version() >= 2) {
+      const auto fingerprint = in_.get<std::uint64_t>();
       const TypeDescription& stored = types_.get();
-      return {std::move(reader), read_events(stored, in_.get<std::uint64_t>())};
+      return {std::move(reader), fingerprint, read_events(stored, in_.get<std::uint64_t>())};
     }
     std::string name = in_.get_text();
     const TypeDescription& stored = types_.add_undescribed(std::move(name), in_.get<std::uint64_t>());
     const std::span bytes = in_.get_sized();
-    return {std::move(reader), decode_events(stored, bytes, bytes.size() / std::max<std::size_t>(stored.size, 1))};
+    return {std::move(reader), 0, decode_events(stored, bytes, bytes.size() / std::max<std::size_t>(stored.size, 1))};
   }
 
-  /// An inbox goes to the system of its name. Those that are left go, in their order, to the readers that are left, as
-  /// those are most likely the same systems under other names.
+  /// An inbox goes to the system of its name, or else to one that has the same effects, and so is most likely the same
+  /// under another name. Those that are left go to any other new reader of their type, unless they are reactions.
   void read_inboxes(State& state) {
     std::vector<Schedule::Reader> readers(engine_.schedule().readers().begin(), engine_.schedule().readers().end());
-    const auto hand_over = [&](State::Unread& unread, bool by_name) {
-      const auto reader = std::ranges::find_if(readers, [&](const Schedule::Reader& each) {
-        return each.parameter->term.type == unread.events.type() && (!by_name || each.system->name() == unread.system);
-      });
-      if (reader == readers.end()) return false;
-      state.unread.push_back({reader->system->name(), std::move(unread.events)});
-      readers.erase(reader);
-      return true;
-    };
+    std::vector<State::Unread> inboxes;
+    for (std::size_t left = in_.get_count(1); left > 0; --left) inboxes.push_back(read_inbox());
 
-    std::vector<State::Unread> unclaimed;
-    for (std::size_t left = in_.get_count(1); left > 0; --left) {
-      if (State::Unread unread = read_inbox(); !hand_over(unread, true)) unclaimed.push_back(std::move(unread));
-    }
-    for (State::Unread& unread : unclaimed) {
-      if (hand_over(unread, false) || unread.events.empty()) continue;
-      add_once(values_.report().dropped, unread.events.type()->name());
+    const auto hand_over = [&](const auto& suits) {
+      std::erase_if(inboxes, [&](const State::Unread& inbox) {
+        const auto reader = std::ranges::find_if(readers, [&](const Schedule::Reader& each) {
+          return each.parameter->term.type == inbox.events.type() && suits(inbox, *each.system, each.parameter->term);
+        });
+        if (reader == readers.end()) return false;
+        state.unread.push_back({reader->system->name(), reader->system->fingerprint(), inbox.events});
+        readers.erase(reader);
+        return true;
+      });
+    };
+    hand_over(
+        [](const State::Unread& inbox, const System& system, const Term&) { return system.name() == inbox.system; });
+    hand_over([](const State::Unread& inbox, const System& system, const Term&) {
+      return system.fingerprint() == inbox.fingerprint;
+    });
+    hand_over([](const State::Unread&, const System&, const Term& term) { return term.terms.empty(); });
+
+    for (const State::Unread& inbox : inboxes) {
+      if (!inbox.events.empty()) add_once(values_.report().dropped, inbox.events.type()->name());
     }
     for (const auto& [system, parameter] : readers) {
       const std::span<const Term> watched = parameter->term.terms;
       if (!values_.is_for_a_save() || watched.empty() || watched[0].role != Role::added) continue;
-      state.unread.push_back({system->name(), Values(parameter->term.type)});
+      state.unread.push_back({system->name(), system->fingerprint(), Values(parameter->term.type)});
       Reactions::add_all(state.entities.tables, watched[0].type, state.unread.back().events);
     }
   }

@@ -24,8 +24,9 @@ class StateWriter {
       put_values(value);
     }
     out_.put_count(state.unread.size());
-    for (const auto& [system, events] : state.unread) {
+    for (const auto& [system, fingerprint, events] : state.unread) {
       out_.put_text(system);
+      out_.put(fingerprint);
       put_type(events.type());
       out_.put_count(events.size());
       put_values(events);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "files/file_header.hpp"
+#include "files/limit_warnings.hpp"
 #include "files/program.hpp"
 #include "files/type_table.hpp"
 #include "values/encoding.hpp"
@@ -20,7 +21,7 @@ bool is_hashed(std::int64_t tick, std::size_t entities) {
 }  // namespace
 
 Recorder::Recorder(const std::filesystem::path& file, const FileInfo& info, Engine& engine)
-    : engine_(engine), out_(file, info, engine.capture()), start_(engine.present()), last_(start_) {}
+    : engine_(engine), out_(file, info, capture()), start_(engine.present()), last_(start_) {}
 
 void Recorder::begin_tick() {
   if (!end_of_present_take()) start_take();
@@ -77,10 +78,16 @@ void Recorder::finish() {
   out_.finish();
 }
 
+State Recorder::capture() {
+  State state = engine_.capture();
+  warn_of_broken_limits(state, *engine_.warnings());
+  return state;
+}
+
 void Recorder::start_take() {
   write_hashes_up_to(last_);
   out_.put(Entry::state);
-  out_.hand_over(engine_.capture());
+  out_.hand_over(capture());
   start_ = last_ = engine_.present();
   broken_ = false;
   last_is_hashed_ = true;
@@ -108,6 +115,8 @@ void Recorder::describe_new_types(const MessageList& messages) {
 void Recorder::write_messages(const MessageList& messages) {
   out_.put_count(messages.size());
   for (std::size_t i = 0; i < messages.size(); ++i) {
+    if (engine_.schedule().has_reader(messages[i].type()))
+      warn_of_broken_limits(messages[i].type(), messages[i].bytes(), 1, *engine_.warnings());
     out_.put_text(messages[i].type()->name());
     out_.put_sized(encoded(messages[i], scratch_));
   }

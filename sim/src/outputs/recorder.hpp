@@ -39,6 +39,7 @@ class Recorder {
   void finish();
 
  private:
+  State capture();
   void start_take();
   void describe_new_types(const MessageList& messages);
   void write_messages(const MessageList& messages);

@@ -25,6 +25,12 @@ T unpack(const std::byte* bytes) {
 void CommandRunner::run(Outbox& outbox, const std::string& system) {
   if (outbox.stretches().empty()) return;
   unbatched_ = 0;
+  // A job may have captured a promise, and turn that into an id later.
+  const auto may_ask_later = [](const Outbox::Stretch& stretch) {
+    return stretch.buffer.spawns > 0 && !stretch.buffer.jobs.empty();
+  };
+  enters_ids_ = outbox.ids_asked.exchange(false, std::memory_order_relaxed) ||
+                std::ranges::any_of(outbox.stretches(), may_ask_later);
   in_batch(context_.store.entities, [&] {
     for (auto& [first_row, buffer] : outbox.stretches()) {
       run(buffer);
@@ -36,7 +42,6 @@ void CommandRunner::run(Outbox& outbox, const std::string& system) {
 
 void CommandRunner::run(const CommandBuffer& buffer) {
   Entities& entities = context_.store.entities;
-  for (const auto& [id, spawn] : buffer.promises) ids_.set(id, {spawn, 0});
   const std::byte* ahead = buffer.bytes.begin();
   for (std::byte* next = buffer.bytes.begin(); next != buffer.bytes.end();) {
     while (ahead != buffer.bytes.end() && ahead - next < prefetched_bytes) {
@@ -52,20 +57,20 @@ void CommandRunner::run(const CommandBuffer& buffer) {
     run(command, next + sizeof command);
     next += sizeof command + command.value_bytes;
   }
-  for (const auto& [id, spawn] : buffer.promises) ids_.set(id, resolve({spawn, 0}));
   if (buffer.spawns > 0) spawned_.clear();
 }
 
 void CommandRunner::run(const Command& command, std::byte* values) {
   Entities& entities = context_.store.entities;
-  const Entity entity = resolve(command.target);
   const bool has_target = command.op != Op::spawn && command.op != Op::notify && command.op != Op::stop;
+  const Entity entity = has_target ? resolve(command.target) : Entity{};
   if (has_target && !entities.locate(entity)) return;
   if (!ids_.empty() && (command.op == Op::spawn || command.op == Op::add)) resolve_parent(command, values);
 
   switch (command.op) {
     case Op::spawn:
       spawned_.push_back(spawn_entity(entities, {command.types, command.type_count}, values));
+      if (enters_ids_) ids_.set(command.target, spawned_.back());
       break;
     case Op::despawn:
       entities.despawn(entity);
@@ -109,7 +114,7 @@ void CommandRunner::resolve_parent(const Command& command, std::byte* values) co
 }
 
 Entity CommandRunner::resolve_provisional(Entity id) const {
-  if (const Entity* target = ids_.find(id); target && resolve(*target)) return resolve(*target);
+  if (const Entity* real = ids_.find(id)) return *real;
   context_.warnings->give(
       "a command names a provisional id that stands for no entity: keep what Commands::spawn gives in a component, an "
       "event or a resource that can be saved, where it becomes the real id");

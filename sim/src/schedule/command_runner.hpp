@@ -29,6 +29,7 @@ class CommandRunner {
   Context& context_;
   ProvisionalIds& ids_;
   PooledVector<Entity> spawned_{*context_.store.pool};  // By the buffer that is being read.
+  bool enters_ids_ = false;                             // For the outbox that is being read.
   std::size_t unbatched_ = 0;                           // How many commands have been carried out one by one.
 };
 

@@ -70,7 +70,7 @@ void Invocation::call_with_buffers(Call& call, std::size_t made) {
   if (made == buffered_.size()) return run(call);
   Parameter& parameter = parameters_[buffered_[made]];
   CommandBuffer buffer(*context_.store.pool, loop_depth(context_.jobs),
-                       {tick_.number, parameter.source, call.first_row});
+                       {mix(tick_.number), parameter.source, call.first_row}, parameter.outbox.ids_asked);
   call.out[buffered_[made]] = &buffer;
   call_with_buffers(call, made + 1);
   call.out[buffered_[made]] = nullptr;

@@ -19,7 +19,7 @@ class Invocation {
     std::unique_ptr<Selection> selection;  ///< Of a query or a lookup.
     Outbox outbox;                         ///< Of `Commands` or `Send`.
     Inbox inbox;                           ///< Of `Events`.
-    std::size_t source = 0;                ///< Of `Commands`. See `CommandOrigin`.
+    std::size_t source = 0;                ///< Of `Commands`. See `ProvisionalIdMaker`.
   };
 
   Invocation(Routine routine, Context& context);

@@ -30,6 +30,9 @@ class Outbox {
   std::span<Stretch> stretches() { return stretches_; }
   void clear() { stretches_.clear(); }
 
+  /// As `CommandBuffer::ids_asked`.
+  std::atomic<bool> ids_asked{false};
+
  private:
   std::mutex mutex_;
   std::vector<Stretch> stretches_;

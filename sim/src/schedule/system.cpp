@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <xxhash.h>
+#include <set>
 
 #include <tickwork/runtime/error.hpp>
 
@@ -37,6 +38,21 @@ System::System(SystemDefinition definition, Context& context)
     if (parameter.term.role == Role::events) inboxes_.push_back(&parameter.inbox);
     if (parameter.term.role == Role::commands) commands_.push_back(&parameter.outbox);
   }
+  if (const std::string words = inboxes_.empty() ? "" : effects(); !words.empty())
+    fingerprint_ = XXH3_64bits(words.data(), words.size());
+}
+
+std::string System::effects() const {
+  std::set<std::string> effects;
+  for (const Use& use : uses_) {
+    if (!use.type) continue;
+    if (use.kind == Use::Kind::event) effects.insert((use.writes ? "sends " : "reads ") + use.type->name());
+    if (use.kind != Use::Kind::event && use.writes) effects.insert("writes " + use.type->name());
+  }
+  std::string text = startup_ ? "runs at start-up" : fmt::format("runs every {}", options_.every);
+  if (condition_) text += " on a condition";
+  for (const std::string& effect : effects) text += ", " + effect;
+  return text;
 }
 
 void System::connect() {

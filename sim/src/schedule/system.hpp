@@ -33,6 +33,11 @@ class System {
   bool changes_captures() const { return changes_captures_; }
   bool runs_every_tick() const { return !startup_ && options_.every == 1 && !condition_; }
 
+  /// When it runs, what it writes and which events it takes, in words and as a hash of those. Files hold both. What
+  /// else it reads is left out, as that may change without changing a result.
+  std::string effects() const;
+  std::uint64_t fingerprint() const { return fingerprint_; }
+
   /// Whether nothing else runs while it does.
   bool exclusive() const { return exclusive_; }
 
@@ -79,6 +84,7 @@ class System {
   ChunkLoop loop_{body_, serial_};
   std::optional<Invocation> condition_;
   std::size_t position_ = 0;
+  std::uint64_t fingerprint_ = 0;  // Only of one that takes events.
   bool warned_of_random_ = false;
   std::vector<Inbox*> inboxes_;
   std::vector<Outbox*> commands_;

@@ -28,6 +28,7 @@ struct State {
   /// Events that a system has yet to read.
   struct Unread {
     std::string system;
+    std::uint64_t fingerprint;  ///< That system's.
     Values events;
   };
 

@@ -33,7 +33,9 @@ class TypeComparison {
     if (stored.element) {
       if (Finding found = compare(*stored.element, *current.element, path, depth + 1)) return found;
     }
-    if (current.traits.has_own_layout || stored.size == current.size) return {};
+    const bool has_parts = stored.kind >= TypeKind::structure;
+    if (current.traits.has_own_layout || (has_parts && likeness_ == Likeness::by_name) || stored.size == current.size)
+      return {};
     return stored.name != current.name ? change()
                                        : fmt::format("{} took {} bytes, and takes {}", path, stored.size, current.size);
   }

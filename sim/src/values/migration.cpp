@@ -23,6 +23,7 @@ std::int64_t renumbered(const MigrationStep& step, std::int64_t value) {
   if (const auto name = std::ranges::find(stored, value, &Enumerator::value); name != stored.end()) {
     const auto now = std::ranges::find(current, name->name, &Enumerator::name);
     if (now != current.end()) return now->value;
+    if (!step.converters.empty()) return 0;
     refuse_value(step,
                  fmt::format("is {}, which {} no longer has: give a conversion for it", name->name, step.to->name));
   }
@@ -115,6 +116,7 @@ class Decoder {
       case Op::rescale: case Op::enumeration: return read_integer(step, value);
       case Op::structure: return read_structure(step, value, depth);
       case Op::sequence: return read_sequence(step, value, take_count(*step.from, step.path), depth);
+      case Op::terminated_text: return read_terminated_text(step, value);
       case Op::wrap: return read_sequence(step, value, 1, depth);
       case Op::variant: return read_variant(step, value, depth);
     }
@@ -176,9 +178,17 @@ class Decoder {
     read_all(*step.element, value, count, depth);
   }
 
+  void read_terminated_text(const MigrationStep& step, std::byte* value) {
+    const std::size_t count = take_count(*step.from, step.path);
+    const std::byte* letters = take(count);
+    const auto length = static_cast<std::size_t>(std::find(letters, letters + count, std::byte{}) - letters);
+    std::copy_n(letters, length, static_cast<std::byte*>(step.to->traits.container->reset(value, length)));
+  }
+
   void read_variant(const MigrationStep& step, std::byte* value, int depth) {
     const std::size_t stored = take_alternative(*step.from, step.path);
     const auto [inner, index] = step.parts[stored];
+    if (!inner && !step.converters.empty()) return skip(*step.from->alternatives[stored], depth);
     if (!inner) {
       refuse_value(step, fmt::format("holds a {}, which is no longer one of its alternatives: give a conversion for it",
                                      step.from->alternatives[stored]->name));

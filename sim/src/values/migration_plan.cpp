@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "values/conversion_match.hpp"
 #include "values/difference.hpp"
 #include "values/encoding.hpp"
 
@@ -86,10 +87,18 @@ std::optional<std::size_t> counterpart(const TypeDescription& from, std::size_t 
   return alike ? std::optional(index) : std::nullopt;
 }
 
-bool is_unchanged(const FieldDescription& field, const TypeDescription& from, const TypeDescription& to) {
+/// Whether a field that a conversion takes is loaded by name as well. A number that is only widened is, as the
+/// conversion may be older than that change.
+bool also_loads_by_name(const FieldDescription& field, const TypeDescription& from, const TypeDescription& to) {
   const FieldDescription* now = successor_of(field, from, to);
-  return now != nullptr && now->range == field.range && now->max_size == field.max_size &&
-         now->bit_count == field.bit_count && !difference(*field.type, *now->type, {}, Likeness::by_name);
+  const bool are_numbers = now != nullptr && is_plain_number(field.type->kind) && is_plain_number(now->type->kind);
+  return is_unchanged(field, from, to) ||
+         (are_numbers && holds_all_of(*now->type, now->bit_count, *field.type, field.bit_count));
+}
+
+bool is_text_in_an_array(const TypeDescription& from, const TypeDescription& to) {
+  return from.kind == TypeKind::array && to.kind == TypeKind::text && is_integer(from.element->kind) &&
+         from.element->size == 1;
 }
 
 }  // namespace
@@ -130,10 +139,10 @@ const MigrationStep& MigrationPlanner::plan(const TypeDescription& from, const T
   std::vector<const FieldDescription*> converted;
   for (const Conversion& conversion : options_.conversions) {
     if (&conversion.new_->description() != &to || !applies(conversion, from, to)) continue;
-    step.converters.push_back({&plan_old(from, conversion, site), conversion.old_, &conversion.run_});
+    step.converters.push_back({&plan_old(conversion, from, to, site), conversion.old_, &conversion.run_});
     for (const FieldDescription& field : conversion.old_->description().fields) {
       const FieldDescription* stored = field_named(from, field.name);
-      if (stored && !is_unchanged(*stored, from, to)) converted.push_back(stored);
+      if (stored && !also_loads_by_name(*stored, from, to)) converted.push_back(stored);
     }
     add_once(report_.converted, site.path);
     uses_defaults_ = true;
@@ -141,7 +150,8 @@ const MigrationStep& MigrationPlanner::plan(const TypeDescription& from, const T
 
   if (from.kind == TypeKind::structure && to.kind == TypeKind::structure) {
     plan_structure(step, site, converted);
-  } else if (step.converters.empty()) {
+  } else if (step.converters.empty() ||
+             (from.kind == to.kind && (to.kind == TypeKind::variant || to.kind == TypeKind::enumeration))) {
     choose_op(step, site);
   }
   return step;
@@ -161,6 +171,8 @@ void MigrationPlanner::choose_op(MigrationStep& step, const Site& site) {
         fmt::format("the fields of {} are no longer known: give {} a `describe_fields`", step.path, step.to->name));
   } else if ((is_plain_number(from) && is_plain_number(to)) || (from == to && to == TypeKind::duration)) {
     plan_number(step);
+  } else if (is_text_in_an_array(*step.from, *step.to)) {
+    step.op = Op::terminated_text;
   } else if (has_elements(from) && keeps_length) {
     plan_sequence(step, site);
   } else if (from != to) {
@@ -188,6 +200,7 @@ void MigrationPlanner::plan_structure(MigrationStep& step, const Site& site,
       part.step = &plan(*field.type, *now->type, site.inside('.' + now->name));
       check_bit_field(*part.step, field, *now);
     } else {
+      refuse_if_a_conversion_wants(step, field);
       add_once(report_.dropped, site.path + '.' + field.name);
     }
     is_copy = is_copy && now != nullptr && part.step->op == Op::copy && part.index + 1 == step.parts.size();
@@ -217,29 +230,58 @@ void MigrationPlanner::plan_variant(MigrationStep& step, const Site& site) {
   step.op = Op::variant;
   for (std::size_t i = 0; i < step.from->alternatives.size(); ++i) {
     MigrationStep::Part& part = step.parts.emplace_back();
-    if (const std::optional<std::size_t> index = counterpart(*step.from, i, *step.to)) {
-      const TypeDescription& held = *step.to->alternatives[*index];
-      part = {&plan(*step.from->alternatives[i], held, site.held(held)), *index};
-    }
+    const std::optional<std::size_t> index = counterpart(*step.from, i, *step.to);
+    if (!index) continue;
+    const TypeDescription& stored = *step.from->alternatives[i];
+    const TypeDescription& held = *step.to->alternatives[*index];
+    if (step.converters.empty() || !difference(stored, held, {}, Likeness::by_name))
+      part = {&plan(stored, held, site.held(held)), *index};
   }
 }
 
-/// Reads the stored value as a conversion's Old, which may have only some of its fields.
-const MigrationStep& MigrationPlanner::plan_old(const TypeDescription& from, const Conversion& conversion,
-                                                const Site& site) {
+const MigrationStep& MigrationPlanner::plan_old(const Conversion& conversion, const TypeDescription& from,
+                                                const TypeDescription& to, const Site& site) {
   const TypeDescription& old = conversion.old_->description();
-  if (!conversion.from_bytes_ && old.kind != TypeKind::structure) return plan(from, old, site.held(old));
-  MigrationStep& step = steps_.emplace_back(MigrationStep{&from, &old, site.path, Op::raw});
-  if (conversion.from_bytes_) return step;
-  step.op = Op::structure;
+  if (conversion.from_bytes_) return steps_.emplace_back(MigrationStep{&from, &old, site.path, Op::raw});
+  return old.kind == TypeKind::structure ? plan_picking(old, from, to, site.held(old))
+                                         : plan(from, old, site.held(old));
+}
+
+/// Reads only the fields that `old` has.
+const MigrationStep& MigrationPlanner::plan_picking(const TypeDescription& old, const TypeDescription& from,
+                                                    const TypeDescription& to, const Site& site) {
+  MigrationStep& step = steps_.emplace_back(MigrationStep{&from, &old, site.path, Op::structure});
   for (const FieldDescription& field : from.fields) {
     MigrationStep::Part& part = step.parts.emplace_back();
-    if (const FieldDescription* wanted = field_named(old, field.name)) {
-      part = {&plan(*field.type, *wanted->type, site.held(old).inside('.' + field.name)),
-              static_cast<std::size_t>(wanted - old.fields.data())};
-    }
+    const FieldDescription* wanted = field_named(old, field.name);
+    if (!wanted) continue;
+    const Site inside = site.inside('.' + field.name);
+    const TypeDescription* inner = picked_from(*wanted, field, from, to);
+    part = {
+        inner ? &plan_picking(*wanted->type, *field.type, *inner, inside) : &plan(*field.type, *wanted->type, inside),
+        static_cast<std::size_t>(wanted - old.fields.data())};
   }
   return step;
+}
+
+/// A conversion that names only fields of the file, and yet does not apply, has most likely got a type wrong.
+void MigrationPlanner::refuse_if_a_conversion_wants(const MigrationStep& step, const FieldDescription& dropped) const {
+  for (const Conversion& conversion : options_.conversions) {
+    const TypeDescription& old = conversion.old_->description();
+    const auto is_stored = [&step](const FieldDescription& wanted) {
+      return field_named(*step.from, wanted.name) != nullptr;
+    };
+    if (&conversion.new_->description() != step.to || conversion.from_bytes_ || !field_named(old, dropped.name) ||
+        !std::ranges::all_of(old.fields, is_stored))
+      continue;
+    for (const FieldDescription& wanted : old.fields) {
+      const TypeDescription& stored = *field_named(*step.from, wanted.name)->type;
+      if (const auto found = difference(stored, *wanted.type, step.path + '.' + wanted.name, Likeness::by_name)) {
+        throw Unloadable(fmt::format("{}.{} would be dropped, as the conversion from {} does not fit: {} in that",
+                                     step.path, dropped.name, old.name, *found));
+      }
+    }
+  }
 }
 
 void MigrationPlanner::note_default(const Site& site, bool may_be_converted) {
@@ -256,16 +298,7 @@ bool MigrationPlanner::applies(const Conversion& conversion, const TypeDescripti
     const bool may_be_current = to.kind == TypeKind::opaque && to.size == from.size;
     return from.kind == TypeKind::opaque && from.size == old.size && !may_be_current;
   }
-  if (old.kind != TypeKind::structure)
-    return !difference(from, old, {}, Likeness::exact) && difference(from, to, {}, Likeness::exact);
-
-  bool any_changed = false;
-  for (const FieldDescription& wanted : old.fields) {
-    const FieldDescription* stored = field_named(from, wanted.name);
-    if (!stored || difference(*stored->type, *wanted.type, {}, Likeness::by_name)) return false;
-    any_changed = any_changed || !is_unchanged(*stored, from, to);
-  }
-  return any_changed;
+  return conversion_applies(old, from, to);
 }
 
 }  // namespace tw::detail

@@ -26,8 +26,9 @@ struct MigrationStep {
     rescale,      ///< A duration, into a finer unit.
     enumeration,  ///< By the names of its enumerators.
     structure,
-    sequence,  ///< From an array, a list, a text or an optional.
-    wrap,      ///< Into an optional.
+    sequence,         ///< From an array, a list, a text or an optional.
+    terminated_text,  ///< From an array of letters, up to the first zero.
+    wrap,             ///< Into an optional.
     variant,
   };
 
@@ -83,7 +84,11 @@ class MigrationPlanner {
   void plan_structure(MigrationStep& step, const Site& site, const std::vector<const FieldDescription*>& converted);
   void plan_sequence(MigrationStep& step, const Site& site);
   void plan_variant(MigrationStep& step, const Site& site);
-  const MigrationStep& plan_old(const TypeDescription& from, const Conversion& conversion, const Site& site);
+  const MigrationStep& plan_old(const Conversion& conversion, const TypeDescription& from, const TypeDescription& to,
+                                const Site& site);
+  const MigrationStep& plan_picking(const TypeDescription& old, const TypeDescription& from, const TypeDescription& to,
+                                    const Site& site);
+  void refuse_if_a_conversion_wants(const MigrationStep& step, const FieldDescription& dropped) const;
   void note_default(const Site& site, bool may_be_converted);
   static bool applies(const Conversion& conversion, const TypeDescription& from, const TypeDescription& to);
 

@@ -27,16 +27,21 @@ void TypeRegistry::add_catalogue(Catalogue catalogue) {
   if (std::ranges::count(catalogues_, catalogue) == 0) catalogues_.push_back(catalogue);
 }
 
-std::multimap<std::string, TypeId> TypeRegistry::possible_components(bool format_1_names) const {
-  std::multimap<std::string, TypeId> by_name;
-  for (const Catalogue catalogue : catalogues_) {
-    for (const TypeId type : catalogue()) {
-      std::string name = format_1_names ? type->format_1_name() : type->name();
-      const auto [first, last] = by_name.equal_range(name);
-      if (std::none_of(first, last, [type](const auto& entry) { return entry.second == type; }))
-        by_name.emplace_hint(last, std::move(name), type);
-    }
+const std::multimap<std::string, TypeId>& TypeRegistry::possible_components(bool format_1_names) {
+  std::vector<TypeId> types;
+  for (const Catalogue catalogue : catalogues_) std::ranges::copy(catalogue(), std::back_inserter(types));
+  auto& [listed, by_name] = possible_[format_1_names ? 1 : 0];
+  if (std::ranges::equal(types, listed, {}, &TypeId::address, &TypeId::address)) return by_name;
+
+  by_name.clear();
+  for (const TypeId type : types) {
+    // It describes none of them, as a file has only a few, and a declaration may be wrong.
+    std::string name = format_1_names ? type->format_1_name() : to_name(*type->name_parts);
+    const auto [first, last] = by_name.equal_range(name);
+    if (std::none_of(first, last, [type](const auto& entry) { return entry.second == type; }))
+      by_name.emplace_hint(last, std::move(name), type);
   }
+  listed = std::move(types);
   return by_name;
 }
 

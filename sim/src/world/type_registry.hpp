@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -21,10 +22,16 @@ class TypeRegistry {
   /// Notes where else components may be registered.
   void add_catalogue(Catalogue catalogue);
 
-  /// Every type that a file could name as a component, each once.
-  std::multimap<std::string, TypeId> possible_components(bool format_1_names) const;
+  /// Every type that a file could name as a component, each once. Good until the next call.
+  const std::multimap<std::string, TypeId>& possible_components(bool format_1_names);
 
  private:
+  struct Possible {
+    std::vector<TypeId> listed;
+    std::multimap<std::string, TypeId> by_name;
+  };
+
+  std::array<Possible, 2> possible_;  // By today's names, and by those of format 1.
   std::map<std::string, TypeId> types_;
   std::unordered_map<const void*, const std::string*> names_;  // By `TypeId::address`.
   std::vector<Catalogue> catalogues_{&registered_types};

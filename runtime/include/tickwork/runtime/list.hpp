@@ -31,21 +31,26 @@ class List {
 
   List() = default;
   List(std::initializer_list<T> values) : List(values.begin(), values.end()) {}
-  explicit List(std::span<const T> values) : List(values.begin(), values.end()) {}
 
-  template <std::forward_iterator Iterator>
+  /// From a vector, an array or a span.
+  template <class Range>
+    requires(!std::is_same_v<Range, List>) && requires(const Range& range) { range.begin() != range.end(); }
+  explicit List(const Range& values) : List(values.begin(), values.end()) {}
+
+  template <class Iterator, class = typename std::iterator_traits<Iterator>::iterator_category>
   List(Iterator first, Iterator last) {
-    const auto count = static_cast<std::size_t>(std::distance(first, last));
-    reserve(count);
-    std::copy(first, last, elements());
-    size_ = static_cast<std::uint32_t>(count);
+    if constexpr (requires { last - first; }) reserve(static_cast<std::size_t>(last - first));
+    for (; first != last; ++first) push_back(*first);
   }
 
   List(const List&) = default;
-  List& operator=(const List&) = default;
+  List& operator=(const List& other) {
+    List(other).swap(*this);
+    return *this;
+  }
   List(List&& other) noexcept { *this = std::move(other); }
   List& operator=(List&& other) noexcept {
-    List old;  // `other` may be among its elements.
+    List old;  // In either assignment, `other` may be among the elements that go.
     old.swap(other);
     swap(old);
     return *this;

@@ -11,31 +11,35 @@ namespace tw {
 /// A command for an entity that has died by then does nothing. Using one inside a nested parallel loop throws.
 class Commands {
  public:
-  /// A living entity, or one that `spawn` has promised. A promise is good in the same call alone: for further commands,
-  /// or to be turned into an `Entity`.
+  /// A living entity, or one that `spawn` has promised. A promise is good for further commands in the same call alone,
+  /// and turns into an `Entity`.
   class Target {
    public:
-    Target(Entity entity) : target_(entity ? entity : Entity{}) {}
+    Target(Entity entity) : target_(entity ? entity : Entity{}), id_(target_) {}
 
     /// For a promise, a provisional id. Wherever it is stored by the time the commands are carried out, it then becomes
     /// the real one: in components, resources, events, notices and the captures of jobs.
-    operator Entity() const { return buffer_ ? buffer_->promise(target_.index, row_, nth_) : target_; }
+    operator Entity() const {
+      if (!asked_) return id_;
+      if (!id_) detail::ProvisionalIdMaker::refuse_past_limits();
+      if (!asked_->load(std::memory_order_relaxed)) asked_->store(true, std::memory_order_relaxed);
+      return id_;
+    }
 
    private:
     friend Commands;
-    Target(detail::CommandBuffer& buffer, std::size_t row, std::uint32_t earlier_spawns)
-        : target_{++buffer.spawns, 0}, buffer_(&buffer), row_(row), nth_(buffer.spawns - earlier_spawns - 1) {}
+    Target(std::uint32_t spawn, Entity id, std::atomic<bool>* asked) : target_{spawn, 0}, id_(id), asked_(asked) {}
 
     detail::Target target_;
-    detail::CommandBuffer* buffer_ = nullptr;
-    std::size_t row_ = 0;
-    std::uint32_t nth_ = 0;
+    Entity id_;
+    std::atomic<bool>* asked_ = nullptr;
   };
 
   template <class... Components>
   Target spawn(const Components&... components) const {
-    push(detail::Op::spawn, {}, detail::component_ids<Components...>, buffer_->keep(components)...);
-    return {*buffer_, row_, earlier_spawns_};
+    const Entity id = buffer_->ids.id_of(row_, buffer_->spawns - earlier_spawns_);
+    push(detail::Op::spawn, id, detail::component_ids<Components...>, buffer_->keep(components)...);
+    return {++buffer_->spawns, id, buffer_->ids_asked};
   }
 
   /// Its children go with it.

@@ -27,7 +27,7 @@ class Conversion {
   ///
   /// If Old is a struct, it is called for a file whose New has each of Old's fields with its type, provided that one of
   /// them is gone from today's New or has another type or range there. Otherwise it is called for a file whose New has
-  /// the form of Old, and not today's.
+  /// the form of Old, and not today's. The bytes of a resource that saved itself have that of `std::vector<std::byte>`.
   template <class F, class = decltype(std::function{std::declval<F>()})>
   Conversion(F function) : Conversion(std::function{std::move(function)}, false) {}
 

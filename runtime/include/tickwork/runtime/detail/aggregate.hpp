@@ -109,10 +109,9 @@ constexpr bool all_are_addressable(TypeList<Fields...>) {
 
 /// A reference to a bit-field is one to a copy, and making that would read the phantom, which no constant may.
 template <class T>
-concept HasNamedFields =
-    std::is_class_v<T> && std::is_aggregate_v<T> && !requires { std::tuple_size<T>::value; } &&
-    (count_fields<T>() > 0) && all_are_addressable<T>(FieldTypes<T>{}) &&
-    requires { typename std::bool_constant<field_addresses(phantom<T>.object).empty()>; };
+concept HasNamedFields = std::is_class_v<T> && std::is_aggregate_v<T> && !requires { std::tuple_size<T>::value; } &&
+                         (count_fields<T>() > 0) && all_are_addressable<T>(FieldTypes<T>{}) &&
+                         requires { typename std::bool_constant<field_addresses(phantom<T>.object).empty()>; };
 
 /// Clang takes a pointer into an object as a template argument only if it is wrapped.
 struct FieldPointer {

@@ -30,7 +30,7 @@ concept Plain = BytesOnly<T> && alignof(T) <= max_plain_alignment;
 template <class T>
 concept Storable = !std::is_pointer_v<T> && can_store<T>();
 
-#define TICKWORK_STORABLE                                                                                            \
+#define TICKWORK_STORABLE                                                                                              \
   "plain data, tw::List, tw::String, std::vector, std::string, and optionals, variants, arrays and structs of those. " \
   "One with a list or text also needs a default constructor, and `describe_fields` if it is no aggregate."
 
@@ -63,12 +63,13 @@ inline constexpr Lifecycle lifecycle_of{
     [](void* to, void* from) { *static_cast<T*>(to) = std::move(*static_cast<T*>(from)); }};
 
 struct TypeInfo {
-  std::size_t size;  ///< Zero for an empty tag.
+  std::size_t size;                      ///< Zero for an empty tag.
   const Lifecycle* lifecycle = nullptr;  ///< Null unless it is storable, and owns memory.
   Publish publish;
   std::size_t alignment;
   void (*clear_padding)(std::byte*) = nullptr;  ///< Null for a type that is not plain.
   const TypeDescription& (*description)();
+  const NameParts* name_parts;
   std::string_view spelling;  ///< The compiler's, or the type's own `stable_name`.
   std::string_view cpp_name;  ///< The compiler's spelling.
   const char* module;
@@ -109,6 +110,7 @@ constexpr TypeInfo make_type_info() {
                 .publish = publish_as<T>,
                 .alignment = alignof(T),
                 .description = &description_of<T>,
+                .name_parts = &name_parts<T>,
                 .spelling = spelling_of<T>(),
                 .cpp_name = spelling_of<T>(),
                 .module = &this_module};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <thread>
 #include <vector>
@@ -14,11 +15,31 @@ namespace tw::detail {
 /// Whether an id stands in for that of an entity which has yet to be spawned. No real index is so high.
 constexpr bool is_provisional(Entity entity) { return entity.index >> 30 == 3; }
 
-/// Where a buffer's commands come from. With a row and a count, it makes an id that is the same on any thread count.
-struct CommandOrigin {
-  std::int64_t tick = 0;
-  std::size_t source = 0;  ///< Counts the `Commands` parameters of all systems.
-  std::size_t first_row = 0;
+/// Makes provisional ids that are the same on any thread count. The index is made of the row, and the generation of the
+/// rest. Both are disguised, so that an id is unlike those of other ticks, and unlike the numbers in an opaque type.
+class ProvisionalIdMaker {
+ public:
+  static constexpr std::uint32_t max_spawns = 1 << 20;
+  static constexpr std::uint32_t max_sources = (1 << 12) - 1;
+
+  /// `source` counts the `Commands` parameters of all systems.
+  ProvisionalIdMaker(std::uint64_t disguise, std::size_t source, std::size_t first_row)
+      : disguise_(disguise), source_(source), first_row_(first_row) {}
+
+  /// For the `nth` spawn of the call for `row`. `Entity{}` past the limits.
+  Entity id_of(std::size_t row, std::uint32_t nth) const {
+    constexpr std::uint32_t never_zero = max_sources * max_spawns + 0x5'A3C7;
+    if (nth >= max_spawns || source_ >= max_sources) return {};
+    return {static_cast<std::uint32_t>((first_row_ + row) ^ disguise_) | 3U << 30,
+            (static_cast<std::uint32_t>(source_) * max_spawns + nth) ^ never_zero};
+  }
+
+  [[noreturn]] static void refuse_past_limits();
+
+ private:
+  std::uint64_t disguise_;
+  std::size_t source_;
+  std::size_t first_row_;
 };
 
 /// What one stretch of one system's entities has asked for. Merging these in a fixed order is what keeps parallel
@@ -26,16 +47,12 @@ struct CommandOrigin {
 class CommandBuffer {
  public:
   /// For the calling thread, whose `loop_depth` is `depth`.
-  CommandBuffer(BlockPool& pool, const int& depth, CommandOrigin origin)
-      : bytes(pool), promises(pool), origin_(origin), own_depth_(depth), depth_(&depth) {}
-
-  struct Promise {
-    Entity id;            ///< Provisional.
-    std::uint32_t spawn;  ///< Counted from 1.
-  };
+  CommandBuffer(BlockPool& pool, const int& depth, ProvisionalIdMaker maker, std::atomic<bool>& flag)
+      : bytes(pool), ids(maker), ids_asked(&flag), own_depth_(depth), depth_(&depth) {}
 
   PooledVector<std::byte> bytes;
-  PooledVector<Promise> promises;
+  ProvisionalIdMaker ids;
+  std::atomic<bool>* ids_asked;  ///< Lasts as long as the system. Relaxed: it is read once the threads are joined.
   std::vector<JobRequest> jobs;
   std::uint32_t spawns = 0;
 
@@ -62,14 +79,10 @@ class CommandBuffer {
     }
   }
 
-  /// The provisional id of one of its spawns, which is the `nth` of the call for `row`.
-  Entity promise(std::uint32_t spawn, std::size_t row, std::uint32_t nth);
-
  private:
   [[noreturn]] static void refuse_nested_loop();
 
   std::vector<std::shared_ptr<void>> kept_;
-  CommandOrigin origin_;
   int own_depth_;
   const int* depth_;
   std::thread::id owner_ = std::this_thread::get_id();
@@ -85,7 +98,7 @@ struct Command {
   Op op;
   std::uint16_t type_count;
   std::uint32_t value_bytes;
-  Target target;
+  Target target;  ///< For a spawn, its provisional id.
   const TypeId* types;
 };
 
