@@ -48,7 +48,7 @@ void push_and_pop(Numbers& numbers, std::int64_t tick) {
 
 void compare_lists(const Options& options, std::uint32_t objects) {
   Simulations sims(objects);
-  const auto ours = [&]<class Numbers>(Numbers, bool history, bool published) {
+  const auto ours = [&]<class Numbers>(const Numbers&, bool history, bool published) {
     tw::Simulation& sim = sims.add<Orders<Numbers>>({.history = history});
     if (published) sim.add_to_snapshots<Orders<Numbers>>();
     sim.add_system("orders",

@@ -22,7 +22,7 @@ void Engine::deliver_news(State& state) const {
     std::ranges::copy(news.added, std::back_inserter(std::get<std::vector<Added<T>>>(inbox)));
     std::ranges::copy(news.removed, std::back_inserter(std::get<std::vector<Removed<T>>>(inbox)));
 
-    Known<T>& known = std::get<Known<T>>(state.known[system.name]);
+    auto& known = std::get<Known<T>>(state.known[system.name]);
     for (const auto& [entity, value] : news.added) known[entity] = value;
     if (state.moment.tick % system.options.every != 0) continue;
     std::erase_if(known, [&](const auto& entry) { return !state.world.find<T>(entry.first); });
@@ -31,6 +31,13 @@ void Engine::deliver_news(State& state) const {
       if (now != before) std::get<std::vector<Changed<T>>>(inbox).push_back({entity, std::exchange(before, now), now});
     }
   }
+}
+
+void Engine::deliver_parcels(State& state) const {
+  for (const auto& [due, parcel] : state.due) {
+    if (due == state.moment.tick) deliver(state, parcel);
+  }
+  std::erase_if(state.due, [&](const auto& job) { return job.first == state.moment.tick; });
 }
 
 void Engine::keep_promises(State& state, Promises& promises) {
@@ -55,10 +62,7 @@ Effects Engine::run_tick(State& state, const TickInput& input) const {
     std::visit([&](const auto& event) { deliver(state, event); }, posted.value);
   deliver_news<Position>(state);
   deliver_news<Bag>(state);
-  for (const auto& [due, parcel] : state.due) {
-    if (due == state.moment.tick) deliver(state, parcel);
-  }
-  std::erase_if(state.due, [&](const auto& job) { return job.first == state.moment.tick; });
+  deliver_parcels(state);
 
   Effects effects;
   Promises promises;

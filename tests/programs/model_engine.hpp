@@ -103,6 +103,7 @@ class Engine {
   void deliver(State& state, const auto& event) const;
   template <class T>
   void deliver_news(State& state) const;
+  void deliver_parcels(State& state) const;
   static void keep_promises(State& state, Promises& promises);
 
   std::vector<System> systems_;

@@ -35,6 +35,7 @@ class SystemMaker {
         add_once_a_tick<A, B>(plan);
         add_with_parallel_loops<A, B>(plan);
       });
+      add_structural_or_watching(plan);
       add_for_any_subject(plan);
       if (!startup_ && plan.shape != Shape::neighbours) ordinary_.push_back(name_);
     }
@@ -143,12 +144,15 @@ class SystemMaker {
     }
   }
 
-  void add_for_any_subject(const SystemPlan& plan) {
+  void add_structural_or_watching(const SystemPlan& plan) {
     if (plan.subject % 3 == 0) add_structural<Position, Hp>(plan);
     if (plan.subject % 3 == 1) add_structural<Padded, Sphere>(plan);
     if (plan.subject % 3 == 2) add_structural<Hp, Bag>(plan);
     if (plan.shape == Shape::watch) plan.subject % 2 == 0 ? add_watch<Position>() : add_watch<Bag>();
     if (plan.shape == Shape::breed) add_breeding(plan.salt);
+  }
+
+  void add_for_any_subject(const SystemPlan& plan) {
     const std::uint32_t salt = plan.salt;
     if (plan.shape == Shape::poses) {
       add([](Entity self, Hp& hp, typename Api::Poses poses, typename Api::Hierarchy hierarchy) {

@@ -20,7 +20,7 @@ std::vector<std::string> fields_of() {
   return lines;
 }
 
-enum class Stance : std::int8_t { flee = -1, hold, charge = 7 };
+enum class Stance : std::int8_t { flee = -1, hold = 0, charge = 7 };
 
 struct NoDefault {
   explicit NoDefault(int start) : value(start) {}
@@ -108,6 +108,28 @@ TEST(Description, IsOpaqueWhereABindingWouldNotCompile) {
                                       &describe<WithBits>(), &describe<WithReference>(), &describe<Packed>(),
                                       &describe<WithMap>(), &describe<NoDefault>(), &describe<LongerText>()})
     EXPECT_EQ(type->kind, TypeKind::opaque) << type->name;
+}
+
+template <class T>
+struct Wrapper {
+  Wrapper() : value() {}
+  explicit Wrapper(T wrapped) : value(wrapped) {}
+  T value;
+};
+
+TEST(Description, CompilesNothingThatATypeOnlyClaimsToHave) {
+  struct Owner {
+    Wrapper<NoDefault> wrapper;
+    std::optional<Wrapper<NoDefault>> spare;
+  };
+  struct Fixed {
+    const int id;
+  };
+  struct Catalogue {
+    std::vector<Fixed> all;
+  };
+  EXPECT_EQ(describe<Owner>().fields.size(), 2);
+  EXPECT_EQ(detail::type_id<Catalogue>->lifecycle, nullptr);
 }
 
 class Banner : public Base {

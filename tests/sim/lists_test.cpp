@@ -38,7 +38,7 @@ TEST(Lists, GrowInParallelWhileASnapshotKeepsItsOwn) {
   sim.despawn(entities[0]);
   sim.step(2);
 
-  const Route* shown = Locator().get<Route>(*first, entities[2999]);
+  const auto* shown = Locator().get<Route>(*first, entities[2999]);
   EXPECT_EQ(shown->stops, (List<int>{2999, 1}));
   EXPECT_EQ(shown->label, "ab");
   EXPECT_EQ(sim.get<Route>(entities[2999]).stops, (List<int>{2999, 1, 2, 3}));
@@ -81,7 +81,7 @@ TEST(Lists, AreSharedByHistoryUnlessTheyChange) {
     EXPECT_EQ(sim.get<Route>({0, 1}).stops[0], 50);
     return static_cast<double>(sim.history_bytes());
   };
-  constexpr double all_lists = 100 * 10'000 * sizeof(int);
+  constexpr double all_lists = 100.0 * 10'000 * sizeof(int);
   EXPECT_NEAR(history_bytes(1), 1.1 * all_lists, 0.1 * all_lists);
   EXPECT_NEAR(history_bytes(100), 11 * all_lists, 0.5 * all_lists);
 }

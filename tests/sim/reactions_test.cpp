@@ -80,7 +80,7 @@ TEST_F(Reactions, SumUpTheChangesForASystemThatRunsSeldom) {
 TEST_F(Reactions, DoNotDependOnWhenTheStateIsLookedAt) {
   watch();
   const Entity entity = sim.spawn(Health{1});
-  Health& health = sim.edit<Health>(entity);
+  auto& health = sim.edit<Health>(entity);
   for (const int points : {2, 3}) {
     sim.state_hash();
     health.points = points;

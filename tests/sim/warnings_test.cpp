@@ -66,10 +66,12 @@ TEST_F(Warnings, NameATypeThatIsLookedUpInSnapshotsButNeverPublished) {
 TEST_F(Warnings, NameASystemThatDrawsTheSameNumbersForEachEntity) {
   sim.spawn(Health{});
   sim.add_system("once", [](const Tick& tick) { tick.random(); });
-  sim.add_system("own",
-                 [](const Tick& tick, Entity self, Health& health) { health.points = tick.random(self).below(9); });
-  sim.add_system("meant", [](const Tick& tick, Health& health) { health.points = tick.random(Entity{}).below(9); });
-  sim.add_system("alike", [](const Tick& tick, Health& health) { health.points = tick.random().below(9); });
+  sim.add_system("own", [](const Tick& tick, Entity self, Health& health) {
+    health.points = tick.random(self).chance(0.5F) ? 1 : 0;
+  });
+  sim.add_system("meant",
+                 [](const Tick& tick, Health& health) { health.points = tick.random(Entity{}).chance(0.5F) ? 1 : 0; });
+  sim.add_system("alike", [](const Tick& tick, Health& health) { health.points = tick.random().chance(0.5F) ? 1 : 0; });
   sim.step(2);
   EXPECT_THAT(heard, ElementsAre(AllOf(HasSubstr("'alike'"), HasSubstr("tick.random(entity)"))));
 }

@@ -31,7 +31,10 @@ void MessageList::pop_back() {
 }
 
 void MessageList::erase_front(std::size_t count) {
-  if (count >= size()) return clear();
+  if (count >= size()) {
+    clear();
+    return;
+  }
   const std::size_t bytes = entries_[count].offset / payload_alignment * payload_alignment;
   payload_.erase(payload_.begin(), payload_.begin() + static_cast<std::ptrdiff_t>(bytes));
   for (const Entry& entry : std::span(entries_).first(count)) payload_bytes_ -= entry.bytes;

@@ -104,7 +104,7 @@ class Declaration {
         return found.offset == field.offset && found.type == field.type;
       };
       const auto found = std::ranges::find_if(type_.fields, is_same);
-      if (parts_.find_fields && found == type_.fields.end())
+      if (parts_.find_fields != nullptr && found == type_.fields.end())
         refuse_declaration(type_, fmt::format("names '{}', which is none of its members", member.field.name));
       (parts_.find_fields ? *found : type_.fields.emplace_back()) = std::move(member.field);
     }

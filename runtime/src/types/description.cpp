@@ -18,7 +18,7 @@ void set_own_traits(TypeDescription& type) {
   traits.has_entities = type.kind == TypeKind::entity;
   traits.has_opaque = type.kind == TypeKind::opaque;
   traits.has_lists = type.kind == TypeKind::list || type.kind == TypeKind::text;
-  traits.has_standard_lists = traits.container && traits.container->is_standard_list;
+  traits.has_standard_lists = traits.container != nullptr && traits.container->is_standard_list;
   traits.has_limits = type.kind == TypeKind::enumeration;
   traits.has_bools = type.kind == TypeKind::boolean;
   traits.has_own_layout = traits.container != nullptr;

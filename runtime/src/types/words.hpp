@@ -18,8 +18,10 @@ constexpr std::string_view first_word(std::string_view text) {
 }
 
 constexpr std::string_view last_word(std::string_view text) {
-  const auto end = std::find_if(text.rbegin(), text.rend(), is_word_letter);
-  return {std::find_if_not(end, text.rend(), is_word_letter).base(), end.base()};
+  while (!text.empty() && !is_word_letter(text.back())) text.remove_suffix(1);
+  std::size_t start = text.size();
+  while (start > 0 && is_word_letter(text[start - 1])) --start;
+  return text.substr(start);
 }
 
 }  // namespace tw::detail

@@ -77,8 +77,14 @@ void Player::read_entry() {
     state_is_next_ = true;
     return;
   }
-  if (entry == Entry::program && in_.version() >= 2) return expect_program(in_, engine_);
-  if (entry == Entry::types && in_.version() >= 2) return read_types();
+  if (entry == Entry::program && in_.version() >= 2) {
+    expect_program(in_, engine_);
+    return;
+  }
+  if (entry == Entry::types && in_.version() >= 2) {
+    read_types();
+    return;
+  }
   if (entry == Entry::tick) {
     ahead_.push_back({read_rate(in_), read_messages()});
   } else if (entry == Entry::hashes) {

@@ -13,7 +13,7 @@ namespace {
 template <class T>
 class Unclaimed {
  public:
-  void add(std::uint64_t key, T item) { items_.emplace(key, item); }
+  void add(std::uint64_t key, T item) { items_.emplace(key, std::move(item)); }
 
   std::optional<T> claim(std::uint64_t key) {
     const auto found = items_.lower_bound(key);

@@ -67,7 +67,10 @@ void Invocation::end() {
 
 /// The buffers lie on the stack, one at each level of the recursion. Only those that have been used are kept.
 void Invocation::call_with_buffers(Call& call, std::size_t made) {
-  if (made == buffered_.size()) return run(call);
+  if (made == buffered_.size()) {
+    run(call);
+    return;
+  }
   Parameter& parameter = parameters_[buffered_[made]];
   CommandBuffer buffer(*context_.store.pool, loop_depth(context_.jobs),
                        {mix(tick_.number), parameter.source, call.first_row}, parameter.outbox.ids_asked);

@@ -7,7 +7,10 @@ namespace {
 
 void append_sent(const CommandBuffer& buffer, Inbox& inbox) {
   const TypeId type = inbox.type();
-  if (!type->lifecycle) return inbox.append(buffer.bytes.begin(), buffer.bytes.size() / event_size(type));
+  if (!type->lifecycle) {
+    inbox.append(buffer.bytes.begin(), buffer.bytes.size() / event_size(type));
+    return;
+  }
   for (const std::byte* event = buffer.bytes.begin(); event != buffer.bytes.end(); event += event_size(type))
     inbox.append(unpacked(type, event), 1);
 }

@@ -42,7 +42,7 @@ void warn_of_unread_event(TypeId event, const std::deque<System>& systems, Conte
   const auto takes_it = [event](const Use& use) { return use.kind == Use::Kind::component && use.type == event; };
   const auto misreader =
       std::ranges::find_if(systems, [&](const System& system) { return std::ranges::any_of(system.uses(), takes_it); });
-  if (misreader != systems.end() && !context.store.entities.tables().components().find(event)) {
+  if (misreader != systems.end() && context.store.entities.tables().components().find(event) == nullptr) {
     context.warnings->give(fmt::format(
         "system '{0}' takes {1} as a component, but it is an event that no entity has: take tw::Events<{1}>",
         misreader->name(), event->name()));

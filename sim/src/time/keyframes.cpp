@@ -22,7 +22,7 @@ std::size_t new_list_bytes(const TableImage& image, const TableImage* earlier, s
 }
 
 std::size_t new_bytes(const State::ResourceValue& resource, const State* earlier) {
-  if (!earlier || !resource.value.type()->lifecycle) return resource.value.memory();
+  if (earlier == nullptr || resource.value.type()->lifecycle == nullptr) return resource.value.memory();
   const auto old = std::ranges::find(earlier->resources, resource.type, &State::ResourceValue::type);
   return resource.type->size + heap_bytes(resource.type->description(), resource.value.data(),
                                           old == earlier->resources.end() ? nullptr : old->value.data());

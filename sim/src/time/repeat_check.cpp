@@ -39,7 +39,10 @@ class RepeatCheck {
 
   void require_repeatable() {
     const std::optional<Difference> found = run_again({first_.simd, ~first_.stack_fill});
-    if (!found) return require_repeatable_jobs();
+    if (!found) {
+      require_repeatable_jobs();
+      return;
+    }
     if (!run_again(first_)) {
       refuse(*found,
              "depends on bytes that it never set: in tick {} they reached {}. Initialise every field. In a type "

@@ -54,7 +54,8 @@ class TypeComparison {
       const std::string field_path = path + '.' + field.name;
       if (!now) return field_path + " is gone";
       if (std::cmp_not_equal(now - current.fields.data(), i)) {
-        const bool follows_a_new_one = i < current.fields.size() && !field_named(stored, current.fields[i].name);
+        const bool follows_a_new_one =
+            i < current.fields.size() && field_named(stored, current.fields[i].name) == nullptr;
         return follows_a_new_one ? path + '.' + current.fields[i].name + " is new" : field_path + " has moved";
       }
       if (now->bit_count != field.bit_count) return field_path + " has another number of bits";

@@ -50,7 +50,10 @@ class Encoder {
   }
 
   void add_field(const FieldDescription& field, const std::byte* object, int depth) {
-    if (field.bit_count == 0) return add_all(*field.type, object + field.offset, 1, depth);
+    if (field.bit_count == 0) {
+      add_all(*field.type, object + field.offset, 1, depth);
+      return;
+    }
     store_integer(*field.type, extend(field.type->size), load_bits(field, object));
   }
 

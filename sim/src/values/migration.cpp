@@ -109,16 +109,16 @@ class Decoder {
   void read(const MigrationStep& step, std::byte* value, int depth) {
     // clang-format off
     switch (step.op) {
-      case Op::copy: return read_all(step, value, 1, depth);
-      case Op::skip: return skip(*step.from, depth);
-      case Op::raw: return read_raw(step, value);
-      case Op::number: return read_number(step, value);
-      case Op::rescale: case Op::enumeration: return read_integer(step, value);
-      case Op::structure: return read_structure(step, value, depth);
-      case Op::sequence: return read_sequence(step, value, take_count(*step.from, step.path), depth);
-      case Op::terminated_text: return read_terminated_text(step, value);
-      case Op::wrap: return read_sequence(step, value, 1, depth);
-      case Op::variant: return read_variant(step, value, depth);
+      case Op::copy: read_all(step, value, 1, depth); break;
+      case Op::skip: skip(*step.from, depth); break;
+      case Op::raw: read_raw(step, value); break;
+      case Op::number: read_number(step, value); break;
+      case Op::rescale: case Op::enumeration: read_integer(step, value); break;
+      case Op::structure: read_structure(step, value, depth); break;
+      case Op::sequence: read_sequence(step, value, take_count(*step.from, step.path), depth); break;
+      case Op::terminated_text: read_terminated_text(step, value); break;
+      case Op::wrap: read_sequence(step, value, 1, depth); break;
+      case Op::variant: read_variant(step, value, depth); break;
     }
     // clang-format on
   }
@@ -131,8 +131,10 @@ class Decoder {
   void read_number(const MigrationStep& step, std::byte* value) {
     const std::byte* stored = take(step.from->size);
     if (step.from->kind == TypeKind::boolean && *stored > std::byte{1}) refuse_value(step, "is neither true nor false");
-    if (number_of(*step.to).kind != TypeKind::floating_point)
-      return store_integer(*step.to, value, load_integer(*step.from, stored));
+    if (number_of(*step.to).kind != TypeKind::floating_point) {
+      store_integer(*step.to, value, load_integer(*step.from, stored));
+      return;
+    }
     const double wide = load_number(*step.from, stored);
     const auto narrow = static_cast<float>(wide);
     std::memcpy(value, step.to->size == sizeof wide ? static_cast<const void*>(&wide) : &narrow, step.to->size);
@@ -188,7 +190,10 @@ class Decoder {
   void read_variant(const MigrationStep& step, std::byte* value, int depth) {
     const std::size_t stored = take_alternative(*step.from, step.path);
     const auto [inner, index] = step.parts[stored];
-    if (!inner && !step.converters.empty()) return skip(*step.from->alternatives[stored], depth);
+    if (!inner && !step.converters.empty()) {
+      skip(*step.from->alternatives[stored], depth);
+      return;
+    }
     if (!inner) {
       refuse_value(step, fmt::format("holds a {}, which is no longer one of its alternatives: give a conversion for it",
                                      step.from->alternatives[stored]->name));

@@ -30,14 +30,15 @@ void ChangeFinder::restart() {
 }
 
 void ChangeFinder::note_added(Entity entity, const std::byte* value) {
-  turnovers_.push_back({entity, first_values_.size()});
+  turnovers_.push_back({entity, turnovers_.size(), first_values_.size()});
   first_values_.append(value, 1);
 }
 
-void ChangeFinder::note_removed(Entity entity) { turnovers_.push_back({entity, std::nullopt}); }
+void ChangeFinder::note_removed(Entity entity) { turnovers_.push_back({entity, turnovers_.size(), std::nullopt}); }
 
 void ChangeFinder::find() {
-  std::ranges::stable_sort(turnovers_, {}, &Turnover::entity);
+  std::ranges::sort(turnovers_, {},
+                    [](const Turnover& turnover) { return std::pair(turnover.entity, turnover.number); });
   departures_.clear();
   arrivals_.clear();
   changes_.clear();

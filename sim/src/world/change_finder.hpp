@@ -51,6 +51,7 @@ class ChangeFinder {
   /// A component has come, with one of the first values, or gone.
   struct Turnover {
     Entity entity;
+    std::size_t number;  // In the order of time.
     std::optional<std::size_t> first_value;
   };
 
@@ -63,7 +64,7 @@ class ChangeFinder {
   const Component& component_;
   const TypeDescription& type_;
   std::vector<std::vector<Chunk>> held_;  // By table.
-  std::vector<Turnover> turnovers_;       // In the order of ids once `find` has begun, and for each id of time.
+  std::vector<Turnover> turnovers_;       // In the order of ids and numbers, once `find` has begun.
   Values first_values_;
 
   // What `find` leaves. The first two are for rows that are not where they were.

@@ -90,8 +90,10 @@ class alignas(64) TableColumn : public ColumnView {
 
   /// Gives a row all that another holds, of this column or of one of the same type. That one is not read again.
   void copy_row(std::size_t row, const TableColumn& source, std::size_t source_row) {
-    if (owning_) [[unlikely]]
-      return take_row(row, source, source_row);
+    if (owning_) [[unlikely]] {
+      take_row(row, source, source_row);
+      return;
+    }
     if (blended()) copy_before(row, source, source_row);
     copy_value(address(row, size_), source.address(source_row, size_), size_);
   }

@@ -27,7 +27,9 @@ constexpr bool is_unnamed() {
 template <class Owner, std::size_t = 0>
 struct Initialiser {
   template <class Element>
-  operator Element() const;
+  operator Element() const {
+    __builtin_trap();  // It is never called, but Clang wants a body for a local type.
+  }
 
  private:  // Were it deleted, Clang would go on to the element's own first member.
   template <class Element>
@@ -89,7 +91,7 @@ struct TakeTypes {
 struct TakeAddresses {
   template <class... Fields>
   constexpr std::array<const void*, sizeof...(Fields)> operator()(const Fields&... fields) const {
-    return {__builtin_addressof(fields)...};
+    return {static_cast<const void*>(__builtin_addressof(fields))...};
   }
 };
 

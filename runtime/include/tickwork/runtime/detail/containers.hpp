@@ -2,25 +2,14 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <optional>
 #include <variant>
 
 #include <tickwork/runtime/description.hpp>
-#include <tickwork/runtime/detail/aggregate.hpp>
+#include <tickwork/runtime/detail/defaults.hpp>
 #include <tickwork/runtime/string.hpp>
 
 namespace tw::detail {
-
-/// Its default, or zeros if it is plain and has none.
-template <class T>
-std::remove_const_t<T> blank() {
-  if constexpr (std::is_default_constructible_v<T>) {
-    return T();
-  } else {
-    return std::bit_cast<std::remove_const_t<T>>(std::array<std::byte, sizeof(T)>{});
-  }
-}
 
 /// Each has the `kind` and what it `Holds`. Unless it is an array, it also has the functions of `ContainerAccess`.
 template <class T>

@@ -41,13 +41,22 @@ constexpr bool can_store_all(TypeList<Types...>) {
   return (can_store<Types, Enclosing...>() && ...);
 }
 
+/// A `std::vector` says that it can be assigned even where its elements cannot.
+template <class T>
+constexpr bool can_assign_elements() {
+  if constexpr (Container<T>::kind == TypeKind::list) {
+    return std::is_copy_assignable_v<typename T::value_type> && std::is_copy_constructible_v<typename T::value_type>;
+  }
+  return true;
+}
+
 /// `Enclosing` are the types that are being asked about, so that one may hold a list of itself.
 template <class T, class... Enclosing>
 constexpr bool can_store() {
   if constexpr (std::is_trivially_copyable_v<T> || (std::is_same_v<T, Enclosing> || ...)) {
     return true;
   } else if constexpr (IsContainer<T>) {
-    return can_store_all<Enclosing...>(typename Container<T>::Holds{});
+    return can_store_all<Enclosing...>(typename Container<T>::Holds{}) && can_assign_elements<T>();
   } else if constexpr (!std::is_default_constructible_v<T> || !std::is_copy_assignable_v<T> ||
                        !std::is_copy_constructible_v<T> || std::is_polymorphic_v<T> || std::is_empty_v<T>) {
     return false;
@@ -89,7 +98,7 @@ struct NamedFields<T, TypeList<Types...>, std::index_sequence<I...>> {
 
   static void find(const void* object, const void** addresses) {
     const auto found = field_addresses(*static_cast<const T*>(object));
-    __builtin_memcpy(addresses, &found, sizeof found);
+    __builtin_memcpy(static_cast<void*>(addresses), &found, sizeof found);
   }
 };
 
@@ -130,7 +139,7 @@ template <class T>
 using GlmBaseOf = decltype(detail::glm_base(static_cast<const T*>(nullptr)));
 
 template <class T>
-concept IsGlm = sizeof(GlmBaseOf<T>) == sizeof(T) && !DeclaresInside<T> && !DeclaresOutside<T>;
+concept IsGlm = std::is_class_v<T> && sizeof(GlmBaseOf<T>) == size_of<T> && !DeclaresInside<T> && !DeclaresOutside<T>;
 
 template <class T>
 void describe_glm(TypeDescription& type) {
@@ -193,7 +202,7 @@ concept IsDuration = std::is_same_v<T, std::chrono::duration<typename T::rep, ty
 
 template <class T>
 [[gnu::cold]] void fill_description(TypeDescription& type) {
-  type.size = sizeof(T);
+  type.size = size_of<T>;
   type.traits.plain = std::is_trivially_copyable_v<T>;
   if constexpr (!can_store<T>()) {
     return;
@@ -219,8 +228,8 @@ template <class T>
     describe_struct(type, parts);
     type.traits.declared = DeclaresInside<T> || DeclaresOutside<T>;
   }
-  if constexpr (can_store<T>() && std::is_default_constructible_v<T> && !std::is_array_v<T>) {
-    type.traits.construct = [](void* at) { ::new (at) T(); };
+  if constexpr (can_store<T>() && !std::is_array_v<T>) {
+    if constexpr (has_default<T>()) type.traits.construct = [](void* at) { ::new (at) T(); };
   }
 }
 

@@ -9,6 +9,10 @@
 
 namespace tw::detail {
 
+template <class T>
+inline constexpr std::size_t size_of =
+    sizeof(T);  // NOLINT(bugprone-sizeof-expression): a pointer is a field like any other
+
 /// Collects the fields of an object whose bytes are all zero but for one bit at most.
 struct FieldFinder {
   /// Notes the bytes of a field.
@@ -46,7 +50,8 @@ struct DumpedFields {
                          (std::is_standard_layout_v<T> || std::is_copy_assignable_v<T>)) {  // So it has no reference.
       __builtin_dump_struct(const_cast<T*>(field), *this);
     } else {
-      finder.mark(field, std::is_same_v<T, long double> && __LDBL_MANT_DIG__ == 64 ? 10 : sizeof(T));
+      finder.mark(static_cast<const volatile void*>(field),
+                  std::is_same_v<T, long double> && __LDBL_MANT_DIG__ == 64 ? 10 : size_of<T>);
     }
   }
 
@@ -71,7 +76,7 @@ struct DumpedFields {
 
 template <class T>
 void clear_padding(std::byte* bytes) {
-  clear_all_but_fields({bytes, sizeof(T)}, [](FieldFinder& finder) {
+  clear_all_but_fields({bytes, size_of<T>}, [](FieldFinder& finder) {
     DumpedFields{finder}.look_into(reinterpret_cast<const T*>(finder.object));
   });
 }

@@ -72,7 +72,7 @@ class CommandBuffer {
   template <class T>
   const T& keep(const T& value) {
     if constexpr (std::is_trivially_copyable_v<T>) {
-      return value;
+      return value;  // NOLINT(bugprone-return-const-ref-from-parameter): it is packed at once
     } else {
       require_own_loop();
       return *static_cast<const T*>(kept_.emplace_back(std::make_shared<T>(value)).get());

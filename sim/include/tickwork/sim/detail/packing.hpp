@@ -11,11 +11,12 @@ namespace tw::detail {
 constexpr std::size_t packed_size_of(TypeId type) { return type->lifecycle ? sizeof(void*) : type->size; }
 
 /// The same with no `TypeId`, which takes long to compile.
+template <class T>
+inline constexpr std::size_t packed_size_of_one = std::is_trivially_copyable_v<T> ? sizeof(T) : sizeof(void*);
+
 template <class... Values>
-inline constexpr std::size_t packed_size = (std::size_t{0} + ... +
-                                            (!std::is_trivially_copyable_v<Values> ? sizeof(void*)
-                                             : std::is_empty_v<Values>             ? 0
-                                                                                   : sizeof(Values)));
+inline constexpr std::size_t packed_size =
+    (std::size_t{0} + ... + (std::is_empty_v<Values> ? 0 : packed_size_of_one<Values>));
 
 /// What may be packed in place of a `const T&`: that itself, or a copy to move from.
 template <class T>
