@@ -69,7 +69,7 @@ TEST_F(JobsInTime, ADueJobAnswersInItsTickAndRunsOnceThroughSeeksAndRollbacks) {
     sim->step();
   }
   sim->seek(1);
-  sim->seek(8);
+  sim->step(7);
   EXPECT_THAT(replies(*sim), testing::ElementsAre(801, 802));
   EXPECT_EQ(starts, 2);
 }
