@@ -74,7 +74,7 @@ void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer
   context_.tick = {next.tick, static_cast<float>(1 / rate), next.time,
                    mix(mix(progress_.seed) + static_cast<std::uint64_t>(next.tick))};
   effects().clear();
-  initial_resources();
+  if (resources_seen_ != store().resources.all().size()) initial_resources();
 
   failed_ = true;
   const auto ticking = store().guard.enter(Phase::exclusive);
@@ -83,7 +83,7 @@ void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer
   store().entities.reactions().deliver();
   input_reader_.advance(input_, input.messages);
   for (std::size_t i = 0; i < input.messages.size(); ++i) schedule_.deliver(input.messages[i]);
-  answer_due_jobs();
+  if (!due_jobs_.empty()) answer_due_jobs();
   if (observer) {
     schedule_.run_observed(*observer);
   } else {

@@ -57,9 +57,9 @@ class Declaration {
 
   void describe() {
     type_.kind = TypeKind::structure;
-    if (parts_.find_fields) add_found_fields();
+    if (parts_.phantom) add_found_fields();
     if (parts_.declare) add_declared_fields();
-    if (parts_.find_fields) return;
+    if (parts_.phantom) return;
 
     const std::optional<std::size_t> missed = parts_.declare ? first_missed_byte() : 0;
     if (!missed) return;
@@ -75,17 +75,16 @@ class Declaration {
 
   /// All but the padding, where that is known.
   std::vector<std::byte> find_live_bits() const {
-    if (parts_.find_fields) return {};
+    if (parts_.phantom) return {};
     const ScratchObject ones(type_.size, parts_.alignment, std::byte{0xFF});
     if (parts_.clear_padding) parts_.clear_padding(ones.data());
     return {ones.data(), ones.data() + type_.size};
   }
 
   void add_found_fields() {
-    std::vector<const void*> addresses(parts_.field_texts.size());
-    parts_.find_fields(zeros_.data(), addresses.data());
-    for (std::size_t i = 0; i < addresses.size(); ++i) {
-      const auto offset = static_cast<std::size_t>(static_cast<const std::byte*>(addresses[i]) - zeros_.data());
+    for (std::size_t i = 0; i < parts_.field_texts.size(); ++i) {
+      const std::size_t offset =
+          static_cast<const std::byte*>(parts_.field_addresses[i]) - static_cast<const std::byte*>(parts_.phantom);
       type_.fields.push_back({std::string(last_word(parts_.field_texts[i])), &parts_.field_types[i](), offset});
     }
   }
@@ -104,9 +103,9 @@ class Declaration {
         return found.offset == field.offset && found.type == field.type;
       };
       const auto found = std::ranges::find_if(type_.fields, is_same);
-      if (parts_.find_fields != nullptr && found == type_.fields.end())
+      if (parts_.phantom != nullptr && found == type_.fields.end())
         refuse_declaration(type_, fmt::format("names '{}', which is none of its members", member.field.name));
-      (parts_.find_fields ? *found : type_.fields.emplace_back()) = std::move(member.field);
+      (parts_.phantom ? *found : type_.fields.emplace_back()) = std::move(member.field);
     }
     for (const FieldDescription& field : type_.fields) {
       if (std::ranges::count(type_.fields, field.name, &FieldDescription::name) > 1)

@@ -9,7 +9,7 @@ namespace tw::detail {
 TableColumn::TableColumn(TypeId type, Storage& storage)
     : size_(type->size),
       publish_(type->publish),
-      owning_(type->lifecycle != nullptr),
+      plain_size_(static_cast<std::uint16_t>(type->lifecycle ? 0 : size_)),
       type_(type),
       storage_(&storage) {}
 
@@ -67,8 +67,18 @@ void TableColumn::copy_before(std::size_t row, const TableColumn& source, std::s
   copy_value(cell.from->bytes + offset(row), source.before(source_row), size_);
 }
 
-void TableColumn::take_row(std::size_t row, const TableColumn& source, std::size_t source_row) {
-  if (source.cells_[source_row / chunk_rows].to.unique()) {
+void TableColumn::set_unusual(std::size_t row, const std::byte* value) {
+  if (plain_size_ > 0) {
+    std::memcpy(address(row, size_), value, size_);
+  } else {
+    type_->lifecycle->move(address(row, size_), unpacked(type_, value));
+  }
+}
+
+void TableColumn::copy_unusual_row(std::size_t row, const TableColumn& source, std::size_t source_row) {
+  if (plain_size_ > 0) {
+    std::memcpy(address(row, size_), source.at(source_row), size_);
+  } else if (source.cells_[source_row / chunk_rows].to.unique()) {
     type_->lifecycle->move(address(row, size_), source.address(source_row, size_));
   } else {
     type_->lifecycle->copy(address(row, size_), source.at(source_row));
@@ -76,7 +86,7 @@ void TableColumn::take_row(std::size_t row, const TableColumn& source, std::size
 }
 
 void TableColumn::release_rows(std::size_t begin, std::size_t end) {
-  if (!owning_ || !cells_[begin / chunk_rows].to.unique()) return;
+  if (plain_size_ > 0 || !cells_[begin / chunk_rows].to.unique()) return;
   Values blanks(type_);
   blanks.extend(end - begin);
   for (std::size_t row = begin; row < end; ++row) type_->lifecycle->move(address(row, size_), blanks[row - begin]);

@@ -11,8 +11,8 @@
 
 namespace tw::detail {
 
-/// Copies one component. The usual sizes take no call.
-inline void copy_value(std::byte* to, const std::byte* from, std::size_t size) {
+/// Copies one plain component, if it has one of the usual sizes, which take no call.
+[[gnu::always_inline]] inline bool copy_if_usual(std::byte* to, const std::byte* from, std::size_t size) {
   if (size == 8) {
     std::memcpy(to, from, 8);
   } else if (size == 12) {
@@ -22,8 +22,13 @@ inline void copy_value(std::byte* to, const std::byte* from, std::size_t size) {
   } else if (size == 16) {
     std::memcpy(to, from, 16);
   } else {
-    std::memcpy(to, from, size);
+    return false;
   }
+  return true;
+}
+
+inline void copy_value(std::byte* to, const std::byte* from, std::size_t size) {
+  if (!copy_if_usual(to, from, size)) std::memcpy(to, from, size);
 }
 
 /// One component of all the entities in a table, as chunks that are copied on write.
@@ -63,11 +68,7 @@ class alignas(64) TableColumn : public ColumnView {
 
   /// Gives a row of a chunk that is ready for writing a packed value.
   void set(std::size_t row, const std::byte* value) {
-    if (owning_) [[unlikely]] {
-      type_->lifecycle->move(address(row, size_), unpacked(type_, value));
-    } else {
-      copy_value(address(row, size_), value, size_);
-    }
+    if (!copy_if_usual(address(row, size_), value, plain_size_)) set_unusual(row, value);
   }
 
   /// Installs such a block. If it holds what the chunk does it is dropped instead: at once, while both are in the
@@ -90,12 +91,9 @@ class alignas(64) TableColumn : public ColumnView {
 
   /// Gives a row all that another holds, of this column or of one of the same type. That one is not read again.
   void copy_row(std::size_t row, const TableColumn& source, std::size_t source_row) {
-    if (owning_) [[unlikely]] {
-      take_row(row, source, source_row);
-      return;
-    }
     if (blended()) copy_before(row, source, source_row);
-    copy_value(address(row, size_), source.address(source_row, size_), size_);
+    if (!copy_if_usual(address(row, size_), source.at(source_row), plain_size_))
+      copy_unusual_row(row, source, source_row);
   }
 
   /// Ends the blend of rows that were filled through `address`, all in one chunk.
@@ -134,7 +132,8 @@ class alignas(64) TableColumn : public ColumnView {
   std::size_t offset(std::size_t row) const { return row % chunk_rows * size_; }
   std::byte* edit_shared(std::size_t chunk, std::size_t rows);
   void copy_before(std::size_t row, const TableColumn& source, std::size_t source_row);
-  void take_row(std::size_t row, const TableColumn& source, std::size_t source_row);
+  void set_unusual(std::size_t row, const std::byte* value);
+  void copy_unusual_row(std::size_t row, const TableColumn& source, std::size_t source_row);
   void note_write();
   bool holds(std::size_t chunk, std::size_t rows, const Block& values) const;
   BlockRef copy_of(const Block& block, std::size_t rows) const;
@@ -151,7 +150,7 @@ class alignas(64) TableColumn : public ColumnView {
   Publish publish_;
   SharedFlag changed_;
   SharedFlag written_;
-  bool owning_;  // Its values own memory.
+  std::uint16_t plain_size_;  // Zero if its values own memory.
   TypeId type_;
   Storage* storage_;
   std::size_t block_rows_ = 0;

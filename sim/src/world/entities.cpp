@@ -53,9 +53,15 @@ std::vector<Entity> Entities::children_of(Entity parent) const {
   return children;
 }
 
-Entity Entities::spawn(const Archetypes::Recipe& recipe, const std::byte* values) {
+Entity Entities::spawn_and_report(const Archetypes::Recipe& recipe, const std::byte* values) {
+  const bool reports = must_report(*recipe.table);
+  const Entity entity = spawn_row(recipe, values);
+  if (reports) reactions_.note_spawns(*recipe.table, recipe.table->size() - 1, 1);
+  return entity;
+}
+
+Entity Entities::spawn_row(const Archetypes::Recipe& recipe, const std::byte* values) {
   Table& table = *recipe.table;
-  const bool reports = must_report(table);
   const Entity entity = ids_.allocate();
   const std::size_t row = table.push_back(entity);
   ids_.place(entity, table.index(), row);
@@ -67,7 +73,6 @@ Entity Entities::spawn(const Archetypes::Recipe& recipe, const std::byte* values
     const std::size_t* offset = recipe.offsets.data();
     for (TableColumn& column : table.columns().subspan(1)) column.fill_row(row, values + *++offset);
   }
-  if (reports) reactions_.note_spawns(table, row, 1);
   return entity;
 }
 

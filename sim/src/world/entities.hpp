@@ -67,7 +67,9 @@ class Entities {
   std::vector<Entity> children_of(Entity parent) const;
 
   /// `values` holds one of each of the recipe's types, packed.
-  Entity spawn(const Archetypes::Recipe& recipe, const std::byte* values);
+  Entity spawn(const Archetypes::Recipe& recipe, const std::byte* values) {
+    return reactions_.empty() ? spawn_row(recipe, values) : spawn_and_report(recipe, values);
+  }
 
   /// Spawns `count` entities, a stretch of a chunk at a time. `fill` finds their ids in `Call::in[0]`, and writes each
   /// of `types` through `Call::out`. If it throws, it leaves in `Call::rows` how many it has finished.
@@ -107,6 +109,8 @@ class Entities {
     stop_deferring();
     return true;
   }
+  Entity spawn_row(const Archetypes::Recipe& recipe, const std::byte* values);
+  Entity spawn_and_report(const Archetypes::Recipe& recipe, const std::byte* values);
   void move(Entity entity, Location from, Table::Edge edge, const std::byte* added);
   void vacate(Location location);
   void open_for_gap(Table& table, std::size_t chunk);

@@ -83,7 +83,7 @@ void Reactions::note_removed(const Component& component, const Table& table, std
   if (watch.changes) watch.changes->note_removed(table.entity_at(row));
 }
 
-void Reactions::deliver() {
+void Reactions::deliver_news() {
   for (Watch& watch : watches_) {
     for (const Feed* feed : {&watch.added, &watch.removed}) {
       for (Values* inbox : feed->readers) inbox->append(feed->news);

@@ -32,7 +32,9 @@ class Reactions {
   void note_added(const Component& component, const Table& table, std::size_t row);
   void note_removed(const Component& component, const Table& table, std::size_t row, bool despawned = false);
 
-  void deliver();
+  void deliver() {
+    if (!empty()) deliver_news();
+  }
 
   /// Any inbox, as `deliver` would leave it.
   Values with_news(const Values& inbox);
@@ -56,6 +58,7 @@ class Reactions {
     std::optional<ChangeFinder> changes{};
   };
 
+  void deliver_news();
   Watch& watch_of(const Component& component);
 
   Archetypes& tables_;

@@ -54,21 +54,23 @@ constexpr std::size_t count_by_initialisers(std::index_sequence<I...>) {
 /// How many names a binding of an aggregate takes, or 0 if there may be no such binding.
 template <class T, std::size_t Count = 0>
 constexpr std::size_t count_fields() {
-  if constexpr (!Arity<Count>::template initialises<T>) {
+  if constexpr (Arity<Count>::template initialises<T, Initialiser<T>>) {
+    if constexpr (Count < max_fields) return count_fields<T, Count + 1>();
+  } else if constexpr (!Arity<Count>::template initialises<T>) {
     return count_by_initialisers<T>(std::index_sequence<>{});
-  } else if constexpr (Count == max_fields) {
-    return Arity<Count>::template initialises<T, Initialiser<T>> ? 0 : Count;
-  } else if constexpr (Arity<Count>::template initialises<T, Initialiser<T>>) {
-    return count_fields<T, Count + 1>();
-  } else {
-    return Arity<Count + 1>::template initialises<T> ? 0 : Count;
+  } else if constexpr (!requires { requires Arity<Count + 1>::template initialises<T>; }) {
+    return Count;
   }
+  return 0;
 }
 
-/// An object that never comes to life, for the addresses of its fields.
+/// An object that never comes to life, for the addresses of its fields. It is never written, and so takes no memory.
 template <class T>
 union Phantom {
   constexpr Phantom() : nothing() {}
+  ~Phantom()
+    requires std::is_trivially_destructible_v<T>
+  = default;
   constexpr ~Phantom() {}  // NOLINT(modernize-use-equals-default): that would be deleted
 
   char nothing;
@@ -76,7 +78,7 @@ union Phantom {
 };
 
 template <class T>
-inline constexpr Phantom<T> phantom;
+inline constinit Phantom<T> phantom;
 
 template <class... Types>
 struct TypeList {};
@@ -98,11 +100,6 @@ struct TakeAddresses {
 template <class T>
 using FieldTypes = decltype(Arity<count_fields<T>()>::visit(phantom<T>.object, TakeTypes{}));
 
-template <class T>
-constexpr auto field_addresses(const T& object) {
-  return Arity<count_fields<T>()>::visit(object, TakeAddresses{});
-}
-
 /// Compilers disagree on whether a field that is packed or volatile has an address, so none is taken to.
 template <class T, class... Fields>
 constexpr bool all_are_addressable(TypeList<Fields...>) {
@@ -111,9 +108,11 @@ constexpr bool all_are_addressable(TypeList<Fields...>) {
 
 /// A reference to a bit-field is one to a copy, and making that would read the phantom, which no constant may.
 template <class T>
-concept HasNamedFields = std::is_class_v<T> && std::is_aggregate_v<T> && !requires { std::tuple_size<T>::value; } &&
-                         (count_fields<T>() > 0) && all_are_addressable<T>(FieldTypes<T>{}) &&
-                         requires { typename std::bool_constant<field_addresses(phantom<T>.object).empty()>; };
+concept HasNamedFields = std::is_class_v<T> && std::is_aggregate_v<T> && !requires {
+  std::tuple_size<T>::value;
+} && (count_fields<T>() > 0) && all_are_addressable<T>(FieldTypes<T>{}) && requires {
+  typename std::bool_constant<Arity<count_fields<T>()>::visit(phantom<T>.object, TakeAddresses{}).empty()>;
+};
 
 /// Clang takes a pointer into an object as a template argument only if it is wrapped.
 struct FieldPointer {
@@ -121,7 +120,7 @@ struct FieldPointer {
 };
 
 template <class T>
-inline constexpr auto phantom_fields = field_addresses(phantom<T>.object);
+inline constexpr auto phantom_fields = Arity<count_fields<T>()>::visit(phantom<T>.object, TakeAddresses{});
 
 /// A text whose last word is the name of a field.
 template <class T, std::size_t Index>

@@ -71,11 +71,12 @@ constexpr bool can_store() {
 
 using Describe = const TypeDescription& (*)();
 
-/// What a struct is known to be made of. Its functions are given zeros in the shape of one.
+/// What a struct is known to be made of. `declare` is given zeros in the shape of one.
 struct StructParts {
   std::span<const char* const> field_texts{};
   std::span<const Describe> field_types{};
-  void (*find_fields)(const void* object, const void** addresses) = nullptr;
+  const void* phantom = nullptr;                   ///< Null if its fields were not found.
+  std::span<const void* const> field_addresses{};  ///< In that.
   void (*declare)(const void* object, Fields& fields) = nullptr;
   bool declaration_is_inherited = false;
   void (*clear_padding)(std::byte*) = nullptr;  ///< Null if it is not plain.
@@ -95,11 +96,6 @@ template <class T, class... Types, std::size_t... I>
 struct NamedFields<T, TypeList<Types...>, std::index_sequence<I...>> {
   static constexpr std::array<const char*, sizeof...(I)> texts{field_text<T, I>...};
   static constexpr std::array<Describe, sizeof...(I)> types{&description_of<Types>...};
-
-  static void find(const void* object, const void** addresses) {
-    const auto found = field_addresses(*static_cast<const T*>(object));
-    __builtin_memcpy(static_cast<void*>(addresses), &found, sizeof found);
-  }
 };
 
 template <class T>
@@ -122,7 +118,8 @@ constexpr StructParts struct_parts() {
   if constexpr (HasNamedFields<T>) {
     parts.field_texts = NamedFields<T>::texts;
     parts.field_types = NamedFields<T>::types;
-    parts.find_fields = &NamedFields<T>::find;
+    parts.phantom = &phantom<T>;
+    parts.field_addresses = phantom_fields<T>;
   }
   return parts;
 }
@@ -201,6 +198,11 @@ concept IsDuration = std::is_same_v<T, std::chrono::duration<typename T::rep, ty
                      number_kind<typename T::rep>() != TypeKind::opaque;
 
 template <class T>
+void construct_default(void* at) {
+  ::new (at) T();
+}
+
+template <class T>
 [[gnu::cold]] void fill_description(TypeDescription& type) {
   type.size = size_of<T>;
   type.traits.plain = std::is_trivially_copyable_v<T>;
@@ -229,7 +231,7 @@ template <class T>
     type.traits.declared = DeclaresInside<T> || DeclaresOutside<T>;
   }
   if constexpr (can_store<T>() && !std::is_array_v<T>) {
-    if constexpr (has_default<T>()) type.traits.construct = [](void* at) { ::new (at) T(); };
+    if constexpr (has_default<T>()) type.traits.construct = &construct_default<T>;
   }
 }
 
