@@ -455,9 +455,7 @@ TEST_F(Patching, ARecordingOfAnotherProgramIsRefusedWithTheDifference) {
   const auto recorder = make(v2::Unit{}, v1::Wage{});
   recorder->record(file);
   add_heal(*recorder);
-  recorder->step(10);
-  recorder->post(v1::Wage{});
-  recorder->step(20);
+  recorder->step(30);
   recorder->stop_recording();
 
   const auto expect_refusal = [this](const std::unique_ptr<Simulation>& sim, const char* difference) {

@@ -108,7 +108,9 @@ class StateReader {
     for (const auto& [system, parameter] : engine_.schedule().readers()) {
       const TypeId type = parameter->term.type;
       if (values_.name_of(type) != stored.name) continue;
-      return count == 0 ? Values(type) : values_.read(values_.migration(stored, type), bytes, count);
+      // A save need not be able to convert events that it has none of.
+      return count == 0 && values_.is_for_a_save() ? Values(type)
+                                                   : values_.read(values_.migration(stored, type), bytes, count);
     }
     if (count > 0) add_once(values_.report().dropped, one_line(stored.name));
     return {};

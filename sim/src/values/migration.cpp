@@ -221,6 +221,7 @@ class Decoder {
 
 void Migration::read(std::span<const std::byte> bytes, std::byte* values, std::size_t count, Claim claim) const {
   const TypeDescription& type = *step_->to;
+  if (count == 0) return;
   if (type.traits.plain && step_->op != MigrationStep::Op::copy) {
     std::fill_n(values, count * type.size, std::byte{});
     for (std::size_t i = 0; uses_defaults_ && type.traits.construct && i < count; ++i)

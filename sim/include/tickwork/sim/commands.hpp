@@ -81,7 +81,8 @@ class Commands {
   /// capture copies of what it uses. The value that it returns is posted, and so arrives as `Events<Result>`.
   ///
   /// If a rollback runs this tick again and it asks for the same job, the first one stands. Jobs are compared by what
-  /// they capture, so one that captures anything but plain values is taken to differ, and is started afresh.
+  /// they capture, so one that captures a list, or anything else that is not plain, is taken to differ, and is started
+  /// afresh.
   template <class Job>
   void start(Job job) const {
     const detail::JobKey key = detail::job_key(job);

@@ -106,13 +106,22 @@ constexpr bool all_are_addressable(TypeList<Fields...>) {
   return ((alignof(Fields) <= alignof(T) && !std::is_volatile_v<Fields>) && ...);
 }
 
+template <class T>
+constexpr auto take_phantom_addresses() {
+  return Arity<count_fields<T>()>::visit(phantom<T>.object, TakeAddresses{});
+}
+
 /// A reference to a bit-field is one to a copy, and making that would read the phantom, which no constant may.
 template <class T>
-concept HasNamedFields = std::is_class_v<T> && std::is_aggregate_v<T> && !requires {
-  std::tuple_size<T>::value;
-} && (count_fields<T>() > 0) && all_are_addressable<T>(FieldTypes<T>{}) && requires {
-  typename std::bool_constant<Arity<count_fields<T>()>::visit(phantom<T>.object, TakeAddresses{}).empty()>;
-};
+concept HasNoBitField = requires { typename std::bool_constant<take_phantom_addresses<T>().empty()>; };
+
+/// A binding of a type like a tuple goes to its `get`, and not to its fields.
+template <class T>
+concept BindsToFields = std::is_class_v<T> && std::is_aggregate_v<T> && !requires { std::tuple_size<T>::value; };
+
+template <class T>
+concept HasNamedFields =
+    BindsToFields<T> && (count_fields<T>() > 0) && all_are_addressable<T>(FieldTypes<T>{}) && HasNoBitField<T>;
 
 /// Clang takes a pointer into an object as a template argument only if it is wrapped.
 struct FieldPointer {
@@ -120,7 +129,7 @@ struct FieldPointer {
 };
 
 template <class T>
-inline constexpr auto phantom_fields = Arity<count_fields<T>()>::visit(phantom<T>.object, TakeAddresses{});
+inline constexpr auto phantom_fields = take_phantom_addresses<T>();
 
 /// A text whose last word is the name of a field.
 template <class T, std::size_t Index>
