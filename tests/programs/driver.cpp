@@ -182,7 +182,8 @@ class Driver {
     if (model_.replaying()) return;
     const auto change = [&](auto& world) {
       if (subject % 32 == 31) build_chain(world, 200 + roll % 200);
-      with_subjects(subject % subject_names.size(), [&]<class A, class B>() { meddle<A, B>(world, roll); });
+      with_subjects(subject % std::uint32_t{subject_names.size()},
+                    [&]<class A, class B>() { meddle<A, B>(world, roll); });
     };
     change(static_cast<World&>(sim_));
     change(model_.now().world);
