@@ -48,7 +48,11 @@ TEST(Lists, GrowInParallelWhileASnapshotKeepsItsOwn) {
 TEST(Lists, MayComeFromTheWorldThatTheyAreAddedTo) {
   Simulation sim;
   const Entity first = sim.spawn(Route{{1, 2}, "a label that is too long to be short"});
-  for (int i = 0; i < 40; ++i) sim.add(sim.spawn(sim.get<Route>(first)), sim.get<Route>(first));
+  for (int i = 0; i < 40; ++i) {
+    sim.spawn(sim.get<Route>(first));
+    const Entity bare = sim.spawn();
+    sim.add(bare, sim.get<Route>(first));
+  }
   sim.each([](const Route& route) { EXPECT_EQ(route.stops.size() + route.label.size(), 38); });
 }
 
