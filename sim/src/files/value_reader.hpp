@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tickwork/runtime/detail/values.hpp>
+
 #include "files/frames.hpp"
 #include "values/migration.hpp"
 
