@@ -161,13 +161,7 @@ class SystemMaker {
         stir(hp, digest(poses.find(self).value_or(Pose{}).position));
       });
     } else if (plan.shape == Shape::ask) {
-      add([salt, id = count_, board = board_](const Tick& tick, Res<const Total> total, Commands commands) {
-        // Every other one does not depend on the input, and so comes out the same after a correction.
-        const std::uint32_t roll = dice(tick.number, salt % 2 == 0 ? total->value : salt);
-        if (roll % 3 == 0) commands.start(Question{board, {static_cast<std::uint32_t>(tick.number), id, roll / 3}});
-        if (roll % 2 == 0) commands.notify(Sound{2, roll % 8});
-        if (roll % 5 < 2) commands.start_due(tick.number + 1 + roll % 7, [roll] { return Parcel{{1, roll}}; });
-      });
+      add_asking(salt);
     } else if (plan.shape == Shape::neighbours) {
       Api::add_neighbours(sim_, name_, static_cast<float>(salt % 3));
     } else if (plan.shape == Shape::stop) {
@@ -175,6 +169,16 @@ class SystemMaker {
         if (dice(tick.number, salt) % 8 == 0) commands.stop();
       });
     }
+  }
+
+  void add_asking(std::uint32_t salt) {
+    add([salt, id = count_, board = board_](const Tick& tick, Res<const Total> total, Commands commands) {
+      // Every other one does not depend on the input, and so comes out the same after a correction.
+      const std::uint32_t roll = dice(tick.number, salt % 2 == 0 ? total->value : salt);
+      if (roll % 3 == 0) commands.start(Question{board, {static_cast<std::uint32_t>(tick.number), id, roll / 3}});
+      if (roll % 2 == 0) commands.notify(Sound{2, roll % 8});
+      if (roll % 5 < 2) commands.start_due(tick.number + 1 + roll % 7, [roll] { return Parcel{{1, roll}}; });
+    });
   }
 
   template <class T>

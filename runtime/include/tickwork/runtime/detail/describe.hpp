@@ -170,7 +170,7 @@ constexpr TypeKind number_kind() {
   if (std::is_same_v<T, bool>) return TypeKind::boolean;
   if (std::is_same_v<T, float> || std::is_same_v<T, double>) return TypeKind::floating_point;
   if (std::is_same_v<T, std::byte>) return TypeKind::unsigned_integer;
-  if (!std::is_integral_v<T> || sizeof(T) > 8) return TypeKind::opaque;
+  if (!std::is_integral_v<T> || sizeof(T) > 8) return TypeKind::opaque;  // NOLINT(bugprone-sizeof-expression)
   return std::is_signed_v<T> || std::is_same_v<T, char> ? TypeKind::signed_integer : TypeKind::unsigned_integer;
 }
 
