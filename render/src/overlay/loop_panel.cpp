@@ -22,6 +22,15 @@ void plot_times(const char* label, const std::array<float, LoopStatus::samples>&
   ImGui::PopID();
 }
 
+void show_network(const NetworkStatus& network, const Rates& rates) {
+  ImGui::Separator();
+  ImGui::Text("ping %.0f ms  loss %.0f%%  delay %d", to_milliseconds(network.ping), 100 * network.loss,
+              network.input_delay);
+  ImGui::Text("%lld rollbacks  depth %d, worst %d", static_cast<long long>(network.rollbacks), network.rollback_depth,
+              network.max_rollback_depth);
+  ImGui::Text("sent %.1f KB/s  received %.1f KB/s", rates.bytes_sent / 1000, rates.bytes_received / 1000);
+}
+
 /// Returns the new load, if the user has changed it.
 std::optional<Load> load_slider(Panel& panel, const char* label, Load load) {
   auto milliseconds = static_cast<int>(std::lround(to_milliseconds(load.max)));
@@ -59,6 +68,7 @@ void LoopPanel::show_figures(const DisplayFacts& facts) const {
   ImGui::Text("blend %.2f  age %.1f ms", frame.alpha, to_milliseconds(frame.age));
   ImGui::Text("dropped %.0f ms  redrawn %.1f%%", to_milliseconds(status_.dropped), 100 * redrawn_lately_.mean());
   ImGui::Text("%zu alive  %zu drawn", frame.snapshot ? frame.snapshot->size() : 0, facts.objects_drawn);
+  if (status_.network) show_network(*status_.network, rates);
 }
 
 void LoopPanel::show_rates(Panel& panel, Loop* loop, const DisplayFacts& facts) {

@@ -11,6 +11,8 @@ struct Rates {
   double ticks = 0;
   double frames = 0;
   double polls = 0;
+  double bytes_sent = 0;
+  double bytes_received = 0;
 };
 
 /// Turns a loop's counters into rates, over spans long enough to read.
@@ -23,7 +25,10 @@ class RateMeter {
     const auto rate = [&](std::int64_t now, std::int64_t& before) {
       return static_cast<double>(now - std::exchange(before, now)) / seconds;
     };
-    rates_ = {rate(status.ticks, ticks_), rate(status.frames, frames_), rate(status.polls, polls_)};
+    const NetworkStatus network = status.network.value_or(NetworkStatus{});
+    rates_ = {rate(status.ticks, ticks_), rate(status.frames, frames_), rate(status.polls, polls_),
+              rate(static_cast<std::int64_t>(network.bytes_sent), bytes_sent_),
+              rate(static_cast<std::int64_t>(network.bytes_received), bytes_received_)};
     since_ = status.elapsed;
     return true;
   }
@@ -36,6 +41,8 @@ class RateMeter {
   std::int64_t ticks_ = 0;
   std::int64_t frames_ = 0;
   std::int64_t polls_ = 0;
+  std::int64_t bytes_sent_ = 0;
+  std::int64_t bytes_received_ = 0;
 };
 
 }  // namespace tw::detail

@@ -77,7 +77,13 @@ RunReport Loop::run() {
     run_timed(loop, ticks, error, [&] { run_headless(loop, ticks); });
   }
   error.rethrow();
-  return {loop.ticks, loop.frames, loop.elapsed(), loop.dropped, loop.tick_times.summary(), loop.frame_times.summary()};
+  return {loop.ticks,
+          loop.frames,
+          loop.elapsed(),
+          loop.dropped,
+          loop.tick_times.summary(),
+          loop.frame_times.summary(),
+          loop.ticker.network_status()};
 }
 
 void Loop::stop() { state_->stop(); }
@@ -101,7 +107,8 @@ LoopStatus Loop::status() const {
           .elapsed = loop.elapsed(),
           .dropped = loop.dropped,
           .tick_ms = loop.tick_times.recent_ms(),
-          .frame_ms = loop.frame_times.recent_ms()};
+          .frame_ms = loop.frame_times.recent_ms(),
+          .network = loop.ticker.network_status()};
 }
 
 InputQueue& Loop::input() { return state_->ticker.input(); }

@@ -7,6 +7,12 @@
 #include <utility>
 
 namespace tw::detail {
+namespace {
+
+/// How often a ticker that shares its clock gets to look at its network.
+constexpr Duration network_period = std::chrono::milliseconds(4);
+
+}  // namespace
 
 TickDriver::TickDriver(LoopState& loop) : loop_(loop), ticker_(loop.ticker), timeline_({}, {}, {}) {
   recent_.reset(ticker_.publish());
@@ -20,6 +26,7 @@ void TickDriver::start(Duration now) {
 }
 
 Duration TickDriver::prepare(Duration now) {
+  ask_for_pace(now);
   if (take_finish() || loop_.ticks == loop_.options.ticks) {
     loop_.stop();
     return never;
@@ -29,18 +36,19 @@ Duration TickDriver::prepare(Duration now) {
   if (loop_.stopping) return never;
 
   Duration due = never;
-  if (can_move()) due = loop_.options.unpaced ? now : timeline_.due(next_time());
+  if (can_move()) due = unpaced() ? now : timeline_.due(next_time());
+  if (shared_pace_) due = std::min(wait_until_ready(due, now), now + network_period);
   const Duration end = loop_.end();
   if (now < end) return std::min(due, end);
 
   // The tick that falls on the very end still belongs to the run. Each tick's length is rounded up by under 1 ns.
-  if (!loop_.options.unpaced && due >= end && due - end <= Duration(loop_.ticks + 1)) return due;
+  if (!unpaced() && due >= end && due - end <= Duration(loop_.ticks + 1)) return due;
   loop_.stop();
   return never;
 }
 
 void TickDriver::tick() {
-  if (loop_.options.unpaced) {
+  if (unpaced()) {
     tick_now();
     return;
   }
@@ -51,6 +59,10 @@ void TickDriver::tick() {
 }
 
 void TickDriver::tick_for_frame() {
+  if (shared_pace_) {
+    for (const Duration now = loop_.clock.now(); prepare(now) <= now;) tick();
+    return;
+  }
   frame_credit_ += std::abs(timeline_.pace().clock.scale);
   for (; frame_credit_ >= 1; --frame_credit_) {
     const bool over = (just_ticked_ && ticker_.finished()) || loop_.ticks == loop_.options.ticks;
@@ -60,6 +72,7 @@ void TickDriver::tick_for_frame() {
 
 void TickDriver::run_errands() {
   for (const Errands::Errand& errand : loop_.errands.take()) {
+    if (shared_pace_ && !errand.work) continue;
     const Moment before = ticker_.moment();
     if (errand.work) errand.work();
     if (errand.seek) ticker_.seek(std::clamp(*errand.seek, ticker_.reach().oldest, ticker_.reach().newest));
@@ -73,6 +86,24 @@ void TickDriver::run_errands() {
   }
 }
 
+void TickDriver::ask_for_pace(Duration now) {
+  const bool was_shared = std::exchange(shared_pace_, ticker_.keep_pace(now)).has_value();
+  const bool has_ended = was_shared && !shared_pace_;
+  just_ticked_ = just_ticked_ || has_ended;
+  // It may have taken another machine's state, or gone back to the last tick that all agree on.
+  if (has_ended || (shared_pace_ && ticker_.moment().tick != recent_.latest()->tick())) show_only_present();
+}
+
+/// A wait for the network is caught up by one tick at most. The game's clock stands still for the rest.
+Duration TickDriver::wait_until_ready(Duration due, Duration now) {
+  if (shared_pace_->ready || due > now) return due;
+  if (now - due > next_length()) {
+    timeline_.follow(next_time(), now - next_length());
+    hand_over();
+  }
+  return never;
+}
+
 void TickDriver::apply_settings(Duration now) {
   if (loop_.wanted_tick_rate != 0) ticker_.set_tick_rate(loop_.wanted_tick_rate.exchange(0));
   if (loop_.wanted_threads != -1) ticker_.set_threads(loop_.wanted_threads.exchange(-1));
@@ -80,11 +111,15 @@ void TickDriver::apply_settings(Duration now) {
   loop_.threads.store(ticker_.threads(), std::memory_order_relaxed);
 
   const TickPace& pace = timeline_.pace();
-  if (const double speed = loop_.speed(); speed != pace.clock.scale) {
+  const double speed = shared_pace_ ? shared_pace_->speed : loop_.speed();
+  if (speed == pace.clock.scale) return;
+  if (shared_pace_ && pace.clock.scale > 0) {
+    timeline_.adjust_speed(speed, now);
+  } else {
     // The clock may have run on while ticks could not, so it is set by what can be shown.
     timeline_.steer(speed, recent_.nearest(pace.trailing_by(pace.lead, now)), now);
-    hand_over();
   }
+  hand_over();
 }
 
 bool TickDriver::can_move() const {

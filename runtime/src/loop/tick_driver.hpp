@@ -21,14 +21,17 @@ class TickDriver {
   /// Runs, or undoes, the tick that is due.
   void tick();
 
-  /// Runs as many ticks as one frame of a locked loop is worth, whatever the game's clock says.
+  /// Runs as many ticks as one frame of a locked loop is worth, whatever the game's clock says, unless that is shared.
   void tick_for_frame();
 
   /// Does the seeks, steps and work that other threads have asked for.
   void run_errands();
 
  private:
+  void ask_for_pace(Duration now);
+  Duration wait_until_ready(Duration due, Duration now);
   void apply_settings(Duration now);
+  bool unpaced() const { return loop_.options.unpaced && !shared_pace_; }
   bool can_move() const;
   Duration next_length() const;
   Duration next_time() const;
@@ -45,6 +48,7 @@ class TickDriver {
   Timeline timeline_;
   RecentTicks recent_;
   MessageList input_;
+  std::optional<Pace> shared_pace_;  // While the ticker shares its clock.
   bool just_ticked_ = false;
   double frame_credit_ = 0;  // The part of a tick that a locked loop's frames have earned.
 };

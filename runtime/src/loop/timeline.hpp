@@ -58,6 +58,9 @@ class Timeline {
   /// Makes it `game_time` now, for ticks that are not paced by this clock.
   void follow(Duration game_time, Duration now);
 
+  /// Changes the speed of a clock that runs forwards, and keeps its time.
+  void adjust_speed(double scale, Duration now) { pace_.clock = {now, pace_.clock.game_at(now), scale}; }
+
   /// Changes the clock's speed, and sets it so that the display goes on from `shown`.
   void steer(double scale, Duration shown, Duration now);
 

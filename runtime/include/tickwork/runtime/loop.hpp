@@ -74,6 +74,7 @@ struct RunReport {
   Duration dropped{};       ///< Wall time that the game did not catch up.
   Timing tick_time;         ///< With publishing.
   Timing frame_time;        ///< Of `Presenter::draw`, in frames that drew.
+  std::optional<NetworkStatus> network{};
 };
 
 /// A running loop's settings and counters. Each field is recent; they are not all of one instant.
@@ -99,6 +100,7 @@ struct LoopStatus {
   Duration dropped{};
   std::array<float, samples> tick_ms{};  ///< The latest, oldest first.
   std::array<float, samples> frame_ms{};
+  std::optional<NetworkStatus> network{};
 };
 
 namespace detail {

@@ -2,10 +2,12 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <thread>
 
 #include <tickwork/runtime/input_queue.hpp>
 #include <tickwork/runtime/message.hpp>
+#include <tickwork/runtime/network_status.hpp>
 #include <tickwork/runtime/notice_queue.hpp>
 #include <tickwork/runtime/snapshot.hpp>
 #include <tickwork/runtime/time.hpp>
@@ -27,6 +29,12 @@ struct TickerPorts {
 const std::shared_ptr<TickerPorts>& ports_of(Ticker& ticker);
 
 }  // namespace detail
+
+/// What a ticker that shares its clock with other machines asks of its loop.
+struct Pace {
+  double speed = 1;   ///< Seconds of game time a second. It must be positive.
+  bool ready = true;  ///< Whether the next tick can run, once it is due.
+};
 
 /// Something that ticks and publishes. `Simulation` is one; derive from it to run a world of your own in a `Loop`.
 /// During a run the loop calls the virtual functions, from the ticking thread alone.
@@ -62,6 +70,13 @@ class Ticker {
   virtual void set_tick_rate(double /*rate*/) {}
   virtual int threads() const { return 1; }
   virtual void set_threads(int /*threads*/) {}
+
+  /// For a ticker that shares its clock, as a networked match does. While it gives a pace, the loop calls it before
+  /// each tick and every few milliseconds between, and ignores pauses, steps, seeks, the time scale and `unpaced`.
+  virtual std::optional<Pace> keep_pace(Duration /*now*/) { return std::nullopt; }
+
+  /// For the overlay and the report. Any thread.
+  virtual std::optional<NetworkStatus> network_status() const { return std::nullopt; }
 
   /// The way in. Any thread.
   InputQueue& input() { return ports_->input; }

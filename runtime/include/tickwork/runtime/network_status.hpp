@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include <tickwork/runtime/time.hpp>
+
+namespace tw {
+
+/// How the connection of a networked ticker is doing. A host gives the ping and the loss of its worst peer.
+struct NetworkStatus {
+  Duration ping{};  ///< There and back.
+  double loss = 0;  ///< The share of recent packets that did not arrive, from 0 to 1.
+
+  int input_delay = 0;     ///< Ticks until the local player's input takes effect.
+  int rollback_depth = 0;  ///< How many ticks the latest rollback ran again.
+  int max_rollback_depth = 0;
+  std::int64_t rollbacks = 0;
+
+  /// What was handed to the transport, and taken from it. Its own headers are not counted.
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t bytes_received = 0;
+};
+
+}  // namespace tw
