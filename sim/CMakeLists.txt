@@ -1,8 +1,10 @@
 tickwork_library(sim
   src/engine.cpp
   src/input_reader.cpp
+  src/replica.cpp
   src/simd.cpp
   src/simulation.cpp
+  src/files/byte_sink.cpp
   src/files/entity_reader.cpp
   src/files/file_header.cpp
   src/files/frames.cpp
@@ -59,6 +61,7 @@ tickwork_library(sim
   src/world/children.cpp
   src/world/column.cpp
   src/world/components.cpp
+  src/world/correction_smoother.cpp
   src/world/deaths.cpp
   src/world/edit_watch.cpp
   src/world/entities.cpp

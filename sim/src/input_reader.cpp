@@ -43,3 +43,9 @@ void InputReader::read(Input& input, Message message) {
 }
 
 }  // namespace tw::detail
+
+void tw::Input::advance(const MessageList& messages) {
+  detail::InputReader reader;
+  reader.forget();
+  reader.advance(*this, messages);
+}

@@ -3,23 +3,9 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/simulation.hpp>
 
-#include "files/simulation_files.hpp"
-#include "world/publisher.hpp"
+#include "simulation_parts.hpp"
 
 namespace tw {
-
-struct Simulation::Parts {
-  Parts(Simulation& sim, const SimulationOptions& options)
-      : engine(sim, sim.store(), options),
-        publisher(sim.store(), {detail::ports_of(sim), &sim.notices()}, engine.warnings()),
-        time(engine, sim.notices(), options),
-        files(engine, time, options) {}
-
-  detail::Engine engine;
-  detail::Publisher publisher;
-  detail::Timekeeper time;
-  detail::SimulationFiles files;
-};
 
 detail::SimulationFiles& detail::files_of(Simulation& sim) { return sim.parts_->files; }
 

@@ -465,14 +465,14 @@ TEST_F(Patching, ARecordingOfAnotherProgramIsRefusedWithTheDifference) {
   make(v2::Unit{}, v1::Wage{}, add_heal)->replay(file);
   expect_refusal(make(v3::Unit{}, v1::Wage{}, add_heal), "other types: Unit.name is new");
   expect_refusal(make(v2::Unit{}, v2::Wage{}, add_heal), "other types: Wage.bonus is new");
-  expect_refusal(make(v2::Unit{}, v1::Wage{}), "system 'heal' is gone");
+  expect_refusal(make(v2::Unit{}, v1::Wage{}), "system 'heal' is missing here");
   expect_refusal(make(v2::Unit{}, v1::Wage{}, [&](Simulation& sim) { add_heal(sim), sim.add_resource(Armour{}); }),
-                 "resource tw::test::Armour is new");
+                 "resource tw::test::Armour is new here");
   expect_refusal(make(v2::Unit{}, v1::Wage{}, [](Simulation& sim) { sim.add_system("heal", [](Armour&) {}); }),
                  "writes tw::test::Health, and here it runs every 1, writes tw::test::Armour");
   expect_refusal(make(v2::Unit{}, v1::Wage{},
                       [](Simulation& sim) { sim.add_system("heal", [](Health&) {}, {.before = {"hire"}}); }),
-                 "system 'hire' came before system 'heal'");
+                 "system 'hire' comes before system 'heal'");
 }
 
 }  // namespace tw::test::patching

@@ -7,7 +7,15 @@
 namespace tw::detail {
 
 /// What follows the first state in a recording is a run of these, each with its own contents.
-enum class Entry : std::uint8_t { tick = 1, hashes = 2, state = 3, correction = 4, program = 5, types = 6 };
+enum class Entry : std::uint8_t {
+  tick = 1,
+  hashes = 2,
+  state = 3,
+  correction = 4,
+  program = 5,
+  types = 6,
+  predictions = 7
+};
 
 /// Hashes and corrections are for one of this many ticks before them, so that is how far a reader must look ahead.
 inline constexpr std::int64_t amendable_ticks = 4096;

@@ -6,6 +6,8 @@
 #include <zstd.h>
 #include <algorithm>
 #include <array>
+#include <fstream>
+#include <sstream>
 
 namespace tw::detail {
 namespace {
@@ -27,19 +29,7 @@ struct FrameHead {
 
 }  // namespace
 
-void ByteSink::put_sized(std::span<const std::byte> bytes) {
-  put_count(bytes.size());
-  write(bytes);
-}
-
-void ByteSink::put_text(std::string_view text) {
-  if (text.size() > max_text_bytes)
-    throw Error(fmt::format("a note or a name of {} bytes is too long for a file: use at most {}", text.size(),
-                            max_text_bytes));
-  put_sized(std::as_bytes(std::span(text)));
-}
-
-FrameWriter::FrameWriter(const std::filesystem::path& file) : file_(file) {
+FrameWriter::FrameWriter(ByteSink& file) : file_(file) {
   file_.write(std::as_bytes(std::span(file_signature)));
   file_.write(std::as_bytes(std::span(&format_version, 1)));
 }
@@ -57,15 +47,9 @@ void FrameWriter::flush() {
   if (!pending_.empty()) write_frame();
 }
 
-void FrameWriter::commit() {
-  flush();
-  file_.commit();
-}
-
 void FrameWriter::finish() {
   flush();
   write_frame();  // An empty one.
-  file_.commit();
 }
 
 void FrameWriter::write_frame() {
@@ -86,17 +70,34 @@ FrameReader::FrameReader(const std::filesystem::path& file) : name_(file.string(
   std::error_code error;
   if (!std::filesystem::is_regular_file(file, error))
     refuse("cannot be read: " + (error ? error.message() : "it is not a plain file"));
-  file_.open(file, std::ios::binary);
-  if (!file_) refuse("cannot be read: " + std::generic_category().message(errno));
+  file_ = std::make_unique<std::ifstream>(file, std::ios::binary);
+  if (!*file_) refuse("cannot be read: " + std::generic_category().message(errno));
+  check_frames();
+}
 
+FrameReader::FrameReader(std::string name, std::span<const std::byte> file, std::uint64_t max_memory)
+    : name_(std::move(name)),
+      file_(std::make_unique<std::istringstream>(std::string(reinterpret_cast<const char*>(file.data()), file.size()))),
+      max_memory_(std::min(max_memory, machine_memory())) {
+  check_frames();
+  claim(remaining_);
+  reset_claims();
+}
+
+std::uint64_t FrameReader::machine_memory() {
+  static const auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  return memory;
+}
+
+void FrameReader::check_frames() {
   read_signature();
   Found found = read_frame();
   for (; found == Found::frame; found = read_frame()) remaining_ += unpacked_size_;
   cut_short_ = found == Found::cut;
-  if (!cut_short_ && file_.peek() != std::ifstream::traits_type::eof()) refuse_as_damaged("it goes on past its end");
+  if (!cut_short_ && file_->peek() != std::istream::traits_type::eof()) refuse_as_damaged("it goes on past its end");
 
-  file_.clear();
-  file_.seekg(0);
+  file_->clear();
+  file_->seekg(0);
   read_signature();
 }
 
@@ -148,9 +149,10 @@ std::string FrameReader::get_text() {
 }
 
 void FrameReader::claim(std::size_t bytes) {
-  static const auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   claimed_ += bytes;
-  if (claimed_ > memory) refuse(fmt::format("claims more than this machine's {} MiB of memory", memory >> 20));
+  if (claimed_ <= max_memory_) return;
+  refuse(fmt::format("claims more than {} {} MiB of memory",
+                     max_memory_ == machine_memory() ? "this machine's" : "the limit of", max_memory_ >> 20));
 }
 
 void FrameReader::refuse(std::string_view because) const { throw Error(fmt::format("'{}' {}", name_, because)); }
@@ -160,15 +162,15 @@ void FrameReader::refuse_as_damaged(std::string_view detail) const {
 }
 
 bool FrameReader::read_file(void* bytes, std::size_t size) {
-  file_.read(static_cast<char*>(bytes), static_cast<std::streamsize>(size));
-  if (file_.bad()) refuse("cannot be read: " + std::generic_category().message(errno));
-  return !file_.fail();
+  file_->read(static_cast<char*>(bytes), static_cast<std::streamsize>(size));
+  if (file_->bad()) refuse("cannot be read: " + std::generic_category().message(errno));
+  return !file_->fail();
 }
 
 void FrameReader::read_signature() {
   std::array<char, file_signature.size()> letters{};
   read_file(letters.data(), letters.size());
-  const std::string_view start(letters.data(), static_cast<std::size_t>(file_.gcount()));
+  const std::string_view start(letters.data(), static_cast<std::size_t>(file_->gcount()));
   if (!file_signature.starts_with(start)) refuse("is not a Tickwork save or recording");
   std::uint32_t version = 0;
   if (!read_file(&version, sizeof version)) refuse(start.empty() ? "is empty" : "is truncated: use another copy");
@@ -179,7 +181,7 @@ void FrameReader::read_signature() {
 }
 
 FrameReader::Found FrameReader::read_frame() {
-  const std::streamoff start = file_.tellg();
+  const std::streamoff start = file_->tellg();
   const auto refuse_frame = [&] { refuse_as_damaged(fmt::format("a checksum fails at byte {}", start)); };
   FrameHead head{};
   if (!read_file(&head, sizeof head)) return Found::cut;

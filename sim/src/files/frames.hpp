@@ -2,61 +2,36 @@
 // docs/file-format.md describes it.
 #pragma once
 
-#include <bit>
-#include <fstream>
+#include <filesystem>
+#include <istream>
+#include <memory>
 #include <string>
 
 #include <tickwork/runtime/error.hpp>
-#include <tickwork/sim/detail/bytes.hpp>
 
-#include "files/new_file.hpp"
+#include "files/byte_sink.hpp"
 
 namespace tw::detail {
 
-static_assert(std::endian::native == std::endian::little, "Files hold numbers as a little-endian processor does.");
-
 inline constexpr std::uint32_t format_version = 2;
 inline constexpr std::size_t max_frame_bytes = std::size_t{1} << 20;
-inline constexpr std::size_t max_text_bytes = std::size_t{1} << 20;
-
-template <class T>
-concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
-
-/// Somewhere to put the stream.
-class ByteSink {
- public:
-  virtual void write(std::span<const std::byte> bytes) = 0;
-
-  void put(Number auto number) { write(std::as_bytes(std::span(&number, 1))); }
-  void put_count(std::size_t count) { put(std::uint64_t{count}); }
-
-  /// Its length, and then its bytes.
-  void put_sized(std::span<const std::byte> bytes);
-  void put_text(std::string_view text);
-
- protected:
-  ~ByteSink() = default;
-};
 
 class FrameWriter final : public ByteSink {
  public:
-  explicit FrameWriter(const std::filesystem::path& file);
+  explicit FrameWriter(ByteSink& file);
 
   void write(std::span<const std::byte> bytes) override;
 
-  /// Hands all that was written to the system, where it outlives this process.
+  /// Passes on all that was written.
   void flush();
 
-  /// Flushes, and replaces an older file.
-  void commit();
-
-  /// Marks the stream as whole, and commits.
+  /// Flushes, and marks the stream as whole.
   void finish();
 
  private:
   void write_frame();
 
-  NewFile file_;
+  ByteSink& file_;
   Bytes pending_;
   Bytes packed_;
   std::uint64_t chain_ = format_version;
@@ -72,6 +47,9 @@ class FrameReader {
  public:
   /// Reads through the file once, so that damage anywhere in it is found before any of it is used.
   explicit FrameReader(const std::filesystem::path& file);
+
+  /// The same for a file that is in memory, and may claim no more than `max_memory`.
+  FrameReader(std::string name, std::span<const std::byte> file, std::uint64_t max_memory);
 
   /// For a whole stream that is in memory, without its frames.
   FrameReader(std::string name, std::uint32_t version, Bytes stream)
@@ -101,7 +79,7 @@ class FrameReader {
 
   std::string get_text();
 
-  /// Counts memory that is about to be taken. More than the machine has, since `reset_claims`, is refused.
+  /// Counts memory that is about to be taken. More than the limit, since `reset_claims`, is refused.
   void claim(std::size_t bytes);
   void reset_claims(std::uint64_t still_held = 0) { claimed_ = still_held; }
   std::uint64_t claimed() const { return claimed_; }
@@ -113,13 +91,15 @@ class FrameReader {
  private:
   enum class Found { frame, end, cut };
 
+  static std::uint64_t machine_memory();
+  void check_frames();
   bool read_file(void* bytes, std::size_t size);
   void read_signature();
   Found read_frame();
   void require(std::uint64_t count, std::size_t bytes_each) const;
 
   std::string name_;
-  std::ifstream file_;
+  std::unique_ptr<std::istream> file_;
   std::uint32_t version_ = 0;
   std::uint64_t chain_ = 0;
   Bytes packed_;
@@ -129,6 +109,7 @@ class FrameReader {
   std::size_t position_ = 0;     // In `frame_`.
   std::uint64_t remaining_ = 0;  // In the stream.
   std::uint64_t claimed_ = 0;
+  std::uint64_t max_memory_ = machine_memory();
   bool cut_short_ = false;
 };
 

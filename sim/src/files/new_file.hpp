@@ -1,13 +1,14 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
+
+#include "files/byte_sink.hpp"
 
 namespace tw::detail {
 
 /// A file that is written beside its place and then moved there in one step, so that an older one is never left half
 /// replaced. A device or a pipe is written directly. Errors name the file and the cause.
-class NewFile {
+class NewFile final : public ByteSink {
  public:
   explicit NewFile(const std::filesystem::path& file);
   NewFile(const NewFile&) = delete;
@@ -16,7 +17,7 @@ class NewFile {
   /// Removes what was never put in place.
   ~NewFile();
 
-  void write(std::span<const std::byte> bytes);
+  void write(std::span<const std::byte> bytes) override;
 
   /// Waits until what was written is on the disk, and puts the file in place unless it is there. Writing may go on.
   void commit();

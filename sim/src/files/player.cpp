@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <tickwork/sim/replica.hpp>
+
 #include "files/entity_reader.hpp"
 #include "files/file_header.hpp"
 #include "files/program.hpp"
@@ -64,6 +66,7 @@ void Player::read_ahead() {
   } catch (const CutShort&) {
     ended_ = true;  // The whole entries before it are played.
   }
+  if (ended_) drop_predictions();
   // In these, a state with no tick after it stood before one that was lost, and is not how the run ended.
   if (done() && (in_.cut_short() || in_.version() < 2)) jump_.reset();
 }
@@ -74,7 +77,12 @@ void Player::read_entry() {
   const auto entry = in_.get<Entry>();
   std::size_t place = ahead_.size();
   if (entry == Entry::state) {
+    drop_predictions();
     state_is_next_ = true;
+    return;
+  }
+  if (entry == Entry::predictions && in_.version() >= 2) {
+    predictions_ = in_.get<std::uint16_t>();
     return;
   }
   if (entry == Entry::program && in_.version() >= 2) {
@@ -87,6 +95,7 @@ void Player::read_entry() {
   }
   if (entry == Entry::tick) {
     ahead_.push_back({read_rate(in_), read_messages()});
+    if (predictions_) ++*predictions_;
   } else if (entry == Entry::hashes) {
     place = read_place();
     ahead_[place].hashes = read_hashes();
@@ -98,6 +107,11 @@ void Player::read_entry() {
     in_.refuse_as_damaged("an entry is of no known kind");
   }
   ahead_[place].memory += in_.claimed() - claimed_before;
+}
+
+/// At the end of a take: its ticks that were never confirmed did not happen.
+void Player::drop_predictions() {
+  ahead_.resize(ahead_.size() - std::min(std::exchange(predictions_, std::nullopt).value_or(0), ahead_.size()));
 }
 
 void Player::read_jump() {

@@ -45,6 +45,7 @@ class Player {
 
   void read_ahead();
   void read_entry();
+  void drop_predictions();
   void read_jump();
   std::size_t read_place();
   void read_types();
@@ -58,7 +59,8 @@ class Player {
   std::map<std::string, MessageType> message_types_;
   std::deque<RecordedTick> ahead_;
   std::optional<State> jump_;
-  bool state_is_next_ = false;  // Its entry has begun, and is read once the ticks before it are played.
+  std::optional<std::size_t> predictions_;  // How many of the last ticks ahead, if the take has any.
+  bool state_is_next_ = false;              // Its entry has begun, and is read once the ticks before it are played.
   bool ended_ = false;
   std::int64_t last_good_ = 0;  // The last tick that is known to be right.
 };

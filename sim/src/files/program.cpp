@@ -1,17 +1,13 @@
 #include "files/program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <set>
 
 #include "files/file_header.hpp"
 
 namespace tw::detail {
 namespace {
-
-/// A system or a resource.
-struct ProgramPart {
-  std::string name;
-  std::string effects;
-};
 
 std::vector<ProgramPart> parts_of(Engine& engine) {
   std::vector<ProgramPart> parts;
@@ -23,19 +19,26 @@ std::vector<ProgramPart> parts_of(Engine& engine) {
   return parts;
 }
 
-std::optional<std::string> first_difference(std::span<const ProgramPart> recorded, std::span<const ProgramPart> own) {
-  for (const ProgramPart& part : recorded) {
-    if (std::ranges::count(own, part.name, &ProgramPart::name) == 0) return part.name + " is gone";
+/// All about a type that the meaning of its values depends on.
+std::string spelled_out(const TypeDescription& type) {
+  if (type.kind == TypeKind::opaque) return fmt::format("is {} bytes", type.size);
+  std::vector<std::string> members;
+  for (const FieldDescription& field : type.fields) {
+    std::string& text = members.emplace_back(field.type->name + ' ' + field.name);
+    if (field.bit_count > 0) text += fmt::format(" : {}", field.bit_count);
+    if (field.range) text += fmt::format(" from {} to {}", field.range->low, field.range->high);
+    if (field.max_size) text += fmt::format(" of at most {}", *field.max_size);
   }
-  for (const ProgramPart& part : own) {
-    if (std::ranges::count(recorded, part.name, &ProgramPart::name) == 0) return part.name + " is new";
-  }
-  for (std::size_t i = 0; i < own.size(); ++i) {
-    if (recorded[i].name != own[i].name) return fmt::format("{} came before {}", recorded[i].name, own[i].name);
-    if (recorded[i].effects != own[i].effects)
-      return fmt::format("there {} {}, and here it {}", own[i].name, recorded[i].effects, own[i].effects);
-  }
-  return std::nullopt;
+  if (type.kind == TypeKind::enumeration) members.push_back(type.element->name);
+  for (const auto& [name, value] : type.enumerators) members.push_back(fmt::format("{} = {}", name, value));
+  return fmt::format("is {{{}}}", fmt::join(members, ", "));
+}
+
+void add_with_its_parts(const TypeDescription& type, std::map<std::string, const TypeDescription*>& types) {
+  if (!types.emplace(type.name, &type).second) return;
+  for (const FieldDescription& field : type.fields) add_with_its_parts(*field.type, types);
+  for (const TypeDescription* alternative : type.alternatives) add_with_its_parts(*alternative, types);
+  if (type.element) add_with_its_parts(*type.element, types);
 }
 
 }  // namespace
@@ -50,11 +53,46 @@ void expect_program(FrameReader& in, Engine& engine) {
   std::vector<ProgramPart> recorded;
   for (std::size_t left = in.get_count(1); left > 0; --left) {
     const ProgramPart& part = recorded.emplace_back(ProgramPart{in.get_text(), in.get_text()});
-    in.claim(sizeof part + part.name.size() + part.effects.size());
+    in.claim(sizeof part + part.name.size() + part.detail.size());
   }
   engine.schedule().prepare();
-  if (const std::optional<std::string> found = first_difference(recorded, parts_of(engine)))
-    in.refuse("was recorded by another program: " + one_line(*found) + ". Use the version that recorded it");
+  if (const std::string found = first_difference(recorded, parts_of(engine)); !found.empty())
+    in.refuse("was recorded by another program: " + found + ". Use the version that recorded it");
+}
+
+std::vector<ProgramPart> program_with_types(Engine& engine) {
+  std::map<std::string, const TypeDescription*> types;
+  for (const System& system : engine.schedule().systems()) {
+    for (const Use& use : system.uses()) {
+      if (use.type && use.kind != Use::Kind::resource) add_with_its_parts(use.type->description(), types);
+    }
+  }
+  for (const Resource& resource : engine.store().resources.all()) {
+    if (resource.is_saved() && !resource.save) add_with_its_parts(resource.type->description(), types);
+  }
+
+  std::vector<ProgramPart> parts = parts_of(engine);
+  for (const auto& [name, type] : types) {
+    // The name of any other kind says all.
+    if (type->kind == TypeKind::structure || type->kind == TypeKind::enumeration || type->kind == TypeKind::opaque)
+      parts.push_back({"type " + name, spelled_out(*type)});
+  }
+  return parts;
 }
 
 }  // namespace tw::detail
+
+std::string tw::first_difference(std::span<const ProgramPart> there, std::span<const ProgramPart> here) {
+  const auto first_missing = [](std::span<const ProgramPart> parts, std::span<const ProgramPart> from) {
+    std::set<std::string_view> names;
+    for (const ProgramPart& part : from) names.insert(part.name);
+    return std::ranges::find_if(parts, [&](const ProgramPart& part) { return !names.contains(part.name); });
+  };
+  if (const auto part = first_missing(there, here); part != there.end())
+    return detail::one_line(part->name) + " is missing here";
+  if (const auto part = first_missing(here, there); part != here.end()) return part->name + " is new here";
+  const auto [theirs, ours] = std::ranges::mismatch(there, here);
+  if (theirs == there.end() || ours == here.end()) return {};
+  if (theirs->name != ours->name) return fmt::format("there {} comes before {}", theirs->name, ours->name);
+  return fmt::format("there {} {}, and here it {}", ours->name, detail::one_line(theirs->detail), ours->detail);
+}

@@ -1,5 +1,7 @@
-// What a recording says of the program that made it, so that another is refused before it can desync.
+// What a recording or a peer says of its program, so that another is refused before it can desync.
 #pragma once
+
+#include <tickwork/sim/replica.hpp>
 
 #include "engine.hpp"
 #include "files/frames.hpp"
@@ -11,5 +13,8 @@ void write_program(ByteSink& out, Engine& engine);
 
 /// Reads those, and refuses the file with the first difference.
 void expect_program(FrameReader& in, Engine& engine);
+
+/// The same parts, and each type that they use or that one of those is made of.
+std::vector<ProgramPart> program_with_types(Engine& engine);
 
 }  // namespace tw::detail

@@ -4,44 +4,60 @@
 
 #include "files/file_header.hpp"
 #include "files/limit_warnings.hpp"
+#include "files/new_file.hpp"
 #include "files/state_codec.hpp"
 
 namespace tw::detail {
 
-void SimulationFiles::save(const std::filesystem::path& file, std::string_view note) {
+void Save::write(ByteSink& file) const {
+  FrameWriter out(file);
+  write_header(out, info);
+  write_state(out, state);
+  out.put(next_rate);
+  write_answers(out, answers);
+  out.finish();
+}
+
+Save SimulationFiles::capture() {
   engine_.require_whole("save");
   engine_.require_capturable("a save");
   time_.take_in_edits();  // They may have dropped the future that the next tick's rate comes from.
-  FrameWriter out(file);
-  const State state = engine_.capture();
-  const MessageList answers = time_.coming_answers(patience_);
-  write_header(out, {.app = app_name(), .note = std::string(note)});
-  write_state(out, state);
-  out.put(time_.next_rate());
-  write_answers(out, answers);
-  out.finish();
+  return {{.app = app_name()}, engine_.capture(), time_.next_rate()};
+}
 
-  warn_of_broken_limits(state, *engine_.warnings());
-  for (std::size_t i = 0; i < answers.size(); ++i) {
-    if (!engine_.schedule().has_reader(answers[i].type())) warn_of_lost_jobs(answers[i].type()->name());
+void SimulationFiles::save(const std::filesystem::path& file, std::string_view note) {
+  Save save = capture();
+  NewFile out(file);
+  save.info.note = note;
+  save.answers = time_.coming_answers(patience_);
+  save.write(out);
+  out.commit();
+
+  warn_of_broken_limits(save.state, *engine_.warnings());
+  for (std::size_t i = 0; i < save.answers.size(); ++i) {
+    if (!engine_.schedule().has_reader(save.answers[i].type())) warn_of_lost_jobs(save.answers[i].type()->name());
   }
 }
 
 LoadReport SimulationFiles::load(FrameReader in, const LoadOptions& options) {
+  ValueReader values(in, options);
+  load(values);
+  return std::move(values.report());
+}
+
+void SimulationFiles::load(ValueReader& values) {
   engine_.require_between_ticks("load");
   engine_.require_capturable("a save");
-  expect_header(in, false, app_name());
-  ValueReader values(in, options);
+  expect_header(values.in(), false, app_name());
   const State state = read_state(values, engine_);
-  const double rate = read_rate(in);
+  const double rate = read_rate(values.in());
   const MessageList answers = read_answers(values, engine_);
-  in.expect_end();
+  values.in().expect_end();
 
   time_.adopt(state);
   time_.set_rate(rate);
   for (std::size_t i = 0; i < answers.size(); ++i) time_.jobs().add_answer(answers[i]);
   for (const std::string& name : values.report().dropped) warn_of_lost_jobs(name);
-  return std::move(values.report());
 }
 
 void SimulationFiles::record(const std::filesystem::path& file, std::string_view note) {
@@ -59,7 +75,6 @@ void SimulationFiles::replay(FrameReader in) {
   time_.replay(std::move(player), start);
 }
 
-/// What marks this app's files.
 std::string SimulationFiles::app_name() const {
   if (!app_.empty()) return app_;
   std::string systems;

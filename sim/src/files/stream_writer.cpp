@@ -16,10 +16,11 @@ constexpr std::size_t max_waiting_bytes = std::size_t{64} << 20;
 
 }  // namespace
 
-StreamWriter::StreamWriter(const std::filesystem::path& file, const FileInfo& info, const State& start) : out_(file) {
+StreamWriter::StreamWriter(const std::filesystem::path& file, const FileInfo& info, const State& start) : file_(file) {
   write_header(out_, info);
   write_state(out_, start);
-  out_.commit();
+  out_.flush();
+  file_.commit();
   writer_ = std::jthread([this](const std::stop_token& stop) { write_pieces(stop); });
 }
 
@@ -32,6 +33,7 @@ void StreamWriter::finish() {
   writer_ = {};
   if (failure_) std::rethrow_exception(failure_);
   out_.finish();
+  file_.commit();
 }
 
 void StreamWriter::hand_over(std::optional<State> state) {

@@ -9,6 +9,7 @@
 #include <tickwork/sim/file_info.hpp>
 
 #include "files/frames.hpp"
+#include "files/new_file.hpp"
 #include "time/state.hpp"
 
 namespace tw::detail {
@@ -42,7 +43,8 @@ class StreamWriter final : public ByteSink {
   Bytes entries_;
   bool failed_ = false;
 
-  FrameWriter out_;  // The writing thread's, while that runs.
+  NewFile file_;  // These two are the writing thread's, while that runs.
+  FrameWriter out_{file_};
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::vector<Piece> waiting_{1};  // The last has no state.

@@ -1,5 +1,6 @@
 #include "outputs/outputs.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <map>
 #include <set>
@@ -43,7 +44,7 @@ void Outputs::begin_tick(Cause cause) {
 void Outputs::end_tick(const TickInput& input, Cause cause) {
   const std::int64_t tick = engine_.present();
   const bool fresh = tick > last_settled_;
-  if (recorder_ && (cause != Cause::sought || fresh)) recorder_->end_tick(input, fresh);
+  if (recorder_ && (cause != Cause::sought || fresh)) recorder_->end_tick(input, fresh, confirmed_);
   if (!fresh) {
     const std::span asked = engine_.new_due_jobs();
     const std::vector<TickOutput::Due>& begun = log_->at(tick).output.due_jobs;
@@ -54,7 +55,8 @@ void Outputs::end_tick(const TickInput& input, Cause cause) {
   last_settled_ = tick;
   const TickOutput nothing;
   const TickOutput& before = log_ ? log_->at(tick).output : nothing;
-  const MessageList& notices = engine_.effects().notices;
+  const MessageList& notices = hold_back(engine_.effects().notices);
+  release_held_notices();
   release_notices(before.notices, notices);
   std::vector<TickOutput::Job> jobs = release_jobs(before.jobs, cause);
   std::vector<TickOutput::Due> due_jobs = release_due_jobs(before.due_jobs);
@@ -67,7 +69,14 @@ void Outputs::change_input(std::int64_t tick, TickInput input) {
   last_settled_ = std::min(last_settled_, tick - 1);
 }
 
+void Outputs::confirm(std::optional<std::int64_t> tick) {
+  confirmed_ = tick;
+  release_held_notices();
+  if (recorder_ && tick) recorder_->confirm(*tick);
+}
+
 void Outputs::drop_future() {
+  held_.erase(held_.upper_bound(engine_.present()), held_.end());
   std::vector<JobId> undone;
   for (auto entry = log_->all().upper_bound(engine_.present()); entry != log_->all().end(); ++entry) {
     const auto& [input, output] = entry->second;
@@ -105,6 +114,8 @@ void Outputs::note_edit() {
 
 void Outputs::restart() {
   jobs_.cancel([](JobId) { return true; });
+  confirmed_.reset();
+  held_.clear();
   if (recorder_) recorder_->note_break();
   last_settled_ = engine_.present();
 }
@@ -119,6 +130,25 @@ void Outputs::stop_recording() {
 
 void Outputs::throw_if_recording_failed() {
   if (recorder_ && recorder_->failed()) stop_recording();
+}
+
+/// Keeps those that the present tick may not send yet, in place of any that it had, and returns the rest.
+const MessageList& Outputs::hold_back(const MessageList& notices) {
+  if (held_types_.empty() || !confirmed_) return notices;
+  const std::int64_t tick = engine_.present();
+  held_.erase(tick);
+  if (tick <= *confirmed_) return notices;
+  not_held_.clear();
+  for (std::size_t i = 0; i < notices.size(); ++i)
+    (std::ranges::count(held_types_, notices[i].type()) > 0 ? held_[tick] : not_held_).push_back(notices[i]);
+  return not_held_;
+}
+
+void Outputs::release_held_notices() {
+  while (!held_.empty() && held_.begin()->first <= std::min(confirmed_.value_or(last_settled_), last_settled_)) {
+    const auto held = held_.extract(held_.begin());
+    for (std::size_t i = 0; i < held.mapped().size(); ++i) notices_.push(held.key(), held.mapped()[i]);
+  }
 }
 
 void Outputs::release_notices(const MessageList& before, const MessageList& asked) {
@@ -141,6 +171,11 @@ std::vector<TickOutput::Job> Outputs::release_jobs(std::span<const TickOutput::J
   std::vector<TickOutput::Job> jobs;
   for (Effects::Job& job : engine_.effects().jobs) {
     if (job.request.due) continue;
+    if (confirmed_) {
+      engine_.warnings()->give(fmt::format(
+          "system '{}' starts a job whose result reaches each peer of a networked game in another tick: use start_due",
+          *job.system));
+    }
     const JobKey key = key_of(job);
     std::optional<JobId> id = key ? started.claim(*key) : std::nullopt;
     if (!id) id = cause == Cause::replayed ? no_job : jobs_.start(std::move(job.request), *job.system);

@@ -4,8 +4,12 @@
 // corrected one on. When a fresh tick has run, what it asks for is compared with what it let out before, which for a
 // new tick is nothing. What is new goes out, what is gone is withdrawn, and the rest stands. A tick that is dropped
 // has all of its output withdrawn, and one that is run again unchanged lets nothing out.
+//
+// Where a game confirms its ticks, the later ones are predictions. A notice of a held type leaves such a tick only once
+// it is confirmed, and a recording ends with the last that was.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include <tickwork/runtime/notice_queue.hpp>
@@ -39,6 +43,11 @@ class Outputs {
   /// Gives a tick in history other input, which makes it and all later ones fresh.
   void change_input(std::int64_t tick, TickInput input);
 
+  /// The last tick that is no prediction. With none, no tick is one.
+  std::optional<std::int64_t> confirmed() const { return confirmed_; }
+  void confirm(std::optional<std::int64_t> tick);
+  void hold_until_confirmed(TypeId notice) { held_types_.push_back(notice); }
+
   /// The ticks after the present are about to be dropped.
   void drop_future();
 
@@ -63,6 +72,8 @@ class Outputs {
   void throw_if_recording_failed();
 
  private:
+  const MessageList& hold_back(const MessageList& notices);
+  void release_held_notices();
   void release_notices(const MessageList& before, const MessageList& asked);
   std::vector<TickOutput::Job> release_jobs(std::span<const TickOutput::Job> before, Cause cause);
   std::vector<TickOutput::Due> release_due_jobs(std::span<const TickOutput::Due> before);
@@ -72,6 +83,10 @@ class Outputs {
   NoticeQueue& notices_;
   TickLog* log_;
   std::int64_t last_settled_ = 0;  // The ticks after it are fresh. It is never before the present.
+  std::optional<std::int64_t> confirmed_;
+  std::vector<TypeId> held_types_;
+  std::map<std::int64_t, MessageList> held_;  // By tick. The log does not have these.
+  MessageList not_held_;
   std::unique_ptr<Recorder> recorder_;
   BackgroundJobs jobs_;
 };

@@ -32,7 +32,7 @@ std::optional<std::int64_t> Recorder::end_of_present_take() const {
   return last_;
 }
 
-void Recorder::end_tick(const TickInput& input, bool fresh) {
+void Recorder::end_tick(const TickInput& input, bool fresh, std::optional<std::int64_t> confirmed) {
   const std::int64_t tick = engine_.present();
   if (tick <= last_ && !fresh) return;
   if (!std::exchange(program_is_written_, true)) {
@@ -41,11 +41,13 @@ void Recorder::end_tick(const TickInput& input, bool fresh) {
   }
   describe_new_types(input.messages);
   if (tick > last_) {
+    if (confirmed && *confirmed < tick) write_confirmed(std::clamp(*confirmed, start_, last_));
     last_ = tick;
     out_.put(Entry::tick);
     out_.put(engine_.progress().rate);
     write_messages(input.messages);
   }
+  if (confirmed_) confirm(confirmed.value_or(tick));
   const bool hashed = is_hashed(tick, engine_.store().entities.size());
   if (hashed) unwritten_hashes_[tick] = engine_.digests().parts();
   last_is_hashed_ = hashed && tick == last_;
@@ -69,6 +71,18 @@ void Recorder::correct(std::int64_t tick, const MessageList& messages) {
   last_is_hashed_ = false;
 }
 
+void Recorder::confirm(std::int64_t tick) {
+  if (!confirmed_ || broken_) return;
+  write_confirmed(std::clamp(tick, start_, last_));
+  out_.hand_over();
+}
+
+void Recorder::write_confirmed(std::int64_t tick) {
+  if (std::exchange(confirmed_, tick) == tick) return;
+  out_.put(Entry::predictions);
+  out_.put(static_cast<std::uint16_t>(std::min(last_ - tick, amendable_ticks)));
+}
+
 void Recorder::finish() {
   if (!engine_.failed()) {
     if (broken_) start_take();  // So that a replay ends as the run did.
@@ -90,6 +104,7 @@ void Recorder::start_take() {
   out_.hand_over(capture());
   start_ = last_ = engine_.present();
   broken_ = false;
+  confirmed_.reset();
   last_is_hashed_ = true;
 }
 

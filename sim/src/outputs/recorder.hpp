@@ -19,10 +19,13 @@ class Recorder {
 
   /// Call these round each tick that is to be in the recording. A `fresh` one has not run like this before.
   void begin_tick();
-  void end_tick(const TickInput& input, bool fresh);
+  void end_tick(const TickInput& input, bool fresh, std::optional<std::int64_t> confirmed);
 
   /// A tick has been given other messages.
   void correct(std::int64_t tick, const MessageList& messages);
+
+  /// The ticks after this one are predictions, which a replay leaves out unless they are confirmed later.
+  void confirm(std::int64_t tick);
 
   /// The ticks after the present are dropped.
   void drop_future() { broken_ = broken_ || engine_.present() < last_; }
@@ -41,6 +44,7 @@ class Recorder {
  private:
   State capture();
   void start_take();
+  void write_confirmed(std::int64_t tick);
   void describe_new_types(const MessageList& messages);
   void write_messages(const MessageList& messages);
   void write_hashes_up_to(std::int64_t tick);
@@ -49,6 +53,7 @@ class Recorder {
   StreamWriter out_;
   std::int64_t start_;  // The take holds the ticks after this one, up to `last_`.
   std::int64_t last_;
+  std::optional<std::int64_t> confirmed_;  // As the take has it so far.
   bool broken_ = false;
   bool program_is_written_ = false;
   std::size_t components_described_ = 0;

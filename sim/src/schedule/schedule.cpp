@@ -106,8 +106,8 @@ Schedule::Orders Schedule::explicit_orders() const {
   return orders;
 }
 
-/// Start-up systems first, and then the order of registration, except that a system is pulled forward to just before
-/// the first that must follow it.
+/// Start-up systems, those that ask to be first, and the rest, each in the order of registration. A system is pulled
+/// forward to just before the first that must follow it.
 void Schedule::sort(const Orders& orders) {
   order_.clear();
   std::vector<bool> placed(systems_.size());
@@ -119,11 +119,14 @@ void Schedule::sort(const Orders& orders) {
     for (const std::size_t other : earlier) self(self, other);
     order_.push_back(index);
   };
-  for (const bool startup : {true, false}) {
+  const auto place_all = [&](bool (*is_next)(const System&)) {
     for (std::size_t index = 0; index < systems_.size(); ++index) {
-      if (systems_[index].startup() == startup) place(place, index);
+      if (is_next(systems_[index])) place(place, index);
     }
-  }
+  };
+  place_all([](const System& system) { return system.startup(); });
+  place_all([](const System& system) { return system.options().first; });
+  place_all([](const System&) { return true; });
 }
 
 TaskGraph Schedule::make_graph(const Orders& orders) {

@@ -65,6 +65,8 @@ std::size_t new_bytes(const State& state, const State* earlier) {
 
 }  // namespace
 
+std::size_t memory_of(const State& state) { return new_bytes(state, nullptr); }
+
 void Keyframes::add(State state, bool edited) {
   const std::int64_t tick = state.progress.moment.tick;
   const auto added = by_tick_.emplace(tick, Keyframe{std::move(state), edited}).first;

@@ -13,6 +13,9 @@ struct Keyframe {
   std::size_t bytes = 0;  ///< What it holds and the keyframe before it does not.
 };
 
+/// The memory that a state would hold on its own.
+std::size_t memory_of(const State& state);
+
 /// States by tick, with a count of their memory in which a block that neighbours share stands once.
 class Keyframes {
  public:

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <tickwork/sim/replica.hpp>
+
 #include <tickwork/runtime/error.hpp>
 
 #include "values/encoding.hpp"

@@ -8,8 +8,10 @@
 
 namespace tw::detail {
 
-Timekeeper::Timekeeper(Engine& engine, NoticeQueue& notices, const SimulationOptions& options)
+Timekeeper::Timekeeper(Engine& engine, NoticeQueue& notices, CorrectionSmoother& smoother,
+                       const SimulationOptions& options)
     : engine_(engine),
+      smoother_(smoother),
       check_repeatability_(options.check_repeatability),
       history_(options.history ? std::make_unique<History>(engine, options.history_budget, options.history_span)
                                : nullptr),
@@ -97,6 +99,7 @@ void Timekeeper::run(const TickInput& input, Cause cause) {
     engine_.run_tick(input);
   }
   outputs_.end_tick(input, cause);
+  smoother_.note_tick(engine_.present(), engine_.store().entities.snapped());
   finished_ = cause != Cause::sought && engine_.effects().stop;
 }
 
@@ -158,12 +161,20 @@ void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
     if (!are_equal(corrected.messages, input_of(tick))) {
       history.drop_states_from(tick);
       outputs_.change_input(tick, std::move(corrected));
+      smoother_.note_correction(tick);
     }
     history.note_correction(tick);
     note_jump();
     if (engine_.present() >= tick)
       history.go_to(tick - 1, [this](const TickInput& input) { run(input, Cause::sought); });
   });
+}
+
+void Timekeeper::drop_predictions() {
+  const std::int64_t last = std::min(outputs_.confirmed().value_or(engine_.present()), engine_.present());
+  if (history_ && last >= history_->reach().oldest) seek(last);
+  start_new_future();
+  outputs_.confirm(std::nullopt);
 }
 
 void Timekeeper::record(const std::filesystem::path& file, const FileInfo& info) {
@@ -213,6 +224,7 @@ void Timekeeper::start_new_future() {
 void Timekeeper::jump_to(const State& state) {
   engine_.restore(state);
   outputs_.restart();
+  smoother_.forget();
   if (history_) history_->restart();
   note_jump();
 }

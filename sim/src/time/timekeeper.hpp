@@ -7,6 +7,7 @@
 #include "outputs/outputs.hpp"
 #include "time/history.hpp"
 #include "time/live_input.hpp"
+#include "world/correction_smoother.hpp"
 
 namespace tw::detail {
 
@@ -14,7 +15,7 @@ namespace tw::detail {
 /// through `run`, and all that leaves it through `Outputs`.
 class Timekeeper {
  public:
-  Timekeeper(Engine& engine, NoticeQueue& notices, const SimulationOptions& options);
+  Timekeeper(Engine& engine, NoticeQueue& notices, CorrectionSmoother& smoother, const SimulationOptions& options);
   ~Timekeeper();
 
   /// Takes note of what the app has done to the world since the last call to this class.
@@ -39,6 +40,11 @@ class Timekeeper {
   void replay(std::unique_ptr<Player> player, const State& start);
   bool replaying() const { return player_ != nullptr; }
 
+  // And these what those of `Replica` say.
+  void confirm(std::int64_t tick) { outputs_.confirm(tick); }
+  void hold_until_confirmed(TypeId notice) { outputs_.hold_until_confirmed(notice); }
+  void drop_predictions();
+
   BackgroundJobs& jobs() { return outputs_.jobs(); }
   MessageList coming_answers(Duration patience) { return outputs_.coming_answers(patience); }
 
@@ -62,6 +68,7 @@ class Timekeeper {
   History& history_with(std::int64_t margin, std::int64_t tick) const;
 
   Engine& engine_;
+  CorrectionSmoother& smoother_;
   bool check_repeatability_;
   std::unique_ptr<History> history_;
   std::unique_ptr<Player> player_;

@@ -88,6 +88,9 @@ class Entities {
   /// Has the entity drawn as it is at the end of this tick, with no blend.
   void snap(Entity entity);
 
+  /// Those that the last tick spawned or snapped. Some may be dead.
+  std::span<const Entity> snapped() const { return {snapped_.begin(), snapped_.end()}; }
+
   void begin_tick(Jobs& jobs);
   void end_tick(Jobs& jobs);
   bool ticking() const { return ticking_ != nullptr; }

@@ -7,6 +7,7 @@ namespace tw::detail {
 
 void Entities::begin_tick(Jobs& jobs) {
   ticking_ = &jobs;
+  snapped_.clear();
   tables_.settle();
   if (!tables_.storage().built_in_written.lower()) return;
   for (Table* table : tables_.occupied()) {
@@ -33,7 +34,6 @@ void Entities::end_tick(Jobs& jobs) {
       }
     }
   }
-  snapped_.clear();
   ticking_ = nullptr;
 }
 

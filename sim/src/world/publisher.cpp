@@ -59,6 +59,7 @@ SnapshotRef Publisher::publish(Moment moment, Duration length, Jobs& jobs) {
     if (BatchData& batch = data.edit_batch(index); batch.stamp != source.stamp) fill(batch, source, jobs);
   }
   copy_resources(data);
+  smoother_.apply(snapshot, data);
   return snapshot;
 }
 

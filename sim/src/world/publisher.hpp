@@ -4,6 +4,7 @@
 #include <tickwork/runtime/jobs.hpp>
 
 #include "warnings.hpp"
+#include "world/correction_smoother.hpp"
 #include "world/store.hpp"
 
 namespace tw::detail {
@@ -20,6 +21,8 @@ class Publisher {
 
   /// `length` is that of the tick which led to `moment`.
   SnapshotRef publish(Moment moment, Duration length, Jobs& jobs);
+
+  CorrectionSmoother& smoother() { return smoother_; }
 
  private:
   /// What goes into one batch. A table keeps its batch for as long as it has rows, which spares a display's caches.
@@ -40,6 +43,7 @@ class Publisher {
   Store& store_;
   std::shared_ptr<NoticeQueue> notices_;
   SnapshotPool pool_;
+  CorrectionSmoother smoother_;
   std::shared_ptr<Warnings> warnings_;
   std::vector<TypeId> included_;
   std::shared_ptr<const Publication> publication_;

@@ -2,6 +2,9 @@
 
 #include <xxhash.h>
 #include <algorithm>
+#include <atomic>
+
+#include <tickwork/sim/replica.hpp>
 
 #include "values/encoding.hpp"
 #include "world/spread.hpp"
@@ -18,6 +21,7 @@ std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t seed = 
 void Digests::add(const std::string& part, std::span<const std::byte> bytes) {
   std::uint64_t& hash = parts_[part];
   hash = hash_bytes(bytes, hash);
+  bytes_read_ += bytes.size();
 }
 
 void Digests::add_values(TypeId type, const void* values, std::size_t count) {
@@ -52,6 +56,7 @@ void Digests::add_table(const Table& table, Jobs& jobs) {
   if (format_1_) std::sort(components.begin() + 1, components.end());
 
   std::vector<std::uint64_t> chunk_hashes(table.chunk_count());
+  std::atomic<std::size_t> bytes_read = 0;
   for (const auto& [name, component] : components) {
     add(type_id<Entity>->name(), std::as_bytes(std::span(name)));
     const TypeId type = component->type();
@@ -59,18 +64,13 @@ void Digests::add_table(const Table& table, Jobs& jobs) {
     spread(jobs, chunk_hashes.size(), 4, [&](std::size_t chunk) {
       Bytes scratch;
       const std::size_t count = type->size == 0 ? 0 : table.chunk_size(chunk);
-      chunk_hashes[chunk] = hash_bytes(bytes_of(type, column.chunks[chunk], count, scratch));
+      const std::span bytes = bytes_of(type, column.chunks[chunk], count, scratch);
+      chunk_hashes[chunk] = hash_bytes(bytes);
+      bytes_read += bytes.size();
     });
     add(name, std::as_bytes(std::span(chunk_hashes)));
   }
-}
-
-std::string differing_parts(const Digests::Parts& a, const Digests::Parts& b) {
-  Digests::Parts differing;
-  std::ranges::set_symmetric_difference(a, b, std::inserter(differing, differing.end()));
-  std::string names;
-  for (const auto& part : differing) names += (names.empty() ? "" : ", ") + part.first;
-  return names;
+  bytes_read_ += bytes_read;
 }
 
 std::uint64_t Digests::total() const {
@@ -80,3 +80,11 @@ std::uint64_t Digests::total() const {
 }
 
 }  // namespace tw::detail
+
+std::string tw::differing_parts(const detail::Digests::Parts& a, const detail::Digests::Parts& b) {
+  detail::Digests::Parts differing;
+  std::ranges::set_symmetric_difference(a, b, std::inserter(differing, differing.end()));
+  std::string names;
+  for (const auto& part : differing) names += (names.empty() ? "" : ", ") + part.first;
+  return names;
+}

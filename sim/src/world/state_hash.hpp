@@ -37,6 +37,9 @@ class Digests {
 
   const Parts& parts() const { return parts_; }
 
+  /// How many bytes went into them.
+  std::size_t bytes_read() const { return bytes_read_; }
+
   /// One hash of all the parts.
   std::uint64_t total() const;
 
@@ -47,9 +50,7 @@ class Digests {
 
   bool format_1_;
   Parts parts_;
+  std::size_t bytes_read_ = 0;
 };
-
-/// The names of the parts that are not the same in both, with commas between them.
-std::string differing_parts(const Digests::Parts& a, const Digests::Parts& b);
 
 }  // namespace tw::detail

@@ -43,6 +43,9 @@ class Input {
   glm::vec2 motion() const { return mouse_.motion; }
   glm::vec2 wheel() const { return wheel_.turn; }
 
+  /// For controls that are kept outside a simulation: moves on by one tick, in which these messages arrived.
+  void advance(const MessageList& messages);
+
   void describe_fields(Fields& field) const;
 
  private:

@@ -21,6 +21,7 @@
 
 namespace tw {
 
+class Replica;
 class Simulation;
 
 namespace detail {
@@ -174,6 +175,7 @@ class Simulation final : public World, public Ticker {
   void set_threads(int threads) override;
 
  private:
+  friend Replica;
   friend detail::SimulationFiles& detail::files_of(Simulation& sim);
 
   void add_routine(std::string name, detail::Routine routine, SystemOptions options, bool startup);

@@ -103,6 +103,8 @@ struct SystemOptions {
   /// The system changes something that it captured by reference. It then runs on one thread, in a fixed order, and
   /// never beside another serial system. A `mutable` lambda is serial without being told.
   bool serial = false;
+  /// Take a place before all systems that do not say this, as if it had been added before them.
+  bool first = false;
 };
 
 }  // namespace tw
