@@ -1,0 +1,21 @@
+tickwork_library(net
+  src/game.cpp
+  src/local_player.cpp
+  src/match.cpp
+  src/host/door.cpp
+  src/host/host.cpp
+  src/host/seats.cpp
+  src/peer/clock_sync.cpp
+  src/peer/desync_report.cpp
+  src/peer/peer.cpp
+  src/peer/predictor.cpp
+  src/transport/enet_transport.cpp
+  src/transport/fake_network.cpp
+  src/transport/impaired_transport.cpp
+  src/wire/crypto.cpp
+  src/wire/link.cpp
+  src/wire/link_meter.cpp
+  src/wire/protocol.cpp
+  src/wire/transfer.cpp)
+target_link_libraries(tickwork_net PUBLIC tickwork::sim PRIVATE fmt::fmt)
+tickwork_link_modules(tickwork_net libenet libsodium)

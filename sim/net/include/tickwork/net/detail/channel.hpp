@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include <tickwork/net/players.hpp>
+#include <tickwork/runtime/reflection.hpp>
+#include <tickwork/sim/replica.hpp>
+
+namespace tw::net::detail {
+
+using Bytes = std::vector<std::byte>;
+
+/// One type that players send, with the type forgotten.
+struct Channel {
+  const TypeDescription* type;
+
+  /// Nothing if the message is of another type.
+  std::optional<Bytes> (*encode)(Message);
+
+  /// Appends a `From`. Throws if the bytes are no value that a player may send.
+  void (*decode)(int player, std::span<const std::byte>, MessageList&);
+
+  // For held input.
+  Bytes (*held_in)(World&, int player) = nullptr;
+  std::function<Bytes(const Input&)> sample{};
+};
+
+/// Throws if a number in it is infinite or NaN.
+void require_finite(const ValueView& value);
+
+template <class T>
+Channel channel_of() {
+  const auto encode = [](Message message) -> std::optional<Bytes> {
+    const std::optional<T> value = message.as<T>();
+    return value ? std::optional(to_bytes(*value)) : std::nullopt;
+  };
+  const auto decode = [](int player, std::span<const std::byte> bytes, MessageList& messages) {
+    const From<T> event{player, from_bytes<T>(bytes)};
+    require_finite(view_of(event.value));
+    messages.push_back(Message::of(event));
+  };
+  return {&describe<T>(), encode, decode};
+}
+
+}  // namespace tw::net::detail

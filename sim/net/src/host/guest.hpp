@@ -1,0 +1,42 @@
+#pragma once
+
+#include <tickwork/sim/replica.hpp>
+
+#include "limits.hpp"
+#include "wire/transfer.hpp"
+
+namespace tw::net::detail {
+
+/// A peer, as its host sees it.
+struct Guest {
+  enum class Stage {
+    greeting,
+    proving,    ///< It has been sent a challenge.
+    admitted,   ///< It waits for a state to be taken.
+    following,  ///< It is sent the ticks after that state.
+    desynced,
+  };
+
+  /// What comes from a host is not held to a budget, so a stall costs more than a copy does.
+  static constexpr int copies = 6;
+
+  Guest(Transport& transport, Connection connection, NetworkStatus& traffic, Duration now)
+      : link(transport, connection, copies, traffic, now), opened(now) {}
+
+  Link link;
+  Duration opened;
+  Stage stage = Stage::greeting;
+  Hello hello{};
+  Challenge challenge{};
+  std::optional<int> player;
+  bool seated = false;  ///< It has been told that its input counts.
+
+  std::optional<Checkpoint> asked_for;  ///< The state of its desync, until that is being packed.
+  bool awaits_packing = false;
+  Upload upload;
+
+  TokenBucket packet_budget{packet_rate};
+  TokenBucket input_budget{arriving_input_rate};
+};
+
+}  // namespace tw::net::detail

@@ -1,0 +1,256 @@
+#include <fmt/format.h>
+#include <mutex>
+
+#include <tickwork/net/match.hpp>
+#include <tickwork/runtime/loop.hpp>
+
+#include "host/host.hpp"
+#include "peer/peer.hpp"
+
+namespace tw::net {
+namespace {
+
+void require_within(std::string_view option, double value, double low, double high) {
+  if (value < low || value > high) throw Error(fmt::format("{} is {}: use {} to {}", option, value, low, high));
+}
+
+MatchOptions checked(MatchOptions options) {
+  require_within("MatchOptions::prediction", options.prediction, 0, detail::max_ticks_ahead);
+  require_within("MatchOptions::input_delay", options.input_delay, 0, detail::max_ticks_ahead);
+  require_within("MatchOptions::smoothing, in seconds,", to_seconds(options.smoothing), 0, 10);
+  require_within("MatchOptions::timeout, in seconds,", to_seconds(options.timeout), 0.1, 30);
+  require_within("MatchOptions::hash_interval", options.hash_interval, 0, 1'000'000);
+  return options;
+}
+
+}  // namespace
+
+struct Match::Parts {
+  Parts(Simulation& sim, MatchOptions options) : game{sim, checked(std::move(options))} {}
+
+  void require_alone(std::string_view what) const {
+    if (session)
+      throw Error(fmt::format("{} cannot be called while the match has a connection: call `leave` first", what));
+  }
+
+  void prepare_to_connect(std::string_view what) {
+    require_alone(what);
+    game.require_no_local_input();
+    if (game.sim.replaying()) throw Error(fmt::format("{} cannot be called during a replay", what));
+    game.replica.checkpoint();  // Throws if some state cannot be sent.
+    game.replica.drop_predictions();
+  }
+
+  void begin(std::unique_ptr<detail::Session> next, std::string address) {
+    session = std::move(next);
+    local.forget_taken();
+    ended = false;
+    session_tick = game.present();
+    const std::scoped_lock lock(status_mutex);
+    status = {.address = std::move(address)};
+    session->report(status);
+    has_connected = true;
+  }
+
+  void leave() {
+    if (!session) return;
+    const std::unique_ptr<detail::Session> old = std::move(session);
+    old->close();
+    local.drop_commands();
+    game.replica.drop_predictions();
+    game.replica.smooth_corrections({});
+
+    const std::scoped_lock lock(status_mutex);
+    old->report(status);
+    status.phase = Phase::alone;
+    status.confirmed_tick = game.present();
+    player = status.player.value_or(player);
+  }
+
+  /// Whatever it throws ends the session.
+  void in_session(const auto& work) {
+    try {
+      if (game.present() != session_tick) {
+        throw Error(fmt::format(
+            "the simulation went from tick {} to {} behind its match: run the match, and not the simulation",
+            session_tick, game.present()));
+      }
+      work();
+    } catch (...) {
+      leave();
+      throw;
+    }
+    session_tick = game.present();
+    const std::scoped_lock lock(status_mutex);
+    session->report(status);
+  }
+
+  /// With no connection, the local player is the only one.
+  void tick_alone(const MessageList& input) {
+    if (!std::exchange(has_ticked_alone, true)) game.require_no_local_input();
+    const bool has_news = local.read(input);
+    detail::Entries entries;
+    // After a rewind, the future stands until the player does something.
+    if (has_news || game.sim.reach().newest == game.present()) {
+      for (int each = 0; each < max_players; ++each) {
+        if (game.players().contains(each) != (each == player))
+          entries.push_back({each == player ? detail::Kind::joined : detail::Kind::left, each});
+      }
+      local.compare_with_world(player);
+      std::ranges::move(local.take(player), std::back_inserter(entries));
+    }
+    game.sim.tick(game.messages_of(entries));
+
+    const std::scoped_lock lock(status_mutex);
+    status.player = player;
+    status.players = game.players().size();
+    status.confirmed_tick = game.present();
+  }
+
+  bool is_at_last_tick() const { return game.present() >= game.options.last_tick.value_or(INT64_MAX); }
+
+  detail::Game game;
+  detail::LocalPlayer local{game};
+  std::optional<detail::Digest> own_identity;
+  int player = 0;  // While alone.
+  bool has_ticked_alone = false;
+
+  std::unique_ptr<detail::Session> session;
+  std::int64_t session_tick = 0;  // Where that left the world.
+  bool ended = false;             // A session came to its end, and no tick has run since.
+
+  // For `update`.
+  std::optional<Duration> updated;
+  double ticks_due = 0;
+  MessageList posted;
+
+  mutable std::mutex status_mutex;
+  MatchStatus status;
+  bool has_connected = false;
+};
+
+Match::Match(Simulation& sim, MatchOptions options)
+    : sim_(&sim), parts_(std::make_unique<Parts>(sim, std::move(options))) {
+  share_queues_with(sim);
+  sim.add_resource(Players{});
+  sim.add_to_snapshots<Players>();
+  const auto count = [](Events<Joined> joiners, Events<Left> leavers, Res<Players> players) {
+    for (const Joined& joined : joiners) players->bits_ |= static_cast<std::uint16_t>(1U << joined.player);
+    for (const Left& left : leavers) players->bits_ &= static_cast<std::uint16_t>(~(1U << left.player));
+  };
+  sim.add_system("players of the match", count, {.first = true});
+}
+
+Match::~Match() {
+  try {
+    leave();
+  } catch (...) {  // NOLINT(bugprone-empty-catch): whoever wants to hear of a failure calls `leave`
+  }
+}
+
+void Match::add_channel(detail::Channel channel) {
+  std::vector<detail::Channel>& channels = parts_->game.channels;
+  parts_->require_alone("add_input or add_command");
+  if (std::ranges::any_of(channels, [&](const detail::Channel& each) { return each.type->name == channel.type->name; }))
+    throw Error(fmt::format("{} is an input or a command of this match already", channel.type->name));
+  if (channels.size() == detail::max_channels)
+    throw Error(
+        fmt::format("a match has at most {} types of input and command: join some in a variant", channels.size()));
+  channels.push_back(std::move(channel));
+}
+
+void Match::host(const HostOptions& options, std::unique_ptr<Transport> transport) {
+  require_within("HostOptions::max_players", options.max_players, 1, max_players);
+  require_within("HostOptions::players", options.players, 0, options.max_players);
+  require_within("HostOptions::max_spectators", options.max_spectators, 0, detail::max_spectators);
+  require_within("the tick rate of a match", sim_->tick_rate(), min_rate, detail::max_tick_rate);
+  parts_->prepare_to_connect("host");
+  if (!transport) transport = listen(options.address, options.port);
+  std::string address = transport->address();
+  parts_->begin(std::make_unique<detail::Host>(parts_->game, parts_->local, options, std::move(transport)),
+                std::move(address));
+}
+
+void Match::join(const JoinOptions& options, std::unique_ptr<Transport> transport) {
+  parts_->prepare_to_connect("join");
+  if (!parts_->own_identity) parts_->own_identity = detail::random_digest();
+  const detail::Digest identity =
+      options.identity.empty() ? *parts_->own_identity : detail::digest_of(std::as_bytes(std::span(options.identity)));
+  if (!transport) transport = connect(options.address);
+  std::string address = transport->address();
+  parts_->begin(std::make_unique<detail::Peer>(parts_->game, parts_->local, options, identity, std::move(transport)),
+                std::move(address));
+}
+
+void Match::leave() { parts_->leave(); }
+
+std::optional<Pace> Match::keep_pace(Duration now) {
+  if (!parts_->session) return std::nullopt;
+  std::optional<Pace> pace;
+  parts_->in_session([&] { pace = parts_->session->keep_pace(now); });
+  if (pace) return pace;
+  leave();
+  parts_->ended = true;
+  return std::nullopt;
+}
+
+void Match::tick(const MessageList& input) {
+  if (parts_->session) {
+    parts_->in_session([&] {
+      parts_->local.read(input);
+      parts_->session->tick();
+    });
+  } else if (!parts_->is_at_last_tick()) {
+    parts_->ended = false;
+    parts_->tick_alone(input);
+  }
+}
+
+/// It keeps time as a `Loop` does.
+bool Match::update(Duration now) {
+  Parts& parts = *parts_;
+  std::optional<Pace> pace = keep_pace(now);
+  const Duration passed = now - std::exchange(parts.updated, now).value_or(now);
+  const double most = std::max(to_seconds(LoopOptions{}.catch_up_limit) * tick_rate(), 2.0);
+  parts.ticks_due = std::min(parts.ticks_due + to_seconds(passed) * tick_rate() * pace.value_or(Pace{}).speed, most);
+  for (; parts.ticks_due >= 1 && pace.value_or(Pace{}).ready && !finished(); --parts.ticks_due) {
+    parts.posted.clear();
+    input().take(Duration::max(), parts.posted);
+    tick(parts.posted);
+    pace = keep_pace(now);
+  }
+  parts.ticks_due = std::min(parts.ticks_due, 2.0);
+  return !finished();
+}
+
+MatchStatus Match::status() const {
+  const std::scoped_lock lock(parts_->status_mutex);
+  return parts_->status;
+}
+
+std::optional<NetworkStatus> Match::network_status() const {
+  const std::scoped_lock lock(parts_->status_mutex);
+  return parts_->has_connected ? std::optional(parts_->status.network) : std::nullopt;
+}
+
+bool Match::finished() const {
+  return !parts_->session && (parts_->ended || parts_->is_at_last_tick() || sim_->finished());
+}
+TickRange Match::reach() const { return parts_->session ? Ticker::reach() : sim_->reach(); }
+
+void Match::seek(std::int64_t tick) {
+  if (tick != moment().tick) parts_->require_alone("seek");
+  sim_->seek(tick);
+}
+
+void Match::set_tick_rate(double rate) {
+  if (!parts_->session) sim_->set_tick_rate(rate);
+}
+
+Moment Match::moment() const { return sim_->moment(); }
+double Match::tick_rate() const { return sim_->tick_rate(); }
+SnapshotRef Match::publish() { return sim_->publish(); }
+int Match::threads() const { return sim_->threads(); }
+void Match::set_threads(int threads) { sim_->set_threads(threads); }
+
+}  // namespace tw::net

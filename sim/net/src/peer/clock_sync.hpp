@@ -1,0 +1,48 @@
+// When a peer should run its ticks, and which tick its input should be for. Pure: the caller brings the time.
+//
+// A peer never compares clocks with the host. It sees when confirmed ticks arrive, and knows the round trip, so what it
+// sends on hearing of tick n reaches the host a round trip after that ran tick n. It runs far enough ahead for its
+// input to be just in time. Where that would take more prediction than is allowed, it delays its input instead.
+#pragma once
+
+#include <deque>
+
+#include <tickwork/net/options.hpp>
+
+#include "wire/link_meter.hpp"
+
+namespace tw::net::detail {
+
+class ClockSync {
+ public:
+  /// The most that the pace changes while a peer is within a few ticks of where it should be.
+  static constexpr double gentle_change = 0.05;
+
+  ClockSync(Duration tick_length, int prediction, int input_delay)
+      : length_(tick_length), prediction_(prediction), input_delay_(input_delay) {}
+
+  /// The ticks up to `confirmed` have arrived.
+  void note_arrival(std::int64_t confirmed, Duration now);
+
+  /// Call it as `tick` is about to run. Sets the speed, and returns the tick that input from now should be for.
+  std::int64_t begin_tick(std::int64_t tick, std::int64_t confirmed, const LinkMeter& link, Duration now);
+
+  double speed() const { return speed_; }
+
+ private:
+  double in_ticks(Duration duration) const { return to_seconds(duration) / to_seconds(length_); }
+  void steer(double behind);
+
+  Duration length_;
+  int prediction_;
+  int input_delay_;
+
+  std::deque<double> offsets_;  // For recent ticks: the number, less the time of arrival in ticks.
+  std::optional<std::int64_t> arrived_;
+  std::int64_t input_tick_ = 0;
+  bool is_close_ = false;  // To its goal.
+  double mean_behind_ = 0;
+  double speed_ = 1;
+};
+
+}  // namespace tw::net::detail

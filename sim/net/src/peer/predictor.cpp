@@ -1,0 +1,144 @@
+#include "peer/predictor.hpp"
+
+#include <fmt/format.h>
+
+#include <tickwork/runtime/profiler.hpp>
+
+namespace tw::net::detail {
+namespace {
+
+constexpr std::size_t memory_overhead = 128;  // Of a tick, and of an entry.
+
+}  // namespace
+
+Predictor::Predictor(Game& game, std::int64_t tick, int prediction, NetworkStatus& figures)
+    : game_(game),
+      prediction_(prediction),
+      figures_(figures),
+      first_(tick),
+      last_(game.options.last_tick.value_or(INT64_MAX)),
+      settled_(tick),
+      hashes_(game),
+      checked_(tick) {}
+
+void Predictor::add_entry(Entry entry) {
+  game_.check(entry);
+  hold(entry.value.size());
+  arriving_.push_back(std::move(entry));
+}
+
+void Predictor::add_tick() {
+  hold(0);
+  // The host neither drops nor reorders a player's input, though it may put it in a later tick.
+  for (const Entry& entry : arriving_) {
+    if (!expected_.empty() && entry == expected_.front().entry) expected_.pop_front();
+  }
+  arrived_.push_back(std::exchange(arriving_, {}));
+}
+
+void Predictor::hold(std::size_t bytes) {
+  unrun_bytes_ += bytes + memory_overhead;
+  if (unrun_bytes_ <= max_unrun_bytes) return;
+  throw MatchError(
+      Cause::dropped,
+      fmt::format("this machine cannot keep up with the host: {} MiB of input, for {} ticks, waits to be run",
+                  max_unrun_bytes >> 20, arrived_.size()));
+}
+
+bool Predictor::can_advance() const {
+  const std::int64_t next = game_.present() + 1;
+  if (!has_begun() || next > last_ || mismatch_) return false;
+  return next <= confirmed() || (next <= confirmed() + prediction_ && next != failed_guess_);
+}
+
+void Predictor::advance() {
+  const std::int64_t next = game_.present() + 1;
+  correct();
+  run_to(next);
+  settle();
+}
+
+void Predictor::finish() {
+  correct();
+  run_to(last_);
+  game_.sim.seek(last_);
+  if (!hashes_.find(last_)) hashes_.add();
+  settle();
+}
+
+/// Leaves the world before the first tick that ran with other entries than it should now have.
+void Predictor::correct() {
+  const std::int64_t present = game_.present();
+  for (std::int64_t tick = settled_ + 1; tick <= std::min(settled_ + std::ssize(ran_with_), last_); ++tick) {
+    Entries entries = entries_of(tick);
+    Entries& old = ran_with_[tick - settled_ - 1];
+    if (entries == old) continue;
+    game_.sim.correct_input(tick, game_.messages_of(entries));
+    hashes_.erase_from(tick);
+    old = std::move(entries);
+  }
+  game_.replica.confirm(std::min(confirmed(), last_));
+  if (game_.present() == present) return;
+  ++figures_.rollbacks;
+  figures_.rollback_depth = static_cast<int>(present - game_.present());
+  figures_.max_rollback_depth = std::max(figures_.max_rollback_depth, figures_.rollback_depth);
+}
+
+/// A guess may lead to a state that the real match never has, so a system that throws in one ends nothing.
+void Predictor::run_to(std::int64_t tick) {
+  while (game_.present() < tick) {
+    const std::int64_t in_history = settled_ + std::ssize(ran_with_);
+    const std::int64_t stop =
+        std::min({tick, hashes_.next_after(game_.present()), std::max(in_history, game_.present() + 1)});
+    try {
+      run_stretch(stop);
+    } catch (const Error&) {
+      if (game_.present() < confirmed() || game_.present() == stop) throw;
+      failed_guess_ = game_.present() + 1;
+      game_.sim.seek(game_.present());
+      return;
+    }
+    if (hashes_.is_due()) hashes_.add();
+  }
+}
+
+/// Either ticks that history has, or one new one.
+void Predictor::run_stretch(std::int64_t tick) {
+  if (tick <= settled_ + std::ssize(ran_with_)) {
+    TICKWORK_ZONE("rollback");
+    game_.sim.seek(tick);
+    return;
+  }
+  Entries entries = entries_of(tick);
+  game_.sim.tick(game_.messages_of(entries));
+  ran_with_.push_back(std::move(entries));
+}
+
+/// Lets go of the ticks that are now known to be right, and compares their hashes with the host's.
+void Predictor::settle() {
+  for (const std::int64_t end = std::min({confirmed(), game_.present(), last_}); settled_ < end; ++settled_) {
+    unrun_bytes_ -= memory_overhead;
+    for (const Entry& entry : arrived_.front()) unrun_bytes_ -= entry.value.size() + memory_overhead;
+    arrived_.pop_front();
+    ran_with_.pop_front();
+  }
+  while (!mismatch_ && !host_hashes_.empty() && host_hashes_.begin()->first <= settled_) {
+    const auto [tick, hash] = *host_hashes_.begin();
+    host_hashes_.erase(tick);
+    const HashLog::Hashed* own = hashes_.find(tick);
+    if (own && own->hashes.total != hash) mismatch_ = {tick, *own};
+    if (own && !mismatch_) checked_ = tick;
+    hashes_.erase_up_to(tick - 1);
+  }
+}
+
+Entries Predictor::entries_of(std::int64_t tick) const {
+  if (tick <= confirmed()) return arrived_[tick - settled_ - 1];
+  Entries guess;
+  for (const TimedEntry& input : expected_) {
+    if (std::max(input.tick, confirmed() + 1) == tick) guess.push_back(input.entry);
+  }
+  return guess;
+}
+
+}  // namespace tw::net::detail

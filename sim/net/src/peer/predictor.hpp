@@ -1,0 +1,87 @@
+#pragma once
+
+#include <deque>
+
+#include <tickwork/runtime/network_status.hpp>
+
+#include "hash_log.hpp"
+
+namespace tw::net::detail {
+
+/// Runs a peer's world on the ticks that the host has confirmed, and on guesses past those.
+///
+/// A tick's entries are changes, so the guess is that no other player changes anything: a predicted tick has the local
+/// player's entries alone.
+class Predictor {
+ public:
+  /// A confirmed tick whose hash is not the host's.
+  struct Mismatch {
+    std::int64_t tick;
+    HashLog::Hashed own;
+  };
+
+  /// For a world that will start from `tick`. Rollbacks are counted in `figures`.
+  Predictor(Game& game, std::int64_t tick, int prediction, NetworkStatus& figures);
+
+  /// The host has confirmed an entry of its next tick; that tick; the hash of that. These may throw a `Violation`.
+  void add_entry(Entry entry);
+  void add_tick();
+  void add_hash(std::uint64_t hash) { host_hashes_[confirmed()] = hash; }
+
+  /// The local player's input, which has been sent to the host.
+  void expect(TimedEntry input) { expected_.push_back(std::move(input)); }
+
+  /// The world has been loaded.
+  void start() { hashes_.add(); }
+
+  /// Runs no tick after this one.
+  void end_at(std::int64_t tick) { last_ = std::min(last_, tick); }
+
+  /// Whether the next tick is confirmed, or may be predicted.
+  bool can_advance() const;
+
+  /// Rolls back if a guess was wrong, and runs up to the present and one tick more.
+  void advance();
+
+  /// Once it `is_at_end`: puts the world at the last tick as it was confirmed, and checks that.
+  void finish();
+
+  /// Whether all ticks up to the last are confirmed, and have run at least as guesses.
+  bool is_at_end() const { return confirmed() >= last_ && game_.present() >= last_; }
+
+  std::int64_t confirmed() const { return settled_ + std::ssize(arrived_); }
+  std::int64_t first() const { return first_; }
+  bool has_begun() const { return confirmed() > first_; }
+  std::int64_t last() const { return last_; }
+  std::int64_t checked() const { return checked_; }
+  const std::optional<Mismatch>& mismatch() const { return mismatch_; }
+
+ private:
+  void hold(std::size_t bytes);
+  void correct();
+  void run_to(std::int64_t tick);
+  void run_stretch(std::int64_t tick);
+  void settle();
+  Entries entries_of(std::int64_t tick) const;
+
+  Game& game_;
+  int prediction_;
+  NetworkStatus& figures_;
+  std::int64_t first_;
+  std::int64_t last_;
+  std::int64_t failed_guess_ = -1;  // A system threw in it, so it waits to be confirmed.
+
+  std::int64_t settled_;          // The last tick that has run with its confirmed entries.
+  std::deque<Entries> arrived_;   // The confirmed entries of the ticks after it.
+  std::deque<Entries> ran_with_;  // What history has for those.
+  Entries arriving_;
+  std::size_t unrun_bytes_ = 0;
+  std::deque<TimedEntry> expected_;
+
+  HashLog hashes_;
+  std::map<std::int64_t, std::uint64_t> host_hashes_;
+  std::int64_t checked_;
+  std::optional<Mismatch> mismatch_;
+};
+
+}  // namespace tw::net::detail

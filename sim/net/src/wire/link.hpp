@@ -1,0 +1,93 @@
+// Records that arrive once and in order, and seldom late.
+//
+// A reliable channel mends a loss a round trip later, which would cost a stall or a deep rollback. So a small record
+// rides in several unreliable datagrams in a row, and a loss costs one tick. The reliable channel takes the large ones,
+// and those that are still unacknowledged a round trip after their last copy. docs/network.md has the layout.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include <tickwork/net/transport.hpp>
+#include <tickwork/runtime/network_status.hpp>
+
+#include "wire/bytes.hpp"
+#include "wire/link_meter.hpp"
+
+namespace tw::net::detail {
+
+/// One end of a connection.
+class Link {
+ public:
+  static constexpr std::size_t max_record_bytes = max_reliable_bytes - 16;
+
+  /// No more than this is on its way at once, so no more can be waiting for an earlier record at the other end.
+  static constexpr std::size_t window_records = 4096;
+  static constexpr std::size_t window_bytes = std::size_t{512} * 1024;
+
+  /// Each record goes out in up to `copies` datagrams. The bytes are counted in `traffic`.
+  Link(Transport& transport, Connection connection, int copies, NetworkStatus& traffic, Duration now)
+      : transport_(transport), connection_(connection), copies_(copies), traffic_(traffic), heard_(now) {}
+
+  /// It must not be empty.
+  void push(Bytes record);
+
+  /// Sends what is due: new records, copies, and often enough a sign of life.
+  void flush(Duration now);
+
+  /// Sends all that fits in the window, and closes the connection.
+  void close(Duration now);
+
+  /// Throws a `Violation` if the packet is not one that this class would send.
+  void receive(ByteSpan packet, Duration now);
+
+  /// The next record, if it has arrived.
+  std::optional<Bytes> pop();
+
+  /// The memory of the records that are not yet acknowledged.
+  std::size_t backlog() const { return backlog_; }
+
+  Duration silence(Duration now) const { return now - heard_; }
+
+  /// How long the oldest record has been on its way.
+  Duration wait(Duration now) const { return launched_ == 0 ? Duration{} : now - outgoing_.front().launched; }
+
+  const LinkMeter& meter() const { return meter_; }
+
+ private:
+  struct Outgoing {
+    Bytes record;
+    Duration launched{};
+    int datagrams = 0;      // How many have had room for it.
+    bool carried = false;   // One of those held it.
+    bool reliable = false;  // It has gone that way, and so is sure to arrive.
+  };
+
+  bool launch(Duration now);
+  void send_datagram(Duration now);
+  void send_reliably(std::size_t index);
+  void send(const Bytes& packet, Delivery delivery);
+  void receive_datagram(ByteReader& in, std::uint8_t loss, Duration now);
+  void acknowledge(std::uint16_t count);
+  void store(std::uint32_t number, ByteSpan record);
+
+  Transport& transport_;
+  Connection connection_;
+  int copies_;
+  NetworkStatus& traffic_;
+  LinkMeter meter_;
+
+  std::deque<Outgoing> outgoing_;
+  std::uint64_t acknowledged_ = 0;  // Also the number of the first of those.
+  std::size_t launched_ = 0;        // How many of those are on their way.
+  std::size_t launched_bytes_ = 0;
+  std::size_t backlog_ = 0;
+  std::optional<Duration> last_datagram_;  // None if the next should not wait.
+
+  std::map<std::uint64_t, Bytes> incoming_;  // By number.
+  std::uint64_t popped_ = 0;
+  std::size_t incoming_bytes_ = 0;
+  Duration heard_;
+};
+
+}  // namespace tw::net::detail

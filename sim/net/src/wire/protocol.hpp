@@ -1,0 +1,128 @@
+// The records that a host and a peer exchange. docs/network.md has their order and layout.
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+
+#include <tickwork/net/match_error.hpp>
+#include <tickwork/net/players.hpp>
+#include <tickwork/sim/replica.hpp>
+
+#include "wire/bytes.hpp"
+
+namespace tw::net::detail {
+
+/// Raise it with any change to the records, or to what a tick computes. A link's packets, the start of `hello` and all
+/// of `refusal` must stay as they are, so that other versions can be told why they are refused.
+inline constexpr std::uint32_t protocol_version = 1;
+
+using Cause = MatchError::Cause;
+
+/// The first byte of a record.
+enum class Kind : std::uint8_t {
+  hello,
+  refusal,
+  challenge,
+  proof,
+  welcome,
+  chunk,   ///< Of a state or a program.
+  ready,   ///< The peer has caught up.
+  seated,  ///< From the next tick on, the peer's input counts.
+  tick,    ///< It is confirmed, with the entries since the last.
+  hash,    ///< Of the state after that tick.
+  desync,
+  end,
+
+  // Entries.
+  joined,
+  returned,
+  left,
+  first_channel = 32,
+};
+
+inline constexpr std::size_t max_channels = 256 - static_cast<std::size_t>(Kind::first_channel);
+
+constexpr Kind kind_of_channel(std::size_t channel) {
+  return static_cast<Kind>(static_cast<std::size_t>(Kind::first_channel) + channel);
+}
+
+/// One part of a tick's input: a player comes, goes, or has sent a value.
+struct Entry {
+  Kind kind;
+  int player;
+  Bytes value{};
+
+  bool operator==(const Entry&) const = default;
+};
+using Entries = std::vector<Entry>;
+
+/// A value that a player has sent, and the first tick that may have it.
+struct TimedEntry {
+  std::int64_t tick;
+  Entry entry;
+};
+
+using Digest = std::array<std::uint8_t, 32>;
+
+struct Hello {
+  std::string app;
+  Digest program;
+  Digest identity;
+  bool spectates;
+};
+
+struct Challenge {
+  std::array<std::uint8_t, 16> salt;
+  Digest nonce;
+};
+
+struct Welcome {
+  std::int64_t tick;  ///< That of the state which follows.
+  std::optional<int> player;
+
+  void describe_fields(Fields& field) const {
+    field("tick", tick).range(0, 1e18);
+    field("player", player).range(0, max_players - 1);
+  }
+};
+
+/// A peer's report, and the host's answer.
+struct Desync {
+  struct Part {
+    std::string name;
+    std::uint64_t hash;
+  };
+
+  std::int64_t tick;
+  std::vector<Part> parts;  ///< Empty if the host no longer has that tick. Otherwise its state follows.
+
+  /// With as many parts as a record can hold.
+  static Desync of(std::int64_t tick, const StateHashes& hashes);
+
+  /// The names of those that are not as in `hashes`.
+  std::string difference_from(const StateHashes& hashes) const;
+};
+
+template <class Body>
+Bytes record_of(Kind kind, const Body& body) {
+  return joined(kind, to_bytes(body));
+}
+
+/// The rest of a record.
+template <class Body>
+Body take_body(ByteReader& in) {
+  try {
+    return from_bytes<Body>(in.take_rest());
+  } catch (const Error& error) {
+    throw Violation(error.what());
+  }
+}
+
+Bytes refusal_record(Cause cause, std::string_view why);
+MatchError take_refusal(ByteReader& in, std::string_view preface);
+
+/// Text from the network, cut down to what can stand in a line of a log.
+std::string printable(std::string_view text);
+
+}  // namespace tw::net::detail

@@ -1,0 +1,144 @@
+#include <gmock/gmock.h>
+
+#include "net/arena.hpp"
+
+namespace arena {
+namespace {
+
+using testing::HasSubstr;
+
+/// Has a machine try a host's door, and returns what it was told. The match must go on without it.
+std::string refusal(Machine& (*make)(Room&), Cause cause, const tw::net::HostOptions& hosting = {},
+                    const tw::net::JoinOptions& joining = {}) {
+  Room room;
+  Machine& host = room.host(hosting);
+  Machine& guest = make(room);
+  const std::uint64_t before = guest.sim.state_hash();
+  room.join(guest, {.delay = 30ms, .loss = 0.2}, joining);
+  room.run_for(3s);
+  EXPECT_TRUE(guest.failed_as(cause)) << guest.message();
+  EXPECT_EQ(guest.sim.state_hash(), before);
+  EXPECT_EQ(host.tally().joins, 1);
+  EXPECT_GT(host.tick(), 170);
+  return guest.message();
+}
+
+Machine& ordinary(Room& room) { return room.add(); }
+
+TEST(Door, RefusesAnotherApp) {
+  const auto make = [](Room& room) -> Machine& { return room.add({}, {.threads = 1, .app = "arena\n2"}); };
+  EXPECT_EQ(refusal(make, Cause::other_program), "cannot join: the host's app is 'arena', and not 'arena?2'");
+}
+
+TEST(Door, RefusesOtherSystemsOrCommands) {
+  const auto with_system = [](Room& room) -> Machine& {
+    room.add().sim.add_system("cheat", [](Ship& ship) { ++ship.orders; });
+    return room.machines.back();
+  };
+  EXPECT_THAT(refusal(with_system, Cause::other_program), HasSubstr("system 'cheat' is new here"));
+
+  const auto with_command = [](Room& room) -> Machine& {
+    room.add().match.add_command<Bonus>();
+    return room.machines.back();
+  };
+  EXPECT_THAT(refusal(with_command, Cause::other_program), HasSubstr("command arena::Bonus is new here"));
+}
+
+struct OldHull {
+  static constexpr std::string_view stable_name = "Hull";
+  float strength;
+};
+struct NewHull {
+  static constexpr std::string_view stable_name = "Hull";
+  int strength;
+};
+
+TEST(Door, RefusesAnotherTypeOfTheSameNameAndSize) {
+  Room room;
+  room.add().sim.add_system("rust", [](OldHull& hull) { --hull.strength; });
+  room.host(room.machines.back());
+  Machine& guest = room.add();
+  guest.sim.add_system("rust", [](NewHull& hull) { --hull.strength; });
+  room.join(guest);
+  room.run_for(1s);
+  EXPECT_TRUE(guest.failed_as(Cause::other_program));
+  EXPECT_THAT(guest.message(),
+              testing::ContainsRegex("there type Hull is .float strength., and here it is .[a-z0-9_:]*int"));
+  EXPECT_THAT(room.news, HasSubstr("a connection was refused"));
+}
+
+TEST(Door, RefusesWhomThereIsNoRoomFor) {
+  EXPECT_EQ(refusal(ordinary, Cause::full, {.max_players = 1}),
+            "cannot join: the match is full, with room for 1 player");
+  EXPECT_EQ(refusal(ordinary, Cause::full, {.max_spectators = 0}, {.spectate = true}),
+            "cannot join: the match is full, with room for 0 spectators");
+}
+
+TEST(Door, HasRoomForSixteenPlayers) {
+  Room room;
+  Machine& server = room.host({.players = 16, .plays = false});
+  for (int i = 0; i < 17; ++i) room.join();
+  room.run_for(200ms);
+  EXPECT_EQ(server.status().players, 16);
+  EXPECT_EQ(server.status().player, std::nullopt);
+  EXPECT_TRUE(room.machines.back().failed_as(Cause::full));
+}
+
+TEST(Door, RefusesAWrongOrMissingPassword) {
+  EXPECT_THAT(refusal(ordinary, Cause::wrong_password, {.password = "sesame"}, {.password = "Sesame"}),
+              HasSubstr("is wrong"));
+  EXPECT_THAT(refusal(ordinary, Cause::wrong_password, {.password = "sesame"}), HasSubstr("needs a password"));
+}
+
+/// Keeps all that passes, as someone on the same network could.
+class Wiretap final : public tw::net::Transport {
+ public:
+  Wiretap(std::unique_ptr<Transport> inner, std::vector<std::string>& sent) : inner_(std::move(inner)), sent_(sent) {}
+
+  std::string address() const override { return "a tapped line"; }
+  std::optional<tw::net::TransportEvent> receive(tw::Duration now) override { return inner_->receive(now); }
+  void send(tw::net::Connection connection, std::span<const std::byte> packet, tw::net::Delivery delivery) override {
+    sent_.emplace_back(reinterpret_cast<const char*>(packet.data()), packet.size());
+    inner_->send(connection, packet, delivery);
+  }
+  void close(tw::net::Connection connection) override { inner_->close(connection); }
+  void flush() override { inner_->flush(); }
+
+ private:
+  std::unique_ptr<Transport> inner_;
+  std::vector<std::string>& sent_;
+};
+
+TEST(Door, OpensToAPasswordThatIsNeverSentAndCannotBeReplayed) {
+  std::vector<std::string> sent;
+  Room room;
+  Machine& host = room.host({.password = "open sesame"});
+  room.add().match.join({.password = "open sesame", .identity = "my secret"},
+                        std::make_unique<Wiretap>(room.network.connect(), sent));
+  room.run_for(200ms);
+  EXPECT_EQ(host.status().players, 2);
+  EXPECT_THAT(sent, testing::Contains(HasSubstr("arena")));
+  EXPECT_THAT(sent, testing::Not(testing::Contains(testing::AnyOf(HasSubstr("sesame"), HasSubstr("secret")))));
+
+  const std::unique_ptr<tw::net::Transport> copycat = room.network.connect();
+  const tw::net::Connection connection = copycat->receive({}).value_or(tw::net::TransportEvent{}).connection;
+  for (const std::string& packet : std::vector(sent)) {
+    copycat->send(connection, std::as_bytes(std::span(packet)), tw::net::Delivery::unreliable);
+    room.turn();
+  }
+  EXPECT_THAT(room.news, HasSubstr("refused: the password is wrong"));
+  EXPECT_EQ(host.tally().joins + host.tally().returns, 2);
+}
+
+TEST(Door, ThatIsNotThereGivesNoAnswer) {
+  Room room;
+  Machine& guest = room.join();
+  room.run_for(4900ms);
+  EXPECT_FALSE(guest.over);
+  room.run_for(200ms);
+  EXPECT_TRUE(guest.failed_as(Cause::no_answer));
+  EXPECT_THAT(guest.message(), HasSubstr("no answer from the fake network in 5 s"));
+}
+
+}  // namespace
+}  // namespace arena

@@ -1,0 +1,218 @@
+#include <gmock/gmock.h>
+
+#include "net/arena.hpp"
+#include "net/impostor.hpp"
+#include "net/packet_script.hpp"
+
+namespace arena {
+namespace {
+
+using wire::joined;
+using wire::Kind;
+
+constexpr Kind steer_kind = wire::kind_of_channel(0);
+constexpr Kind order_kind = wire::kind_of_channel(1);
+
+/// A host, an honest guest, and a player who is in but is no Tickwork.
+class HostileGuest : public testing::Test {
+ protected:
+  HostileGuest() {
+    room.run_for(100ms);
+    cheat.say(real_hello());
+    cheat.run_for(room, 400ms);
+    cheat.say(joined(Kind::ready));
+    cheat.run_for(room, 100ms);
+  }
+
+  wire::Bytes input(Kind kind, const auto& value, std::int64_t ahead = 1) {
+    return joined(kind, static_cast<std::uint16_t>(host.tick() + ahead), tw::to_bytes(value));
+  }
+
+  void expect_dropped(const std::string& why, tw::Duration within = 200ms) {
+    cheat.run_for(room, within);
+    EXPECT_TRUE(cheat.is_closed);
+    EXPECT_THAT(room.news, testing::ContainsRegex("player 2 was dropped: .*" + why));
+    room.run_for(500ms);
+    EXPECT_EQ(honest.message(), "");
+    EXPECT_GT(honest.status().checked_tick, host.tick() - 5);
+    EXPECT_EQ(honest.status().players, 2);
+  }
+
+  Room room;
+  Machine& host = room.host(room.add({.timeout = 1s}));
+  Machine& honest = room.join();
+  Impostor cheat{room.network.connect()};
+};
+
+TEST_F(HostileGuest, CannotRewriteAConfirmedTick) {
+  const std::int64_t before = host.tick();
+  cheat.say(input(steer_kind, Steer{1}, -20));
+  cheat.run_for(room, 200ms);
+  EXPECT_NEAR(host.place_of(2), static_cast<double>(host.tick() - before), 1);
+  EXPECT_EQ(host.place_of(0) + host.place_of(1), 0);
+  EXPECT_FALSE(cheat.is_closed);
+}
+
+TEST_F(HostileGuest, CannotSpeakForAnotherPlayer) {
+  cheat.say(joined(Kind::left, std::uint8_t{1}));
+  expect_dropped("out of place");
+}
+
+TEST_F(HostileGuest, CannotConfirmATick) {
+  cheat.say(joined(Kind::tick));
+  expect_dropped("out of place");
+}
+
+TEST_F(HostileGuest, CannotSendNaN) {
+  cheat.say(input(steer_kind, Steer{NAN}));
+  expect_dropped("it holds nan");
+}
+
+TEST_F(HostileGuest, CannotSendAValueOutsideItsRange) {
+  cheat.say(input(order_kind, Order{-5}));
+  expect_dropped("Order.serial is -5");
+}
+
+TEST_F(HostileGuest, CannotClaimAHugeList) {
+  cheat.say(joined(order_kind, std::uint16_t{}, 1, std::uint32_t{4'000'000'000}));
+  expect_dropped("claims 4000000000 elements");
+}
+
+TEST_F(HostileGuest, CannotSendALargeValue) {
+  Order order;
+  order.targets.resize(9000);
+  cheat.say(input(order_kind, order));
+  expect_dropped("at most 16384");
+}
+
+TEST_F(HostileGuest, CannotFloodWithInput) {
+  Order order;
+  order.targets.resize(8000);
+  for (int i = 0; i < 40; ++i) cheat.say(input(order_kind, order));
+  expect_dropped("of input a second");
+}
+
+TEST_F(HostileGuest, CannotPileInputUpForALaterTick) {
+  Order order;
+  order.targets.resize(8000);
+  for (int i = 0; i < 40; ++i, cheat.run_for(room, 100ms)) cheat.say(input(order_kind, order, 30'000));
+  expect_dropped("waits for a tick");
+}
+
+TEST_F(HostileGuest, CannotFloodWithPackets) {
+  const wire::Bytes repeat = joined(std::uint8_t{255}, 0, wire::Bytes(60'000));
+  for (int i = 0; i < 150; ++i) cheat.send_packet(repeat);
+  expect_dropped("of packets a second");
+}
+
+TEST_F(HostileGuest, CannotHaveRecordsKeptOutOfOrder) {
+  for (int number = 100; number < 112; ++number)
+    cheat.send_packet(joined(std::uint8_t{255}, number, wire::Bytes(60'000)));
+  expect_dropped("out of order");
+}
+
+TEST_F(HostileGuest, CannotHaveTicksKeptByNeverAcknowledgingThem) {
+  cheat.listens = false;
+  expect_dropped("too far behind", 5s);
+}
+
+TEST_F(HostileGuest, CannotAskForStateAfterState) {
+  for (int i = 0; i < 2; ++i) cheat.say(wire::record_of(Kind::desync, wire::Desync{host.tick(), {{"\x1b[2J", 1}}}));
+  expect_dropped("out of place");
+  EXPECT_THAT(room.news, testing::HasSubstr("?[2J"));
+}
+
+TEST(HostileStranger, IsDroppedForInputWithNoSeat) {
+  for (const bool says_hello : {false, true}) {
+    Room room;
+    Machine& host = room.host();
+    Impostor stranger(room.network.connect());
+    if (says_hello) stranger.say(real_hello(true));
+    stranger.run_for(room, 100ms);
+    stranger.say(joined(steer_kind, std::uint16_t{}, tw::to_bytes(Steer{1})));
+    stranger.run_for(room, 100ms);
+    EXPECT_TRUE(stranger.is_closed);
+    EXPECT_EQ(host.place_of(0), 0);
+  }
+}
+
+TEST(HostileStranger, IsToldOfAnotherVersion) {
+  Room room;
+  room.host();
+  Impostor stranger(room.network.connect());
+  stranger.say(joined(Kind::hello, wire::protocol_version + 1, 12345));
+  stranger.run_for(room, 100ms);
+  ASSERT_EQ(stranger.heard.size(), 1);
+  wire::ByteReader in(stranger.heard[0]);
+  ASSERT_EQ(in.take<Kind>(), Kind::refusal);
+  EXPECT_THAT(wire::take_refusal(in, "").what(), testing::HasSubstr("speaks protocol 1, and not 2"));
+}
+
+TEST(HostileStranger, CannotOpenConnectionsWithoutBoundOrKeepThemIdle) {
+  Room room;
+  room.host(room.add({.timeout = 200ms}));
+  std::list<Impostor> strangers;
+  for (int i = 0; i < 130; ++i) strangers.emplace_back(room.network.connect());
+  for (const auto& [turns, closed] : {std::pair(3, 30), std::pair(110, 130)}) {
+    for (int turn = 0; turn < turns; ++turn, room.turn()) {
+      for (Impostor& stranger : strangers) stranger.update(room.now);
+    }
+    EXPECT_EQ(std::ranges::count(strangers, true, &Impostor::is_closed), closed);
+  }
+}
+
+/// What a guest says of a host that sends it `records`.
+std::string complaint(const std::vector<wire::Bytes>& records, const tw::net::MatchOptions& options = {}) {
+  Room room;
+  Impostor host(room.network.listen());
+  Machine& guest = room.join(room.add(options));
+  for (const wire::Bytes& record : records) host.say(record);
+  host.run_for(room, 200ms);
+  EXPECT_TRUE(!guest.error || guest.failed_as(Cause::bad_data));
+  return guest.message();
+}
+
+TEST(HostileHost, IsLeftWithTheCause) {
+  const std::vector<wire::Bytes> real = real_welcome();
+  const auto after = [&real](std::ptrdiff_t count, wire::Bytes record) {
+    std::vector records(real.begin(), real.begin() + count);
+    records.push_back(std::move(record));
+    return complaint(records);
+  };
+  using testing::HasSubstr;
+  EXPECT_EQ(complaint(real), "");
+  EXPECT_THAT(after(0, joined(Kind::tick)), HasSubstr("out of place"));
+  EXPECT_THAT(after(0, wire::record_of(Kind::welcome, wire::Welcome{0, 16})), HasSubstr("player is 16"));
+  EXPECT_THAT(after(1, joined(Kind::chunk, UINT64_MAX, 0)), HasSubstr("max_state_bytes"));
+  EXPECT_THAT(after(1, joined(Kind::chunk, std::uint64_t{4}, 0)), HasSubstr("not a Tickwork save"));
+  EXPECT_THAT(after(std::ssize(real), real[1]), HasSubstr("out of place"));  // Another state.
+  EXPECT_THAT(after(std::ssize(real), joined(Kind::joined, std::uint8_t{16})), HasSubstr("no player 16"));
+  EXPECT_THAT(after(std::ssize(real), joined(steer_kind, std::uint8_t{}, tw::to_bytes(Steer{INFINITY}))),
+              HasSubstr("inf"));
+  EXPECT_THAT(complaint(real, {.max_state_bytes = real[1].size()}), HasSubstr("claims more than the limit"));
+}
+
+TEST(HostileHost, CannotHaveInputKeptWithoutBound) {
+  Room room;
+  Impostor host(room.network.listen());
+  Machine& guest = room.join();
+  host.say(real_welcome().at(0));
+  const wire::Bytes filler = joined(Kind::joined, std::uint8_t{}, wire::Bytes(60'000));
+  for (int i = 0; i < 2000 && !guest.over; ++i, host.run_for(room, 4ms)) host.say(filler);
+  EXPECT_THAT(guest.message(), testing::HasSubstr("64 MiB"));
+}
+
+TEST(Noise, CrashesNeitherEnd) {
+  tw::Random random;
+  int survived = 0;
+  for (int round = 0; round < 300; ++round) {
+    std::vector<std::uint8_t> script = seed_scripts().at(round % seed_scripts().size());
+    for (std::uint32_t left = random.below(4); left > 0; --left)
+      script[random.below(static_cast<std::uint32_t>(script.size()))] = static_cast<std::uint8_t>(random.bits());
+    survived += play_script(script) ? 1 : 0;
+  }
+  EXPECT_THAT(survived, testing::AllOf(testing::Gt(50), testing::Lt(290)));
+}
+
+}  // namespace
+}  // namespace arena
