@@ -8,11 +8,15 @@ function(tickwork_app_library name)
   tickwork_configure(${name})
 endfunction()
 
-tickwork_app_library(tickwork_scenes scenes/circles.cpp scenes/collide.cpp scenes/flock.cpp scenes/orbits.cpp
+tickwork_app_library(tickwork_scenes scenes/boids.cpp scenes/circles.cpp scenes/collide.cpp scenes/flock.cpp scenes/orbits.cpp
   scenes/scenes.cpp scenes/terrain.cpp scenes/terrain_art.cpp scenes/terrain_land.cpp)
 tickwork_app_library(tickwork_common common/machine.cpp common/output_file.cpp common/program.cpp common/stop_signal.cpp)
+if(TICKWORK_NET)
+  target_sources(tickwork_scenes PRIVATE scenes/hunt.cpp)
+  target_link_libraries(tickwork_scenes PUBLIC tickwork::net)
+endif()
 
-if(TICKWORK_RENDER)
+if(TICKWORK_RENDER AND TICKWORK_NET)
   add_subdirectory(stress)
   tickwork_add_to(tickwork-programs tickwork-stress)
 endif()

@@ -15,3 +15,8 @@ if(TICKWORK_RENDER)
   target_link_libraries(tickwork-bench PRIVATE tickwork::render)
   target_compile_definitions(tickwork-bench PRIVATE TICKWORK_HAS_RENDER)
 endif()
+
+if(TICKWORK_NET)
+  target_sources(tickwork-bench PRIVATE rollback.cpp)
+  target_compile_definitions(tickwork-bench PRIVATE TICKWORK_HAS_NET)
+endif()

@@ -51,6 +51,9 @@ void run(int argc, const char* const* argv) {
 #ifdef TICKWORK_HAS_RENDER
   add_benchmark("sparse", &compare_sparse, "A tick and its upload when 1% of the objects move");
 #endif
+#ifdef TICKWORK_HAS_NET
+  add_benchmark("rollback", &measure_rollback, "A networked tick that first rolls back 8, against a plain one");
+#endif
   add_benchmark("peers", &compare_peers, "Tickwork against the memory floor and the libraries that are installed");
   parser.require_subcommand(0, 1);
   if (!app::parse(parser, argc, argv)) return;

@@ -48,9 +48,10 @@ CLI::Option* add_choice(CLI::App& parser, const std::string& flag, auto& value,
   return parser.add_option_function<std::string>(flag, read, help)->type_name(names);
 }
 
-inline void add_scene(CLI::App& parser, const scenes::Scene*& scene, const std::string& help) {
+inline void add_scene(CLI::App& parser, const scenes::Scene*& scene, const std::string& help,
+                      std::span<const scenes::Scene* const> among = scenes::all()) {
   std::vector<std::pair<std::string, const scenes::Scene*>> choices;
-  for (const scenes::Scene* choice : scenes::all()) choices.emplace_back(choice->name, choice);
+  for (const scenes::Scene* choice : among) choices.emplace_back(choice->name, choice);
   add_choice(parser, "--scene", scene, choices, help);
 }
 

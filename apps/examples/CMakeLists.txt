@@ -14,6 +14,12 @@ if(TICKWORK_RENDER)
   tickwork_example(own_world tickwork::render)
   tickwork_add_to(tickwork-programs tickwork-hello)
 
+  tickwork_program(tickwork-coins-alone SOURCES coins/alone.cpp LINK tickwork::sim tickwork::render)
+  if(TICKWORK_NET)
+    tickwork_program(tickwork-coins-together SOURCES coins/together.cpp LINK tickwork::net tickwork::render)
+    tickwork_add_to(tickwork-programs tickwork-coins-together)
+  endif()
+
   find_package(box2d 2.4 QUIET)
   if(box2d_FOUND)
     tickwork_example(box2d tickwork::sim tickwork::render box2d::box2d)

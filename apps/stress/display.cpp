@@ -6,6 +6,7 @@
 
 #include "scenes/collide.hpp"
 #include "scenes/flock.hpp"
+#include "scenes/hunt.hpp"
 #include "scenes/terrain_land.hpp"
 
 namespace stress {
@@ -99,7 +100,7 @@ std::unique_ptr<tw::Viewer> make_viewer(const Options& options) {
   if (options.scene->flat()) add_2d_camera(*viewer, options.scene->field);
   if (options.scene == &scenes::terrain) dress_terrain(*viewer);
   add_inset(*viewer, *options.scene);
-  add_scene_panel(*viewer, options.objects);
+  if (options.scene != &scenes::hunt) add_scene_panel(*viewer, options.objects);
   if (options.scene == &scenes::flock) viewer->add_key_help("W A S D", "Steer the predator");
   if (options.scene == &scenes::collide && options.objects > 1) {
     viewer->on_frame(

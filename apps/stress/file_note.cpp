@@ -5,6 +5,7 @@
 
 #include "common/machine.hpp"
 #include "common/program.hpp"
+#include "scenes/hunt.hpp"
 
 namespace stress {
 
@@ -26,7 +27,8 @@ void take_options_from_file(Options& options) {
   std::string model;
   try {
     const nlohmann::json note = nlohmann::json::parse(info.note);
-    options.scene = &scenes::named(note.at("scene").get<std::string>());
+    const std::string scene = note.at("scene");
+    options.scene = scene == scenes::hunt.name ? &scenes::hunt : &scenes::named(scene);
     options.objects = note.at("objects");
     options.simulation.seed = note.at("seed");
     model = note.at("model");
@@ -34,6 +36,8 @@ void take_options_from_file(Options& options) {
   } catch (const std::exception& error) {
     throw tw::Error(fmt::format("'{}' describes a scene that cannot be built: {}", file, error.what()));
   }
+
+  check_match_flags(options);
 
   // Whether objects have a model is part of their state, but which one is not.
   if (model.empty() && !options.model.empty()) {

@@ -4,8 +4,11 @@
 #include "common/output_file.hpp"
 #include "common/program.hpp"
 #include "common/stop_signal.hpp"
+#include "scenes/hunt.hpp"
 #include "stress/display.hpp"
 #include "stress/file_note.hpp"
+#include "stress/hunt_display.hpp"
+#include "stress/match.hpp"
 #include "stress/report.hpp"
 #include "stress/time_controls.hpp"
 
@@ -20,7 +23,7 @@ bool settle_display(Options& options) {
   if (options.display) return false;
   options.display = tw::Viewer::can_open_window() ? Display::window : Display::offscreen;
   if (options.display == Display::window) return false;
-  if (!options.loop.ticks && !options.loop.duration && options.replay.empty())
+  if (!options.loop.ticks && !options.loop.duration && options.replay.empty() && !options.match.connects())
     options.loop.duration = std::chrono::seconds(3);
   if (options.screenshot.empty()) options.screenshot = "tickwork-stress.png";
   return true;
@@ -36,14 +39,16 @@ void settle_time(Options& options) {
 
   tw::SimulationOptions& simulation = options.simulation;
   simulation.app = app_name;
-  simulation.history = options.history_mib ? options.history_mib != 0 : window || options.seek;
+  simulation.history = options.history_mib ? options.history_mib != 0 : window || options.seek || options.match.join;
   if (options.history_mib) simulation.history_budget = *options.history_mib << 20;
   if (options.seek) simulation.history_span = tw::Duration::max();
 }
 
-tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Viewer* viewer, const std::stop_token& stop) {
+tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Ticker& ticker, tw::Viewer* viewer,
+                       const std::stop_token& stop) {
   tw::LoopOptions loop_options = options.loop;
   if (!options.replay.empty() && !sim.replaying()) loop_options.ticks = 0;  // It is of no ticks.
+  if (options.match.connects()) loop_options.ticks.reset();  // The match ends itself, on a confirmed tick.
   std::optional<FrameLog> log;
   if (!options.frame_log.empty()) {
     loop_options.on_frame = [&rows = log.emplace(options.frame_log, sim.moment().time)](const tw::Frame& frame) {
@@ -55,7 +60,7 @@ tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Viewer* 
   const bool asks_about_frames = log || options.loop.frame_load.max > tw::Duration{} || options.loop.frame_rate;
   if (presenter == nullptr && asks_about_frames) presenter = &blind;
 
-  tw::Loop loop = presenter ? tw::Loop(sim, *presenter, loop_options) : tw::Loop(sim, loop_options);
+  tw::Loop loop = presenter ? tw::Loop(ticker, *presenter, loop_options) : tw::Loop(ticker, loop_options);
   const std::stop_callback on_signal(stop, [&loop] { loop.stop(); });
   const tw::RunReport report = loop.run();
   if (log) log->finish();
@@ -78,27 +83,33 @@ void run(Options options, const std::stop_token& stop) {
   app::check_outputs(outputs);
   take_options_from_file(options);
 
-  scenes::Settings settings{options.objects, options.simulation.seed};
+  scenes::Settings settings{options.match.join ? 0 : options.objects, options.simulation.seed};
   const bool shows_model = !options.model.empty() && options.display != Display::none;
   const tw::Model model = shows_model ? tw::fit(tw::load_model(options.model), 1) : tw::Model{};
   const std::unique_ptr<tw::Viewer> viewer = make_viewer(options);
-  if (viewer) add_time_controls(*viewer);
+  if (viewer && !options.match.connects()) add_time_controls(*viewer);
   if (!options.model.empty()) settings.model = shows_model ? viewer->add_model(model) : first_model;
 
+  const bool output_is_free = std::ranges::count(outputs, "-") == 0;
+  std::FILE* const console = output_is_free ? stdout : stderr;
   tw::Simulation sim(options.simulation);
   options.scene->build(sim, settings);
+  const auto match = options.scene == &scenes::hunt ? make_match(options, sim, console) : nullptr;
+  if (match && viewer) show_hunt(*viewer, *match);
   if (!options.load.empty()) sim.load(options.load);
   if (!options.replay.empty()) sim.replay(options.replay);
+  if (match) connect(options, *match, console);
   if (!options.record.empty()) sim.record(options.record, make_note(options));
   if (shows_model && options.objects == 1) frame_only_object(*viewer, sim, *options.scene);
   if (!options.graph.empty()) app::write_output(options.graph, sim.graph());
 
-  const bool output_is_free = std::ranges::count(outputs, "-") == 0;
   std::optional<tw::Profiler> profiler;
   if (options.profile || !options.trace.empty())
     profiler.emplace(options.trace.empty() ? tw::ProfilerOptions{.trace_zones = 0} : tw::ProfilerOptions{});
-  const tw::RunReport report = run_loop(options, sim, viewer.get(), stop);
-  if (profiler) write_profile(options, *profiler, output_is_free ? stdout : stderr);
+  const tw::RunReport report =
+      run_loop(options, sim, match ? static_cast<tw::Ticker&>(*match) : sim, viewer.get(), stop);
+  if (match) match->leave();
+  if (profiler) write_profile(options, *profiler, console);
   sim.stop_recording();
   if (options.seek) sim.seek(*options.seek);
 

@@ -2,6 +2,7 @@
 
 #include "common/arguments.hpp"
 #include "common/machine.hpp"
+#include "scenes/hunt.hpp"
 
 namespace stress {
 namespace {
@@ -43,7 +44,9 @@ void add_load(CLI::App& parser, const std::string& flag, tw::Load& load, const s
 
 void add_simulation_flags(CLI::App& parser, Options& options, std::optional<std::uint32_t>& objects) {
   tw::SimulationOptions& simulation = options.simulation;
-  app::add_scene(parser, options.scene, "What to run (orbits)");
+  std::vector choices(scenes::all().begin(), scenes::all().end());
+  choices.push_back(&scenes::hunt);
+  app::add_scene(parser, options.scene, "What to run (orbits, or hunt for a match)", choices);
   add_number<std::uint32_t>(parser, "--objects", objects, 0, app::max_objects, "How many objects (10000)");
   add_number<std::uint64_t>(parser, "--seed", simulation.seed, 0, UINT64_MAX, "Seeds all random numbers (1)");
   add_number(parser, "--threads", simulation.threads, 1, tw::max_threads, "Threads that run ticks (all the cores)");
@@ -161,6 +164,7 @@ void check(const Options& options) {
     throw UsageError("--screenshot, --save and --record cannot go to standard output: name a file");
   }
   check_time(options);
+  check_match_flags(options);
   app::require_memory(options.objects, options.scene->bytes_per_object);
 }
 
@@ -177,8 +181,10 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   add_time_flags(parser, options);
   add_display_flags(parser, options);
   add_file_flags(parser, options);
+  add_match_flags(parser, options.match);
   if (!app::parse(parser, argc, argv)) return std::nullopt;
 
+  if (parser.count("--scene") == 0 && options.match.connects()) options.scene = &scenes::hunt;
   options.objects = objects.value_or(options.scene->default_objects);
   if (seconds) options.loop.duration = from_seconds(*seconds);
   check(options);

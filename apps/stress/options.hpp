@@ -4,6 +4,7 @@
 #include <string>
 
 #include "scenes/scenes.hpp"
+#include "stress/match_options.hpp"
 
 namespace stress {
 
@@ -14,6 +15,7 @@ struct Options {
   std::uint32_t objects = 0;
   tw::SimulationOptions simulation;
   tw::LoopOptions loop;
+  MatchFlags match;
 
   std::optional<Display> display;
   glm::ivec2 size{1024, 768};

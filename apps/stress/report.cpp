@@ -10,8 +10,13 @@ namespace {
 
 double milliseconds(tw::Duration duration) { return std::chrono::duration<double, std::milli>(duration).count(); }
 
-double per_second(std::int64_t count, const tw::RunReport& run) {
-  return run.elapsed > tw::Duration{} ? static_cast<double>(count) / tw::to_seconds(run.elapsed) : 0;
+double per_second(std::int64_t count, tw::Duration time) {
+  return time > tw::Duration{} ? static_cast<double>(count) / tw::to_seconds(time) : 0;
+}
+
+/// The wait for players, and for their farewells, is not held against a match.
+double ticks_per_second(const tw::RunReport& run) {
+  return per_second(run.ticks, run.network ? run.network->played : run.elapsed);
 }
 
 nlohmann::ordered_json to_json(const tw::Timing& timing) {
@@ -23,6 +28,7 @@ nlohmann::ordered_json to_json(const tw::Timing& timing) {
 std::string json_report(const Options& options, tw::Simulation& sim, const tw::RunReport& run,
                         const tw::Viewer* viewer) {
   const int threads_used = sim.jobs().threads_used();  // Before hashing, which runs jobs too.
+  const tw::NetworkStatus network = run.network.value_or(tw::NetworkStatus{});
   const nlohmann::ordered_json report{{"scene", options.scene->name},
                                       {"objects", sim.resource<scenes::Population>().objects},
                                       {"seed", options.simulation.seed},
@@ -30,8 +36,8 @@ std::string json_report(const Options& options, tw::Simulation& sim, const tw::R
                                       {"ticks", run.ticks},
                                       {"frames", run.frames},
                                       {"seconds", tw::to_seconds(run.elapsed)},
-                                      {"ticks_per_second", per_second(run.ticks, run)},
-                                      {"frames_per_second", per_second(run.frames, run)},
+                                      {"ticks_per_second", ticks_per_second(run)},
+                                      {"frames_per_second", per_second(run.frames, run.elapsed)},
                                       {"threads", sim.threads()},
                                       {"threads_used", threads_used},
                                       {"simd", tw::to_string(sim.simd())},
@@ -39,6 +45,12 @@ std::string json_report(const Options& options, tw::Simulation& sim, const tw::R
                                       {"frame_ms", to_json(run.frame_time)},
                                       {"dropped_ms", milliseconds(run.dropped)},
                                       {"redrawn_fraction", viewer ? viewer->redrawn_fraction() : 0},
+                                      {"rollbacks", network.rollbacks},
+                                      {"max_rollback_depth", network.max_rollback_depth},
+                                      {"ping_ms", milliseconds(network.ping)},
+                                      {"packet_loss", network.loss},
+                                      {"bytes_sent", network.bytes_sent},
+                                      {"bytes_received", network.bytes_received},
                                       {"peak_memory_bytes", app::peak_memory_bytes()},
                                       {"gl_renderer", viewer ? viewer->gl_renderer() : ""},
                                       {"state_hash", fmt::format("{:016x}", sim.state_hash())}};
@@ -47,8 +59,8 @@ std::string json_report(const Options& options, tw::Simulation& sim, const tw::R
 
 std::string summary(tw::Simulation& sim, const tw::RunReport& run) {
   return fmt::format("{} ticks and {} frames in {:.2f} s: {:.1f} and {:.1f} a second; state {:016x}\n", run.ticks,
-                     run.frames, tw::to_seconds(run.elapsed), per_second(run.ticks, run), per_second(run.frames, run),
-                     sim.state_hash());
+                     run.frames, tw::to_seconds(run.elapsed), ticks_per_second(run),
+                     per_second(run.frames, run.elapsed), sim.state_hash());
 }
 
 FrameLog::FrameLog(std::string file, tw::Duration start) : file_(std::move(file)), start_(start) {

@@ -46,6 +46,8 @@ struct Match::Parts {
     local.forget_taken();
     ended = false;
     session_tick = game.present();
+    first_tick_at.reset();
+    played = {};
     const std::scoped_lock lock(status_mutex);
     status = {.address = std::move(address)};
     session->report(status);
@@ -62,6 +64,7 @@ struct Match::Parts {
 
     const std::scoped_lock lock(status_mutex);
     old->report(status);
+    status.network.played = played;
     status.phase = Phase::alone;
     status.confirmed_tick = game.present();
     player = status.player.value_or(player);
@@ -83,6 +86,16 @@ struct Match::Parts {
     session_tick = game.present();
     const std::scoped_lock lock(status_mutex);
     session->report(status);
+    status.network.played = played;
+  }
+
+  void tick_in_session(const MessageList& input) {
+    first_tick_at = first_tick_at.value_or(now);
+    played = now - *first_tick_at + tick_length(game.sim.tick_rate());
+    in_session([&] {
+      local.read(input);
+      session->tick();
+    });
   }
 
   /// With no connection, the local player is the only one.
@@ -117,7 +130,10 @@ struct Match::Parts {
 
   std::unique_ptr<detail::Session> session;
   std::int64_t session_tick = 0;  // Where that left the world.
-  bool ended = false;             // A session came to its end, and no tick has run since.
+  Duration now{};                 // As of the last `keep_pace`.
+  std::optional<Duration> first_tick_at;
+  Duration played{};
+  bool ended = false;  // A session came to its end, and no tick has run since.
 
   // For `update`.
   std::optional<Duration> updated;
@@ -186,6 +202,7 @@ void Match::leave() { parts_->leave(); }
 
 std::optional<Pace> Match::keep_pace(Duration now) {
   if (!parts_->session) return std::nullopt;
+  parts_->now = now;
   std::optional<Pace> pace;
   parts_->in_session([&] { pace = parts_->session->keep_pace(now); });
   if (pace) return pace;
@@ -196,10 +213,7 @@ std::optional<Pace> Match::keep_pace(Duration now) {
 
 void Match::tick(const MessageList& input) {
   if (parts_->session) {
-    parts_->in_session([&] {
-      parts_->local.read(input);
-      parts_->session->tick();
-    });
+    parts_->tick_in_session(input);
   } else if (!parts_->is_at_last_tick()) {
     parts_->ended = false;
     parts_->tick_alone(input);

@@ -16,6 +16,8 @@ struct NetworkStatus {
   int max_rollback_depth = 0;
   std::int64_t rollbacks = 0;
 
+  Duration played{};  ///< Wall time from the first tick to the end of the latest, so without the wait for players.
+
   /// What was handed to the transport, and taken from it. Its own headers are not counted.
   std::uint64_t bytes_sent = 0;
   std::uint64_t bytes_received = 0;
