@@ -17,7 +17,6 @@ if(TICKWORK_RENDER)
   tickwork_program(tickwork-coins-alone SOURCES coins/alone.cpp LINK tickwork::sim tickwork::render)
   if(TICKWORK_NET)
     tickwork_program(tickwork-coins-together SOURCES coins/together.cpp LINK tickwork::net tickwork::render)
-    tickwork_add_to(tickwork-programs tickwork-coins-together)
   endif()
 
   find_package(box2d 2.4 QUIET)

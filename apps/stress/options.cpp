@@ -83,7 +83,7 @@ void add_time_flags(CLI::App& parser, Options& options) {
   add_number<std::int64_t>(parser, "--seek", options.seek, 0, INT64_MAX,
                            "When the run ends, go to this tick through history");
   add_number<std::size_t>(parser, "--history", options.history_mib, 0, std::size_t{1} << 20,
-                          "MiB for history, or 0 for none (256 in a window and for --seek)");
+                          "MiB for history, or 0 for none (256 in a window and for --seek or --join)");
   parser.add_flag("--check", options.simulation.check_repeatability,
                   "Run each tick twice and on each instruction set, and name a system that is not repeatable");
 }

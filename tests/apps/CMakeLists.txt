@@ -32,3 +32,8 @@ tickwork_example_test(server
   "rm -f server.pipe && mkfifo server.pipe && timeout 60 PROGRAM <server.pipe | (exec 3>server.pipe && echo spawn 300 >&3 && grep -m1 ' 300 ')"
   "tick [1-9][0-9]*, 300 objects")
 tickwork_example_test(task-graph PROGRAM "pi is about 3.14159")
+
+# The manual says that a network takes about ten lines.
+add_test(NAME example-coins WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/apps/examples/coins
+  COMMAND sh -c "diff alone.cpp together.cpp | grep -c '^>'")
+set_property(TEST example-coins PROPERTY PASS_REGULAR_EXPRESSION "^1[0-3]\n")

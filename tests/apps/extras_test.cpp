@@ -22,7 +22,7 @@ TEST(Bench, WritesItsTableAndItsFiles) {
   EXPECT_THAT(folder.read("b.svg"), HasSubstr(">3 threads<"));
   EXPECT_THAT(execute(folder, "tickwork-bench loops --objects 10 --seconds 0.05").out, HasSubstr("locked"));
   EXPECT_THAT(execute(folder, "tickwork-bench churn --objects 1000 --seconds 0.01").out, HasSubstr("scattered"));
-  for (const std::string name : {"peers", "overheads", "sparse"}) {
+  for (const std::string name : {"peers", "overheads", "sparse", "rollback"}) {
     const Outcome other =
         execute(folder, "env -u DISPLAY -u WAYLAND_DISPLAY tickwork-bench --objects 1100 --seconds 0.01 " + name);
     EXPECT_EQ(other.status, 0) << other.err;

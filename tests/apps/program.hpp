@@ -43,6 +43,9 @@ class Process {
 
   void signal(int number) const { kill(id_, number); }
 
+  /// What it has written to standard output so far.
+  std::string output() const { return streams_.read("out"); }
+
   Outcome wait() {
     int status = 0;
     waitpid(std::exchange(id_, 0), &status, 0);

@@ -8,6 +8,7 @@ cmake_minimum_required(VERSION 3.22)
 set(code [[
 #include <fstream>
 #include <iostream>
+#include <tickwork/net.hpp>
 #include <tickwork/render.hpp>
 #include <tickwork/sim.hpp>
 using namespace std::chrono_literals;

@@ -72,7 +72,7 @@ inline const std::vector<std::vector<std::uint8_t>>& seed_scripts() {
                  joined(wire::kind_of_channel(1), std::uint16_t{4}, order), desync}),
       script(3, {joined(wire::kind_of_channel(0), std::uint8_t{0}, steer),
                  joined(wire::kind_of_channel(1), std::uint8_t{1}, order), joined(Kind::left, std::uint8_t{0}),
-                 joined(Kind::tick), joined(Kind::hash, std::uint64_t{1}), joined(Kind::tick), desync})};
+                 joined(Kind::tick), joined(Kind::tick, std::uint32_t{1}), joined(Kind::tick), desync})};
   return scripts;
 }
 

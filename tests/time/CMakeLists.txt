@@ -5,6 +5,7 @@ tickwork_test(time LINK tickwork::sim SOURCES
   history_test.cpp
   patching_test.cpp
   recording_test.cpp
+  replica_test.cpp
   rollback_test.cpp
   steering_test.cpp
   timer_test.cpp)

@@ -51,10 +51,9 @@ void Host::tick() {
   }
 
   const Entries entries = seats_.confirm(tick, game_.players());
-  if (unsent_hash_) broadcast(joined(Kind::hash, *std::exchange(unsent_hash_, {})));
   for (const Entry& entry : entries)
     broadcast(joined(entry.kind, static_cast<std::uint8_t>(entry.player), entry.value));
-  broadcast(joined(Kind::tick));
+  broadcast(with_hash(Kind::tick));
   for (auto& [connection, guest] : guests_) {
     if (guest.player && seats_.is_playing(*guest.player) && !std::exchange(guest.seated, true))
       guest.link.push(joined(Kind::seated));
@@ -63,7 +62,7 @@ void Host::tick() {
 
   game_.replica.confirm(tick);
   game_.sim.tick(game_.messages_of(entries));
-  if (!guests_.empty() && hashes_.is_due()) unsent_hash_ = hashes_.add().hashes.total;
+  if (!guests_.empty() && hashes_.is_due()) hashes_.add();
   if (game_.sim.finished()) end();
 }
 
@@ -233,7 +232,7 @@ void Host::begin_packing() {
     guest.stage = Guest::Stage::following;
     guest.awaits_packing = true;
     guest.link.push(record_of(Kind::welcome, Welcome{game_.present(), guest.player}));
-    if (ended_) guest.link.push(joined(Kind::end));
+    if (ended_) guest.link.push(with_hash(Kind::end));
   }
   for (auto& [connection, guest] : guests_) {
     if (packing_.valid() || !guest.asked_for) continue;
@@ -245,8 +244,14 @@ void Host::begin_packing() {
 
 void Host::end() {
   ended_ = now_;
-  broadcast(joined(Kind::hash, hashes_.add().hashes.total));
-  broadcast(joined(Kind::end));
+  hashes_.add();
+  broadcast(with_hash(Kind::end));
+}
+
+/// A record that has the hash of the present, if there is one.
+Bytes Host::with_hash(Kind kind) const {
+  const HashLog::Hashed* present = hashes_.find(game_.present());
+  return present ? joined(kind, short_hash(present->hashes)) : joined(kind);
 }
 
 void Host::broadcast(const Bytes& record) {

@@ -31,6 +31,7 @@ class Host final : public Session {
   void serve_states();
   void begin_packing();
   void end();
+  Bytes with_hash(Kind kind) const;
   void broadcast(const Bytes& record);
   void flush();
   void tell(const Guest& guest, std::string_view news) const;
@@ -41,7 +42,6 @@ class Host final : public Session {
   Door door_;
   Seats seats_;
   HashLog hashes_;
-  std::optional<std::uint64_t> unsent_hash_;  // Of the present. It goes out with the next tick, to save a datagram.
 
   std::unique_ptr<Transport> transport_;
   NetworkStatus traffic_;

@@ -54,7 +54,7 @@ std::optional<Pace> Peer::follow(Predictor& predictor, ClockSync& clock) {
   if (player_ && !desync_ && predictor.confirmed() - game_.present() <= caught_up && !std::exchange(said_ready_, true))
     send(joined(Kind::ready));
 
-  // The hash of the last tick comes before whatever follows that.
+  // The hash of the last tick comes with whatever follows that.
   const bool is_over = predictor.is_at_end() && (host_ended_ || lost_ || predictor.confirmed() > predictor.last());
   if (is_over && !desync_) predictor.finish();
   if (const auto& mismatch = predictor.mismatch(); mismatch && !desync_) {
@@ -152,10 +152,9 @@ void Peer::hear_at_door(Kind kind, ByteReader& in) {
 }
 
 void Peer::hear_in_match(Predictor& predictor, Kind kind, ByteReader& in) {
+  if ((kind == Kind::tick || kind == Kind::end) && !in.at_end()) predictor.add_hash(in.take<std::uint32_t>());
   if (kind == Kind::tick) {
     predictor.add_tick();
-  } else if (kind == Kind::hash) {
-    predictor.add_hash(in.take<std::uint64_t>());
   } else if (kind == Kind::seated) {
     seated_ = true;
   } else if (kind == Kind::end) {

@@ -126,7 +126,7 @@ void Predictor::settle() {
     const auto [tick, hash] = *host_hashes_.begin();
     host_hashes_.erase(tick);
     const HashLog::Hashed* own = hashes_.find(tick);
-    if (own && own->hashes.total != hash) mismatch_ = {tick, *own};
+    if (own && short_hash(own->hashes) != hash) mismatch_ = {tick, *own};
     if (own && !mismatch_) checked_ = tick;
     hashes_.erase_up_to(tick - 1);
   }

@@ -26,7 +26,7 @@ class Predictor {
   /// The host has confirmed an entry of its next tick; that tick; the hash of that. These may throw a `Violation`.
   void add_entry(Entry entry);
   void add_tick();
-  void add_hash(std::uint64_t hash) { host_hashes_[confirmed()] = hash; }
+  void add_hash(std::uint32_t hash) { host_hashes_[confirmed()] = hash; }
 
   /// The local player's input, which has been sent to the host.
   void expect(TimedEntry input) { expected_.push_back(std::move(input)); }
@@ -79,7 +79,7 @@ class Predictor {
   std::deque<TimedEntry> expected_;
 
   HashLog hashes_;
-  std::map<std::int64_t, std::uint64_t> host_hashes_;
+  std::map<std::int64_t, std::uint32_t> host_hashes_;
   std::int64_t checked_;
   std::optional<Mismatch> mismatch_;
 };

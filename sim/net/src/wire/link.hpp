@@ -2,7 +2,7 @@
 //
 // A reliable channel mends a loss a round trip later, which would cost a stall or a deep rollback. So a small record
 // rides in several unreliable datagrams in a row, and a loss costs one tick. The reliable channel takes the large ones,
-// and those that are still unacknowledged a round trip after their last copy. docs/network.md has the layout.
+// and those that are still unacknowledged a round trip after their last copy. docs/architecture.md has the layout.
 #pragma once
 
 #include <deque>

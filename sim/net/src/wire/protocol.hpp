@@ -1,4 +1,4 @@
-// The records that a host and a peer exchange. docs/network.md has their order and layout.
+// The records that a host and a peer exchange. docs/architecture.md has their order.
 #pragma once
 
 #include <array>
@@ -29,8 +29,7 @@ enum class Kind : std::uint8_t {
   chunk,   ///< Of a state or a program.
   ready,   ///< The peer has caught up.
   seated,  ///< From the next tick on, the peer's input counts.
-  tick,    ///< It is confirmed, with the entries since the last.
-  hash,    ///< Of the state after that tick.
+  tick,    ///< It is confirmed, with the entries since the last. This and `end` may have the hash of the tick before.
   desync,
   end,
 
@@ -62,6 +61,9 @@ struct TimedEntry {
   std::int64_t tick;
   Entry entry;
 };
+
+/// What is sent of a state's hash. One difference in four billion is missed, until the next hashed tick.
+constexpr std::uint32_t short_hash(const StateHashes& hashes) { return static_cast<std::uint32_t>(hashes.total); }
 
 using Digest = std::array<std::uint8_t, 32>;
 
