@@ -8,7 +8,8 @@ tickwork_test(time LINK tickwork::sim SOURCES
   replica_test.cpp
   rollback_test.cpp
   steering_test.cpp
-  timer_test.cpp)
+  timer_test.cpp
+  type_changes_test.cpp)
 target_include_directories(time_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim/src)
 target_compile_definitions(time_tests PRIVATE TICKWORK_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 
