@@ -75,6 +75,24 @@ void write_profile(const Options& options, tw::Profiler& profiler, std::FILE* ta
   trace.finish();
 }
 
+/// What is written once the run is over.
+void write_results(const Options& options, tw::Simulation& sim, const tw::RunReport& report, tw::Viewer* viewer) {
+  sim.stop_recording();
+  if (options.seek) sim.seek(*options.seek);
+  if (!options.save.empty()) sim.save(options.save, make_note(options));
+  if (!options.report.empty()) app::write_output(options.report, json_report(options, sim, report, viewer));
+  if (!options.screenshot.empty()) tw::save_png(viewer->capture({.snapshot = sim.publish()}), options.screenshot);
+}
+
+/// The port comes before the recording, so that one in use replaces no file.
+void begin(const Options& options, tw::Simulation& sim, tw::net::Match* match, std::FILE* console) {
+  if (!options.load.empty()) sim.load(options.load);
+  if (!options.replay.empty()) sim.replay(options.replay);
+  if (match) connect(options, *match, console);
+  if (!options.record.empty()) sim.record(options.record, make_note(options));
+  if (!options.graph.empty()) app::write_output(options.graph, sim.graph());
+}
+
 void run(Options options, const std::stop_token& stop) {
   const bool no_display = settle_display(options);
   settle_time(options);
@@ -96,12 +114,8 @@ void run(Options options, const std::stop_token& stop) {
   options.scene->build(sim, settings);
   const auto match = options.scene == &scenes::hunt ? make_match(options, sim, console) : nullptr;
   if (match && viewer) show_hunt(*viewer, *match);
-  if (!options.load.empty()) sim.load(options.load);
-  if (!options.replay.empty()) sim.replay(options.replay);
-  if (match) connect(options, *match, console);
-  if (!options.record.empty()) sim.record(options.record, make_note(options));
+  begin(options, sim, match.get(), console);
   if (shows_model && options.objects == 1) frame_only_object(*viewer, sim, *options.scene);
-  if (!options.graph.empty()) app::write_output(options.graph, sim.graph());
 
   std::optional<tw::Profiler> profiler;
   if (options.profile || !options.trace.empty())
@@ -110,12 +124,7 @@ void run(Options options, const std::stop_token& stop) {
       run_loop(options, sim, match ? static_cast<tw::Ticker&>(*match) : sim, viewer.get(), stop);
   if (match) match->leave();
   if (profiler) write_profile(options, *profiler, console);
-  sim.stop_recording();
-  if (options.seek) sim.seek(*options.seek);
-
-  if (!options.save.empty()) sim.save(options.save, make_note(options));
-  if (!options.report.empty()) app::write_output(options.report, json_report(options, sim, report, viewer.get()));
-  if (!options.screenshot.empty()) tw::save_png(viewer->capture({.snapshot = sim.publish()}), options.screenshot);
+  write_results(options, sim, report, viewer.get());
   if (no_display) {
     fmt::print(stderr, "There is no display, so this ran offscreen. The picture is {}\n",
                std::filesystem::absolute(options.screenshot).string());

@@ -9,6 +9,7 @@ tickwork_library(net
   src/peer/desync_report.cpp
   src/peer/peer.cpp
   src/peer/predictor.cpp
+  src/transport/enet_filter.cpp
   src/transport/enet_transport.cpp
   src/transport/fake_network.cpp
   src/transport/impaired_transport.cpp

@@ -1,4 +1,4 @@
-tickwork_test(net LINK tickwork::net SOURCES
+tickwork_test(net LINK tickwork::net PkgConfig::tickwork_libenet SOURCES
   alone_test.cpp
   clock_test.cpp
   desync_test.cpp

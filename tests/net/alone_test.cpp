@@ -107,6 +107,11 @@ TEST(Misuse, OfAMatchIsNamed) {
   Room room;
   Machine& host = room.add();
   EXPECT_THAT([&] { host.match.add_command<Steer>(); }, fails_with("already"));
+  struct Sealed {
+    explicit Sealed(float = 0) {}
+    float angle = 0;
+  };
+  EXPECT_THAT([&] { host.match.add_command<Sealed>(); }, fails_with("Sealed", "describe_fields"));
   EXPECT_THAT([&] { room.host(host, {.players = 17}); }, fails_with("HostOptions::players is 17"));
   room.host(host);
   room.run_for(100ms);
@@ -116,13 +121,19 @@ TEST(Misuse, OfAMatchIsNamed) {
   EXPECT_THAT([&] { room.turn(); }, fails_with("run the match, and not the simulation"));
 }
 
-TEST(Misuse, OfTheRateIsTheSendersOwnError) {
+TEST(Misuse, OfTheRateIsTheSendersOwnErrorOnceMuchIsWaiting) {
   Room room;
-  room.host();
+  Machine& host = room.host();
   Machine& guest = room.join();
   room.run_for(1s);
-  for (int i = 0; i < 5; ++i) guest.order(8000);
-  EXPECT_THAT([&] { room.run_for(1s); }, fails_with("more than 32 KiB a second"));
+  for (int i = 0; i < 10; ++i) guest.order(8000);
+  room.run_for(500ms);
+  EXPECT_EQ(host.tally().orders, 5);
+  room.run_for(3s);
+  EXPECT_THAT(host.tally(), testing::FieldsAre(2, 0, 0, 10, 0, 0));
+
+  for (int i = 0; i < 300; ++i) guest.order(8000);
+  EXPECT_THAT([&] { room.run_for(1s); }, fails_with("may send 32 KiB a second"));
 }
 
 }  // namespace

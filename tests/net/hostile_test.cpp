@@ -89,7 +89,24 @@ TEST_F(HostileGuest, CannotFloodWithInput) {
   Order order;
   order.targets.resize(8000);
   for (int i = 0; i < 40; ++i) cheat.say(input(order_kind, order));
-  expect_dropped("of input a second");
+  expect_dropped("waits for a tick");
+  EXPECT_LE(host.tally().orders, 4);
+}
+
+TEST_F(HostileGuest, CannotSendMoreByComingBack) {
+  const wire::Bytes hello = real_hello();
+  Order order;
+  order.targets.resize(8000);
+  for (int visit = 0; visit < 8; ++visit) {
+    Impostor again(room.network.connect());
+    again.say(hello);
+    again.run_for(room, 300ms);
+    again.say(joined(Kind::ready));
+    again.run_for(room, 100ms);
+    for (int i = 0; i < 3; ++i) again.say(input(order_kind, order));
+    again.run_for(room, 50ms);
+  }
+  EXPECT_THAT(host.tally().orders, testing::AllOf(testing::Ge(6), testing::Le(12)));
 }
 
 TEST_F(HostileGuest, CannotPileInputUpForALaterTick) {
@@ -200,6 +217,19 @@ TEST(HostileHost, CannotHaveInputKeptWithoutBound) {
   const wire::Bytes filler = joined(Kind::joined, std::uint8_t{}, wire::Bytes(60'000));
   for (int i = 0; i < 2000 && !guest.over; ++i, host.run_for(room, 4ms)) host.say(filler);
   EXPECT_THAT(guest.message(), testing::HasSubstr("64 MiB"));
+}
+
+TEST(HostileHost, CannotHaveAPlayersOwnInputKeptWithoutBound) {
+  Room room;
+  room.period = 100ms;
+  Impostor host(room.network.listen());
+  Machine& guest = room.join();
+  for (const wire::Bytes& record : real_welcome()) host.say(record);
+  for (int i = 0; i < 1000 && !guest.over; ++i, host.run_for(room, room.period)) {
+    if (i % 5 == 0) guest.order(8000);
+    if (i % 2 == 0) host.say(joined(Kind::tick));
+  }
+  EXPECT_THAT(guest.message(), testing::HasSubstr("leaves this player's input out"));
 }
 
 TEST(Noise, CrashesNeitherEnd) {

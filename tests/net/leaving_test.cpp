@@ -131,6 +131,21 @@ TEST_F(Leaving, AGuestCanGoOnAloneAndThenHost) {
   EXPECT_GT(host.status().checked_tick, 250);
 }
 
+TEST(Ending, MayBeAskedForFromTheNews) {
+  Room room;
+  Machine& host = room.machines.emplace_back(tw::net::MatchOptions{.on_news = [&room](std::string_view news) {
+    if (news.ends_with("left")) room.machines.front().match.leave();
+  }});
+  room.host(host);
+  Machine& quitter = room.join();
+  Machine& other = room.join();
+  room.run_for(1s);
+  quitter.match.leave();
+  room.run_for(1s);
+  EXPECT_EQ(host.status().phase, tw::net::Phase::alone);
+  EXPECT_TRUE(other.failed_as(Cause::host_left));
+}
+
 TEST(Ending, ComesOnlyFromAConfirmedStop) {
   Room room;
   Machine& host = room.add();

@@ -77,6 +77,15 @@ TEST(Link, MendsALossWithoutARoundTrip) {
   EXPECT_NEAR(tw::to_seconds(pair.links[0].meter().round_trip()), 0.204, 0.005);
 }
 
+TEST(Link, SendsItsLastWordsPastAFullWindow) {
+  LinkPair pair({});
+  for (int i = 0; i < 5000; ++i) pair.links[0].push(wire::joined(i));
+  pair.links[0].close(pair.now, wire::joined(-1));
+  const auto arrived = pair.turn();
+  ASSERT_EQ(arrived[1].size(), wire::Link::window_records + 1);
+  EXPECT_EQ(arrived[1].back(), wire::joined(-1));
+}
+
 TEST(Link, OutlastsItsCounters) {
   LinkPair pair({.loss = 0.01});
   std::uint32_t next = 0;

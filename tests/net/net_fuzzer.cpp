@@ -2,6 +2,7 @@
 // A state is read as a save is, which the other fuzzer covers.
 
 #include "net/packet_script.hpp"
+#include "transport/enet_filter.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): the names are libFuzzer's
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
@@ -17,6 +18,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  tw::net::detail::is_safe_for_enet(std::as_bytes(std::span(data, size)));
   arena::play_script({data, size});
   return 0;
 }

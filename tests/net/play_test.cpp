@@ -98,6 +98,27 @@ TEST(Play, SaysThatPredictionNeedsHistory) {
   EXPECT_THAT([&] { room.run_for(1s); }, tw::test::fails_with("prediction needs history"));
 }
 
+TEST(Play, RollsBackWithABudgetThatTheWorldOutgrows) {
+  Room room;
+  Machine& host = room.add({.last_tick = 200});
+  Machine& guest = room.add({}, {.threads = 1, .history = true, .history_budget = 100'000, .app = "arena"});
+  for (Machine* machine : {&host, &guest}) {
+    machine->sim.add_system("swell", [](tw::Commands commands) {
+      for (int i = 0; i < 40; ++i) commands.spawn(tw::Position{}, Shot{});
+    });
+    machine->sim.add_system("sink", [](tw::Position& position, tw::With<Shot>) { position.y -= 1; });
+  }
+  room.host(host, {.players = 2});
+  room.join(guest, {.delay = 50ms});
+  ASSERT_TRUE(room.run_until([&] {
+    host.steer.push = static_cast<float>(host.tick() % 3);
+    EXPECT_LT(guest.sim.history_bytes(), 1'000'000);
+    return room.is_over();
+  }));
+  EXPECT_GT(guest.status().network.rollbacks, 150);
+  EXPECT_EQ(guest.sim.state_hash(), host.sim.state_hash());
+}
+
 TEST(Play, IsStalledByNoSilentOrSlowPlayer) {
   Room room;
   Machine& host = room.host({.players = 4});

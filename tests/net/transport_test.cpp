@@ -1,8 +1,10 @@
+#include <enet/enet.h>
 #include <gmock/gmock.h>
 
 #include "net/arena.hpp"
 #include "support/errors.hpp"
 #include "support/waiting.hpp"
+#include "transport/enet_filter.hpp"
 
 namespace arena {
 namespace {
@@ -83,6 +85,44 @@ TEST(Enet, NamesAPortInUseAndABadAddress) {
   for (const std::string address : {"127.0.0.1:", "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1:80x", "::1"})
     EXPECT_THAT([&] { machine.match.join({.address = address}); }, fails_with("is not HOST:PORT"));
   EXPECT_EQ(machine.status().phase, tw::net::Phase::alone);
+}
+
+TEST(Enet, IsNotGivenAPacketThatClaimsTooManyFragments) {
+  const auto datagram = [](std::uint32_t fragments) {
+    using tw::net::detail::joined;
+    ENetProtocolSendFragment fragment{{ENET_PROTOCOL_COMMAND_SEND_FRAGMENT}};
+    fragment.dataLength = ENET_HOST_TO_NET_16(1);
+    fragment.fragmentCount = ENET_HOST_TO_NET_32(fragments);
+    const ENetProtocolPing ping{{ENET_PROTOCOL_COMMAND_PING}};
+    return joined(std::uint16_t{}, std::as_bytes(std::span(&ping, 1)), std::as_bytes(std::span(&fragment, 1)),
+                  std::byte{});
+  };
+  using tw::net::detail::is_safe_for_enet;
+  const std::vector<std::byte> sound = datagram(50);
+  EXPECT_TRUE(is_safe_for_enet(sound));
+  EXPECT_FALSE(is_safe_for_enet(datagram(1 << 20)));
+  for (std::size_t size = 7; size < sound.size(); ++size) EXPECT_FALSE(is_safe_for_enet(std::span(sound).first(size)));
+}
+
+TEST(Enet, IsNotGivenAKindOfPacketThatCanPileUp) {
+  const auto host = tw::net::listen("127.0.0.1", 0);
+  ENetAddress address{0, static_cast<std::uint16_t>(std::stoi(host->address().substr(10)))};
+  enet_address_set_host_ip(&address, "127.0.0.1");
+  const std::unique_ptr<ENetHost, void (*)(ENetHost*)> raw(enet_host_create(nullptr, 1, 1, 0, 0), enet_host_destroy);
+  ENetPeer* const peer = enet_host_connect(raw.get(), &address, 1, 0);
+  std::optional<TransportEvent> event;
+  const auto next_event = [&] {
+    ENetEvent ignored{};
+    return enet_host_service(raw.get(), &ignored, 0), (event = host->receive({})).has_value();
+  };
+  ASSERT_TRUE(tw::test::eventually(next_event, 1ms));
+  for (const enet_uint32 flags : {0, int{ENET_PACKET_FLAG_RELIABLE}}) {
+    enet_peer_send(peer, 0, enet_packet_create("!", 1, flags));
+    enet_host_flush(raw.get());
+  }
+  ASSERT_TRUE(tw::test::eventually(next_event, 1ms));
+  EXPECT_EQ(event.value_or(TransportEvent{}).bytes.size(), 1);
+  EXPECT_EQ(event.value_or(TransportEvent{}).delivery, Delivery::reliable);
 }
 
 TEST(Enet, ClosesAConnectionWhosePacketsPileUp) {

@@ -93,7 +93,7 @@ Effects Engine::run_tick(State& state, const TickInput& input) const {
   return effects;
 }
 
-/// Start-up systems, and then the others, each after all that it was told to follow.
+/// Start-up systems, those that ask to be first, and then the others, each after all that it was told to follow.
 std::vector<const System*> Engine::in_order() const {
   std::vector<const System*> order;
   const std::function<void(const System&)> place = [&](const System& system) {
@@ -105,9 +105,9 @@ std::vector<const System*> Engine::in_order() const {
     }
     order.push_back(&system);
   };
-  for (const bool startup : {true, false}) {
+  for (const int round : {0, 1, 2}) {
     for (const System& system : systems_) {
-      if (system.startup == startup) place(system);
+      if (round == 2 || (round == 1 ? system.options.first : system.startup)) place(system);
     }
   }
   return order;

@@ -81,6 +81,7 @@ struct Options {
   std::vector<std::string> after{};
   std::vector<std::string> before{};
   bool serial = false;
+  bool first = false;
 };
 
 struct System {

@@ -35,7 +35,7 @@ inline constexpr std::array<std::string_view, 9> subject_names{"Position", "Hp",
                                                                "Wide",     "Padded", "Big",   "Bag"};
 
 enum class When { always, odd_ticks, total_is_even, key_is_up, crowded };
-enum class Place { as_added, before_an_earlier, after_an_earlier, at_start_up };
+enum class Place { as_added, before_an_earlier, after_an_earlier, at_start_up, first };
 
 struct SystemPlan {
   Shape shape{};

@@ -59,7 +59,7 @@ rc::Gen<SystemPlan> systems() {
       {{8, below<Shape>(shape_names.size())}, {1, gen::just(Shape::ask)}, {1, gen::just(Shape::churn)}});
   return gen::construct<SystemPlan>(shape, below(subject_names.size()), below(100),
                                     gen::map(seldom_below<int>(3), [](int more) { return more + 1; }),
-                                    seldom_below<When>(5), seldom_below<Place>(4), seldom_below<bool>(2));
+                                    seldom_below<When>(5), seldom_below<Place>(5), seldom_below<bool>(2));
 }
 
 rc::Gen<Action> actions() {

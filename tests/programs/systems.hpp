@@ -64,6 +64,7 @@ class SystemMaker {
     if (startup_) return;
     options_.every = plan.every;
     options_.serial = plan.serial;
+    options_.first = plan.place == Place::first;
     if (!ordinary_.empty()) {
       const std::string& other = ordinary_[plan.salt % ordinary_.size()];
       if (plan.place == Place::before_an_earlier) options_.before = {other};

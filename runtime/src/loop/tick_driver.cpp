@@ -37,7 +37,11 @@ Duration TickDriver::prepare(Duration now) {
 
   Duration due = never;
   if (can_move()) due = unpaced() ? now : timeline_.due(next_time());
-  if (shared_pace_) due = std::min(wait_until_ready(due, now), now + network_period);
+  if (shared_pace_ && !shared_pace_->ready && due <= now) {
+    hold_clock(due, now);
+    due = never;
+  }
+  if (shared_pace_) due = std::min(due, now + network_period);
   const Duration end = loop_.end();
   if (now < end) return std::min(due, end);
 
@@ -95,13 +99,10 @@ void TickDriver::ask_for_pace(Duration now) {
 }
 
 /// A wait for the network is caught up by one tick at most. The game's clock stands still for the rest.
-Duration TickDriver::wait_until_ready(Duration due, Duration now) {
-  if (shared_pace_->ready || due > now) return due;
-  if (now - due > next_length()) {
-    timeline_.follow(next_time(), now - next_length());
-    hand_over();
-  }
-  return never;
+void TickDriver::hold_clock(Duration due, Duration now) {
+  if (now - due <= next_length()) return;
+  timeline_.follow(next_time(), now - next_length());
+  hand_over();
 }
 
 void TickDriver::apply_settings(Duration now) {

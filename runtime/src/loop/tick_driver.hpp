@@ -29,7 +29,7 @@ class TickDriver {
 
  private:
   void ask_for_pace(Duration now);
-  Duration wait_until_ready(Duration due, Duration now);
+  void hold_clock(Duration due, Duration now);
   void apply_settings(Duration now);
   bool unpaced() const { return loop_.options.unpaced && !shared_pace_; }
   bool can_move() const;

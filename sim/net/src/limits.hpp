@@ -18,13 +18,9 @@ inline constexpr std::size_t max_value_bytes = 16 * kib;
 /// What a value counts as, against the limits below.
 inline std::size_t cost_of(const Entry& entry) { return entry.value.size() + 16; }
 
-/// What a player may send. The host allows a longer burst, as a network holds packets up and then delivers them at
-/// once.
+/// What a player may send. Both its own machine and the host keep the rest waiting, up to a limit.
 inline constexpr Rate input_rate{32 * kib, 64 * kib};
-inline constexpr Rate arriving_input_rate{input_rate.per_second, 512 * kib};
-
-/// Once a tick has this much from a player, the rest waits for the next.
-inline constexpr std::size_t max_input_a_tick = 32 * kib;
+inline constexpr std::size_t max_unsent_input = 4096 * kib;
 inline constexpr std::size_t max_waiting_input = 512 * kib;
 
 /// All packets from a peer, of which each counts 32 bytes more than it has.

@@ -23,7 +23,7 @@ void LocalPlayer::take_in(Message message) {
     if (game_.channels[channel].held_in) {
       hold(channel, std::move(*value));
     } else {
-      commands_.push_back({kind_of_channel(channel), 0, std::move(*value)});
+      commands_cost_ += cost_of(commands_.emplace_back(Entry{kind_of_channel(channel), 0, std::move(*value)}));
       has_news_ = true;
     }
     return;
@@ -39,33 +39,41 @@ void LocalPlayer::hold(std::size_t channel, Bytes value) {
   held->second = std::move(value);
 }
 
-Entries LocalPlayer::take(int player) {
+Entries LocalPlayer::take_while(int player, const std::function<bool(const Entry&)>& may_take) {
   Entries entries;
-  for (const auto& [channel, value] : held_) {
-    const auto [taken, is_new] = taken_.try_emplace(channel);
-    if (is_new || taken->second != value) entries.push_back({kind_of_channel(channel), player, taken->second = value});
-  }
-  for (Entry& command : std::exchange(commands_, {}))
-    entries.push_back({command.kind, player, std::move(command.value)});
-  for (const Entry& entry : entries) {
+  const auto take_one = [&](Entry entry) {
     try {
       game_.check(entry);
     } catch (const Violation& mistake) {
       throw Error(mistake.what());  // The app's own, and no fault of the other end's.
     }
+    if (!may_take(entry)) return false;
+    entries.push_back(std::move(entry));
+    return true;
+  };
+  for (const auto& [channel, value] : held_) {
+    const auto taken = taken_.find(channel);
+    if ((taken == taken_.end() || taken->second != value) && take_one({kind_of_channel(channel), player, value}))
+      taken_[channel] = value;
   }
+  for (; !commands_.empty() && take_one({commands_.front().kind, player, commands_.front().value});
+       commands_.pop_front())
+    commands_cost_ -= cost_of(commands_.front());
   return entries;
 }
 
 Entries LocalPlayer::take_within_rate(int player, Duration now) {
-  Entries entries = take(player);
-  for (const Entry& entry : entries) {
-    if (budget_.spend(cost_of(entry), now)) continue;
-    throw Error(
-        fmt::format("this player sends more than {} KiB a second, or {} KiB at once: use fewer or smaller commands",
-                    input_rate.per_second / kib, input_rate.burst / kib));
+  if (commands_cost_ > max_unsent_input) {
+    throw Error(fmt::format(
+        "{} MiB of commands wait to be sent, as a player may send {} KiB a second: use fewer or smaller ones",
+        max_unsent_input >> 20, input_rate.per_second / kib));
   }
-  return entries;
+  return take_while(player, [&](const Entry& entry) { return budget_.spend(cost_of(entry), now); });
+}
+
+void LocalPlayer::drop_commands() {
+  commands_.clear();
+  commands_cost_ = 0;
 }
 
 void LocalPlayer::compare_with_world(int player) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "game.hpp"
 #include "limits.hpp"
 
@@ -15,18 +17,21 @@ class LocalPlayer {
   bool read(const MessageList& posted);
 
   /// The held input that is not as it was last taken, and then the commands. Throws if one may not be sent.
-  Entries take(int player);
+  Entries take(int player) {
+    return take_while(player, [](const Entry&) { return true; });
+  }
 
-  /// The same, for a connection: it also throws if they pass the rate that a player may send.
+  /// The same for a connection, as far as the rate that a player may send allows. The rest waits.
   Entries take_within_rate(int player, Duration now);
 
   /// Has `take` compare with what the world says that the player holds; with nothing.
   void compare_with_world(int player);
   void forget_taken() { taken_.clear(); }
 
-  void drop_commands() { commands_.clear(); }
+  void drop_commands();
 
  private:
+  Entries take_while(int player, const std::function<bool(const Entry&)>& may_take);
   void take_in(Message message);
   void hold(std::size_t channel, Bytes value);
 
@@ -34,7 +39,8 @@ class LocalPlayer {
   Input controls_;
   std::map<std::size_t, Bytes> held_;  // By channel.
   std::map<std::size_t, Bytes> taken_;
-  Entries commands_;
+  std::deque<Entry> commands_;
+  std::size_t commands_cost_ = 0;
   bool has_news_ = false;
   TokenBucket budget_{input_rate};
 };

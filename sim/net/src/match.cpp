@@ -33,7 +33,7 @@ struct Match::Parts {
       throw Error(fmt::format("{} cannot be called while the match has a connection: call `leave` first", what));
   }
 
-  void prepare_to_connect(std::string_view what) {
+  void prepare_to_connect(std::string_view what) const {
     require_alone(what);
     game.require_no_local_input();
     if (game.sim.replaying()) throw Error(fmt::format("{} cannot be called during a replay", what));
@@ -55,7 +55,8 @@ struct Match::Parts {
   }
 
   void leave() {
-    if (!session) return;
+    must_leave = in_use;
+    if (!session || in_use) return;
     const std::unique_ptr<detail::Session> old = std::move(session);
     old->close();
     local.drop_commands();
@@ -70,8 +71,9 @@ struct Match::Parts {
     player = status.player.value_or(player);
   }
 
-  /// Whatever it throws ends the session.
+  /// Whatever it throws ends the session, and so does a call to `leave` from inside it, once it has returned.
   void in_session(const auto& work) {
+    in_use = true;
     try {
       if (game.present() != session_tick) {
         throw Error(fmt::format(
@@ -80,8 +82,14 @@ struct Match::Parts {
       }
       work();
     } catch (...) {
+      in_use = false;
       leave();
       throw;
+    }
+    in_use = false;
+    if (must_leave) {
+      leave();
+      return;
     }
     session_tick = game.present();
     const std::scoped_lock lock(status_mutex);
@@ -110,7 +118,12 @@ struct Match::Parts {
           entries.push_back({each == player ? detail::Kind::joined : detail::Kind::left, each});
       }
       local.compare_with_world(player);
-      std::ranges::move(local.take(player), std::back_inserter(entries));
+      try {
+        std::ranges::move(local.take(player), std::back_inserter(entries));
+      } catch (const Error&) {
+        local.drop_commands();  // Or the bad one would fail every tick from now on.
+        throw;
+      }
     }
     game.sim.tick(game.messages_of(entries));
 
@@ -124,7 +137,7 @@ struct Match::Parts {
 
   detail::Game game;
   detail::LocalPlayer local{game};
-  std::optional<detail::Digest> own_identity;
+  detail::Digest own_identity = detail::random_digest();
   int player = 0;  // While alone.
   bool has_ticked_alone = false;
 
@@ -133,6 +146,8 @@ struct Match::Parts {
   Duration now{};                 // As of the last `keep_pace`.
   std::optional<Duration> first_tick_at;
   Duration played{};
+  bool in_use = false;  // One of its functions is running.
+  bool must_leave = false;
   bool ended = false;  // A session came to its end, and no tick has run since.
 
   // For `update`.
@@ -169,6 +184,12 @@ void Match::add_channel(detail::Channel channel) {
   parts_->require_alone("add_input or add_command");
   if (std::ranges::any_of(channels, [&](const detail::Channel& each) { return each.type->name == channel.type->name; }))
     throw Error(fmt::format("{} is an input or a command of this match already", channel.type->name));
+  if (channel.type->traits.has_opaque) {
+    throw Error(
+        fmt::format("{} has a part whose fields are not known, so what players send in it cannot be checked: use plain "
+                    "structs, or give that part a `describe_fields`",
+                    channel.type->name));
+  }
   if (channels.size() == detail::max_channels)
     throw Error(
         fmt::format("a match has at most {} types of input and command: join some in a variant", channels.size()));
@@ -189,11 +210,14 @@ void Match::host(const HostOptions& options, std::unique_ptr<Transport> transpor
 
 void Match::join(const JoinOptions& options, std::unique_ptr<Transport> transport) {
   parts_->prepare_to_connect("join");
-  if (!parts_->own_identity) parts_->own_identity = detail::random_digest();
-  const detail::Digest identity =
-      options.identity.empty() ? *parts_->own_identity : detail::digest_of(std::as_bytes(std::span(options.identity)));
   if (!transport) transport = connect(options.address);
   std::string address = transport->address();
+  // With the address in it, a host cannot use what it is sent at another.
+  const detail::ByteSpan secret = options.identity.empty()
+                                      ? detail::ByteSpan(std::as_bytes(std::span(parts_->own_identity)))
+                                      : std::as_bytes(std::span(options.identity));
+  const detail::Digest identity =
+      detail::digest_of(detail::joined(std::uint64_t{secret.size()}, secret, std::as_bytes(std::span(address))));
   parts_->begin(std::make_unique<detail::Peer>(parts_->game, parts_->local, options, identity, std::move(transport)),
                 std::move(address));
 }
@@ -205,7 +229,7 @@ std::optional<Pace> Match::keep_pace(Duration now) {
   parts_->now = now;
   std::optional<Pace> pace;
   parts_->in_session([&] { pace = parts_->session->keep_pace(now); });
-  if (pace) return pace;
+  if (pace) return parts_->session ? pace : std::nullopt;
   leave();
   parts_->ended = true;
   return std::nullopt;
@@ -224,7 +248,7 @@ void Match::tick(const MessageList& input) {
 bool Match::update(Duration now) {
   Parts& parts = *parts_;
   std::optional<Pace> pace = keep_pace(now);
-  const Duration passed = now - std::exchange(parts.updated, now).value_or(now);
+  const Duration passed = std::max(now - std::exchange(parts.updated, now).value_or(now), Duration{});
   const double most = std::max(to_seconds(LoopOptions{}.catch_up_limit) * tick_rate(), 2.0);
   parts.ticks_due = std::min(parts.ticks_due + to_seconds(passed) * tick_rate() * pace.value_or(Pace{}).speed, most);
   for (; parts.ticks_due >= 1 && pace.value_or(Pace{}).ready && !finished(); --parts.ticks_due) {

@@ -55,7 +55,7 @@ void Outputs::end_tick(const TickInput& input, Cause cause) {
   last_settled_ = tick;
   const TickOutput nothing;
   const TickOutput& before = log_ ? log_->at(tick).output : nothing;
-  const MessageList& notices = hold_back(engine_.effects().notices);
+  const MessageList& notices = hold_back_notices();
   release_held_notices();
   release_notices(before.notices, notices);
   std::vector<TickOutput::Job> jobs = release_jobs(before.jobs, cause);
@@ -133,7 +133,8 @@ void Outputs::throw_if_recording_failed() {
 }
 
 /// Keeps those that the present tick may not send yet, in place of any that it had, and returns the rest.
-const MessageList& Outputs::hold_back(const MessageList& notices) {
+const MessageList& Outputs::hold_back_notices() {
+  const MessageList& notices = engine_.effects().notices;
   if (held_types_.empty() || !confirmed_) return notices;
   const std::int64_t tick = engine_.present();
   held_.erase(tick);

@@ -46,6 +46,7 @@ class Outputs {
   /// The last tick that is no prediction. With none, no tick is one.
   std::optional<std::int64_t> confirmed() const { return confirmed_; }
   void confirm(std::optional<std::int64_t> tick);
+  void drop_unconfirmed_notices() { held_.clear(); }
   void hold_until_confirmed(TypeId notice) { held_types_.push_back(notice); }
 
   /// The ticks after the present are about to be dropped.
@@ -72,7 +73,7 @@ class Outputs {
   void throw_if_recording_failed();
 
  private:
-  const MessageList& hold_back(const MessageList& notices);
+  const MessageList& hold_back_notices();
   void release_held_notices();
   void release_notices(const MessageList& before, const MessageList& asked);
   std::vector<TickOutput::Job> release_jobs(std::span<const TickOutput::Job> before, Cause cause);

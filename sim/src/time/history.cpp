@@ -21,6 +21,7 @@ TickRange History::reach() const {
 void History::restart() {
   keyframes_ = {};
   log_ = {};
+  needed_.reset();
   thinned_to_ = newest_ = engine_.present();
   keep_present();
 }
@@ -146,8 +147,9 @@ void History::fit_budget() {
   while (bytes() > budget_) {
     const std::int64_t oldest = all.begin()->first;
     const Moment second_oldest = all.size() > 1 ? std::next(all.begin())->second.state.progress.moment : present;
+    if (needed_ && (all.size() == 1 || second_oldest.tick > std::min(*needed_, present.tick))) return;
     const bool oldest_can_go = all.size() > 1 ? second_oldest.tick <= present.tick : newest_ == present.tick;
-    const bool oldest_should_go = present.time - second_oldest.time >= span_ || log_.bytes() > budget_ / 2;
+    const bool oldest_should_go = needed_ || present.time - second_oldest.time >= span_ || log_.bytes() > budget_ / 2;
     std::optional<std::int64_t> victim;
     if (!oldest_can_go || !oldest_should_go) victim = keyframes_.least_needed(present.tick, newest_, dense_from());
     if (!victim && !oldest_can_go) return;  // All that is left is needed to get from here to the newest tick.

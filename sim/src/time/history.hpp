@@ -50,6 +50,9 @@ class History {
   /// As `seek`, for a tick that is no step on a way back.
   void go_to(std::int64_t tick, RunTick run);
 
+  /// From now on that tick stays within reach, even if that takes more than the budget, and older ones go first.
+  void keep_within_reach(std::optional<std::int64_t> tick) { needed_ = tick; }
+
   /// Call it once the log has grown.
   void fit_budget();
 
@@ -67,6 +70,7 @@ class History {
   Keyframes keyframes_;  // Empty if even one is too much for the budget.
   TickLog log_;
   std::int64_t newest_ = 0;
+  std::optional<std::int64_t> needed_;
   CorrectionWindow corrections_;
   std::int64_t thinned_to_ = 0;  // Before this tick, no keyframe is left of those that were kept for corrections.
 };

@@ -170,11 +170,17 @@ void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
   });
 }
 
+void Timekeeper::confirm(std::optional<std::int64_t> tick) {
+  if (history_) history_->keep_within_reach(tick);
+  outputs_.confirm(tick);
+}
+
 void Timekeeper::drop_predictions() {
   const std::int64_t last = std::min(outputs_.confirmed().value_or(engine_.present()), engine_.present());
   if (history_ && last >= history_->reach().oldest) seek(last);
   start_new_future();
-  outputs_.confirm(std::nullopt);
+  outputs_.drop_unconfirmed_notices();
+  confirm(std::nullopt);
 }
 
 void Timekeeper::record(const std::filesystem::path& file, const FileInfo& info) {

@@ -41,7 +41,7 @@ class Timekeeper {
   bool replaying() const { return player_ != nullptr; }
 
   // And these what those of `Replica` say.
-  void confirm(std::int64_t tick) { outputs_.confirm(tick); }
+  void confirm(std::optional<std::int64_t> tick);
   void hold_until_confirmed(TypeId notice) { outputs_.hold_until_confirmed(notice); }
   void drop_predictions();
 

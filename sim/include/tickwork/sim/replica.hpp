@@ -75,7 +75,8 @@ class Replica {
   void load(std::string name, std::span<const std::byte> save, std::size_t max_memory) const;
 
   /// Says that the input up to this tick is final, and that later ticks are predictions. It may be ahead of the world.
-  /// A recording plays only as far as the last tick that was confirmed. This holds until a load or `drop_predictions`.
+  /// History keeps the way back to it, whatever the budget, and a recording plays only as far. This holds until a load
+  /// or `drop_predictions`.
   void confirm(std::int64_t tick) const;
 
   /// Goes back to the confirmed tick, if the world is past it, and forgets the future. From then on, all ticks are

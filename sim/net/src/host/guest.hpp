@@ -29,6 +29,7 @@ struct Guest {
   Hello hello{};
   Challenge challenge{};
   std::optional<int> player;
+  bool ready = false;   ///< It has loaded the state, and caught up.
   bool seated = false;  ///< It has been told that its input counts.
 
   std::optional<Checkpoint> asked_for;  ///< The state of its desync, until that is being packed.
@@ -36,7 +37,6 @@ struct Guest {
   Upload upload;
 
   TokenBucket packet_budget{packet_rate};
-  TokenBucket input_budget{arriving_input_rate};
 };
 
 }  // namespace tw::net::detail

@@ -50,7 +50,7 @@ void Host::tick() {
       throw Error("the host's own commands come faster than its ticks take them");
   }
 
-  const Entries entries = seats_.confirm(tick, game_.players());
+  const Entries entries = seats_.confirm(tick, now_, game_.players());
   for (const Entry& entry : entries)
     broadcast(joined(entry.kind, static_cast<std::uint8_t>(entry.player), entry.value));
   broadcast(with_hash(Kind::tick));
@@ -123,8 +123,9 @@ void Host::hear(Guest& guest, ByteReader in) {
   const bool follows = guest.stage == Guest::Stage::following;
   if (guest.stage < Guest::Stage::admitted) {
     if (door_.hear(guest, kind, in)) admit(guest);
-  } else if (follows && kind == Kind::ready && guest.player) {
-    seats_.make_ready(*guest.player);
+  } else if (follows && kind == Kind::ready) {
+    guest.ready = true;
+    if (guest.player) seats_.make_ready(*guest.player);
   } else if (follows && kind == Kind::desync) {
     answer_desync(guest, take_body<Desync>(in));
   } else if (follows && kind >= Kind::first_channel) {
@@ -161,8 +162,6 @@ void Host::take_input(Guest& guest, Kind kind, ByteReader& in) {
   const auto ahead = static_cast<std::int16_t>(in.take<std::uint16_t>() - game_.present());
   const ByteSpan value = in.take_rest();
   Entry entry{kind, *guest.player, {value.begin(), value.end()}};
-  if (!guest.input_budget.spend(cost_of(entry), now_))
-    throw Violation(fmt::format("it sent more than {} KiB of input a second", input_rate.per_second / kib));
   game_.check(entry);
   if (!seats_.add_input({game_.present() + ahead, std::move(entry)}))
     throw Violation(fmt::format("more than {} KiB of its input waits for a tick", max_waiting_input / kib));
@@ -183,8 +182,9 @@ void Host::drop_the_lost() {
   const Duration timeout = game_.options.timeout;
   for (auto next = guests_.begin(); next != guests_.end();) {
     const auto& [connection, guest] = *next++;
-    if (guest.link.silence(now_) > timeout) {
-      drop(connection, {Cause::dropped, fmt::format("it was silent for {} s", to_seconds(timeout))});
+    const bool may_be_loading = guest.stage == Guest::Stage::following && !guest.ready;
+    if (const Duration patience = may_be_loading ? 4 * timeout : timeout; guest.link.silence(now_) > patience) {
+      drop(connection, {Cause::dropped, fmt::format("it was silent for {} s", to_seconds(patience))});
     } else if (guest.stage < Guest::Stage::admitted && now_ - guest.opened > 2 * timeout) {
       drop(connection, {Cause::dropped, "it took too long to say who it is"});
     } else if (guest.link.wait(now_) > 4 * timeout || guest.link.backlog() > max_backlog) {
@@ -194,9 +194,7 @@ void Host::drop_the_lost() {
 }
 
 void Host::drop(Connection connection, const MatchError& why) {
-  Guest& guest = guests_.at(connection);
-  guest.link.push(refusal_record(why.cause(), why.what()));
-  guest.link.close(now_);
+  guests_.at(connection).link.close(now_, refusal_record(why.cause(), why.what()));
   forget(connection, (why.cause() == Cause::dropped ? "was dropped: " : "was refused: ") + printable(why.what()));
 }
 

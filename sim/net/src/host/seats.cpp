@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "limits.hpp"
-
 namespace tw::net::detail {
 
 std::optional<int> Seats::take(const Digest& identity) {
@@ -31,7 +29,11 @@ void Seats::vacate(int player) {
 
 bool Seats::add_input(TimedEntry input) {
   Seat& seat = seats_[input.entry.player];
-  if (seat.waiting_cost + cost_of(input.entry) > max_waiting_input) return false;
+  if (seat.waiting_cost + cost_of(input.entry) > max_waiting_input) {
+    seat.waiting.clear();
+    seat.waiting_cost = 0;
+    return false;
+  }
   seat.waiting_cost += cost_of(input.entry);
   seat.waiting.push_back(std::move(input));
   return true;
@@ -39,18 +41,18 @@ bool Seats::add_input(TimedEntry input) {
 
 int Seats::ready_count() const { return static_cast<int>(std::ranges::count(seats_, true, &Seat::ready)); }
 
-Entries Seats::confirm(std::int64_t tick, const Players& before) {
+Entries Seats::confirm(std::int64_t tick, Duration now, const Players& before) {
   Entries entries;
   for (int player = 0; player < std::ssize(seats_); ++player) {
     Seat& seat = seats_[player];
     if (seat.leaving && !seat.waiting.empty()) {
-      take_input(seat, INT64_MAX, entries);
+      take_input(seat, INT64_MAX, now, entries);
     } else if (std::exchange(seat.leaving, false) || !seat.ready) {
       if (before.contains(player)) entries.push_back({Kind::left, player});
     } else {
       if (!before.contains(player)) entries.push_back({seat.returning ? Kind::returned : Kind::joined, player});
       seat.playing = true;
-      take_input(seat, tick, entries);
+      take_input(seat, tick, now, entries);
     }
   }
   for (auto player = static_cast<int>(seats_.size()); player < max_players; ++player) {
@@ -59,9 +61,9 @@ Entries Seats::confirm(std::int64_t tick, const Players& before) {
   return entries;
 }
 
-void Seats::take_input(Seat& seat, std::int64_t up_to, Entries& entries) {
-  const std::size_t before = seat.waiting_cost;
-  while (!seat.waiting.empty() && seat.waiting.front().tick <= up_to && before - seat.waiting_cost < max_input_a_tick) {
+void Seats::take_input(Seat& seat, std::int64_t up_to, Duration now, Entries& entries) {
+  while (!seat.waiting.empty() && seat.waiting.front().tick <= up_to &&
+         seat.budget.spend(cost_of(seat.waiting.front().entry), now)) {
     seat.waiting_cost -= cost_of(entries.emplace_back(std::move(seat.waiting.front().entry)));
     seat.waiting.pop_front();
   }

@@ -4,7 +4,7 @@
 
 #include <tickwork/net/players.hpp>
 
-#include "wire/protocol.hpp"
+#include "limits.hpp"
 
 namespace tw::net::detail {
 
@@ -23,14 +23,15 @@ class Seats {
   /// Input that is waiting still counts, and the player leaves in the tick after that.
   void vacate(int player);
 
-  /// Returns false if too much is waiting.
+  /// Returns false, and forgets all that the player has waiting, if that is too much.
   bool add_input(TimedEntry input);
 
   bool is_playing(int player) const { return seats_[player].playing; }
   int ready_count() const;
 
-  /// The entries of `tick`. `before` is who was in as of the tick before, which after a load may be anyone.
-  Entries confirm(std::int64_t tick, const Players& before);
+  /// The entries of `tick`. `now` is for the rate of input. `before` is who was in as of the tick before, which after a
+  /// load may be anyone.
+  Entries confirm(std::int64_t tick, Duration now, const Players& before);
 
  private:
   struct Seat {
@@ -43,9 +44,10 @@ class Seats {
     std::uint64_t vacated = 0;
     std::deque<TimedEntry> waiting;
     std::size_t waiting_cost = 0;
+    TokenBucket budget{input_rate};  // It outlasts a holder, or coming back would refill it.
   };
 
-  static void take_input(Seat& seat, std::int64_t up_to, Entries& entries);
+  static void take_input(Seat& seat, std::int64_t up_to, Duration now, Entries& entries);
 
   std::vector<Seat> seats_;
   std::uint64_t vacancies_ = 0;

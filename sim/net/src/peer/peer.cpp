@@ -51,7 +51,7 @@ std::optional<Pace> Peer::keep_pace(Duration now) {
 
 std::optional<Pace> Peer::follow(Predictor& predictor, ClockSync& clock) {
   clock.note_arrival(predictor.confirmed(), now_);
-  if (player_ && !desync_ && predictor.confirmed() - game_.present() <= caught_up && !std::exchange(said_ready_, true))
+  if (!desync_ && predictor.confirmed() - game_.present() <= caught_up && !std::exchange(said_ready_, true))
     send(joined(Kind::ready));
 
   // The hash of the last tick comes with whatever follows that.

@@ -31,9 +31,22 @@ void Predictor::add_tick() {
   hold(0);
   // The host neither drops nor reorders a player's input, though it may put it in a later tick.
   for (const Entry& entry : arriving_) {
-    if (!expected_.empty() && entry == expected_.front().entry) expected_.pop_front();
+    if (expected_.empty() || entry != expected_.front().entry) continue;
+    expected_cost_ -= cost_of(entry);
+    expected_.pop_front();
   }
   arrived_.push_back(std::exchange(arriving_, {}));
+}
+
+void Predictor::expect(TimedEntry input) {
+  expected_cost_ += cost_of(expected_.emplace_back(std::move(input)).entry);
+  if (expected_cost_ > 4 * max_waiting_input)
+    throw MatchError(Cause::bad_data, "the host cannot be followed: it leaves this player's input out of its ticks");
+}
+
+void Predictor::start() {
+  game_.replica.confirm(first_);
+  hashes_.add();
 }
 
 void Predictor::hold(std::size_t bytes) {

@@ -29,10 +29,10 @@ class Predictor {
   void add_hash(std::uint32_t hash) { host_hashes_[confirmed()] = hash; }
 
   /// The local player's input, which has been sent to the host.
-  void expect(TimedEntry input) { expected_.push_back(std::move(input)); }
+  void expect(TimedEntry input);
 
   /// The world has been loaded.
-  void start() { hashes_.add(); }
+  void start();
 
   /// Runs no tick after this one.
   void end_at(std::int64_t tick) { last_ = std::min(last_, tick); }
@@ -77,6 +77,7 @@ class Predictor {
   Entries arriving_;
   std::size_t unrun_bytes_ = 0;
   std::deque<TimedEntry> expected_;
+  std::size_t expected_cost_ = 0;
 
   HashLog hashes_;
   std::map<std::int64_t, std::uint32_t> host_hashes_;

@@ -9,6 +9,8 @@
 #include <tickwork/net/match_error.hpp>
 #include <tickwork/net/transport.hpp>
 
+#include "transport/enet_filter.hpp"
+
 namespace tw::net {
 namespace {
 
@@ -54,6 +56,9 @@ class EnetTransport final : public Transport {
     }
     host_->maximumPacketSize = max_reliable_bytes;
     host_->maximumWaitingData = max_reordered_bytes;
+    host_->intercept = [](ENetHost* host, ENetEvent*) {
+      return detail::is_safe_for_enet(std::as_bytes(std::span(host->receivedData, host->receivedDataLength))) ? 0 : 1;
+    };
     if (listens) {
       address_ = host_->address;
     } else {

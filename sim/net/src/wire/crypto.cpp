@@ -5,8 +5,9 @@
 namespace tw::net::detail {
 namespace {
 
-static_assert(sizeof(Challenge::salt) == crypto_pwhash_SALTBYTES && sizeof(Digest) == crypto_auth_KEYBYTES &&
-              sizeof(Digest) == crypto_auth_BYTES);
+static_assert(sizeof(Challenge::salt) == crypto_pwhash_SALTBYTES);
+static_assert(sizeof(Digest) == crypto_auth_KEYBYTES);
+static_assert(sizeof(Digest) == crypto_auth_BYTES);
 
 void start_sodium() {
   if (sodium_init() < 0) throw Error("libsodium cannot start");

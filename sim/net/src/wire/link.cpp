@@ -38,9 +38,12 @@ void Link::flush(Duration now) {
   }
 }
 
-void Link::close(Duration now) {
+void Link::close(Duration now, const Bytes& last) {
   launch(now);
   for (std::size_t index = 0; index < launched_; ++index) send_reliably(index);
+  // It comes after all of those, and so takes no room in the window.
+  if (!last.empty())
+    send(joined(whole_record, static_cast<std::uint32_t>(acknowledged_ + launched_), last), Delivery::reliable);
   transport_.close(connection_);
 }
 

@@ -35,8 +35,8 @@ class Link {
   /// Sends what is due: new records, copies, and often enough a sign of life.
   void flush(Duration now);
 
-  /// Sends all that fits in the window, and closes the connection.
-  void close(Duration now);
+  /// Sends all that fits in the window and then `last`, unless that is empty, and closes the connection.
+  void close(Duration now, const Bytes& last = {});
 
   /// Throws a `Violation` if the packet is not one that this class would send.
   void receive(ByteSpan packet, Duration now);

@@ -20,7 +20,7 @@ inline constexpr std::uint32_t protocol_version = 1;
 using Cause = MatchError::Cause;
 
 /// The first byte of a record.
-enum class Kind : std::uint8_t {
+enum class Kind : std::uint8_t {  // NOLINT(readability-enum-initial-value): the gap is for more kinds
   hello,
   refusal,
   challenge,

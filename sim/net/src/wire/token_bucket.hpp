@@ -19,7 +19,8 @@ class TokenBucket {
 
   /// Returns false, and spends nothing, if there is too little.
   bool spend(std::size_t cost, Duration now) {
-    tokens_ = std::min(rate_.burst, tokens_ + rate_.per_second * to_seconds(now - filled_.value_or(now)));
+    tokens_ = std::min(rate_.burst,
+                       tokens_ + rate_.per_second * to_seconds(std::max(now - filled_.value_or(now), Duration{})));
     filled_ = now;
     if (static_cast<double>(cost) > tokens_) return false;
     tokens_ -= static_cast<double>(cost);

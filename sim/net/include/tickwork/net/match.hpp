@@ -81,7 +81,7 @@ class Match final : public Ticker {
   void join(const JoinOptions& options = {}, std::unique_ptr<Transport> transport = nullptr);
 
   /// Ends the connection, if there is one, and puts the world at its last confirmed tick. It can then go on alone, or
-  /// host or join again.
+  /// host or join again. Called from `on_news` or a sampling function, it takes effect once the match is between ticks.
   void leave();
 
   /// In place of a `Loop`, for a test or a loop of the app's own: looks at the network, and runs the ticks that are due

@@ -54,8 +54,8 @@ struct JoinOptions {
   bool spectate = false;
   std::string password{};
 
-  /// A secret. Whoever joins with it again is the same player, even from another process. If it is empty, the `Match`
-  /// makes one up, and keeps it for as long as it lives.
+  /// A secret. Whoever joins the same address with it again is the same player, even from another process. If it is
+  /// empty, the `Match` makes one up, and keeps it for as long as it lives.
   std::string identity{};
 };
 
