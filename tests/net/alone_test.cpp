@@ -103,6 +103,7 @@ TEST(Misuse, OfInputIsNamedEvenAlone) {
 TEST(Misuse, OfAMatchIsNamed) {
   EXPECT_THAT([] { Machine({.prediction = -1}); }, fails_with("MatchOptions::prediction is -1"));
   EXPECT_THAT([] { Machine({.timeout = 1h}); }, fails_with("timeout"));
+  EXPECT_THAT([] { Machine({.hash_interval = 63}); }, fails_with("a power of two"));
 
   Room room;
   Machine& host = room.add();

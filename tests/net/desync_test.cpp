@@ -61,9 +61,9 @@ TEST(Desync, OfALargeWorldIsFoundAtTheNextHashedTick) {
 TEST(Desync, InTheLastTickIsNamedEvenWithNowhereToSave) {
   const tw::test::ScratchFolder folder;
   Room room;
-  room.host(add_windy(room, {.last_tick = 61, .hash_interval = 20}, -1), {.players = 2});
+  room.host(add_windy(room, {.last_tick = 61, .hash_interval = 16}, -1), {.players = 2});
   Machine& odd =
-      room.join(add_windy(room, {.hash_interval = 20, .desync_folder = folder.write("file", "")}, 61), {.delay = 50ms});
+      room.join(add_windy(room, {.hash_interval = 16, .desync_folder = folder.write("file", "")}, 61), {.delay = 50ms});
   ASSERT_TRUE(room.run_out());
   EXPECT_THAT(odd.message(), testing::AllOf(testing::HasSubstr("tick 61 differs from the host's in arena::Wind"),
                                             testing::HasSubstr("cannot be written")));

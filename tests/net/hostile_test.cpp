@@ -162,7 +162,7 @@ TEST(HostileStranger, IsToldOfAnotherVersion) {
   ASSERT_EQ(stranger.heard.size(), 1);
   wire::ByteReader in(stranger.heard[0]);
   ASSERT_EQ(in.take<Kind>(), Kind::refusal);
-  EXPECT_THAT(wire::take_refusal(in, "").what(), testing::HasSubstr("speaks protocol 1, and not 2"));
+  EXPECT_THAT(wire::take_refusal(in).what(), testing::HasSubstr("speaks protocol 1, and not 2"));
 }
 
 TEST(HostileStranger, CannotOpenConnectionsWithoutBoundOrKeepThemIdle) {

@@ -127,8 +127,35 @@ TEST_F(Leaving, AGuestCanGoOnAloneAndThenHost) {
   room.host(guest);
   room.join(host, {.delay = 30ms}).frozen = false;
   play_for(2s);
+  EXPECT_EQ(guest.status().player, 1);
   EXPECT_EQ(host.status().players, 2);
   EXPECT_GT(host.status().checked_tick, 250);
+}
+
+TEST_F(Leaving, SurvivorsKeepTheirNumbersUnderANewHost) {
+  play_for(1s);
+  Machine& second = room.join();
+  Machine& third = room.join();
+  play_for(2s);
+  host.match.leave();
+  host.frozen = true;
+  ASSERT_TRUE(room.run_out());
+  room.host(second, {.players = 3}).over = false;
+  room.join(third);
+  room.join(guest, {.delay = 30ms});
+  room.run_for(1s);
+  EXPECT_THAT((std::array{guest.status().player, second.status().player, third.status().player}),
+              testing::ElementsAre(1, 2, 3));
+  EXPECT_THAT(third.tally(), testing::FieldsAre(4, 0, 1, 0, 0, 0));
+}
+
+TEST_F(Leaving, ACommandThatNoTickHasTakenStaysOutOfTheNextConnection) {
+  play_for(1s);
+  guest.order();
+  guest.match.leave();
+  room.join(guest);
+  play_for(1s);
+  EXPECT_THAT(host.tally(), testing::FieldsAre(2, 1, 1, 0, 0, 0));
 }
 
 TEST(Ending, MayBeAskedForFromTheNews) {
@@ -165,6 +192,11 @@ TEST(Ending, ComesOnlyFromAConfirmedStop) {
   EXPECT_EQ(guest.message(), "");
   EXPECT_EQ(guest.tick(), 301);
   EXPECT_EQ(guest.sim.state_hash(), host.sim.state_hash());
+
+  EXPECT_FALSE(guest.match.update(room.now + 1s));
+  guest.match.leave();
+  guest.match.update(room.now + 2s);
+  EXPECT_GT(guest.tick(), 301);
 }
 
 TEST(Ending, OfOnePeerOnItsOwnLastTickLeavesTheRestPlaying) {

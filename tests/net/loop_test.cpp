@@ -87,6 +87,18 @@ TEST(InALoop, AHostKeepsTimeInAnyStyleWhateverItIsAsked) {
   }
 }
 
+TEST(InALoop, APausedOneCanJoinFromItsMenu) {
+  Room room;
+  Machine& host = room.host(room.add({.last_tick = 30}), {.players = 2});
+  Machine& guest = room.add();
+  Stand stand(guest, host, {.paused = true, .duration = 3s});
+  stand.each_turn = [&](tw::Duration time) {
+    if (time == 200ms) stand.loop->between_ticks([&] { room.join(guest); });
+  };
+  stand.run();
+  EXPECT_EQ(guest.tick(), 30);
+}
+
 TEST(InALoop, AHostThatLeavesEndsTheRunWithItsError) {
   Room room;
   room.add().sim.step(1000);

@@ -170,6 +170,21 @@ TEST(Play, KeepsLocalInputOutOfTheState) {
   EXPECT_EQ(final_hash(true), final_hash(false));
 }
 
+TEST(Play, IsNotUpsetByAKeyThatWasHeldBeforeTheMatch) {
+  Room room;
+  Machine& host = room.add();
+  Machine& guest = room.add();
+  for (const auto& [machine, key] : {std::pair(&host, tw::Key::enter), std::pair(&guest, tw::Key::space)}) {
+    machine->sim.post(tw::ButtonEvent{key, true});
+    machine->sim.step();
+  }
+  room.host(host, {.players = 2});
+  room.join(guest, {.delay = 30ms});
+  room.run_for(1s);
+  EXPECT_EQ(guest.message(), "");
+  EXPECT_GT(guest.status().checked_tick, 20);
+}
+
 TEST(Play, SendsANoticeWhenPredictedOrWhenConfirmed) {
   Room room;
   Machine& host = room.host(room.add({.last_tick = 400}), {.players = 2});

@@ -153,6 +153,8 @@ TEST_F(Replicas, ARecordingLeavesOutWhatWasNeverConfirmed) {
   replica.confirm(6);
   replica.drop_predictions();
   sim.step(2);
+  sim.seek(3);
+  sim.step(5);
   replica.confirm(9);
   sim.step(5);
   sim.stop_recording();

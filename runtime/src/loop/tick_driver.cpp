@@ -32,7 +32,10 @@ Duration TickDriver::prepare(Duration now) {
     return never;
   }
   apply_settings(now);
-  run_errands();
+  if (run_errands()) {
+    ask_for_pace(now);  // One may have begun a match, or left one.
+    if (shared_pace_) apply_settings(now);
+  }
   if (loop_.stopping) return never;
 
   Duration due = never;
@@ -74,8 +77,9 @@ void TickDriver::tick_for_frame() {
   }
 }
 
-void TickDriver::run_errands() {
-  for (const Errands::Errand& errand : loop_.errands.take()) {
+bool TickDriver::run_errands() {
+  const std::vector<Errands::Errand> errands = loop_.errands.take();
+  for (const Errands::Errand& errand : errands) {
     if (shared_pace_ && !errand.work) continue;
     const Moment before = ticker_.moment();
     if (errand.work) errand.work();
@@ -88,6 +92,7 @@ void TickDriver::run_errands() {
       show_only_present();
     }
   }
+  return !errands.empty();
 }
 
 void TickDriver::ask_for_pace(Duration now) {

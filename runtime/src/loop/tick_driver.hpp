@@ -24,8 +24,8 @@ class TickDriver {
   /// Runs as many ticks as one frame of a locked loop is worth, whatever the game's clock says, unless that is shared.
   void tick_for_frame();
 
-  /// Does the seeks, steps and work that other threads have asked for.
-  void run_errands();
+  /// Does the seeks, steps and work that other threads have asked for. Returns whether there were any.
+  bool run_errands();
 
  private:
   void ask_for_pace(Duration now);

@@ -13,6 +13,7 @@ struct Game {
   MatchOptions options;
   Replica replica{sim};
   std::vector<Channel> channels{};
+  std::optional<int> former_player{};  ///< The local one, in the last session in which there was one.
 
   std::int64_t present() const { return sim.moment().tick; }
   const Players& players() const { return sim.resource<Players>(); }

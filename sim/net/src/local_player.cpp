@@ -7,7 +7,11 @@ namespace tw::net::detail {
 bool LocalPlayer::read(const MessageList& posted) {
   has_news_ = false;
   controls_.advance(posted);
-  for (std::size_t i = 0; i < posted.size(); ++i) take_in(posted[i]);
+  for (std::size_t i = 0; i < posted.size(); ++i) {
+    if (take_in(posted[i]) || Game::is_local_input(posted[i])) continue;
+    throw Error(fmt::format("{0} was posted to a match, but players cannot send it: call add_command<{0}>()",
+                            posted[i].type()->name()));
+  }
   for (std::size_t channel = 0; channel < game_.channels.size(); ++channel) {
     const Channel& each = game_.channels[channel];
     if (each.sample) hold(channel, each.sample(controls_));
@@ -16,7 +20,14 @@ bool LocalPlayer::read(const MessageList& posted) {
   return has_news_;
 }
 
-void LocalPlayer::take_in(Message message) {
+void LocalPlayer::read_without_commands(const MessageList& posted) {
+  controls_.advance(posted);
+  for (std::size_t i = 0; i < posted.size(); ++i) take_in(posted[i]);
+  drop_commands();
+}
+
+/// Returns whether it is of a channel.
+bool LocalPlayer::take_in(Message message) {
   for (std::size_t channel = 0; channel < game_.channels.size(); ++channel) {
     std::optional<Bytes> value = game_.channels[channel].encode(message);
     if (!value) continue;
@@ -26,11 +37,9 @@ void LocalPlayer::take_in(Message message) {
       commands_cost_ += cost_of(commands_.emplace_back(Entry{kind_of_channel(channel), 0, std::move(*value)}));
       has_news_ = true;
     }
-    return;
+    return true;
   }
-  if (Game::is_local_input(message)) return;
-  throw Error(fmt::format("{0} was posted to a match, but players cannot send it: call add_command<{0}>()",
-                          message.type()->name()));
+  return false;
 }
 
 void LocalPlayer::hold(std::size_t channel, Bytes value) {

@@ -16,6 +16,9 @@ class LocalPlayer {
   /// Throws for a message that is neither local input nor of a channel.
   bool read(const MessageList& posted);
 
+  /// At the end of a session: keeps up with the controls, and drops all commands that have not been taken.
+  void read_without_commands(const MessageList& posted);
+
   /// The held input that is not as it was last taken, and then the commands. Throws if one may not be sent.
   Entries take(int player) {
     return take_while(player, [](const Entry&) { return true; });
@@ -32,7 +35,7 @@ class LocalPlayer {
 
  private:
   Entries take_while(int player, const std::function<bool(const Entry&)>& may_take);
-  void take_in(Message message);
+  bool take_in(Message message);
   void hold(std::size_t channel, Bytes value);
 
   Game& game_;

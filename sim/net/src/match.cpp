@@ -19,7 +19,12 @@ MatchOptions checked(MatchOptions options) {
   require_within("MatchOptions::input_delay", options.input_delay, 0, detail::max_ticks_ahead);
   require_within("MatchOptions::smoothing, in seconds,", to_seconds(options.smoothing), 0, 10);
   require_within("MatchOptions::timeout, in seconds,", to_seconds(options.timeout), 0.1, 30);
-  require_within("MatchOptions::hash_interval", options.hash_interval, 0, 1'000'000);
+  require_within("MatchOptions::hash_interval", options.hash_interval, 0, 1 << 20);
+  if (std::popcount(static_cast<unsigned>(options.hash_interval)) > 1) {
+    throw Error(
+        fmt::format("MatchOptions::hash_interval is {}: use a power of two, so that all peers hash some ticks alike",
+                    options.hash_interval));
+  }
   return options;
 }
 
@@ -59,7 +64,9 @@ struct Match::Parts {
     if (!session || in_use) return;
     const std::unique_ptr<detail::Session> old = std::move(session);
     old->close();
-    local.drop_commands();
+    MessageList untaken;
+    game.sim.input().take(Duration::max(), untaken);
+    local.read_without_commands(untaken);
     game.replica.drop_predictions();
     game.replica.smooth_corrections({});
 
@@ -68,7 +75,7 @@ struct Match::Parts {
     status.network.played = played;
     status.phase = Phase::alone;
     status.confirmed_tick = game.present();
-    player = status.player.value_or(player);
+    if (status.player) game.former_player = status.player;
   }
 
   /// Whatever it throws ends the session, and so does a call to `leave` from inside it, once it has returned.
@@ -109,6 +116,7 @@ struct Match::Parts {
   /// With no connection, the local player is the only one.
   void tick_alone(const MessageList& input) {
     if (!std::exchange(has_ticked_alone, true)) game.require_no_local_input();
+    const int player = game.former_player.value_or(0);
     const bool has_news = local.read(input);
     detail::Entries entries;
     // After a rewind, the future stands until the player does something.
@@ -126,6 +134,7 @@ struct Match::Parts {
       }
     }
     game.sim.tick(game.messages_of(entries));
+    ended = game.sim.finished();
 
     const std::scoped_lock lock(status_mutex);
     status.player = player;
@@ -138,7 +147,6 @@ struct Match::Parts {
   detail::Game game;
   detail::LocalPlayer local{game};
   detail::Digest own_identity = detail::random_digest();
-  int player = 0;  // While alone.
   bool has_ticked_alone = false;
 
   std::unique_ptr<detail::Session> session;
@@ -148,7 +156,7 @@ struct Match::Parts {
   Duration played{};
   bool in_use = false;  // One of its functions is running.
   bool must_leave = false;
-  bool ended = false;  // A session came to its end, and no tick has run since.
+  bool ended = false;  // The last tick, or the end of a session, has ended the run.
 
   // For `update`.
   std::optional<Duration> updated;
@@ -201,6 +209,8 @@ void Match::host(const HostOptions& options, std::unique_ptr<Transport> transpor
   require_within("HostOptions::players", options.players, 0, options.max_players);
   require_within("HostOptions::max_spectators", options.max_spectators, 0, detail::max_spectators);
   require_within("the tick rate of a match", sim_->tick_rate(), min_rate, detail::max_tick_rate);
+  if (const std::int64_t last = parts_->game.options.last_tick.value_or(INT64_MAX); last < moment().tick)
+    throw Error(fmt::format("the world is at tick {}, which is past the match's last, {}", moment().tick, last));
   parts_->prepare_to_connect("host");
   if (!transport) transport = listen(options.address, options.port);
   std::string address = transport->address();
@@ -222,7 +232,10 @@ void Match::join(const JoinOptions& options, std::unique_ptr<Transport> transpor
                 std::move(address));
 }
 
-void Match::leave() { parts_->leave(); }
+void Match::leave() {
+  parts_->leave();
+  parts_->ended = false;
+}
 
 std::optional<Pace> Match::keep_pace(Duration now) {
   if (!parts_->session) return std::nullopt;
@@ -239,7 +252,6 @@ void Match::tick(const MessageList& input) {
   if (parts_->session) {
     parts_->tick_in_session(input);
   } else if (!parts_->is_at_last_tick()) {
-    parts_->ended = false;
     parts_->tick_alone(input);
   }
 }
@@ -271,14 +283,13 @@ std::optional<NetworkStatus> Match::network_status() const {
   return parts_->has_connected ? std::optional(parts_->status.network) : std::nullopt;
 }
 
-bool Match::finished() const {
-  return !parts_->session && (parts_->ended || parts_->is_at_last_tick() || sim_->finished());
-}
+bool Match::finished() const { return !parts_->session && (parts_->ended || parts_->is_at_last_tick()); }
 TickRange Match::reach() const { return parts_->session ? Ticker::reach() : sim_->reach(); }
 
 void Match::seek(std::int64_t tick) {
   if (tick != moment().tick) parts_->require_alone("seek");
   sim_->seek(tick);
+  parts_->ended = false;
 }
 
 void Match::set_tick_rate(double rate) {

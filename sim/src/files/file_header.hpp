@@ -14,7 +14,8 @@ enum class Entry : std::uint8_t {
   correction = 4,
   program = 5,
   types = 6,
-  predictions = 7
+  predictions = 7,
+  retraction = 8
 };
 
 /// Hashes and corrections are for one of this many ticks before them, so that is how far a reader must look ahead.

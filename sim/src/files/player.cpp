@@ -81,6 +81,10 @@ void Player::read_entry() {
     state_is_next_ = true;
     return;
   }
+  if (entry == Entry::retraction && in_.version() >= 2) {
+    drop_predictions();
+    return;
+  }
   if (entry == Entry::predictions && in_.version() >= 2) {
     predictions_ = in_.get<std::uint16_t>();
     return;
@@ -109,7 +113,7 @@ void Player::read_entry() {
   ahead_[place].memory += in_.claimed() - claimed_before;
 }
 
-/// At the end of a take: its ticks that were never confirmed did not happen.
+/// The ticks that were never confirmed did not happen.
 void Player::drop_predictions() {
   ahead_.resize(ahead_.size() - std::min(std::exchange(predictions_, std::nullopt).value_or(0), ahead_.size()));
 }

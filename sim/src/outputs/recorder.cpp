@@ -57,7 +57,7 @@ void Recorder::end_tick(const TickInput& input, bool fresh, std::optional<std::i
 
 void Recorder::correct(std::int64_t tick, const MessageList& messages) {
   if (broken_ || tick > last_) return;
-  if (tick <= start_ || last_ - tick >= amendable_ticks) {
+  if (tick <= start_ || std::max(last_, farthest_retracted_) - tick >= amendable_ticks) {
     broken_ = true;
     return;
   }
@@ -75,6 +75,21 @@ void Recorder::confirm(std::int64_t tick) {
   if (!confirmed_ || broken_) return;
   write_confirmed(std::clamp(tick, start_, last_));
   out_.hand_over();
+}
+
+void Recorder::drop_future() {
+  const std::int64_t present = engine_.present();
+  if (broken_ || present >= last_) return;
+  broken_ = confirmed_ != present || last_ - present >= amendable_ticks;
+  if (broken_) return;
+
+  // Only predictions go, so the take can go on without them.
+  unwritten_hashes_.erase(unwritten_hashes_.upper_bound(present), unwritten_hashes_.end());
+  write_hashes_up_to(present);
+  out_.put(Entry::retraction);
+  farthest_retracted_ = std::max(farthest_retracted_, std::exchange(last_, present));
+  confirmed_.reset();
+  last_is_hashed_ = false;
 }
 
 void Recorder::write_confirmed(std::int64_t tick) {
@@ -105,6 +120,7 @@ void Recorder::start_take() {
   start_ = last_ = engine_.present();
   broken_ = false;
   confirmed_.reset();
+  farthest_retracted_ = 0;
   last_is_hashed_ = true;
 }
 

@@ -28,7 +28,7 @@ class Recorder {
   void confirm(std::int64_t tick);
 
   /// The ticks after the present are dropped.
-  void drop_future() { broken_ = broken_ || engine_.present() < last_; }
+  void drop_future();
 
   /// The engine's states no longer follow from the present take.
   void note_break() { broken_ = true; }
@@ -53,6 +53,7 @@ class Recorder {
   StreamWriter out_;
   std::int64_t start_;  // The take holds the ticks after this one, up to `last_`.
   std::int64_t last_;
+  std::int64_t farthest_retracted_ = 0;    // A reader has read that far ahead.
   std::optional<std::int64_t> confirmed_;  // As the take has it so far.
   bool broken_ = false;
   bool program_is_written_ = false;

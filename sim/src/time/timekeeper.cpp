@@ -65,7 +65,8 @@ void Timekeeper::redo_tick() {
 
 void Timekeeper::run_live_tick(const MessageList& posted, bool resync_input) {
   start_new_future();
-  TickInput& input = live_.gather(posted, engine_.input(), resync_input);
+  // What is held on this machine is no part of a tick that others run too.
+  TickInput& input = live_.gather(posted, engine_.input(), resync_input && !outputs_.confirmed());
   outputs_.jobs().hand_results_to(input);
   try {
     run(input, Cause::stepped);

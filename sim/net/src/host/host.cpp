@@ -20,7 +20,8 @@ Host::Host(Game& game, LocalPlayer& local, HostOptions options, std::unique_ptr<
       seats_(options_.max_players),
       hashes_(game),
       transport_(std::move(transport)) {
-  if (options_.plays) seats_.make_ready(seats_.take(random_digest()).value_or(0));
+  if (options_.plays) player_ = take_seat(random_digest(), game.former_player);
+  if (player_) seats_.make_ready(*player_);
 }
 
 std::optional<Pace> Host::keep_pace(Duration now) {
@@ -44,8 +45,8 @@ std::optional<Pace> Host::keep_pace(Duration now) {
 void Host::tick() {
   if (!started_ || ended_) return;
   const std::int64_t tick = game_.present() + 1;
-  if (!options_.plays) local_.drop_commands();
-  for (Entry& entry : options_.plays ? local_.take_within_rate(0, now_) : Entries()) {
+  if (!player_) local_.drop_commands();
+  for (Entry& entry : player_ ? local_.take_within_rate(*player_, now_) : Entries()) {
     if (!seats_.add_input({tick + game_.options.input_delay, std::move(entry)}))
       throw Error("the host's own commands come faster than its ticks take them");
   }
@@ -68,7 +69,7 @@ void Host::tick() {
 
 void Host::report(MatchStatus& status) const {
   status.phase = started_ ? Phase::playing : Phase::waiting;
-  status.player = options_.plays ? std::optional(0) : std::nullopt;
+  status.player = player_;
   status.players = started_ ? game_.players().size() : seats_.ready_count();
   status.confirmed_tick = game_.present();
   NetworkStatus network = traffic_;
@@ -149,11 +150,16 @@ void Host::admit(Guest& guest) {
       return each.second.player && each.second.hello.identity == guest.hello.identity;
     });
     if (old != guests_.end()) drop(old->first, {Cause::dropped, "the same player has joined on another connection"});
-    guest.player = seats_.take(guest.hello.identity);
+    guest.player = take_seat(guest.hello.identity, guest.hello.former_player);
     if (!guest.player) refuse_as_full(options_.max_players, "player");
   }
   guest.stage = Guest::Stage::admitted;
   tell(guest, "was let in");
+}
+
+/// If the world still has the players of a match that lost its host, each gets its own number back.
+std::optional<int> Host::take_seat(const Digest& identity, std::optional<int> former_player) {
+  return seats_.take(identity, game_.players().contains(former_player.value_or(-1)) ? former_player : std::nullopt);
 }
 
 /// The sender is known by its connection alone, and what is late goes into the next tick.

@@ -23,6 +23,7 @@ class Host final : public Session {
   void receive(const TransportEvent& event);
   void hear(Guest& guest, ByteReader in);
   void admit(Guest& guest);
+  std::optional<int> take_seat(const Digest& identity, std::optional<int> former_player);
   void take_input(Guest& guest, Kind kind, ByteReader& in);
   void answer_desync(Guest& guest, const Desync& report);
   void drop_the_lost();
@@ -41,6 +42,7 @@ class Host final : public Session {
   HostOptions options_;
   Door door_;
   Seats seats_;
+  std::optional<int> player_;
   HashLog hashes_;
 
   std::unique_ptr<Transport> transport_;

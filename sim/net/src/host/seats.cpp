@@ -4,9 +4,9 @@
 
 namespace tw::net::detail {
 
-std::optional<int> Seats::take(const Digest& identity) {
-  const auto seat = std::ranges::min_element(seats_, {}, [&identity](const Seat& each) {
-    return std::tuple(each.taken, each.identity != identity, each.vacated);
+std::optional<int> Seats::take(const Digest& identity, std::optional<int> wanted) {
+  const auto seat = std::ranges::min_element(seats_, {}, [&](const Seat& each) {
+    return std::tuple(each.taken, each.identity != identity, each.vacated, &each - seats_.data() != wanted);
   });
   if (seat->taken) return std::nullopt;
   seat->taken = true;

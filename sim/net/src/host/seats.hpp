@@ -13,9 +13,9 @@ class Seats {
  public:
   explicit Seats(int count) : seats_(count) {}
 
-  /// The seat that `identity` last had, or else a new one, or else the one that has been empty for longest. None if all
-  /// are taken. That identity must not hold one now.
-  std::optional<int> take(const Digest& identity);
+  /// The seat that `identity` last had, or else a new one, if possible `wanted`, or else the one that has been empty
+  /// for longest. None if all are taken. That identity must not hold one now.
+  std::optional<int> take(const Digest& identity, std::optional<int> wanted);
 
   /// The holder has the state, and joins in the next tick that it can.
   void make_ready(int player) { seats_[player].ready = true; }

@@ -105,7 +105,8 @@ void Peer::close() {
 void Peer::receive(const TransportEvent& event) {
   if (event.kind == TransportEvent::Kind::opened && !link_) {
     link_.emplace(*transport_, event.connection, input_copies, figures_, now_);
-    const Hello hello{printable(game_.replica.app()), digest_of(to_bytes(program_)), identity_, options_.spectate};
+    const Hello hello{printable(game_.replica.app()), digest_of(to_bytes(program_)), identity_, options_.spectate,
+                      game_.former_player};
     send(joined(Kind::hello, protocol_version, to_bytes(hello)));
   } else if (event.kind == TransportEvent::Kind::closed) {
     lose_host({Cause::host_left, clock_ && predictor_
@@ -119,7 +120,7 @@ void Peer::receive(const TransportEvent& event) {
     ByteReader in(*record);
     const auto kind = in.take<Kind>();
     if (kind == Kind::refusal) {
-      const MatchError refusal = take_refusal(in, predictor_ ? "the host dropped this peer: " : "cannot join: ");
+      const MatchError refusal = take_refusal(in);
       lose_host({refusal.cause(), refusal.what() + program_difference_});
     } else if (predictor_) {
       hear_in_match(*predictor_, kind, in);

@@ -36,10 +36,11 @@ Bytes refusal_record(Cause cause, std::string_view why) {
   return joined(Kind::refusal, cause, std::as_bytes(std::span(line)));
 }
 
-MatchError take_refusal(ByteReader& in, std::string_view preface) {
+MatchError take_refusal(ByteReader& in) {
   const auto cause = std::min(in.take<Cause>(), Cause::bad_data);
   const ByteSpan why = in.take_rest();
-  return {cause, std::string(preface) + printable({reinterpret_cast<const char*>(why.data()), why.size()})};
+  const std::string preface = cause == Cause::dropped ? "the host dropped this peer: " : "cannot join: ";
+  return {cause, preface + printable({reinterpret_cast<const char*>(why.data()), why.size()})};
 }
 
 std::string printable(std::string_view text) {

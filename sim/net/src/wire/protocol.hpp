@@ -72,6 +72,7 @@ struct Hello {
   Digest program;
   Digest identity;
   bool spectates;
+  std::optional<int> former_player;  ///< In its last match, of which this may be the rest.
 };
 
 struct Challenge {
@@ -122,7 +123,7 @@ Body take_body(ByteReader& in) {
 }
 
 Bytes refusal_record(Cause cause, std::string_view why);
-MatchError take_refusal(ByteReader& in, std::string_view preface);
+MatchError take_refusal(ByteReader& in);
 
 /// Text from the network, cut down to what can stand in a line of a log.
 std::string printable(std::string_view text);

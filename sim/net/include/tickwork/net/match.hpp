@@ -30,7 +30,7 @@ struct MatchStatus {
   Phase phase = Phase::alone;
   std::string address{};          ///< The host's, in the form that `JoinOptions` takes.
   std::optional<int> player = 0;  ///< The local one. None for a spectator or a server, and until a peer is let in.
-  int players = 0;                ///< How many are in. A host that is waiting counts those that are ready.
+  int players = 0;                ///< How many are in. Before the first tick only a host knows.
   std::int64_t confirmed_tick = 0;
   std::int64_t checked_tick = 0;  ///< The last in which a peer's hash was found to be the host's.
   NetworkStatus network{};
@@ -85,7 +85,7 @@ class Match final : public Ticker {
   void leave();
 
   /// In place of a `Loop`, for a test or a loop of the app's own: looks at the network, and runs the ticks that are due
-  /// by `now`. Call it every few milliseconds. Returns false once the run has ended.
+  /// by `now`. Call it every few milliseconds. Returns false from the end of the run until a `leave`.
   bool update(Duration now);
 
   MatchStatus status() const;

@@ -27,7 +27,8 @@ struct MatchOptions {
   /// How long the other end may be silent, from 0.1 to 30 seconds.
   Duration timeout = std::chrono::seconds(5);
 
-  /// Hash the ticks whose number this divides. With 0, each tick up to 256 KiB of state, and fewer above that.
+  /// Hash the ticks whose number this power of two divides. With 0, each tick up to 256 KiB of state, and fewer above
+  /// that.
   int hash_interval = 0;
 
   std::filesystem::path desync_folder = ".";  ///< Where a peer that desyncs saves both states.
@@ -45,7 +46,7 @@ struct HostOptions {
   int players = 1;                    ///< The first tick waits until this many are in, the host included.
   int max_players = net::max_players;
   int max_spectators = 16;  ///< Up to 64.
-  bool plays = true;        ///< The host is player 0. Otherwise it is a server.
+  bool plays = true;        ///< The host is a player. Otherwise it is a server.
   std::string password{};
 };
 
