@@ -92,6 +92,17 @@ TEST_F(Hunt, GivesOneLineForEachWayToFail) {
   EXPECT_THAT(hosts.out, HasSubstr(replayed["state_hash"].get<std::string>()));
 }
 
+TEST_F(Hunt, AloneIsRepeatableAndFollowsItsSeed) {
+  const auto summary = [&](const std::string& flags) {
+    const Outcome outcome = execute(folder, run + "--scene hunt --objects 100 --unpaced --ticks 40 " + flags);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return outcome.out.substr(outcome.out.find("state "));
+  };
+  const std::string plain = summary("");
+  EXPECT_EQ(summary("--check --threads 3"), plain);
+  EXPECT_NE(summary("--seed 2"), plain);
+}
+
 TEST_F(Hunt, RefusesFlagsThatDoNotGoTogether) {
   for (const auto& [flags, cause] : {std::pair("--host 0 --join 127.0.0.1", "use one"),
                                      {"--host 0 --scene flock", "use --scene hunt"},

@@ -49,6 +49,38 @@ TEST(Desync, NamesTheTickAndTheComponentAndSavesBothStates) {
   EXPECT_GT(sound.status().checked_tick, 240);
 }
 
+TEST(Desync, IsNamedByAPeerThatIsCatchingUp) {
+  const tw::test::ScratchFolder folder;
+  Room room;
+  Machine& host = room.host(add_windy(room, {}, -1), {.players = 2});
+  Machine& odd = room.join(add_windy(room, {.desync_folder = folder.path()}, 60));
+  ASSERT_TRUE(room.run_until([&] {
+    odd.frozen = host.tick() > 40 && host.tick() < 100;
+    return odd.over;
+  }));
+  EXPECT_THAT(odd.message(), testing::HasSubstr("tick 60 differs from the host's in arena::Wind, and tick 59 was"));
+}
+
+TEST(Desync, IsNotRaisedByTheHashOfAGuessThatIsNotHashedAgain) {
+  const tw::test::ScratchFolder folder;
+  Room room;
+  Machine& host = room.add({.last_tick = 120, .hash_interval = 1});
+  Machine& guest = room.add({.desync_folder = folder.path()});
+  for (Machine* machine : {&host, &guest}) {
+    // The world is suddenly large, so the guest hashes fewer of the ticks that it runs again.
+    machine->sim.add_system("avalanche", [](tw::Events<tw::net::From<Order>> orders, tw::World& world) {
+      world.spawn_many(orders.size() * 30'000, [](std::size_t) { return tw::Position{}; });
+    });
+  }
+  room.host(host, {.players = 2});
+  room.join(guest, {.delay = 50ms});
+  ASSERT_TRUE(room.run_until([&] { return host.tick() == 100; }));
+  host.order();
+  ASSERT_TRUE(room.run_out());
+  EXPECT_EQ(guest.message(), "");
+  EXPECT_GT(guest.status().network.rollback_depth, 4);
+}
+
 TEST(Desync, OfALargeWorldIsFoundAtTheNextHashedTick) {
   const tw::test::ScratchFolder folder;
   Room room;
