@@ -9,6 +9,7 @@ tickwork_test(net LINK tickwork::net PkgConfig::tickwork_libenet SOURCES
   loop_test.cpp
   matches_test.cpp
   play_test.cpp
+  transfer_test.cpp
   transport_test.cpp)
 target_include_directories(net_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim/net/src)
 

@@ -221,7 +221,8 @@ void Host::tell(const Guest& guest, std::string_view news) const {
 /// One state is packed at a time, while ticks go on.
 void Host::serve_states() {
   if (!packing_.valid() && now_ >= next_packing_) begin_packing();
-  if (!packing_.valid() || packing_.wait_for(Duration{}) == std::future_status::timeout) return;
+  if (!packing_.valid()) return;
+  if (!transport_->has_fake_time() && packing_.wait_for(Duration{}) == std::future_status::timeout) return;
   const auto state = std::make_shared<const Bytes>(packing_.get());
   next_packing_ = now_ + packing_period;
   for (auto& [connection, guest] : guests_) {

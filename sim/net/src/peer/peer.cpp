@@ -187,8 +187,7 @@ void Peer::load(Predictor& predictor, const Bytes& state) {
   if (prediction() > 0 && game_.sim.history_bytes() == 0) {
     throw Error(
         "prediction needs history: set SimulationOptions::history, with a budget that holds the world several times, "
-        "or "
-        "set MatchOptions::prediction to 0");
+        "or set MatchOptions::prediction to 0");
   }
   game_.replica.smooth_corrections(prediction() > 0 ? game_.options.smoothing : Duration{});
   predictor.start();

@@ -67,6 +67,7 @@ class FakeNetwork::End final : public Transport {
   }
 
   void flush() override {}
+  bool has_fake_time() const override { return true; }
 
  private:
   std::shared_ptr<Hub> hub_;

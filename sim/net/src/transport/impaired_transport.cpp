@@ -82,6 +82,7 @@ class ImpairedTransport final : public Transport {
   }
 
   void flush() override { pass_on(now_); }
+  bool has_fake_time() const override { return inner_->has_fake_time(); }
 
  private:
   void pass_on(Duration now) {

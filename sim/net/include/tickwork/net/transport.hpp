@@ -58,6 +58,10 @@ class Transport {
 
   /// Puts all that was sent on its way.
   virtual void flush() = 0;
+
+  /// Whether its clock is a test's, which other threads cannot keep up with. A host then waits for a state to be
+  /// packed.
+  virtual bool has_fake_time() const { return false; }
 };
 
 /// A host's end on ENet, over UDP and IPv4. With port 0 the system picks one. Throws if it cannot be had.
