@@ -15,7 +15,7 @@ class Hunt : public testing::Test {
  protected:
   /// Starts a host on a free port, and returns its address.
   std::string start_host(const std::string& flags) {
-    host.emplace(folder, run + "--host 0 --objects 40 " + flags);
+    host = std::make_unique<Process>(folder, run + "--host 0 --objects 40 " + flags);
     EXPECT_TRUE(in_time([&] { return host->output().find('\n') != std::string::npos; }));
     const std::string line = host->output().substr(0, host->output().find('\n'));
     EXPECT_THAT(line, testing::StartsWith("listening on 127.0.0.1:"));
@@ -40,7 +40,7 @@ class Hunt : public testing::Test {
 
   const std::string run = "tickwork-stress --display none --threads 1 --bot ";
   ScratchFolder folder;
-  std::optional<Process> host;
+  std::unique_ptr<Process> host;
 };
 
 TEST_F(Hunt, EndsOnOneHashThoughAPlayerIsKilledAndASpectatorIsLate) {
@@ -54,7 +54,7 @@ TEST_F(Hunt, EndsOnOneHashThoughAPlayerIsKilledAndASpectatorIsLate) {
   killed.signal(SIGKILL);
   Process late(folder, join + " --spectate --report late.json");
 
-  for (Process* process : {&*host, &rolling, &waiting, &late}) {
+  for (Process* process : {host.get(), &rolling, &waiting, &late}) {
     const Outcome outcome = process->wait();
     ASSERT_EQ(outcome.status, 0) << outcome.err;
   }

@@ -50,22 +50,24 @@ struct Medal {
   int player;
 };
 
+inline void seat(tw::Events<tw::net::Joined> joiners, tw::Events<tw::net::Left> leavers,
+                 tw::Query<tw::Entity, const Ship> ships, tw::Res<Tally> tally, tw::Commands commands) {
+  for (const tw::net::Joined& joined : joiners) {
+    commands.spawn(Ship{joined.player}, tw::Position{});
+    ++(joined.returning ? tally->returns : tally->joins);
+  }
+  for (const tw::net::Left& left : leavers) {
+    ships.each([&](tw::Entity entity, const Ship& ship) {
+      if (ship.player == left.player) commands.despawn(entity);
+    });
+    ++tally->leaves;
+  }
+}
+
 inline void add_rules(tw::Simulation& sim) {
   using namespace tw::net;
   sim.add_resource(Tally{});
-  sim.add_system("seat", [](tw::Events<Joined> joiners, tw::Events<Left> leavers,
-                            tw::Query<tw::Entity, const Ship> ships, tw::Res<Tally> tally, tw::Commands commands) {
-    for (const Joined& joined : joiners) {
-      commands.spawn(Ship{joined.player}, tw::Position{});
-      ++(joined.returning ? tally->returns : tally->joins);
-    }
-    for (const Left& left : leavers) {
-      ships.each([&](tw::Entity entity, const Ship& ship) {
-        if (ship.player == left.player) commands.despawn(entity);
-      });
-      ++tally->leaves;
-    }
-  });
+  sim.add_system("seat", seat);
   sim.add_system("fly", [](const tw::Tick& tick, tw::Res<const Inputs<Steer>> inputs, const Ship& ship,
                            tw::Position& position, tw::Commands commands) {
     const Steer& steer = (*inputs)[ship.player];

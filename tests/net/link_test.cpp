@@ -36,6 +36,13 @@ struct LinkPair {
   std::array<wire::Link, 2> links{wire::Link(*ends[0], 1, 3, traffic, now), wire::Link(*ends[1], 1, 3, traffic, now)};
 };
 
+wire::Bytes random_record(tw::Random& random) {
+  constexpr std::array<std::size_t, 6> sizes{8, 8, 9, 255, 256, wire::Link::max_record_bytes};
+  wire::Bytes record = wire::joined(random.bits());
+  record.resize(sizes.at(random.below(random.chance(0.03F) ? 6 : 5)));
+  return record;
+}
+
 TEST(Link, DeliversRecordsOfAnySizeOnceAndInOrder) {
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     tw::Random random(seed);
@@ -43,12 +50,9 @@ TEST(Link, DeliversRecordsOfAnySizeOnceAndInOrder) {
     std::array<std::deque<wire::Bytes>, 2> expected;
     for (int turn = 0; turn < 100'000 && (turn < 500 || !expected[0].empty() || !expected[1].empty()); ++turn) {
       const std::uint32_t side = random.below(2);
-      for (std::uint32_t left = turn < 500 ? random.below(turn == 250 ? 9000 : 4) : 0; left > 0; --left) {
-        constexpr std::array<std::size_t, 6> sizes{8, 8, 9, 255, 256, wire::Link::max_record_bytes};
-        wire::Bytes record = wire::joined(random.bits());
-        record.resize(sizes.at(random.below(random.chance(0.03F) ? 6 : 5)));
-        pair.links[1 - side].push(expected[side].emplace_back(std::move(record)));
-      }
+      const std::uint32_t most = turn == 250 ? 9000 : 4;
+      for (std::uint32_t left = turn < 500 ? random.below(most) : 0; left > 0; --left)
+        pair.links[1 - side].push(expected[side].emplace_back(random_record(random)));
       const auto arrived = pair.turn();
       for (const int end : {0, 1}) {
         for (const wire::Bytes& record : arrived[end]) {

@@ -17,7 +17,7 @@ struct Stand {
     options.frame_rate = 144;
     options.on_frame = tw::test::log_to(frames);
     options.lower_worker_priority = false;
-    loop.emplace(shown.match, presenter, options);
+    loop = std::make_unique<tw::Loop>(shown.match, presenter, options);
   }
 
   tw::RunReport run() {
@@ -48,7 +48,7 @@ struct Stand {
   std::function<void(tw::Duration)> each_turn = [](tw::Duration) {};
   tw::test::FakePresenter presenter;
   std::vector<tw::test::Shown> frames;
-  std::optional<tw::Loop> loop;
+  std::unique_ptr<tw::Loop> loop;
 };
 
 TEST(InALoop, AGuestIsShownSmoothlyOnABadNetwork) {

@@ -205,7 +205,8 @@ TEST(Play, SendsANoticeWhenPredictedOrWhenConfirmed) {
         medals.push_back(event.tick);
         return;
       }
-      if ((bangs[event.tick] += event.withdrawn ? -1 : 1) == 0) bangs.erase(event.tick);
+      bangs[event.tick] += event.withdrawn ? -1 : 1;
+      if (bangs[event.tick] == 0) bangs.erase(event.tick);
       early += is_early ? 1 : 0;
       withdrawn += event.withdrawn ? 1 : 0;
     });
