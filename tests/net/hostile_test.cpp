@@ -223,7 +223,7 @@ TEST(HostileHost, CannotHaveAPlayersOwnInputKeptWithoutBound) {
   Room room;
   room.period = 100ms;
   Impostor host(room.network.listen());
-  Machine& guest = room.join();
+  Machine& guest = room.join(room.add({.prediction = 0}));
   for (const wire::Bytes& record : real_welcome()) host.say(record);
   for (int i = 0; i < 1000 && !guest.over; ++i, host.run_for(room, room.period)) {
     if (i % 5 == 0) guest.order(8000);
