@@ -141,6 +141,40 @@ TEST(Loop, AnExceptionOnAnyThreadReachesTheCaller) {
   }
 }
 
+TEST(Loop, AnExceptionCutsShortTheLoadOfTheOtherThread) {
+  Rig ticking;
+  ticking.ticker.on_tick = [](std::int64_t, const MessageList&) { throw Error("in a tick"); };
+  EXPECT_THAT([&] { ticking.run({.frame_load = {1h, 1h}}); }, fails_with("in a tick"));
+
+  Rig drawing;
+  drawing.presenter.on_draw = [](const Frame& frame) {
+    if (frame.number == 10) throw Error("in a frame");
+  };
+  EXPECT_THAT([&] { drawing.run({.tick_load = {1h, 1h}}); }, fails_with("in a frame"));
+}
+
+TEST(Loop, AStopThatComesAsASleepEndsIsFollowedByNoOtherWait) {
+  struct StoppingClock final : Clock {
+    Duration now() override { return time; }
+    void sleep_until(Duration deadline, Alarm& alarm) override {
+      time = deadline;
+      loop->stop();
+      alarm.rung = false;
+    }
+    void work_for(Duration duration, Alarm& /*alarm*/) override { worked += duration; }
+
+    Duration time{};
+    Duration worked{};
+    Loop* loop = nullptr;
+  } clock;
+  FakeTicker ticker;
+  Loop loop(ticker, {.clock = &clock});
+  clock.loop = &loop;
+  loop.run();
+  EXPECT_GT(clock.time, 16ms);
+  EXPECT_EQ(clock.worked, 0s);
+}
+
 TEST(Loop, TheThreadedLoopHasThreeThreadsAndTheOthersOne) {
   for (const LoopStyle style : {LoopStyle::threaded, LoopStyle::single, LoopStyle::locked}) {
     Rig rig(style);

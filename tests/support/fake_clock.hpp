@@ -1,8 +1,10 @@
 #pragma once
 
+#include <gtest/gtest.h>
 #include <algorithm>
 #include <list>
 #include <mutex>
+#include <stdexcept>
 
 #include <tickwork/runtime/clock.hpp>
 
@@ -56,6 +58,9 @@ class FakeClock final : public Clock {
   }
 
  private:
+  /// Of real time, with no change. It is far more than any work takes, and turns a hang into a failure with a name.
+  static constexpr std::chrono::minutes patience{1};
+
   struct Sleeper {
     Duration deadline;
     Alarm* alarm;
@@ -69,9 +74,17 @@ class FakeClock final : public Clock {
     *entry = sleeper;
     sleepers_.splice(sleepers_.end(), spare_, entry);
     advance_if_all_sleep();
-    changed_.wait(lock, [&] { return is_due(sleeper); });
+    bool stuck = false;
+    while (!is_due(sleeper) && !stuck) stuck = changed_.wait_for(lock, patience) == std::cv_status::timeout;
     spare_.splice(spare_.end(), sleepers_, entry);
+    if (!is_due(sleeper)) give_up();
     advance_if_all_sleep();
+  }
+
+  /// A loop reports only its first exception, so the test is told too.
+  [[noreturn]] static void give_up() {
+    ADD_FAILURE() << "fake time stands still: a counted thread has ended, or it hangs";
+    throw std::logic_error("fake time stands still");
   }
 
   void advance_if_all_sleep() {

@@ -23,9 +23,10 @@ void poll(LoopState& loop, Duration patience) {
 }
 
 /// A thread wakes a little late, so the last fortieth of the wait, up to a limit, is spent awake.
-void wait_for_tick(LoopState& loop, Duration now, Duration due) {
+void wait_for_tick(LoopState& loop, Duration now, Duration due, FunctionRef<bool()> running) {
   const Duration spin = std::min<Duration>((due - now) / 40, std::chrono::microseconds(250));
   loop.sleep_until(due - spin, loop.tick_alarm);
+  if (!running()) return;  // The sleep has used up the ring that would cut the next wait short.
   if (const Duration left = due - loop.clock.now(); left <= spin) loop.clock.work_for(left, loop.tick_alarm);
 }
 
@@ -35,7 +36,7 @@ void tick_while(LoopState& loop, TickDriver& ticks, FunctionRef<bool()> running)
     if (const Duration due = ticks.prepare(now); due <= now) {
       ticks.tick();
     } else {
-      wait_for_tick(loop, now, due);
+      wait_for_tick(loop, now, due, running);
     }
   }
 }
@@ -67,6 +68,7 @@ void run_threaded(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
   const auto take_part = [&](const auto& work) {
     error.capture(work);
     over = true;
+    if (error.failed()) loop.stop();
     loop.wake_all();
   };
   {
