@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 #include <future>
-#include <thread>
 
 #include "net/arena.hpp"
 #include "net/wiretap.hpp"
+#include "support/waiting.hpp"
 
 namespace arena {
 namespace {
@@ -49,9 +49,10 @@ TEST(Transfer, ThatWaitsForAJobStallsNoTick) {
   EXPECT_FALSE(has_state(guest));
 
   release.set_value();
-  for (; !has_state(guest) && !guest.over; std::this_thread::yield()) {
+  ASSERT_TRUE(tw::test::eventually([&] {
     for (Machine& machine : room.machines) machine.update(room.now);
-  }
+    return has_state(guest) || guest.over;
+  }));
   ASSERT_TRUE(room.run_out());
   EXPECT_EQ(guest.tally().points, 7) << guest.message();
   EXPECT_EQ(guest.sim.state_hash(), host.sim.state_hash());
