@@ -12,7 +12,9 @@ if(TICKWORK_NET)
 endif()
 if(TICKWORK_RENDER)
   list(APPEND tickwork_components render)
-  list(APPEND tickwork_depends libglfw3-dev libegl-dev libimgui-dev libstb-dev libtinygltf-dev)
+  list(APPEND tickwork_depends libglfw3-dev libegl-dev libimgui-dev libstb-dev libtinygltf-dev libfreetype-dev
+    libwayland-dev libx11-dev)
+  install(TARGETS tickwork_imgui EXPORT tickwork-render)
 endif()
 
 install(TARGETS tickwork_precompiled EXPORT tickwork-sim)

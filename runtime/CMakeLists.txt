@@ -5,6 +5,10 @@ tickwork_library(runtime
   src/float_mode.cpp
   src/thread_setup.cpp
   src/time.cpp
+  src/input/action_mapper.cpp
+  src/input/actions.cpp
+  src/input/bindings.cpp
+  src/input/control_names.cpp
   src/jobs/arena.cpp
   src/jobs/cpu_quota.cpp
   src/jobs/jobs.cpp
@@ -26,6 +30,7 @@ tickwork_library(runtime
   src/memory/size_class.cpp
   src/messages/input_queue.cpp
   src/messages/message.cpp
+  src/messages/notice_listener.cpp
   src/messages/notice_queue.cpp
   src/profiler/profiler.cpp
   src/profiler/statistics.cpp

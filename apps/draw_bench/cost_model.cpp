@@ -23,7 +23,7 @@ class Easel {
   explicit Easel(const tw::detail::Gl& gl) : gl_(gl) {
     const auto area = static_cast<std::size_t>(whole_canvas.area());
     const tw::Image image{whole_canvas.size.x, whole_canvas.size.y, std::vector(area, tw::Color{9, 99, 199, 200})};
-    atlas_ = renderer_.atlases().add(image, {});
+    atlas_ = renderer_.atlases().set({}, image, {});
     renderer_.begin_frame(SIZE_MAX);
     gl.BindFramebuffer(GL_FRAMEBUFFER, source_);
     gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture(), 0);
@@ -61,7 +61,7 @@ class Easel {
 
   double time_pass(Stroke stroke, std::span<const Rect> rects) {
     const tw::Duration start = clock_.now();
-    renderer_.canvas().begin(whole_canvas.size, true);
+    renderer_.target().begin(whole_canvas.size, true);
     renderer_.figures().begin(whole_canvas);
     for (const Rect rect : rects) (this->*stroke)(rect);
     renderer_.figures().end();

@@ -9,7 +9,7 @@
 
 namespace draw_bench {
 
-inline double seconds_to_draw(tw::Viewer& viewer, const tw::Frame& frame) {
+inline double seconds_to_draw(tw::Presenter& viewer, const tw::Frame& frame) {
   tw::Clock clock;
   viewer.attach();
   const tw::Duration start = clock.now();

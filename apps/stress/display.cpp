@@ -96,7 +96,8 @@ std::unique_ptr<tw::Viewer> make_viewer(const Options& options) {
                         .vsync = options.vsync,
                         .samples = options.samples,
                         .overlay = options.hud.value_or(!offscreen),
-                        .redraw = options.redraw_all ? tw::Redraw::full : tw::Redraw::damage});
+                        .redraw = options.redraw_all ? tw::Redraw::full : tw::Redraw::damage,
+                        .device = options.device});
   if (options.scene->flat()) add_2d_camera(*viewer, options.scene->field);
   if (options.scene == &scenes::terrain) dress_terrain(*viewer);
   add_inset(*viewer, *options.scene);

@@ -15,9 +15,6 @@
 namespace stress {
 namespace {
 
-/// What `add_model` gives first. A replay with no display must still spawn what the recorded run did.
-constexpr tw::Mesh first_model{tw::Mesh::square.id + 1};
-
 /// With no display to be had, a plain `tickwork-stress` still shows something. Returns whether it came to that.
 bool settle_display(Options& options) {
   if (options.display) return false;
@@ -44,8 +41,13 @@ void settle_time(Options& options) {
   if (options.seek) simulation.history_span = tw::Duration::max();
 }
 
-tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Ticker& ticker, tw::Viewer* viewer,
-                       const std::stop_token& stop) {
+struct Ending {
+  tw::RunReport report;
+  std::exception_ptr lost_window{};  ///< The simulation is whole all the same, so its outputs are written first.
+};
+
+Ending run_loop(const Options& options, tw::Simulation& sim, tw::Ticker& ticker, tw::Viewer* viewer,
+                const std::stop_token& stop) {
   tw::LoopOptions loop_options = options.loop;
   if (!options.replay.empty() && !sim.replaying()) loop_options.ticks = 0;  // It is of no ticks.
   if (options.match.connects()) loop_options.ticks.reset();  // The match ends itself, on a confirmed tick.
@@ -62,9 +64,14 @@ tw::RunReport run_loop(const Options& options, tw::Simulation& sim, tw::Ticker& 
 
   tw::Loop loop = presenter ? tw::Loop(ticker, *presenter, loop_options) : tw::Loop(ticker, loop_options);
   const std::stop_callback on_signal(stop, [&loop] { loop.stop(); });
-  const tw::RunReport report = loop.run();
+  Ending ending;
+  try {
+    ending.report = loop.run();
+  } catch (const tw::WindowLost&) {
+    ending = {loop.report(), std::current_exception()};
+  }
   if (log) log->finish();
-  return report;
+  return ending;
 }
 
 void write_profile(const Options& options, tw::Profiler& profiler, std::FILE* table) {
@@ -106,7 +113,8 @@ void run(Options options, const std::stop_token& stop) {
   const tw::Model model = shows_model ? tw::fit(tw::load_model(options.model), 1) : tw::Model{};
   const std::unique_ptr<tw::Viewer> viewer = make_viewer(options);
   if (viewer && !options.match.connects()) add_time_controls(*viewer);
-  if (!options.model.empty()) settings.model = shows_model ? viewer->add_model(model) : first_model;
+  if (!options.model.empty()) settings.model = tw::Mesh::model(0);  // With no display too, for a replay.
+  if (shows_model) viewer->set_model(settings.model, model);
 
   const bool output_is_free = std::ranges::count(outputs, "-") == 0;
   std::FILE* const console = output_is_free ? stdout : stderr;
@@ -120,11 +128,12 @@ void run(Options options, const std::stop_token& stop) {
   std::optional<tw::Profiler> profiler;
   if (options.profile || !options.trace.empty())
     profiler.emplace(options.trace.empty() ? tw::ProfilerOptions{.trace_zones = 0} : tw::ProfilerOptions{});
-  const tw::RunReport report =
+  const auto [report, lost_window] =
       run_loop(options, sim, match ? static_cast<tw::Ticker&>(*match) : sim, viewer.get(), stop);
   if (match) match->leave();
   if (profiler) write_profile(options, *profiler, console);
   write_results(options, sim, report, viewer.get());
+  if (lost_window) std::rethrow_exception(lost_window);
   if (no_display) {
     fmt::print(stderr, "There is no display, so this ran offscreen. The picture is {}\n",
                std::filesystem::absolute(options.screenshot).string());

@@ -105,6 +105,7 @@ void add_display_flags(CLI::App& parser, Options& options) {
   add_choice<bool>(parser, "--redraw", options.redraw_all, {{"full", true}, {"damage", false}},
                    "Every layer of every frame; only what changed (damage)");
   add_number(parser, "--msaa", options.samples, 1, 32, "Samples a pixel (1)");
+  add_number(parser, "--device", options.device, 0, 255, "Offscreen, which of EGL's devices draws (the first GPU)");
 }
 
 void add_file_flags(CLI::App& parser, Options& options) {

@@ -22,6 +22,7 @@ struct Options {
   bool vsync = true;
   std::optional<bool> hud;
   int samples = 1;
+  std::optional<int> device;
   bool redraw_all = false;
   std::string model;
 

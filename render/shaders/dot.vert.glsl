@@ -4,7 +4,7 @@ uniform vec3 mesh_color;
 
 flat out int number;
 flat out vec3 color;
-flat out vec3 disc;  // Its centre in window coordinates, and its radius in pixels.
+flat out vec4 disc;  // Its centre in window coordinates, its radius in pixels, and its depth.
 
 // Anything smaller would fade from sight.
 const float least_radius = 0.6;
@@ -21,6 +21,6 @@ void main() {
   color = color_of(number) * mesh_color * (ambient.rgb + sun.rgb * sunlit);
 
   gl_Position = radius > 0.0 ? to_clip * vec4(at, 1) : vec4(0, 0, 2, 1);
-  disc = vec3(middle + half_size * gl_Position.xy / gl_Position.w, max(radius, least_radius));
+  disc = vec4(middle + half_size * gl_Position.xy / gl_Position.w, max(radius, least_radius), -at.z);
   gl_PointSize = 2.0 * disc.z + 1.0;
 }

@@ -6,7 +6,7 @@ flat out vec4 placing;  // The centre in the picture, and the way that the figur
 flat out vec4 extent;   // Half its size, and what takes its own pixels to fractions of it.
 flat out vec4 frame;    // Its corner and size in the texture.
 flat out vec4 tint;
-flat out uvec2 numbers;  // Its own for picking, and its mask's.
+flat out uvec2 numbers;  // Its own for picking, and its mask's or, among mixed quads, its brush's.
 
 void main() {
   int first = gl_VertexID & ~3;

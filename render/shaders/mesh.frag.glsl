@@ -16,5 +16,5 @@ void main() {
   surface *= texture(picture, uv);
   if (surface.a < alpha_cutoff) discard;
 #endif
-  emit(shade(surface.rgb, normalize(outward)), 1.0);
+  emit(shade(surface.rgb, normalize(outward)), 1.0, -at.z);
 }

@@ -1,4 +1,4 @@
-// Copies the overlay's pixels.
+// Gives the pixels of Dear ImGui's windows, with their alpha premultiplied.
 uniform sampler2D sheet;
 
 out vec4 fragment;

@@ -13,5 +13,5 @@ void main() {
 
   vec4 clip = to_clip * vec4(hit, 1);
   gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
-  emit(shade(color, normalize(hit - ball.xyz)), coverage);
+  emit(shade(color, normalize(hit - ball.xyz)), coverage, -hit.z);
 }

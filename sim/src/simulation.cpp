@@ -14,6 +14,16 @@ Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_uniq
 }
 Simulation::~Simulation() = default;
 
+void Simulation::add_actions(const Bindings& bindings) {
+  const auto update = [](Events<ActionSample> samples, Res<Actions> actions) {
+    actions->begin_tick();
+    for (const ActionSample& sample : samples) actions->apply(sample);
+  };
+  add_system("actions of the player", update, {.first = true});
+  add_resource(Actions{});
+  parts_->time.add_actions(bindings);
+}
+
 void Simulation::step(std::int64_t count) {
   if (count < 0) throw Error(fmt::format("cannot step {} ticks: use `seek` to go back", count));
   if (count == 0) return;

@@ -56,7 +56,7 @@ class Twins {
   Twins(RandomScene& scene, glm::ivec2 size) : partial_(in_2d(size)), full_({.size = size, .redraw = Redraw::full}) {
     for (const bool smooth : {false, true}) {
       const Image atlas = scene.atlas();
-      for (Desk* desk : {&partial_, &full_}) desk->display.add_atlas(atlas, {{8, 8}, smooth});
+      for (Desk* desk : {&partial_, &full_}) desk->display.atlases().set({}, atlas, {{8, 8}, smooth});
     }
     view = partial_.display.stage().main_view();
     for (Desk* desk : {&partial_, &full_}) {

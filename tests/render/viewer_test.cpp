@@ -125,7 +125,7 @@ TEST(Viewer, SpreadsALargeModelFromAnotherThreadOverFrames) {
   Model model{{{.vertices = {{{-9, -9, 0}}, {{9, -9, 0}}, {{0, 9, 0}}}, .texture = 0}}};
   model.textures.push_back({{1024, 1024, std::vector(std::size_t{1024} * 1024, green)}});
   Mesh mesh;
-  std::jthread([&] { mesh = desk.display.add_model(model); }).join();
+  std::jthread([&] { mesh = desk.display.meshes().set({}, model); }).join();
   const Frame frame = Script().add(1, Position{}, mesh).tick();
   for (const int drawn : {0, 0, 1}) {
     desk.present(frame);

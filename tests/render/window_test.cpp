@@ -101,7 +101,7 @@ TEST(Overlay, KeepsItsClicksFromTheSimulationAndWorksItsControls) {
   desk.display.overlay().add_panel("Scene",
                                    [&](Stage&, Panel& panel) { presses += panel.button("Add objects") ? 1 : 0; });
   desk.display.capture({});
-  const detail::Rect window = desk.display.overlay().covered().front();
+  const detail::Rect window = desk.display.overlay().gui().claim().rects.front();
   const auto click_above_the_foot = [&](int pixels) {
     desk.click({24, window.corner.y + window.size.y - pixels});
     for (int i = 0; i < 2; ++i) desk.present({});

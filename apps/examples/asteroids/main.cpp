@@ -4,13 +4,14 @@
 #include <array>
 #include <cmath>
 #include <iostream>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include <tickwork/render.hpp>
 #include <tickwork/sim.hpp>
 
+#include "screens.hpp"
+
+namespace asteroids {
 namespace {
 
 using namespace std::chrono_literals;
@@ -21,15 +22,11 @@ constexpr int rock_count = 3300;
 constexpr float ship_radius = 9;  // Less than it looks, so that a near miss feels fair.
 constexpr float shot_radius = 5;
 
-// The simulation names the atlas even where there is no viewer to load it. Ids count from 1.
+// The simulation names the atlas even where there is no viewer to load it.
 constexpr tw::Atlas art{1};
 constexpr int frame_side = 64;
 constexpr float painted_radius = 26;
 constexpr std::uint32_t ship_frame = 0, glow_frame = 1, first_rock_frame = 2, frame_count = 10;
-
-constexpr tw::Color ice{140, 235, 255};
-constexpr tw::Color flame{255, 170, 70};
-constexpr tw::Color shade{2, 3, 10, 205};
 
 struct RockKind {
   float radius;
@@ -54,21 +51,12 @@ struct Shot {};
 struct Pilot {
   tw::Duration next_shot{};
 };
-struct ScoreLine {};
-struct Banner {};
-
-enum class Phase { title, flying, over };
-struct Game {
-  tw::Entity ship;
-  Phase phase = Phase::title;
-  int score = 0;
-  int best = 0;
-};
 
 struct Scored {
   int points;
 };
 
+using Controls = tw::Res<const tw::Actions>;
 using Shots = tw::Grid<Shot>;
 
 glm::vec3 any_way(tw::Random& random, float shortest, float longest) {
@@ -102,9 +90,9 @@ void scatter_rocks(const tw::Tick& tick, tw::Commands commands) {
   }
 }
 
-void launch(const tw::Tick& tick, const tw::Input& input, tw::Res<Game> game,
-            tw::Query<tw::Entity, tw::With<Rock>> rocks, tw::Commands commands) {
-  if (game->phase == Phase::flying || !input.pressed(tw::Key::enter)) return;
+void launch(const tw::Tick& tick, Controls controls, tw::Res<Game> game, tw::Query<tw::Entity, tw::With<Rock>> rocks,
+            tw::Commands commands) {
+  if (game->phase == Phase::flying || !controls->pressed(start)) return;
   game->phase = Phase::flying;
   game->score = 0;
   rocks.each([&](tw::Entity rock) { commands.despawn(rock); });
@@ -114,25 +102,25 @@ void launch(const tw::Tick& tick, const tw::Input& input, tw::Res<Game> game,
   commands.remove<tw::Hidden>(game->ship);
 }
 
-void steer(const tw::Tick& tick, const tw::Input& input, Heading& heading, Velocity& velocity, tw::With<Pilot>) {
-  heading.spin = 4.2F * input.axis(tw::Key::left, tw::Key::right);
-  const float thrust = input.held(tw::Key::up) ? 480 : 0;
-  velocity.value += (thrust * tw::direction_2d(heading.angle) - 1.3F * velocity.value) * tick.dt;
+void steer(const tw::Tick& tick, Controls controls, Heading& heading, Velocity& velocity, tw::With<Pilot>) {
+  heading.spin = 4.2F * (std::max(controls->value(right), 0.0F) - std::max(controls->value(left), 0.0F));
+  const float push = 480 * std::max(controls->value(thrust), 0.0F);
+  velocity.value += (push * tw::direction_2d(heading.angle) - 1.3F * velocity.value) * tick.dt;
 }
 
-void exhaust(const tw::Tick& tick, const tw::Input& input, const tw::Position& position, const Heading& heading,
+void exhaust(const tw::Tick& tick, Controls controls, const tw::Position& position, const Heading& heading,
              const Velocity& velocity, tw::With<Pilot>, tw::Commands commands) {
-  if (!input.held(tw::Key::up)) return;
+  if (!controls->held(thrust)) return;
   tw::Random random = tick.random();
   const glm::vec3 back = -tw::direction_2d(heading.angle);
   const Velocity jet{velocity.value + 240.0F * back + any_way(random, 0, 45)};
   spawn_spark(commands, tick, position + 12.0F * back, jet, flame, 350ms);
 }
 
-void fire(const tw::Tick& tick, const tw::Input& input, const tw::Position& position, const Heading& heading,
+void fire(const tw::Tick& tick, Controls controls, const tw::Position& position, const Heading& heading,
           const Velocity& velocity, Pilot& pilot, tw::Commands commands) {
   // A quick tap may begin and end within one tick, and is then never held.
-  if (tick.time < pilot.next_shot || !(input.held(tw::Key::space) || input.pressed(tw::Key::space))) return;
+  if (tick.time < pilot.next_shot || !(controls->held(shoot) || controls->pressed(shoot))) return;
   pilot.next_shot = tick.time + 80ms;
   const glm::vec3 ahead = tw::direction_2d(heading.angle);
   commands.spawn(Shot{}, tw::Position(position + 24.0F * ahead), Velocity{velocity.value + 720.0F * ahead},
@@ -199,19 +187,6 @@ void tally(tw::Events<Scored> events, tw::Res<Game> game) {
   game->best = std::max(game->best, game->score);
 }
 
-void show_score(tw::Res<const Game> game, tw::Out<tw::Text> text, tw::With<ScoreLine>) {
-  text = tw::Text("SCORE " + std::to_string(game->score) + "    BEST " + std::to_string(game->best));
-}
-
-void show_banner(tw::Res<const Game> game, tw::Out<tw::Text> text, tw::With<Banner>) {
-  text = tw::Text(game->phase == Phase::title ? "A S T E R O I D S\n\nENTER to launch"
-                                              : "G A M E   O V E R\n\nHold R to undo it, or ENTER to restart");
-}
-
-void hide_banner(tw::Res<const Game> game, tw::Out<tw::Scale> scale, tw::With<Banner>) {
-  scale = tw::Scale(game->phase == Phase::flying ? 0 : 2);
-}
-
 void add_scenery(tw::World& world) {
   tw::Random random;
   for (int i = 0; i < 1500; ++i) {
@@ -227,24 +202,14 @@ void add_scenery(tw::World& world) {
   }
 }
 
-// `edge` is -1 for the top of the view, 0 for its middle and 1 for its foot.
-template <class... Tags>
-void add_label(tw::World& world, float edge, glm::vec2 size, tw::Color color, std::string_view text, Tags... tags) {
-  const tw::Layer hud{.order = 2, .parallax = 0, .anchor = {0, edge}};
-  const tw::Position place{0, edge == 0 ? -130 : -edge * size.y};
-  const tw::Entity label = world.spawn(place, tw::Text(text), tw::Scale(2), color, hud, tags...);
-  world.spawn(tw::Parent{label}, tw::Position{}, tw::Rectangle{size}, shade, hud);
-}
-
-void add_game(tw::Simulation& sim) {
+void add_game(tw::Simulation& sim, const tw::Bindings& bindings) {
   add_scenery(sim);
-  add_label(sim, -1, {210, 19}, {}, "", ScoreLine{});
-  add_label(sim, 0, {300, 62}, flame, "", Banner{});
-  add_label(sim, 1, {512, 19}, ice, "LEFT RIGHT turn   UP thrust   SPACE fire   hold R rewind   ESC quit");
   const tw::Entity ship = sim.spawn(tw::Position{}, Velocity{}, Heading{-tw::pi / 2}, tw::Rotation{}, tw::Scale(0.75F),
                                     tw::Sprite{art, ship_frame}, ice, tw::Layer{.order = 1}, tw::Hidden{});
   sim.add_resource(Game{ship});
+  sim.add_to_snapshots<Game>();
   sim.add_resource(Shots(64));
+  sim.add_actions(bindings);
 
   sim.add_startup_system<scatter_rocks>("scatter rocks");
   sim.add_system<steer>("steer");
@@ -259,9 +224,6 @@ void add_game(tw::Simulation& sim) {
   sim.add_system<tally>("tally");
   sim.add_system<launch>("launch");
   sim.add_system<crash>("crash");
-  sim.add_system<show_score>("show score");
-  sim.add_system<show_banner>("show banner");
-  sim.add_system<hide_banner>("hide banner");
 }
 
 // The art is grey, so that an object's colour tints it.
@@ -310,18 +272,23 @@ tw::Image paint_art() {
   return image;
 }
 
-void play(tw::Simulation& sim) {
-  const tw::Camera2D camera{.fit = view_size, .follow = sim.resource<Game>().ship};
-  tw::Viewer viewer({.title = "Asteroids", .size = view_size, .camera = camera, .steerable = false});
-  viewer.add_atlas(paint_art(), {.frame_size = {frame_side, frame_side}, .smooth = true});
-
-  tw::Loop loop(sim, viewer);
-  viewer.on_frame([&loop](tw::Stage& stage) {
-    const bool rewinding = stage.held(tw::Key::r);
-    loop.set_time_scale(rewinding ? -2 : 1);
+void play(tw::Simulation& sim, const tw::Bindings& bindings) {
+  tw::Viewer viewer({.title = "Asteroids",
+                     .size = view_size,
+                     .camera = tw::Camera2D{.fit = view_size, .follow = sim.resource<Game>().ship},
+                     .steerable = false,
+                     .shortcuts = {.quit = std::nullopt},
+                     .rates_in_title = false});
+  viewer.set_atlas(art, paint_art(), {.frame_size = {frame_side, frame_side}, .smooth = true});
+  viewer.add_actions(bindings);
+  viewer.on_frame([&](tw::Stage& stage) {
+    const bool rewinding = stage.actions().held(rewind) && !stage.loop()->status().paused;
+    stage.loop()->set_time_scale(rewinding ? -2 : 1);
     stage.main_view().background = rewinding ? tw::Color{8, 44, 52} : tw::Color{8, 9, 22};
+    draw_hud(stage, bindings);
   });
-  loop.run();
+  tw::on_imgui(viewer, PauseMenu(bindings));
+  tw::run(sim, viewer);
 }
 
 bool play_alone(tw::Simulation& sim) {
@@ -343,10 +310,12 @@ bool play_alone(tw::Simulation& sim) {
 }
 
 }  // namespace
+}  // namespace asteroids
 
 int main() {
   tw::Simulation sim({.history = true});
-  add_game(sim);
-  if (!tw::Viewer::can_open_window()) return play_alone(sim) ? 0 : 1;
-  play(sim);
+  const tw::Bindings bindings = asteroids::usual_bindings();
+  asteroids::add_game(sim, bindings);
+  if (!tw::Viewer::can_open_window()) return asteroids::play_alone(sim) ? 0 : 1;
+  asteroids::play(sim, bindings);
 }

@@ -1,7 +1,5 @@
 #include "assets/gltf_scene.hpp"
 
-#include <stb_image.h>
-
 #include <algorithm>
 #include <cstring>
 #include <glm/gtc/matrix_transform.hpp>
@@ -11,6 +9,7 @@
 #include <numeric>
 
 #include "assets/gltf_accessor.hpp"
+#include "assets/image_codec.hpp"
 #include "assets/srgb.hpp"
 #include "scene/optics.hpp"
 
@@ -162,18 +161,12 @@ class Flattener {
     const std::span<const unsigned char> bytes =
         source.bufferView >= 0 ? read_view(file_, source.bufferView) : std::span(source.image);
     if (bytes.empty()) throw Error(fmt::format("image {} is missing or empty", name));
-    const auto size = static_cast<int>(bytes.size());
 
-    Image image;
-    stbi_info_from_memory(bytes.data(), size, &image.width, &image.height, nullptr);
-    spend(texels_, static_cast<std::size_t>(std::abs(std::int64_t{image.width} * image.height)), Model::max_texels,
-          "texels");
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(bytes.data(), size, &image.width, &image.height, nullptr, 4), stbi_image_free);
-    if (!pixels) throw Error(fmt::format("image {} is damaged, or is neither PNG nor JPEG", name));
-    image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
-    std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Color));
-    return image;
+    const glm::ivec2 size = size_of_encoded(std::as_bytes(bytes));
+    spend(texels_, static_cast<std::size_t>(std::abs(std::int64_t{size.x} * size.y)), Model::max_texels, "texels");
+    std::optional<Image> image = decode_image(std::as_bytes(bytes));
+    if (!image) throw Error(fmt::format("image {} is damaged, or is neither PNG nor JPEG", name));
+    return std::move(*image);
   }
 
   const tinygltf::Model& file_;

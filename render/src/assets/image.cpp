@@ -1,14 +1,11 @@
 #include "assets/image.hpp"
 
 #include <fmt/format.h>
-#include <stb_image.h>
-#include <stb_image_write.h>
 
 #include <array>
-#include <cstring>
-#include <memory>
 
 #include "assets/file.hpp"
+#include "assets/image_codec.hpp"
 
 namespace tw {
 namespace {
@@ -56,29 +53,15 @@ void check_png(std::string_view file) {
 }
 
 Image decode_png(std::string_view file) {
-  Image image;
-  const std::unique_ptr<stbi_uc, void (*)(void*)> bytes(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), static_cast<int>(file.size()), &image.width,
-                            &image.height, nullptr, sizeof(Color)),
-      stbi_image_free);
-  if (!bytes) {
-    const char* reason = stbi_failure_reason();
-    throw Error(fmt::format("it is not a valid PNG ({}); save it again", reason ? reason : "no reason is known"));
-  }
-  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
-  std::memcpy(image.pixels.data(), bytes.get(), image.pixels.size() * sizeof(Color));
-  return image;
+  std::optional<Image> image = detail::decode_image(std::as_bytes(std::span(file)));
+  if (!image) throw Error(fmt::format("it is not a valid PNG ({}); save it again", detail::decoding_failure()));
+  return std::move(*image);
 }
 
 void write_png(const Image& image, const std::filesystem::path& file) {
   detail::require_whole(image);
   std::ofstream stream(file, std::ios::binary);
-  const auto append = [](void* to, void* bytes, int count) {
-    static_cast<std::ofstream*>(to)->write(static_cast<const char*>(bytes), count);
-  };
-  if (stream && stbi_write_png_to_func(append, &stream, image.width, image.height, 4, image.pixels.data(), 0) == 0) {
-    throw Error("there is not enough memory to compress it");
-  }
+  if (stream && !detail::encode_png(image, stream)) throw Error("there is not enough memory to compress it");
   if (stream) stream.close();
   if (!stream) throw Error(std::generic_category().message(errno));
 }

@@ -1,41 +1,38 @@
 #include "draw/mesh_library.hpp"
 
-#include <limits>
+#include <algorithm>
 
 #include "assets/shapes.hpp"
 
 namespace tw::detail {
 
 MeshLibrary::MeshLibrary(const Gl& gl) : gl_(gl) {
-  for (auto& [mesh, model] : built_in_models()) queue_.push_back({mesh, prepare(std::move(model))});
-  upload(std::numeric_limits<std::size_t>::max());
-}
-
-Mesh MeshLibrary::add(Model model) {
-  PreparedModel prepared = prepare(std::move(model));
-  const std::scoped_lock lock(mutex_);
-  return queue_.emplace_back(Queued{Mesh{next_id_++}, std::move(prepared)}).mesh;
-}
-
-bool MeshLibrary::start_next_upload() {
-  std::list<Queued> next;
-  {
-    const std::scoped_lock lock(mutex_);
-    if (queue_.empty()) return false;
-    next.splice(next.end(), queue_, queue_.begin());
+  for (auto& [mesh, model] : built_in_models()) {
+    ModelUpload upload(gl, prepare(std::move(model)));
+    std::size_t no_limit = SIZE_MAX;
+    upload.advance(no_limit);
+    install(mesh.id, upload.take());
   }
-  uploading_ = next.front().mesh;
-  upload_ = std::make_unique<ModelUpload>(gl_, std::move(next.front().model));
-  return true;
+}
+
+Mesh MeshLibrary::set(std::optional<Mesh> mesh, Model model) {
+  return {queue_.set(mesh ? std::optional(mesh->id) : std::nullopt, prepare(std::move(model)))};
+}
+
+void MeshLibrary::install(std::uint32_t id, GpuModel model) {
+  models_.resize(std::max<std::size_t>(models_.size(), id + 1));
+  radii_.resize(models_.size());
+  const float replaced = std::exchange(radii_[id], model.radius);
+  largest_radius_ = replaced == largest_radius_ ? std::ranges::max(radii_) : std::max(largest_radius_, model.radius);
+  models_[id] = std::move(model);
 }
 
 bool MeshLibrary::upload(std::size_t budget) {
   bool any = false;
-  while ((upload_ || start_next_upload()) && upload_->advance(budget)) {
-    models_.resize(std::max<std::size_t>(models_.size(), uploading_.id + 1));
-    radii_.resize(models_.size());
-    models_[uploading_.id] = upload_->take();
-    radii_[uploading_.id] = models_[uploading_.id].radius;
+  for (; auto* change = queue_.front(); queue_.pop()) {
+    if (change->asset && !upload_) upload_ = std::make_unique<ModelUpload>(gl_, std::move(*change->asset));
+    if (upload_ && !upload_->advance(budget)) break;
+    install(change->id, upload_ ? upload_->take() : GpuModel{});
     upload_.reset();
     any = true;
   }

@@ -56,7 +56,7 @@ void ObjectPass::draw(const DrawList& list, const MeshLibrary& meshes) const {
   gl_.DepthFunc(GL_LEQUAL);
   gl_.DepthMask(GL_TRUE);
   gl_.Disable(GL_BLEND);
-  for (std::uint32_t id = 0; id < list.meshes.size(); ++id) {
+  for (const std::uint32_t id : list.used) {
     draw_meshes(meshes[Mesh{id}], list.meshes[id].solid, GL_CCW);
     draw_meshes(meshes[Mesh{id}], list.meshes[id].mirrored, GL_CW);
   }
@@ -72,7 +72,7 @@ void ObjectPass::draw(const DrawList& list, const MeshLibrary& meshes) const {
   // flicker.
   gl_.DepthMask(GL_FALSE);
   if (!list.writes_depth()) gl_.Disable(GL_DEPTH_TEST);
-  for (std::uint32_t id = 0; id < list.meshes.size(); ++id) draw_dots(meshes[Mesh{id}], list.meshes[id]);
+  for (const std::uint32_t id : list.used) draw_dots(meshes[Mesh{id}], list.meshes[id]);
   gl_.Enable(GL_DEPTH_TEST);
   gl_.DepthMask(GL_TRUE);
 }

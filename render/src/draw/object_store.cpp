@@ -30,16 +30,12 @@ ObjectStore::ObjectStore(const Gl& gl)
       colors_(gl, GL_RGBA8, Color{}),
       radii_(gl, GL_R32F, Sphere{0.5F}) {}
 
-void ObjectStore::begin_frame() {
+std::span<const SceneChunk> ObjectStore::load(const Frame& frame) {
   for (ColumnBuffer* buffer : {&vectors_, &rotations_, &colors_, &radii_}) buffer->end_frame();
   chunks_.clear();
   records_.clear();
   world_poses_used_ = 0;
-}
-
-std::span<const SceneChunk> ObjectStore::load(const Frame& frame) {
   if (!frame.snapshot) return {};
-  const std::size_t first = chunks_.size();
   for (const Batch& batch : frame.snapshot->batches()) {
     if (!has_solids(batch)) continue;
     for (std::size_t index = 0; index < batch.chunk_count(); ++index) load_chunk(frame, batch, index);
@@ -48,13 +44,14 @@ std::span<const SceneChunk> ObjectStore::load(const Frame& frame) {
   gl_.stream<ChunkRecord>(GL_TEXTURE_BUFFER, records_);
   gl_.BindTexture(GL_TEXTURE_BUFFER, record_texture_);
   gl_.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32I, record_buffer_);
-  return std::span(chunks_).subspan(first);
+  return chunks_;
 }
 
 void ObjectStore::load_chunk(const Frame& frame, const Batch& batch, std::size_t index) {
   SceneChunk chunk{.entities = batch.column<Entity>(index).to,
                    .positions = batch.column<Position>(index),
                    .scales = batch.column<Scale>(index),
+                   .layers = batch.column<Layer>(index).to,
                    .first_object = static_cast<std::uint32_t>(chunks_.size() * Batch::rows_per_chunk)};
   Column<Rotation> rotations = batch.column<Rotation>(index);
   if (batch.has<Parent>()) {

@@ -19,16 +19,14 @@ class ObjectStore {
 
   explicit ObjectStore(const Gl& gl);
 
-  /// Forgets the last frame's objects. GL must have finished that frame.
-  void begin_frame();
-
-  /// Uploads what is new in `frame`, whose snapshot must outlive the drawing. The chunks are good until the next call.
+  /// Puts the objects of `frame` in place of the last, whose drawing GL must have finished, and uploads what is new.
+  /// The snapshot must outlive the drawing. The chunks are good until the next call.
   std::span<const SceneChunk> load(const Frame& frame);
 
   /// Binds `samplers`.
   void bind() const;
 
-  /// Whose number `object` is, among all that were loaded in this frame.
+  /// Whose number `object` is.
   Entity entity_of(std::uint32_t object) const;
 
   std::size_t uploaded_bytes() const;

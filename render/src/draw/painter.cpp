@@ -25,17 +25,21 @@ bool Painter::layout_changed(const Picture& picture) const {
 bool Painter::plan_3d(const Picture& picture) {
   if (std::ranges::none_of(picture.shots, is_3d)) return false;
   const Extras& extras = picture.extras;
-  const bool same = picture.scene.version == trimmings_.scene_version && extras.lighting == trimmings_.lighting &&
-                    extras.ring == trimmings_.ring && std::ranges::equal(extras.lines, trimmings_.lines) &&
+  const bool same = picture.scene.version == scene_state_.scene_version && extras.lighting == scene_state_.lighting &&
+                    extras.ring == scene_state_.ring && std::ranges::equal(extras.lines, scene_state_.lines) &&
                     std::ranges::equal(picture.shots, shots_);
-  trimmings_.scene_version = picture.scene.version;
-  trimmings_.lighting = extras.lighting;
-  trimmings_.lines.assign(extras.lines.begin(), extras.lines.end());
-  trimmings_.ring = extras.ring;
+  scene_state_.scene_version = picture.scene.version;
+  scene_state_.lighting = extras.lighting;
+  scene_state_.lines.assign(extras.lines.begin(), extras.lines.end());
+  scene_state_.ring = extras.ring;
   return !same;
 }
 
 void Painter::plan_2d(const Picture& picture) {
+  if (std::exchange(atlas_version_, renderer_.atlases().version()) != renderer_.atlases().version()) {
+    flat_views_.clear();  // A figure names its atlas, and does not know what that shows.
+    damage_.add_all();
+  }
   std::erase_if(flat_views_, [&](const auto& entry) {
     return std::ranges::none_of(picture.shots, [&](const Shot& shot) { return shot.id == entry.first && shot.flat; });
   });
@@ -46,6 +50,12 @@ void Painter::plan_2d(const Picture& picture) {
   }
 }
 
+void Painter::plan_sketches(const Picture& picture) {
+  if (std::exchange(glyph_version_, renderer_.glyphs().version()) != renderer_.glyphs().version()) damage_.add_all();
+  sketches_.resize(picture.sketches.size());
+  for (std::size_t i = 0; i < sketches_.size(); ++i) sketches_[i].replace(picture.sketches[i], damage_);
+}
+
 double Painter::damaged_fraction() const {
   return static_cast<double>(damage_.area()) / static_cast<double>(whole_.area());
 }
@@ -53,7 +63,9 @@ double Painter::damaged_fraction() const {
 bool Painter::past_break_even() const {
   double saving = 0;
   for (const auto& [id, view] : flat_views_) saving += view.saving(damaged_fraction());
-  const double keeping = renderer_.canvas().can_draw_on_window() ? cost::presented_pixel : 0;
+  for (const FigureList& sketch : sketches_)
+    saving += static_cast<double>(sketch.unchanged_cost()) * (1 - damaged_fraction());
+  const double keeping = renderer_.target().can_draw_on_window() ? cost::presented_pixel : 0;
   return static_cast<double>(std::ssize(damage_.regions()) * cost::region) +
              static_cast<double>(whole_.area()) * keeping >=
          saving;
@@ -74,6 +86,7 @@ bool Painter::plan(const Picture& picture, std::span<const Rect> invalid) {
   damage_.reset(whole_, whole_in_a_row_ > frames_per_look && whole_in_a_row_ % frames_per_look != 0);
   if (plan_3d(picture) || afresh) damage_.add_all();
   plan_2d(picture);
+  plan_sketches(picture);
   shots_.assign(picture.shots.begin(), picture.shots.end());
   for (const Rect rect : invalid) damage_.add(rect);
 
@@ -84,7 +97,7 @@ bool Painter::plan(const Picture& picture, std::span<const Rect> invalid) {
   // Drawing straight on the window saves a copy, and keeps nothing. That pays while frame after frame changes whole.
   if (!damage_.empty()) whole_in_a_row_ = damage_.whole() ? whole_in_a_row_ + 1 : 0;
   keep_ = picture.readable || (in_parts && whole_in_a_row_ < 2);
-  const bool retained = renderer_.canvas().retains(picture.size);
+  const bool retained = renderer_.target().retains(picture.size);
   if (!retained && (picture.readable || !damage_.empty())) damage_.add_all();
   fraction_ = damaged_fraction();
 
@@ -99,30 +112,41 @@ std::size_t Painter::paint(const Picture& picture, FunctionRef<void(const Shot&)
   std::size_t drawn = 0;
   for (auto& [id, view] : flat_views_) drawn += view.prepare(pass);
 
-  Canvas& canvas = renderer_.canvas();
-  canvas.begin(picture.size, keep_ || !damage_.whole());
-  if (shots_.empty() || shots_.front().optics.rect != whole_) {
+  RenderTarget& target = renderer_.target();
+  target.begin(picture.size, keep_ || !damage_.whole());
+  if (shots_.empty() || shots_.front().optics.rect != whole_ || !shots_.front().opaque()) {
     pass.begin(whole_);
     for (const Rect region : damage_.regions()) pass.fill(region, {0, 0, 0});
     pass.end();
   }
-  for (const Shot& shot : shots_) {
+  for (std::size_t i = 0; i < shots_.size(); ++i) {
+    const Shot& shot = shots_[i];
     if (is_3d(shot)) {
       drawn += renderer_.draw(picture.scene, shot, picture.extras);
       custom(shot);
-      continue;
+    } else {
+      pass.begin(whole_);
+      drawn += flat_views_.at(shot.id).draw(pass, damage_);
+      pass.end();
+      draw_custom(shot, custom);
     }
-    pass.begin(whole_);
-    drawn += flat_views_.at(shot.id).draw(pass, damage_);
-    pass.end();
-    draw_custom(shot, custom);
+    draw_sketch(sketches_[i]);
   }
-  if (canvas.resolve()) damage_.add_all();
+  draw_sketch(sketches_.back());
+  if (target.resolve()) damage_.add_all();
   return drawn;
 }
 
+void Painter::draw_sketch(const FigureList& sketch) {
+  if (sketch.figures().empty()) return;
+  FigurePass& pass = renderer_.figures();
+  pass.begin(whole_);
+  pass.draw_mixed(sketch.figures(), damage_);
+  pass.end();
+}
+
 void Painter::draw_custom(const Shot& shot, FunctionRef<void(const Shot&)> custom) const {
-  damage_.for_each_part(shot.optics.rect.grown(-shot.border_width), [&](Rect part) {
+  damage_.for_each_part(shot.inside(), [&](Rect part) {
     gl_.viewport(to_window(shot.optics.rect, whole_.gl_origin()));
     gl_.scissor(to_window(part, whole_.gl_origin()));
     gl_.Enable(GL_BLEND);
@@ -136,7 +160,9 @@ void Painter::finish() {
     FigurePass& pass = renderer_.figures();
     pass.begin(whole_);
     for (const Rect rect : outlines_) {
-      for (const Figure& bar : outline(rect, 1, outline_color)) pass.fill(bar.bounds, bar.color);
+      for (const Rect bar : bars_inside(rect, 1)) {
+        if (!bar.empty()) pass.fill(bar, outline_color);
+      }
     }
     pass.end();
   }

@@ -23,8 +23,9 @@ struct Picture {
   const Scene& scene;  ///< From `Renderer::show`.
   std::span<const Shot> shots;
   Extras extras;
-  bool readable = false;  ///< Whether its pixels will be read.
-  bool outlined = false;  ///< Whether to draw a line around each damaged region.
+  std::span<const std::vector<Figure>> sketches;  ///< Over each shot, and last over all of them.
+  bool readable = false;                          ///< Whether its pixels will be read.
+  bool outlined = false;                          ///< Whether to draw a line around each damaged region.
 };
 
 /// The drawing thread.
@@ -54,7 +55,7 @@ class Painter {
 
  private:
   /// What 3D shots show besides their objects.
-  struct Trimmings {
+  struct SceneState {
     std::uint64_t scene_version = 0;
     Lighting lighting;
     std::vector<LineEnd> lines;
@@ -64,6 +65,8 @@ class Painter {
   bool layout_changed(const Picture& picture) const;
   bool plan_3d(const Picture& picture);
   void plan_2d(const Picture& picture);
+  void plan_sketches(const Picture& picture);
+  void draw_sketch(const FigureList& sketch);
   double damaged_fraction() const;
   bool past_break_even() const;
   void plan_outlines(bool outlined);
@@ -77,7 +80,10 @@ class Painter {
   // Of the last picture.
   Rect whole_;
   std::vector<Shot> shots_;
-  Trimmings trimmings_;
+  SceneState scene_state_;
+  std::vector<FigureList> sketches_;
+  std::uint64_t atlas_version_ = 0;
+  std::uint64_t glyph_version_ = 0;
   std::vector<Rect> outlines_;
   bool intact_ = false;               // False from `plan` to `finish`, too, in case something throws in between.
   std::uint64_t whole_in_a_row_ = 0;  // Of the frames that drew anything.

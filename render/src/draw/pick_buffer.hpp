@@ -1,35 +1,32 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "gl/gl.hpp"
 
 namespace tw::detail {
 
-/// One pixel of object numbers, and a buffer that GL copies it to in its own time, so that nobody waits for a pick.
+/// One pixel, on which objects are drawn as their numbers and depths.
 class PickBuffer {
  public:
-  /// How many picks one frame may make.
-  static constexpr std::size_t capacity = 8;
+  struct Found {
+    std::uint32_t number;
+    float depth;  ///< Ahead of the eye, in 3D.
+  };
 
   explicit PickBuffer(const Gl& gl);
 
   /// Clears the pixel and directs drawing to it.
   void begin() const;
 
-  /// Has GL copy the pixel to `slot`.
-  void keep(std::size_t slot) const;
-
-  /// The object in `slot`, if any. Call it once GL has finished the frame.
-  std::optional<std::uint32_t> read(std::size_t slot) const;
+  /// Waits for GL to finish, and returns what is on top, if anything.
+  std::optional<Found> read() const;
 
  private:
   const Gl& gl_;
   GlObject framebuffer_ = GlObject::framebuffer(gl_);
   GlObject numbers_ = GlObject::renderbuffer(gl_);
   GlObject depth_ = GlObject::renderbuffer(gl_);
-  GlObject results_ = GlObject::buffer(gl_);
 };
 
 }  // namespace tw::detail

@@ -7,7 +7,7 @@
 namespace tw::detail {
 
 void rehearse_2d(Renderer& renderer, glm::ivec2 size) {
-  renderer.canvas().begin(size, true);
+  renderer.target().begin(size, true);
   renderer.figures().rehearse({{0, 0}, size});
 }
 
@@ -25,9 +25,9 @@ void rehearse_3d(Renderer& renderer, glm::ivec2 size) {
     builder.add(std::span(entities).first(count), std::span(positions).first(count), std::span(scales).first(count),
                 std::vector(count, Mesh::ball));
     const Frame frame{.snapshot = builder.finish({})};
-    renderer.begin_pick(0, frame, shot, rect.middle());
-    renderer.canvas().begin(size, false);
+    renderer.target().begin(size, false);
     renderer.draw(renderer.show(frame), shot, extras);
+    renderer.pick(frame, shot, rect.middle());
   }
 }
 

@@ -33,7 +33,7 @@ void fill_rect(const Gl& gl, Rect rect, Color color) {
 
 }  // namespace
 
-Renderer::Renderer(const Gl& gl, int samples) : gl_(gl), canvas_(gl, samples) {}
+Renderer::Renderer(const Gl& gl, int samples) : gl_(gl), target_(gl, samples) {}
 
 int Renderer::max_size(const Gl& gl) {
   return std::min(gl.integer(GL_MAX_RENDERBUFFER_SIZE), gl.integer(GL_MAX_VIEWPORT_DIMS) - 2 * guard_band);
@@ -45,14 +45,12 @@ void Renderer::begin_frame(std::size_t upload_budget) {
     ++shown_.version;
   }
   atlases_.upload(upload_budget);
-  loaded_in_this_frame_ = false;
-  flat_candidates_.clear();
+  glyphs_.begin_frame();
 }
 
 Scene Renderer::load(const Frame& frame) {
-  if (!std::exchange(loaded_in_this_frame_, true)) objects_.begin_frame();
   shown_is_loaded_ = false;
-  return {objects_.load(frame), meshes_.radii(), frame.alpha, shown_.version};
+  return {objects_.load(frame), meshes_.radii(), meshes_.largest_radius(), frame.alpha, shown_.version};
 }
 
 bool Renderer::solids_changed(const Frame& frame) {
@@ -65,7 +63,7 @@ bool Renderer::solids_changed(const Frame& frame) {
   for (const Batch& batch : batches) {
     if (!any_may_be_a_parent && !has_solids(batch)) continue;
     for (std::size_t chunk = 0; chunk < batch.chunk_count(); ++chunk) {
-      shown_stamp_.add<Entity, Position, Rotation, Scale, Color, Parent, Mesh, Box, Sphere>(batch, chunk);
+      shown_stamp_.add<Entity, Position, Rotation, Scale, Color, Parent, Layer, Mesh, Box, Sphere>(batch, chunk);
     }
   }
   return shown_stamp_.changed(frame.alpha);
@@ -103,54 +101,74 @@ void Renderer::aim(const Scene& scene, const Optics& optics, glm::ivec2 origin, 
   objects_.bind();
 }
 
-std::size_t Renderer::draw(const Scene& scene, const Shot& shot, const Extras& extras) {
-  const glm::ivec2 origin(0, canvas_.size().y);
-  const Rect rect = to_window(shot.optics.rect, origin);
-  if (shot.border_width > 0) fill_rect(gl_, rect, shot.border);
-  fill_rect(gl_, rect.grown(-shot.border_width), shot.background);
+// Leaves the scissor inside the border.
+void Renderer::draw_background(const Shot& shot) {
+  const Rect picture{{0, 0}, target_.size()};
+  if (shot.opaque()) {
+    if (shot.border_width > 0) fill_rect(gl_, to_window(shot.optics.rect, picture.gl_origin()), shot.border);
+    fill_rect(gl_, to_window(shot.inside(), picture.gl_origin()), shot.background);
+    return;
+  }
+  figure_pass_.begin(picture);
+  figure_pass_.lay(shot.optics.rect, shot.background);
+  for (const Rect bar : bars_inside(shot.optics.rect, shot.border_width)) {
+    if (!bar.empty()) figure_pass_.fill(bar, shot.border);
+  }
+  figure_pass_.end();
+  gl_.scissor(to_window(shot.inside(), picture.gl_origin()));
+  gl_.DepthMask(GL_TRUE);
+  gl_.Clear(GL_DEPTH_BUFFER_BIT);
+}
 
+std::size_t Renderer::draw(const Scene& scene, const Shot& shot, const Extras& extras) {
+  const glm::ivec2 origin(0, target_.size().y);
+  draw_background(shot);
   aim(scene, shot.optics, origin, extras.lighting);
-  const DrawList& list = culler_.cull(scene, shot.optics, shot.optics.rect);
+  const DrawList& list = culler_.cull(scene, shot, shot.optics.rect);
   color_pass_.draw(list, meshes_);
   guide_pass_.draw_lines(extras.lines);
   if (extras.ring) guide_pass_.draw_ring(*extras.ring, shot.optics);
-  gl_.viewport(rect);
+  gl_.viewport(to_window(shot.optics.rect, origin));
   return list.size();
 }
 
 // The view is drawn again just as it was, slid so that `pixel` falls on the one pixel that there is.
-void Renderer::begin_pick(std::size_t slot, const Frame& frame, const Shot& shot, glm::ivec2 pixel) {
+Hit Renderer::pick(const Frame& frame, const Shot& shot, glm::ivec2 pixel) {
   pick_buffer_.begin();
-  flat_picks_[slot] = shot.flat.has_value();
-  if (shot.flat) {
-    pick_figure(frame, *shot.flat, pixel);
-  } else {
-    const Scene scene = load(frame);
-    aim(scene, shot.optics, {pixel.x, pixel.y + 1}, {});
-    number_pass_.draw(culler_.cull(scene, shot.optics, {pixel, {1, 1}}), meshes_);
-  }
-  pick_buffer_.keep(slot);
+  return shot.flat ? pick_figure(frame, shot, pixel) : pick_solid(frame, shot, pixel);
 }
 
-void Renderer::pick_figure(const Frame& frame, const FlatOptics& optics, glm::ivec2 pixel) {
+Hit Renderer::pick_solid(const Frame& frame, const Shot& shot, glm::ivec2 pixel) {
+  const bool is_loaded = shown_is_loaded_ && frame.snapshot == shown_snapshot_ && frame.alpha == shown_.alpha;
+  const Scene scene = is_loaded ? shown_ : load(frame);
+  aim(scene, shot.optics, {pixel.x, pixel.y + 1}, {});
+  number_pass_.draw(culler_.cull(scene, shot, {pixel, {1, 1}}), meshes_);
+
+  const glm::vec2 middle = glm::vec2(pixel) + 0.5F;
+  const std::optional<PickBuffer::Found> found = pick_buffer_.read();
+  if (!found) return {shot.id, shot.ray(middle)};
+  return {shot.id, shot.ray(middle), objects_.entity_of(found->number), shot.place_at(middle, found->depth)};
+}
+
+Hit Renderer::pick_figure(const Frame& frame, const Shot& shot, glm::ivec2 pixel) {
   const Rect target{pixel, {1, 1}};
   Damage under_cursor;
   under_cursor.reset(target);
   under_cursor.add_all();
   FigureStore figures;
-  figures.update(frame, optics, atlases_.grids());
+  figures.update(frame, shot.flat.value_or(FlatOptics{}), shot.layers, atlases_.grids());
+  const std::span<const Drawable> candidates = figures.select(under_cursor, {});
   figure_pass_.begin(target);
-  for (const Drawable& drawable : figures.select(under_cursor, {})) {
-    figure_pass_.draw_number(drawable, static_cast<std::uint32_t>(flat_candidates_.size()));
-    flat_candidates_.push_back(drawable.figure->entity);
-  }
+  for (std::uint32_t number = 0; number < candidates.size(); ++number)
+    figure_pass_.draw_number(candidates[number], number);
   figure_pass_.end();
-}
 
-Entity Renderer::picked(std::size_t slot) const {
-  const std::optional<std::uint32_t> object = pick_buffer_.read(slot);
-  if (!object) return {};
-  return flat_picks_[slot] ? flat_candidates_[*object] : objects_.entity_of(*object);
+  const glm::vec2 middle = glm::vec2(pixel) + 0.5F;
+  const std::optional<PickBuffer::Found> found = pick_buffer_.read();
+  if (!found) return {shot.id, shot.ray(middle)};
+  const Entity entity = candidates[found->number].figure->entity;
+  const std::optional<Place> place = locator_.find(*frame.snapshot, entity);
+  return {shot.id, shot.ray(middle), entity, shot.ray(middle, place ? layer_at(*place) : Layer{}).origin};
 }
 
 }  // namespace tw::detail

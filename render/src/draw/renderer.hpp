@@ -2,19 +2,17 @@
 //
 //   renderer.begin_frame(budget);
 //   const Scene& scene = renderer.show(frame);
-//   renderer.canvas().begin(size, kept);
+//   renderer.target().begin(size, kept);
 //   renderer.draw(scene, shot, extras);
 //   gl.finish();
 #pragma once
-
-#include <bitset>
 
 #include "draw/guide_pass.hpp"
 #include "draw/object_pass.hpp"
 #include "draw/object_store.hpp"
 #include "draw/pick_buffer.hpp"
 #include "flat/figure_pass.hpp"
-#include "gl/canvas.hpp"
+#include "gl/render_target.hpp"
 
 namespace tw::detail {
 
@@ -26,9 +24,10 @@ class Renderer {
   /// The most pixels that a picture may have along one side.
   static int max_size(const Gl& gl);
 
-  Canvas& canvas() { return canvas_; }
+  RenderTarget& target() { return target_; }
   MeshLibrary& meshes() { return meshes_; }
   AtlasLibrary& atlases() { return atlases_; }
+  GlyphAtlas& glyphs() { return glyphs_; }
   FigurePass& figures() { return figure_pass_; }
   const ObjectStore& objects() const { return objects_; }
 
@@ -40,42 +39,40 @@ class Renderer {
   /// The scene is good until the next call of any function here but `draw`.
   const Scene& show(const Frame& frame);
 
-  /// Draws a 3D shot on the canvas and returns how many objects it showed. The viewport is left on the shot.
+  /// Draws a 3D shot on the target and returns how many objects it showed. The viewport is left on the shot.
   std::size_t draw(const Scene& scene, const Shot& shot, const Extras& extras);
 
-  /// Starts to find the object that `shot` of `frame` shows at `pixel`. `slot` is below `PickBuffer::capacity`.
-  void begin_pick(std::size_t slot, const Frame& frame, const Shot& shot, glm::ivec2 pixel);
-
-  /// What was found, once GL has finished the frame.
-  Entity picked(std::size_t slot) const;
+  /// What `shot` of `frame` shows at `pixel`. GL must have finished all drawing, and has again when this returns.
+  Hit pick(const Frame& frame, const Shot& shot, glm::ivec2 pixel);
 
  private:
   Scene load(const Frame& frame);
   bool solids_changed(const Frame& frame);
-  void pick_figure(const Frame& frame, const FlatOptics& optics, glm::ivec2 pixel);
+  void draw_background(const Shot& shot);
+  Hit pick_solid(const Frame& frame, const Shot& shot, glm::ivec2 pixel);
+  Hit pick_figure(const Frame& frame, const Shot& shot, glm::ivec2 pixel);
   void aim(const Scene& scene, const Optics& optics, glm::ivec2 origin, const Lighting& lighting) const;
 
   const Gl& gl_;
-  Canvas canvas_;
+  RenderTarget target_;
   ObjectStore objects_{gl_};
   GlObject view_uniforms_ = GlObject::buffer(gl_);
   MeshLibrary meshes_{gl_};
-  Culler culler_;
+  Culler culler_{gl_.max_point_size()};
   ObjectPass color_pass_{gl_, ObjectPass::Output::colors};
   ObjectPass number_pass_{gl_, ObjectPass::Output::numbers};
   GuidePass guide_pass_{gl_};
   AtlasLibrary atlases_{gl_};
-  FigurePass figure_pass_{gl_, atlases_};
+  GlyphAtlas glyphs_{gl_};
+  FigurePass figure_pass_{gl_, atlases_, glyphs_};
 
   Scene shown_;
   SnapshotRef shown_snapshot_;  // Which `shown_` borrows from.
   Stamp shown_stamp_;
   bool shown_is_loaded_ = false;
-  bool loaded_in_this_frame_ = false;
 
   PickBuffer pick_buffer_{gl_};
-  std::bitset<PickBuffer::capacity> flat_picks_;  // By slot: whether its number is an index into `flat_candidates_`.
-  std::vector<Entity> flat_candidates_;
+  Locator locator_;
 };
 
 }  // namespace tw::detail

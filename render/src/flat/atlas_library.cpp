@@ -29,14 +29,12 @@ void premultiply(Image& image) {
 
 }  // namespace
 
-Atlas AtlasLibrary::add(Image image, const AtlasOptions& options) {
+Atlas AtlasLibrary::set(std::optional<Atlas> atlas, Image image, const AtlasOptions& options) {
   require_whole(image);
   require_size_in_limits(image.width, image.height);
   const AtlasGrid grid = cut_into_frames(image, options);
   premultiply(image);
-  const std::scoped_lock lock(mutex_);
-  queue_.push_back({std::move(image), grid});
-  return {++last_id_};
+  return {queue_.set(atlas ? std::optional(atlas->id) : std::nullopt, {std::move(image), grid})};
 }
 
 // Returns whether the picture is whole.
@@ -56,14 +54,14 @@ bool AtlasLibrary::upload_rows(Queued& atlas, std::size_t& budget) const {
 }
 
 void AtlasLibrary::upload(std::size_t budget) {
-  {
-    const std::scoped_lock lock(mutex_);
-    uploading_.splice(uploading_.end(), queue_);
-  }
-  while (budget > 0 && !uploading_.empty() && upload_rows(uploading_.front(), budget)) {
-    grids_.push_back(uploading_.front().grid);
-    textures_.push_back(std::move(uploading_.front().texture));
-    uploading_.pop_front();
+  for (; auto* change = queue_.front(); queue_.pop()) {
+    std::optional<Queued>& atlas = change->asset;
+    if (atlas && (budget == 0 || !upload_rows(*atlas, budget))) return;
+    grids_.resize(std::max<std::size_t>(grids_.size(), change->id + 1));
+    textures_.resize(grids_.size());
+    grids_[change->id] = atlas ? atlas->grid : AtlasGrid{};
+    textures_[change->id] = atlas ? std::move(atlas->texture) : GlObject();
+    ++version_;
   }
 }
 

@@ -1,27 +1,30 @@
 #pragma once
 
-#include <list>
-#include <mutex>
-
 #include <tickwork/render/image.hpp>
 
+#include "assets/asset_queue.hpp"
 #include "flat/figure.hpp"
 #include "gl/gl.hpp"
 
 namespace tw::detail {
 
-/// The pictures that `Atlas` ids name. Only `add` is for any thread; the rest is for the drawing thread.
+/// The pictures that `Atlas` ids name. `set` and `remove` are for any thread; the rest is for the drawing thread.
 class AtlasLibrary {
  public:
   explicit AtlasLibrary(const Gl& gl) : gl_(gl) {}
 
-  /// Queues `image` for upload. Throws if it is malformed or too large, or if no frame fits in it.
-  Atlas add(Image image, const AtlasOptions& options);
+  /// Queues `image` for upload, under the next id if it is given none. Throws if it is malformed or too large, or if no
+  /// frame fits in it.
+  Atlas set(std::optional<Atlas> atlas, Image image, const AtlasOptions& options);
+  void remove(Atlas atlas) { queue_.remove(atlas.id); }
 
   /// Copies about `budget` bytes of the queued pictures, in the order that they were added.
   void upload(std::size_t budget);
 
-  /// By id, for those that are whole.
+  /// Changes whenever a picture has become whole, or is gone.
+  std::uint64_t version() const { return version_; }
+
+  /// By id. One that is not there has no frames.
   std::span<const AtlasGrid> grids() const { return grids_; }
 
   /// Its alpha is premultiplied, and its first row is the top one. The font's is made when it is first asked for.
@@ -40,11 +43,8 @@ class AtlasLibrary {
   const Gl& gl_;
   std::vector<AtlasGrid> grids_{font_grid};
   std::vector<GlObject> textures_{1};
-  std::list<Queued> uploading_;
-
-  std::mutex mutex_;  // Guards the two below, and is held only to link or unlink pictures.
-  std::list<Queued> queue_;
-  std::uint32_t last_id_ = font_atlas;
+  std::uint64_t version_ = 0;
+  AssetQueue<Queued> queue_{"atlas", font_atlas + 1};
 };
 
 }  // namespace tw::detail

@@ -13,15 +13,6 @@ glm::dvec2 along(glm::dvec2 axis, glm::dvec2 offset) {
   return axis * offset.x + glm::dvec2(-axis.y, axis.x) * offset.y;
 }
 
-/// Where `turn` takes the x axis, as seen along z. A quarter turn is made exact.
-glm::vec2 axis_of(const glm::quat& turn) {
-  const glm::vec2 axis(turn.w * turn.w + turn.x * turn.x - turn.y * turn.y - turn.z * turn.z,
-                       2 * (turn.x * turn.y + turn.w * turn.z));
-  if (axis.y == 0 || std::abs(axis.y) < 1e-6F * std::abs(axis.x)) return {std::copysign(1.0F, axis.x), 0};
-  if (std::abs(axis.x) < 1e-6F * std::abs(axis.y)) return {0, std::copysign(1.0F, axis.y)};
-  return axis / std::sqrt(axis.x * axis.x + axis.y * axis.y);
-}
-
 template <class T>
 T between_ticks(T from, T to, float alpha) {
   return alpha >= 1 ? to : from + (to - from) * alpha;
@@ -71,13 +62,12 @@ Extent read_shape(const ShapeColumns& shapes, std::size_t row, float alpha, std:
   }
   if (shapes.sprites) {
     const Sprite& sprite = shapes.sprites.to[row];
-    const std::uint32_t id = sprite.atlas.id;
-    if (id == font_atlas || id >= atlases.size() || sprite.frame >= atlases[id].frames) return {};
+    const AtlasGrid* grid = grid_of(sprite, atlases);
+    if (!grid) return {};
     figure.shape = Shape::sprite;
-    figure.atlas = id;
+    figure.atlas = sprite.atlas.id;
     figure.frame = sprite.frame;
-    const glm::vec2 sides(sprite.flip_x ? -0.5F : 0.5F, sprite.flip_y ? -0.5F : 0.5F);
-    return {glm::vec2(atlases[id].frame_size) * sides, 0, !atlases[id].smooth};
+    return {half_size_of(sprite, *grid), 0, !grid->smooth};
   }
   if (shapes.circles) {
     figure.shape = Shape::circle;
@@ -118,6 +108,28 @@ class PoseColumns {
 };
 
 }  // namespace
+
+glm::vec2 axis_of(const glm::quat& turn) {
+  const glm::vec2 axis(turn.w * turn.w + turn.x * turn.x - turn.y * turn.y - turn.z * turn.z,
+                       2 * (turn.x * turn.y + turn.w * turn.z));
+  if (axis.y == 0 || std::abs(axis.y) < 1e-6F * std::abs(axis.x)) return {std::copysign(1.0F, axis.x), 0};
+  if (std::abs(axis.x) < 1e-6F * std::abs(axis.y)) return {0, std::copysign(1.0F, axis.y)};
+  return axis / std::sqrt(axis.x * axis.x + axis.y * axis.y);
+}
+
+Layer layer_at(Place place) {
+  const Column<Layer> layers = place.batch->column<Layer>(place.chunk);
+  return layers ? layers.to[place.row] : Layer{};
+}
+
+const AtlasGrid* grid_of(const Sprite& sprite, std::span<const AtlasGrid> atlases) {
+  const std::uint32_t id = sprite.atlas.id;
+  return id != font_atlas && id < atlases.size() && sprite.frame < atlases[id].frames ? &atlases[id] : nullptr;
+}
+
+glm::vec2 half_size_of(const Sprite& sprite, const AtlasGrid& grid) {
+  return glm::vec2(grid.frame_size) * glm::vec2(sprite.flip_x ? -0.5F : 0.5F, sprite.flip_y ? -0.5F : 0.5F);
+}
 
 void position(Figure& figure, glm::dvec2 center, glm::vec2 axis, glm::dvec2 half_size, Rect clip, bool snap) {
   const auto turned = [level = glm::dvec2(glm::abs(axis))](glm::dvec2 size) {
@@ -162,6 +174,10 @@ void make_figures(const FigureSource& source, const Batch& batch, std::size_t ch
   figures.resize(entities.size());
   for (std::size_t row = 0; row < entities.size(); ++row) {
     const Layer layer = layers.empty() ? Layer{} : layers[row];
+    if (!source.layers.contains(layer.order)) {
+      figures[row] = {};
+      continue;
+    }
     Figure& figure = figures[row] = {.entity = entities[row], .order = layer.order, .still = layer.still};
     if (colors) figure.color = blend_colors(colors.from[row], colors.to[row], source.alpha);
     const Extent extent = read_shape(shapes, row, source.alpha, source.atlases, figure);

@@ -24,8 +24,8 @@ struct AtlasGrid {
 inline constexpr std::uint32_t font_atlas = 0;
 inline constexpr AtlasGrid font_grid{.frame_size = {7, 13}, .columns = 16, .frames = 256};
 
-/// In the order in which one layer's are drawn.
-enum class Shape : std::uint8_t { rectangle, circle, sprite, text, ring };
+/// In the order in which one layer's are drawn. A block is a rectangle of whole pixels, and a glyph one of a font's.
+enum class Shape : std::uint8_t { rectangle, circle, sprite, text, ring, block, glyph };
 
 /// All that decides which pixels an object paints, and how. Two that are equal look the same, so comparing them is all
 /// that there is to finding damage. What shows nothing is `Figure{}`.
@@ -37,8 +37,8 @@ struct Figure {
   Color color;
   Entity entity;
   std::int32_t order = 0;
-  std::uint32_t atlas = 0;
-  std::uint32_t frame = 0;  ///< Of a sprite. For a ring, its width in pixels.
+  std::uint32_t atlas = 0;  ///< For a glyph, its page.
+  std::uint32_t frame = 0;  ///< Of a sprite. For a glyph, its slot. For a ring, its width in pixels.
   Shape shape = Shape::rectangle;
   bool still = false;
   std::size_t digest = 0;  ///< Of its text or its mask.
@@ -49,11 +49,24 @@ struct Figure {
 /// Whether a 2D view draws the objects of `batch`.
 bool has_figures(const Batch& batch);
 
+/// The object's, or the default.
+Layer layer_at(Place place);
+
+/// Null if its atlas or its frame is not there.
+const AtlasGrid* grid_of(const Sprite& sprite, std::span<const AtlasGrid> atlases);
+
+/// In the atlas's pixels, and negative where it is flipped.
+glm::vec2 half_size_of(const Sprite& sprite, const AtlasGrid& grid);
+
+/// Where `turn` takes the x axis, as seen along z. A quarter turn is made exact.
+glm::vec2 axis_of(const glm::quat& turn);
+
 /// What figures are made from, besides their own components.
 struct FigureSource {
   const Snapshot& snapshot;
   float alpha;
   const FlatOptics& optics;
+  const Layers& layers;
   std::span<const AtlasGrid> atlases;  ///< By id.
   Locator& locator;
 };
@@ -70,8 +83,13 @@ void for_each_glyph(const Figure& whole, const Text& text, FunctionRef<void(cons
 /// Replaces `figures` with what a 2D shot shows over its objects: lines, the ring and the border.
 void make_guides(const Shot& shot, const FlatOptics& optics, const Extras& extras, std::vector<Figure>& figures);
 
-/// Four opaque bars, `width` pixels wide, along the inside of `rect`.
-std::array<Figure, 4> outline(Rect rect, int width, Color color);
+/// Appends a line, `width` pixels wide, as far as it is within `clip`.
+void add_line(glm::dvec2 from, glm::dvec2 to, double width, Color color, Rect clip, std::vector<Figure>& figures);
+
+inline Figure block(Rect rect, Color color) {
+  return {
+      .bounds = rect, .center = rect.middle(), .half_size = rect.half_size(), .color = color, .shape = Shape::block};
+}
 
 /// Sets the centre, the axis, the size and the bounds of `figure`, which is cut off at `clip`. With `snap`, one that is
 /// square to the screen has its edges moved to whole pixels, so that it stays sharp and meets its neighbours.

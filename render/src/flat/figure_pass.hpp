@@ -8,6 +8,7 @@
 
 #include "flat/atlas_library.hpp"
 #include "flat/figure_store.hpp"
+#include "text/glyph_atlas.hpp"
 
 namespace tw::detail {
 
@@ -15,7 +16,7 @@ namespace tw::detail {
 /// went in. Between `begin` and `end`, leave OpenGL's state alone.
 class FigurePass {
  public:
-  FigurePass(const Gl& gl, AtlasLibrary& atlases);
+  FigurePass(const Gl& gl, AtlasLibrary& atlases, const GlyphAtlas& glyphs);
 
   /// Starts on the bound framebuffer, which covers `target` of the picture.
   void begin(Rect target);
@@ -25,8 +26,15 @@ class FigurePass {
   void fill(Rect rect, Color color);
   void copy(Rect rect, GLuint texture, Rect source);
 
+  /// Lays a colour over `rect`, by its alpha.
+  void lay(Rect rect, Color color);
+
   /// Lays the parts of a figure that are in `damage` over what is there.
   void draw(const Drawable& drawable, const Damage& damage);
+
+  /// The same for figures in any order of shapes. Only a change of atlas, or of the page of glyphs, always takes a
+  /// call.
+  void draw_mixed(std::span<const Figure> figures, const Damage& damage);
 
   /// Writes one more than `number` where the figure is solid, on a framebuffer of integers. Text is solid throughout.
   void draw_number(const Drawable& drawable, std::uint32_t number);
@@ -37,7 +45,20 @@ class FigurePass {
   std::size_t draw_calls() const { return draw_calls_; }
 
  private:
-  enum class Brush : std::uint8_t { rectangle, circle, sprite, ring, fill, copy, count };
+  /// figure.frag.glsl has some of these numbers. `mixed` is any of the others that each quad names, at a higher cost.
+  enum class Brush : std::uint8_t {
+    rectangle,
+    circle,
+    sprite,
+    ring,
+    block,
+    glyph,
+    stretched_glyph,
+    mixed,
+    fill,
+    copy,
+    count
+  };
 
   /// What the quads of one draw call share.
   struct Material {
@@ -45,6 +66,7 @@ class FigurePass {
     bool masked = false;
     bool picking = false;
     GLuint texture = 0;
+    GLuint glyphs = 0;
 
     bool operator==(const Material&) const = default;
   };
@@ -56,13 +78,14 @@ class FigurePass {
     glm::vec2 axis{1, 0};
     glm::vec2 half_size{1, 1};
     Color color;
-    std::uint32_t mask = 0;
+    std::uint32_t mask_or_brush = 0;
     glm::vec4 frame{0};
   };
 
   struct Run {
     Material material;
     std::size_t quads = 0;
+    bool may_mix = false;
   };
 
   struct Program {
@@ -79,12 +102,15 @@ class FigurePass {
   Material material_of(const Figure& figure, const Mask* mask);
   Quad quad_of(const Figure& figure) const;
   void add(const Material& material, Quad quad, const Mask* mask = nullptr);
+  void add_mixed(Material material, const Quad& quad);
   const Program& program(const Material& material);
   void upload(const Stream& stream, GLenum unit, GLenum format, std::span<const std::byte> bytes) const;
   void flush();
 
   const Gl& gl_;
   AtlasLibrary& atlases_;
+  const GlyphAtlas& glyphs_;
+  GlObject blank_ = GlObject::texture(gl_, {1, 1}, GL_NEAREST);  // For a sampler that no quad of a call reads.
   std::array<Program, 4 * static_cast<std::size_t>(Brush::count)> programs_;  // Each is linked when first needed.
   GlObject vertex_array_ = GlObject::vertex_array(gl_);
   GlObject corners_ = GlObject::buffer(gl_);
@@ -96,6 +122,8 @@ class FigurePass {
   std::vector<Mask> masks_;
   const Mask* last_mask_ = nullptr;
   std::vector<Run> runs_;
+  Material last_mixed_;
+  std::size_t alike_in_a_row_ = 0;  // Of the mixed quads.
   std::size_t draw_calls_ = 0;
 };
 

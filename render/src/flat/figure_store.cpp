@@ -25,19 +25,19 @@ void Census::add(const Census& other) {
   moving_cost += other.moving_cost;
 }
 
-bool FigureStore::update(const Frame& frame, const FlatOptics& optics, std::span<const AtlasGrid> atlases,
-                         const Listener* listener) {
-  const bool afresh = listener == nullptr || optics != optics_ || atlases.size() != atlas_count_;
+bool FigureStore::update(const Frame& frame, const FlatOptics& optics, const Layers& layers,
+                         std::span<const AtlasGrid> atlases, const Listener* listener) {
+  const bool afresh = listener == nullptr || optics != optics_ || layers != layers_;
   const float alpha = std::fmin(std::fmax(frame.alpha, 0.0F), 1.0F);
   if (!afresh && frame.snapshot == snapshot_ && alpha == alpha_) return false;
   snapshot_ = frame.snapshot;
   alpha_ = alpha;
   optics_ = optics;
-  atlas_count_ = atlases.size();
+  layers_ = layers;
   if (afresh) listener = nullptr;
 
   static const Snapshot nothing;
-  const FigureSource source{snapshot_ ? *snapshot_ : nothing, alpha, optics, atlases, locator_};
+  const FigureSource source{snapshot_ ? *snapshot_ : nothing, alpha, optics, layers, atlases, locator_};
   const std::span<const Batch> batches = source.snapshot.batches();
   census_ = {};
   batches_.resize(std::max(batches_.size(), batches.size()));

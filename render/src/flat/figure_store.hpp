@@ -46,8 +46,9 @@ class FigureStore {
   using Listener = FunctionRef<void(const Figure& figure, bool come)>;
 
   /// Brings the figures up to `frame`, which may be any frame at all, and tells `listener` of each difference. With no
-  /// listener, or other `optics` or `atlases` than the last call's, it makes all of them afresh and returns true.
-  bool update(const Frame& frame, const FlatOptics& optics, std::span<const AtlasGrid> atlases,
+  /// listener, or other `optics` or `layers` than the last call's, it makes all of them afresh and returns true.
+  /// The atlases must stay as they are.
+  bool update(const Frame& frame, const FlatOptics& optics, const Layers& layers, std::span<const AtlasGrid> atlases,
               const Listener* listener = nullptr);
 
   const Census& census() const { return census_; }
@@ -72,7 +73,7 @@ class FigureStore {
   SnapshotRef snapshot_;  // Keeps the chunks' texts and masks alive.
   float alpha_ = 0;
   FlatOptics optics_;
-  std::size_t atlas_count_ = 0;
+  Layers layers_;
   std::vector<std::vector<Chunk>> batches_;
   Census census_;
   Locator locator_;

@@ -13,9 +13,11 @@ void FlatView::plan(const Frame& frame, const Shot& shot, const Extras& extras, 
   const FlatOptics optics = shot.flat.value_or(FlatOptics{});
   const bool first = !shot_.flat;
   changed_ = {};
-  const bool moved = figures_.update(frame, optics, atlases, tracking_ ? &listener : nullptr) || shot != shot_;
+  const bool moved =
+      figures_.update(frame, optics, shot.layers, atlases, tracking_ ? &listener : nullptr) || shot != shot_;
   shot_ = shot;
-  plan_guides(optics, extras, damage);
+  make_guides(shot, optics, extras, next_guides_);
+  guides_.replace(next_guides_, damage);
 
   resting_ = first || !moved;
   if (moved) {
@@ -23,16 +25,6 @@ void FlatView::plan(const Frame& frame, const Shot& shot, const Extras& extras, 
     changed_ = figures_.census();
   }
   if (moved || (on_sheet_ && on_sheet_->contains(figures_.census().lowest_moving_order))) on_sheet_.reset();
-}
-
-void FlatView::plan_guides(const FlatOptics& optics, const Extras& extras, Damage& damage) {
-  std::swap(guides_, old_guides_);
-  make_guides(shot_, optics, extras, guides_);
-  for (std::size_t i = 0; i < std::max(guides_.size(), old_guides_.size()); ++i) {
-    if (i < guides_.size() && i < old_guides_.size() && guides_[i] == old_guides_[i]) continue;
-    if (i < guides_.size()) damage.add(guides_[i].bounds);
-    if (i < old_guides_.size()) damage.add(old_guides_[i].bounds);
-  }
 }
 
 // What has changed is drawn either way. The rest is taken to be spread evenly.
@@ -56,7 +48,7 @@ void FlatView::bind_sheet() {
 
 std::size_t FlatView::prepare(FigurePass& pass) {
   const Census& census = figures_.census();
-  if (tracking_ && resting_ && !on_sheet_ && census.lowest_order < census.lowest_moving_order) {
+  if (tracking_ && resting_ && shot_.opaque() && !on_sheet_ && census.lowest_order < census.lowest_moving_order) {
     on_sheet_ = Orders{.high = census.lowest_moving_order};
     sheet_damage_.reset(rect());
     sheet_damage_.add_all();
@@ -78,11 +70,11 @@ std::size_t FlatView::draw(FigurePass& pass, const Damage& damage) {
     if (on_sheet_) {
       pass.copy(part, sheet_.texture, rect());
     } else {
-      pass.fill(part, shot_.background);
+      pass.lay(part, shot_.background);
     }
   });
   const std::size_t drawn = draw_objects(pass, damage, on_sheet_ ? Orders{.low = on_sheet_->high} : Orders{});
-  for (const Figure& guide : guides_) pass.draw({&guide}, damage);
+  for (const Figure& guide : guides_.figures()) pass.draw({&guide}, damage);
   return drawn;
 }
 

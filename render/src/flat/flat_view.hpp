@@ -1,5 +1,6 @@
 #pragma once
 
+#include "flat/figure_list.hpp"
 #include "flat/figure_pass.hpp"
 
 namespace tw::detail {
@@ -32,7 +33,6 @@ class FlatView {
   };
 
   Rect rect() const { return shot_.optics.rect; }
-  void plan_guides(const FlatOptics& optics, const Extras& extras, Damage& damage);
   void bind_sheet();
   std::size_t draw_objects(FigurePass& pass, const Damage& damage, Orders orders);
 
@@ -40,8 +40,8 @@ class FlatView {
   bool tracking_;
   Shot shot_;
   FigureStore figures_;
-  std::vector<Figure> guides_;
-  std::vector<Figure> old_guides_;
+  FigureList guides_;
+  std::vector<Figure> next_guides_;
   bool resting_ = false;  // A sheet that was drawn while the camera moves would never be used twice.
   Census changed_;        // In this frame.
 

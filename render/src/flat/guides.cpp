@@ -6,35 +6,6 @@
 namespace tw::detail {
 namespace {
 
-/// A line is a thin rectangle. A slanting one is cut into slabs, or it would paint, and damage, all of its bounds.
-void add_line(glm::dvec2 from, glm::dvec2 to, Color color, Rect clip, std::vector<Figure>& figures) {
-  constexpr int slab_length = 32;
-  const glm::dvec2 way = to - from;
-  const double length = glm::length(way);
-  Figure line{.color = color};
-  position(line, (from + to) / 2.0, way / length, {length / 2, 0.5}, clip, false);
-  if (line.bounds.empty()) return;
-
-  const Rect whole = line.bounds;
-  const int major = std::abs(way.x) >= std::abs(way.y) ? 0 : 1;
-  const int minor = 1 - major;
-  const auto across = [&](int at) {
-    const double crossing = from[minor] + (at - from[major]) * way[minor] / way[major];
-    return static_cast<int>(std::clamp<double>(crossing, whole.corner[minor] - 4, whole.end()[minor] + 4));
-  };
-  for (int start = whole.corner[major]; start < whole.end()[major]; start += slab_length) {
-    const int first = across(start);
-    const int last = across(start + slab_length);
-    Rect slab;
-    slab.corner[major] = start;
-    slab.size[major] = slab_length;
-    slab.corner[minor] = std::min(first, last) - 2;
-    slab.size[minor] = std::abs(last - first) + 5;
-    line.bounds = overlap(slab, whole);
-    if (!line.bounds.empty()) figures.push_back(line);
-  }
-}
-
 /// A dark rim on either side sets the ring off from a scene of any colour.
 void add_ring(const Ring& ring, const FlatOptics& optics, std::vector<Figure>& figures) {
   const glm::dvec2 center = optics.to_pixel(ring.center, ring.layer);
@@ -49,28 +20,47 @@ void add_ring(const Ring& ring, const FlatOptics& optics, std::vector<Figure>& f
 
 }  // namespace
 
-std::array<Figure, 4> outline(Rect rect, int width, Color color) {
-  const auto bar = [&](glm::ivec2 corner, glm::ivec2 size) {
-    const Rect bounds{corner, size};
-    return Figure{.bounds = overlap(bounds, rect),
-                  .center = bounds.middle(),
-                  .half_size = bounds.half_size(),
-                  .color = {color.r, color.g, color.b}};
+// A line is a thin rectangle. A slanting one is cut into slabs, or it would paint, and damage, all of its bounds.
+void add_line(glm::dvec2 from, glm::dvec2 to, double width, Color color, Rect clip, std::vector<Figure>& figures) {
+  constexpr int slab_length = 32;
+  const glm::dvec2 way = to - from;
+  const double length = glm::length(way);
+  Figure line{.color = color};
+  position(line, (from + to) / 2.0, way / length, {length / 2, width / 2}, clip, false);
+  if (line.bounds.empty()) return;
+
+  const Rect whole = line.bounds;
+  const int margin = static_cast<int>(std::ceil(width)) + 1;
+  const int major = std::abs(way.x) >= std::abs(way.y) ? 0 : 1;
+  const int minor = 1 - major;
+  const auto across = [&](int at) {
+    const double crossing = from[minor] + (at - from[major]) * way[minor] / way[major];
+    return static_cast<int>(
+        std::clamp<double>(crossing, whole.corner[minor] - 2 * margin, whole.end()[minor] + 2 * margin));
   };
-  const glm::ivec2 far = rect.end() - width;
-  return {bar(rect.corner, {rect.size.x, width}), bar({rect.corner.x, far.y}, {rect.size.x, width}),
-          bar(rect.corner, {width, rect.size.y}), bar({far.x, rect.corner.y}, {width, rect.size.y})};
+  for (int start = whole.corner[major]; start < whole.end()[major]; start += slab_length) {
+    const int first = across(start);
+    const int last = across(start + slab_length);
+    Rect slab;
+    slab.corner[major] = start;
+    slab.size[major] = slab_length;
+    slab.corner[minor] = std::min(first, last) - margin;
+    slab.size[minor] = std::abs(last - first) + 2 * margin + 1;
+    line.bounds = overlap(slab, whole);
+    if (!line.bounds.empty()) figures.push_back(line);
+  }
 }
 
 void make_guides(const Shot& shot, const FlatOptics& optics, const Extras& extras, std::vector<Figure>& figures) {
   figures.clear();
   for (std::size_t i = 0; i + 1 < extras.lines.size(); i += 2) {
-    add_line(optics.to_pixel(extras.lines[i].position), optics.to_pixel(extras.lines[i + 1].position),
+    add_line(optics.to_pixel(extras.lines[i].position), optics.to_pixel(extras.lines[i + 1].position), 1,
              extras.lines[i].color, optics.rect, figures);
   }
   if (extras.ring) add_ring(*extras.ring, optics, figures);
   if (shot.border_width == 0) return;
-  for (const Figure& bar : outline(optics.rect, shot.border_width, shot.border)) figures.push_back(bar);
+  for (const Rect bar : bars_inside(optics.rect, shot.border_width))
+    figures.push_back(block(bar, shot.border.with_alpha(255)));
 }
 
 }  // namespace tw::detail

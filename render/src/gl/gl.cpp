@@ -53,6 +53,12 @@ Gl::~Gl() {
   if (KHR_debug != 0) DebugMessageCallback(nullptr, nullptr);
 }
 
+float Gl::max_point_size() const {
+  std::array<GLfloat, 2> range{};
+  GetFloatv(GL_POINT_SIZE_RANGE, range.data());
+  return range[1];
+}
+
 GLint Gl::integer(GLenum name) const {
   std::array<GLint, 2> values{};  // Some limits are pairs.
   GetIntegerv(name, values.data());
@@ -85,14 +91,14 @@ GlObject GlObject::texture(const Gl& gl) {
   return {gl, generate(gl.GenTextures), [](const Gl& owner, GLuint name) { owner.DeleteTextures(1, &name); }};
 }
 
-GlObject GlObject::texture(const Gl& gl, glm::ivec2 size, GLint filter) {
+GlObject GlObject::texture(const Gl& gl, glm::ivec2 size, GLint filter, GLint format) {
   GlObject made = texture(gl);
   gl.BindTexture(GL_TEXTURE_2D, made);
   for (const GLenum name : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
     gl.TexParameteri(GL_TEXTURE_2D, name, filter);
   for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
     gl.TexParameteri(GL_TEXTURE_2D, name, GL_CLAMP_TO_EDGE);
-  gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  gl.TexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
   return made;
 }
 

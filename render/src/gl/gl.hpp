@@ -26,6 +26,7 @@ class Gl : public GladGLContext {
   ~Gl();
 
   bool maps_persistently() const { return maps_persistently_; }
+  float max_point_size() const;
   GLint integer(GLenum name) const;
   std::string text(GLenum name) const;
 
@@ -57,8 +58,8 @@ class GlObject {
   static GlObject renderbuffer(const Gl& gl);
   static GlObject query(const Gl& gl);
 
-  /// A 2D texture of four bytes a pixel, with one level and no contents yet. It is left bound.
-  static GlObject texture(const Gl& gl, glm::ivec2 size, GLint filter);
+  /// A 2D texture with one level and no contents yet. It is left bound.
+  static GlObject texture(const Gl& gl, glm::ivec2 size, GLint filter, GLint format = GL_RGBA8);
 
   /// Links two shaders, each the concatenation of its pieces of source. Throws with the compiler's first complaint.
   static GlObject program(const Gl& gl, std::initializer_list<const char*> vertex,

@@ -7,7 +7,7 @@ namespace tw::detail {
 
 Image draw_font(glm::ivec2 cell, int columns) {
   constexpr int characters = 256;
-  const auto turn = take_turn_with(nullptr);
+  const ImGuiTurn turn(nullptr);
   ImFontAtlas packed;
   ImFont* font = packed.AddFontDefault();
   unsigned char* coverage = nullptr;
@@ -34,6 +34,18 @@ Image draw_font(glm::ivec2 cell, int columns) {
     }
   }
   return image;
+}
+
+std::string built_in_font_file() {
+  const ImGuiTurn turn(nullptr);
+  ImFontAtlas atlas;
+  atlas.AddFontDefault();
+#if IMGUI_VERSION_NUM >= 19190
+  const ImFontConfig& source = atlas.Sources[0];
+#else
+  const ImFontConfig& source = atlas.ConfigData[0];
+#endif
+  return {static_cast<const char*>(source.FontData), static_cast<std::size_t>(source.FontDataSize)};
 }
 
 }  // namespace tw::detail

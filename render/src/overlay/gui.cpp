@@ -2,97 +2,107 @@
 
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
-
-#include <shaders.hpp>
+#include <imgui_internal.h>
 
 #include <tickwork/runtime/error.hpp>
 
 #include "overlay/imgui_turn.hpp"
+#include "scene/optics.hpp"
 
 namespace tw::detail {
 
-Gui::Gui(const Gl& gl) : gl_(gl), program_(GlObject::program(gl, {shaders::sheet_vert}, {shaders::sheet_frag})) {
-  const auto turn = take_turn_with(nullptr);
-  context_ = ImGui::CreateContext();
-  ImGui::GetIO().IniFilename = nullptr;
-  ImGuiStyle& style = ImGui::GetStyle();
-  style.Colors[ImGuiCol_WindowBg] = {0.07F, 0.08F, 0.11F, 1};
-  style.Colors[ImGuiCol_TitleBg] = style.Colors[ImGuiCol_TitleBgCollapsed] = style.Colors[ImGuiCol_TitleBgActive];
-  style.Colors[ImGuiCol_PlotLines] = {0.55F, 0.9F, 1, 1};
-  style.FramePadding.y = 2;
-  style.ItemSpacing.y = 3;
-  if (!ImGui_ImplOpenGL3_Init("#version 410 core")) {
-    ImGui::DestroyContext(context_);
-    throw Error("the overlay cannot load OpenGL; install libGL, or turn the overlay off");
+void Gui::Destroy::operator()(ImGuiContext* context) const {
+  const ImGuiTurn turn(context);
+  ImGui::GetIO().Fonts->Locked = false;  // A frame that was thrown out of has left it locked.
+  if (ImGui::GetIO().BackendRendererUserData) ImGui_ImplOpenGL3_Shutdown();
+  ImGui::DestroyContext(context);
+}
+
+// Fonts are rasterised for the pixels that they will have, and then laid out in points.
+void Gui::make_context(float scale) {
+  context_.reset();
+  face_of({});  // Its first use takes a turn too, and another thread must not be in that while a window waits for it.
+  const ImGuiTurn turn(nullptr);
+  context_.reset(ImGui::CreateContext());
+  scale_ = scale;
+  if (!sheet_) sheet_.emplace(gl_);
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.FontGlobalScale = 1 / scale;
+  GuiInput::set_up();
+  set_up_(scale);
+  if (io.Fonts->Fonts.empty()) {
+    ImFontConfig font;
+    font.SizePixels = 13 * scale;
+    font.OversampleH = font.OversampleV = 1;
+    io.Fonts->AddFontDefault(&font);
   }
+  if (!ImGui_ImplOpenGL3_Init("#version 410 core"))
+    throw Error("Dear ImGui cannot load OpenGL; install libGL, or do without the overlay and menus");
 }
 
-Gui::~Gui() {
-  const auto turn = take_turn_with(context_);
-  ImGui_ImplOpenGL3_Shutdown();
-  ImGui::DestroyContext(context_);
-}
-
-void Gui::fit_sheet(glm::ivec2 size) {
-  gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-  if (std::exchange(size_, size) == size) return;
-  sheet_ = GlObject::texture(gl_, size, GL_NEAREST);
-  gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sheet_, 0);
-}
-
-void Gui::redraw(const SurfaceShape& shape, const GuiMouse& mouse, Duration elapsed, FunctionRef<void()> windows) {
-  const auto turn = take_turn_with(context_);
-  scale_ = shape.scale;
+void Gui::lay_out(const SurfaceShape& shape, Duration elapsed, FunctionRef<void()> windows) try {
+  if (!context_ || shape.scale != scale_) make_context(shape.scale);
+  const ImGuiTurn turn(context_.get());
   ImGuiIO& io = ImGui::GetIO();
   // A little over, as ImGui rounds down when it multiplies these back into pixels.
   const glm::vec2 points = (glm::vec2(shape.pixels) + 0.01F) / scale_;
   io.DisplaySize = {points.x, points.y};
   io.DisplayFramebufferScale = {scale_, scale_};
   io.DeltaTime = std::max(static_cast<float>(to_seconds(elapsed)), 1e-4F);
-  io.MousePos = {mouse.pixel.x / scale_, mouse.pixel.y / scale_};
-  io.MouseDown[0] = mouse.down;
-  io.MouseWheel = mouse.wheel;
+  input_.feed(scale_);
 
-  covered_.clear();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
   windows();
   ImGui::Render();
 
-  fit_sheet(shape.pixels);
-  gl_.ClearColor(0, 0, 0, 1);
-  for (const Rect rect : covered_) {
-    scissor_to(rect);
-    gl_.Clear(GL_COLOR_BUFFER_BIT);
+  stake_claim(shape.pixels);
+  changed_ = (sheet_ && sheet_->update(*ImGui::GetDrawData(), shape.pixels)) || !shown_ || changed_;
+  shown_ = true;
+} catch (...) {
+  hide();
+  context_.reset();  // ImGui cannot go on from a frame that was thrown out of.
+  throw;
+}
+
+// ImGui's own flags are a frame old, and the main thread needs to know where a click will count before it comes.
+void Gui::stake_claim(glm::ivec2 pixels) {
+  const ImGuiContext& context = *context_;
+  claim_.rects.clear();
+  for (const ImGuiWindow* window : context.Windows) {
+    if (!window->Active || window->Hidden ||
+        (window->Flags & (ImGuiWindowFlags_NoMouseInputs | ImGuiWindowFlags_ChildWindow)) != 0)
+      continue;
+    const ImRect box = window->Rect();
+    claim_.rects.push_back(place({{0, 0}, {0, 0}, {box.Min.x, box.Min.y}, {box.Max.x, box.Max.y}}, pixels, scale_));
   }
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  const auto is_shown = [](const ImGuiPopupData& popup) { return popup.Window != nullptr && popup.Window->Active; };
+  const bool has_popup = std::ranges::any_of(context.OpenPopupStack, is_shown);
+  if (has_popup) claim_.rects.push_back({{0, 0}, pixels});  // A click beside one is for it too.
+
+  const bool any = !claim_.rects.empty();
+  const bool modal = has_popup && ImGui::GetTopMostPopupModal() != nullptr;
+  claim_.keys = any && (context.IO.WantCaptureKeyboard || context.ActiveId != 0 || modal);
+  claim_.pad_buttons = any && context.IO.NavActive && (context.IO.ConfigFlags & ImGuiConfigFlags_NavEnableGamepad) != 0;
 }
 
-void Gui::cover_window() {
-  const glm::vec2 corner(ImGui::GetWindowPos().x, ImGui::GetWindowPos().y);
-  const glm::vec2 size(ImGui::GetWindowSize().x, ImGui::GetWindowSize().y);
-  const Rect rect = place({{0, 0}, {0, 0}, corner, corner + size}, glm::ivec2(1 << 20), scale_);
-  if (!rect.empty()) covered_.push_back(rect);
+void Gui::hide() {
+  changed_ = std::exchange(shown_, false) || changed_;
+  claim_.rects.clear();
+  claim_.keys = claim_.pad_buttons = false;
 }
 
-void Gui::scissor_to(Rect rect) const { gl_.scissor(to_window(rect, {0, size_.y})); }
+void Gui::report_damage(Stage& stage) {
+  if (!std::exchange(changed_, false)) return;
+  for (const Rect rect : on_picture_) stage.invalidate(rect.corner, rect.size);
+  on_picture_.clear();
+  if (shown_ && sheet_) on_picture_.assign(sheet_->inked().begin(), sheet_->inked().end());
+  for (const Rect rect : on_picture_) stage.invalidate(rect.corner, rect.size);
+}
 
 void Gui::composite(const Damage& damage) const {
-  gl_.Disable(GL_FRAMEBUFFER_SRGB);  // ImGui's colours are sRGB already.
-  gl_.Disable(GL_DEPTH_TEST);
-  gl_.Disable(GL_CULL_FACE);
-  gl_.Disable(GL_BLEND);  // The windows are opaque.
-  gl_.Viewport(0, 0, size_.x, size_.y);
-  gl_.UseProgram(program_);
-  gl_.BindVertexArray(vertex_array_);
-  gl_.ActiveTexture(GL_TEXTURE0);
-  gl_.BindTexture(GL_TEXTURE_2D, sheet_);
-  for (const Rect rect : covered_) {
-    damage.for_each_part(rect, [&](Rect part) {
-      scissor_to(part);
-      gl_.DrawArrays(GL_TRIANGLES, 0, 3);
-    });
-  }
+  if (sheet_ && !on_picture_.empty()) sheet_->composite(damage);
 }
 
 }  // namespace tw::detail

@@ -1,59 +1,56 @@
 #pragma once
 
-#include <vector>
-
 #include <tickwork/runtime/detail/function_ref.hpp>
 
-#include "flat/damage.hpp"
-#include "gl/gl.hpp"
-#include "scene/optics.hpp"
+#include "overlay/gui_claim.hpp"
+#include "overlay/gui_input.hpp"
+#include "overlay/gui_sheet.hpp"
 #include "surface/surface.hpp"
 
 struct ImGuiContext;
 
 namespace tw::detail {
 
-/// The mouse, as the overlay has it for one layout.
-struct GuiMouse {
-  glm::vec2 pixel{-1, -1};
-  bool down = false;
-  float wheel = 0;
-};
-
-/// Dear ImGui, drawn onto a sheet that is kept, so that most frames need only lay the sheet over the picture.
-/// The drawing thread.
+/// One context of Dear ImGui, with its input and its picture. The drawing thread.
 class Gui {
  public:
-  explicit Gui(const Gl& gl);
-  Gui(const Gui&) = delete;
-  Gui& operator=(const Gui&) = delete;
-  ~Gui();
+  /// `set_up` is called on each new context, with the pixels to a point that its fonts are to be loaded for.
+  Gui(const Gl& gl, std::function<void(float scale)> set_up) : gl_(gl), set_up_(std::move(set_up)) {}
 
-  /// Calls `windows`, which calls ImGui, and draws the result on the sheet. It leaves another framebuffer bound.
-  void redraw(const SurfaceShape& shape, const GuiMouse& mouse, Duration elapsed, FunctionRef<void()> windows);
+  GuiInput& input() { return input_; }
 
-  /// Notes where the current window is. Call it just before `ImGui::End`.
-  void cover_window();
+  /// Runs one frame of ImGui, in which `windows` is called. It may leave another framebuffer bound.
+  void lay_out(const SurfaceShape& shape, Duration elapsed, FunctionRef<void()> windows);
 
-  /// The pixels that the windows took at the last `redraw`.
-  std::span<const Rect> covered() const { return covered_; }
+  /// Shows and claims nothing, until the next layout.
+  void hide();
 
-  /// Lays those parts of the sheet over the bound framebuffer, where they lie in `damage`.
+  /// Has the stage redraw what has changed since the last call.
+  void report_damage(Stage& stage);
+
+  const GuiClaim& claim() const { return claim_; }
+
+  /// Lays the windows over the bound framebuffer, where they lie in `damage`.
   void composite(const Damage& damage) const;
 
  private:
-  void fit_sheet(glm::ivec2 size);
-  void scissor_to(Rect rect) const;
+  struct Destroy {
+    void operator()(ImGuiContext* context) const;
+  };
+
+  void make_context(float scale);
+  void stake_claim(glm::ivec2 pixels);
 
   const Gl& gl_;
-  ImGuiContext* context_ = nullptr;
-  GlObject program_;
-  GlObject vertex_array_ = GlObject::vertex_array(gl_);
-  GlObject framebuffer_ = GlObject::framebuffer(gl_);
-  GlObject sheet_;
-  glm::ivec2 size_{0, 0};
+  std::function<void(float)> set_up_;
+  std::unique_ptr<ImGuiContext, Destroy> context_;  // Made when it is first needed, as is the sheet.
+  std::optional<GuiSheet> sheet_;
   float scale_ = 1;
-  std::vector<Rect> covered_;
+  GuiInput input_;
+  GuiClaim claim_;
+  bool shown_ = false;
+  bool changed_ = false;
+  std::vector<Rect> on_picture_;
 };
 
 }  // namespace tw::detail

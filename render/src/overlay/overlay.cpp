@@ -3,9 +3,8 @@
 #include <imgui.h>
 
 #include <algorithm>
-#include <array>
 
-#include "viewer/event_router.hpp"
+#include "viewer/frame_events.hpp"
 
 namespace tw::detail {
 namespace {
@@ -19,16 +18,29 @@ constexpr int layouts_to_settle = 3;
 constexpr ImGuiWindowFlags window_flags = ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove;
 constexpr float window_margin = 10;
 
-constexpr auto own_keys = std::to_array<std::pair<const char*, const char*>>({
-    {"Drag", "Orbit, or in 2D pan"},
-    {"Wheel", "Zoom"},
-    {"F1", "Show or hide these keys"},
-    {"F2", "Show or hide the overlay"},
-    {"F3", "Outline what is redrawn"},
-    {"F11", "Fullscreen"},
-    {"F12", "Save a screenshot"},
-    {"Escape", "Free the cursor, or quit"},
-});
+std::vector<std::pair<std::string, std::string>> help_for(const Shortcuts& keys) {
+  std::vector<std::pair<std::string, std::string>> rows{{"Drag", "Orbit, or in 2D pan"}, {"Wheel", "Zoom"}};
+  const bool shared = keys.free_cursor == keys.quit;
+  for (const auto& [button, effect] : {std::pair{keys.help, "Show or hide these keys"},
+                                       {keys.overlay, "Show or hide the overlay"},
+                                       {keys.outline_damage, "Outline what is redrawn"},
+                                       {keys.fullscreen, "Fullscreen"},
+                                       {keys.screenshot, "Save a screenshot"},
+                                       {shared ? std::nullopt : keys.free_cursor, "Free the cursor"},
+                                       {keys.quit, shared ? "Free the cursor, or quit" : "Quit"}}) {
+    if (button) rows.emplace_back(name_of(*button), effect);
+  }
+  return rows;
+}
+
+void set_up_style(float /*scale*/) {
+  ImGuiStyle& style = ImGui::GetStyle();
+  style.Colors[ImGuiCol_WindowBg] = {0.07F, 0.08F, 0.11F, 1};
+  style.Colors[ImGuiCol_TitleBg] = style.Colors[ImGuiCol_TitleBgCollapsed] = style.Colors[ImGuiCol_TitleBgActive];
+  style.Colors[ImGuiCol_PlotLines] = {0.55F, 0.9F, 1, 1};
+  style.FramePadding.y = 2;
+  style.ItemSpacing.y = 3;
+}
 
 /// Puts the next window in a corner of the picture: {0, 0} is the top left.
 void pin_next_window(glm::vec2 corner) {
@@ -45,6 +57,11 @@ void key_row(const char* key, const char* effect) {
 }
 
 }  // namespace
+
+Overlay::Overlay(const Gl& gl, const Shortcuts& shortcuts)
+    : gui_(gl, set_up_style),
+      title_(shortcuts.help ? "Tickwork (" + name_of(*shortcuts.help) + " for keys)" : "Tickwork"),
+      own_keys_(help_for(shortcuts)) {}
 
 void Overlay::add_panel(std::string title, std::function<void(Stage&, Panel&)> fill) {
   panels_.push_back({std::move(title), std::move(fill)});
@@ -66,32 +83,29 @@ void Overlay::begin_run() {
 }
 
 void Overlay::hear(Message event) {
-  const auto hovered = [&] {
-    return std::ranges::any_of(covered(), [&](Rect rect) { return rect.contains(mouse_.pixel); });
-  };
-  if (const auto move = event.as<MouseEvent>()) {
-    const bool was_involved = mouse_.down || hovered();
-    mouse_.pixel = move->position;
-    if (was_involved || hovered()) layouts_owed_ = std::max(layouts_owed_, 1);
-    return;
+  if (gui_.input().follow_cursor(event)) {
+    const bool hovered = gui_.claim().covers(event.as<MouseEvent>().value_or(MouseEvent{}).position);
+    if (std::exchange(hovered_, hovered) || hovered || dragging_) layouts_owed_ = std::max(layouts_owed_, 1);
+  } else if (const auto click = event.as<GuiButton>(); click && click->taker == Taker::overlay) {
+    gui_.input().push(click->event);
+    dragging_ = click->event.down;
+    layouts_owed_ = std::max(layouts_owed_ + 1, layouts_to_settle);
+  } else if (const auto wheel = event.as<GuiWheel>(); wheel && wheel->taker == Taker::overlay) {
+    gui_.input().push(wheel->event);
+    layouts_owed_ = std::max(layouts_owed_, layouts_to_settle);
   }
-  if (const auto click = event.as<OverlayButton>(); click && click->button == MouseButton::left) {
-    mouse_.down = click->down;
-    if (click->down) unseen_press_ = mouse_.pixel;
-  } else if (const auto wheel = event.as<OverlayWheel>()) {
-    mouse_.wheel += wheel->turn.y;
-  } else if (const auto key = event.as<ButtonEvent>(); key && key->down && key->button == Key::f1) {
-    keys_shown_ = !keys_shown_;
-  } else if (key && key->down && key->button == Key::f2) {
-    panels_shown_ = !panels_shown_;
-    lane_panel_.hide();
-  } else {
-    return;
-  }
+}
+
+void Overlay::toggle_keys() {
+  keys_shown_ = !keys_shown_;
   layouts_owed_ = layouts_to_settle;
 }
 
 void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const DisplayFacts& facts, bool afresh) {
+  if (std::exchange(panels_shown_, stage.overlay_shown()) != stage.overlay_shown()) {
+    lane_panel_.hide();
+    layouts_owed_ = layouts_to_settle;
+  }
   const Duration elapsed = std::chrono::abs(facts.frame.target - laid_out_at_);
   const bool reshaped = shape.pixels != laid_out_for_.pixels || shape.scale != laid_out_for_.scale;
   if (!afresh && !reshaped && layouts_owed_ == 0 && elapsed < refresh_period) return;
@@ -103,33 +117,19 @@ void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const 
   if (news_left_ < Duration::zero()) news_.clear();
 
   for (int layout = 0; visible() && layout < (afresh ? layouts_to_settle : 1); ++layout) {
-    lay_out(stage, loop, facts, elapsed);
-  }
-  for (const Rect rect : on_picture_) stage.invalidate(rect.corner, rect.size);
-  on_picture_.assign(covered().begin(), covered().end());
-  for (const Rect rect : on_picture_) stage.invalidate(rect.corner, rect.size);
-}
-
-void Overlay::lay_out(Stage& stage, Loop* loop, const DisplayFacts& facts, Duration elapsed) {
-  if (!gui_) gui_ = std::make_unique<Gui>(gl_);
-  const GuiMouse mouse = unseen_press_ ? GuiMouse{*unseen_press_, true} : mouse_;
-  unseen_press_.reset();
-  mouse_.wheel = 0;
-  try {
-    gui_->redraw(laid_out_for_, mouse, elapsed, [&] {
+    gui_.lay_out(shape, elapsed, [&] {
       if (panels_shown_) show_panels(stage, loop, facts);
       if (keys_shown_) show_keys();
       if (!news_.empty()) show_news();
     });
-  } catch (...) {
-    gui_.reset();  // ImGui cannot go on from a layout that a panel has thrown out of.
-    throw;
   }
+  if (!visible()) gui_.hide();
+  gui_.report_damage(stage);
 }
 
 void Overlay::show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts) {
   pin_next_window({0, 0});
-  if (ImGui::Begin("Tickwork (F1 for keys)", nullptr, window_flags)) {
+  if (ImGui::Begin(title_.c_str(), nullptr, window_flags)) {
     Panel panel;
     ImGui::PushItemWidth(11 * ImGui::GetFontSize());
     loop_panel_.show(panel, loop, facts);
@@ -141,7 +141,6 @@ void Overlay::show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts) {
     lane_panel_.show();
     ImGui::PopItemWidth();
   }
-  gui_->cover_window();
   ImGui::End();
 }
 
@@ -149,10 +148,9 @@ void Overlay::show_keys() {
   pin_next_window({1, 0});
   if (ImGui::Begin("Keys", nullptr, window_flags | ImGuiWindowFlags_NoCollapse) && ImGui::BeginTable("keys", 2)) {
     for (const auto& [key, effect] : keys_) key_row(key.c_str(), effect.c_str());
-    for (const auto& [key, effect] : own_keys) key_row(key, effect);
+    for (const auto& [key, effect] : own_keys_) key_row(key.c_str(), effect.c_str());
     ImGui::EndTable();
   }
-  gui_->cover_window();
   ImGui::End();
 }
 
@@ -160,14 +158,7 @@ void Overlay::show_news() {
   pin_next_window({0, 1});
   if (ImGui::Begin("News", nullptr, window_flags | ImGuiWindowFlags_NoDecoration))
     ImGui::TextUnformatted(news_.c_str());
-  gui_->cover_window();
   ImGui::End();
 }
-
-void Overlay::composite(const Damage& damage) const {
-  if (!covered().empty()) gui_->composite(damage);
-}
-
-std::span<const Rect> Overlay::covered() const { return gui_ && visible() ? gui_->covered() : std::span<const Rect>(); }
 
 }  // namespace tw::detail

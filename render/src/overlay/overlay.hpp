@@ -10,7 +10,7 @@ namespace tw::detail {
 /// The drawing thread.
 class Overlay {
  public:
-  Overlay(const Gl& gl, bool shown) : gl_(gl), panels_shown_(shown) {}
+  Overlay(const Gl& gl, const Shortcuts& shortcuts);
 
   void add_panel(std::string title, std::function<void(Stage&, Panel&)> fill);
   void add_key_help(std::string key, std::string effect);
@@ -18,18 +18,16 @@ class Overlay {
   /// Shows a line of news for a few seconds.
   void announce(std::string line);
 
-  /// Follows the mouse and the overlay's own keys.
+  /// Follows the mouse.
   void hear(Message event);
+
+  void toggle_keys();
 
   /// Lays the windows out afresh if the user has touched them, their figures are stale, or `afresh` is set. Then it
   /// adds where they were and where they are to the stage's invalid pixels, and leaves another framebuffer bound.
   void update(Stage& stage, Loop* loop, const SurfaceShape& shape, const DisplayFacts& facts, bool afresh);
 
-  /// Lays the windows over the bound framebuffer, where they lie in `damage`.
-  void composite(const Damage& damage) const;
-
-  /// The pixels that they take.
-  std::span<const Rect> covered() const;
+  const Gui& gui() const { return gui_; }
 
   /// Forgets the last run's figures.
   void begin_run();
@@ -41,28 +39,27 @@ class Overlay {
   };
 
   bool visible() const { return panels_shown_ || keys_shown_ || !news_.empty(); }
-  void lay_out(Stage& stage, Loop* loop, const DisplayFacts& facts, Duration elapsed);
   void show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts);
   void show_keys();
   void show_news();
 
-  const Gl& gl_;
-  std::unique_ptr<Gui> gui_;  // Made when it is first needed.
+  Gui gui_;
+  std::string title_;
   LoopPanel loop_panel_;
   LanePanel lane_panel_;
   std::vector<AppPanel> panels_;
   std::vector<std::pair<std::string, std::string>> keys_;
-  bool panels_shown_;
+  std::vector<std::pair<std::string, std::string>> own_keys_;
+  bool panels_shown_ = false;
   bool keys_shown_ = false;
   std::string news_;
   Duration news_left_{};
 
-  GuiMouse mouse_;
-  std::optional<glm::vec2> unseen_press_;  // ImGui samples the button, so a press is held for one layout.
+  bool hovered_ = false;
+  bool dragging_ = false;
   int layouts_owed_ = 0;
   Duration laid_out_at_{};
   SurfaceShape laid_out_for_;
-  std::vector<Rect> on_picture_;
 };
 
 }  // namespace tw::detail

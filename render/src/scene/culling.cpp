@@ -17,8 +17,6 @@ constexpr float max_coarse_ball = 24;
 /// A dot's soft edge reaches this many pixels past its object.
 constexpr int dot_fringe = 2;
 
-float max_dot_radius(Mesh mesh) { return mesh == Mesh::ball ? max_sphere_dot : max_mesh_dot; }
-
 bool has_one_mesh(const SceneChunk& chunk) {
   const std::span<const Mesh> meshes = chunk.meshes;
   return meshes.size() < 2 || std::memcmp(meshes.data(), &meshes[1], meshes.size_bytes() - sizeof(Mesh)) == 0;
@@ -42,7 +40,7 @@ std::uint16_t nearness_of(float depth) {
 /// The space that a region of a view shows.
 class Culler::Frustum {
  public:
-  Frustum(const Optics& optics, Rect region) : optics_(optics) {
+  Frustum(const Optics& optics, Rect region, float max_point_size) : optics_(optics) {
     const glm::mat4 to_world = glm::transpose(optics.to_eye);
     const glm::vec2 offset = (region.middle() - optics.rect.middle()) * glm::vec2(1, -1);
     const glm::vec2 half = region.grown(dot_fringe).half_size();
@@ -55,7 +53,7 @@ class Culler::Frustum {
 
     // Perspective stretches an outline towards the edges, and swells one that is close.
     const float slope = optics.perspective ? largest_of({optics.rect.half_size(), 0}) / optics.focal : 0;
-    max_sprite_radius_ = 0.44F * max_sprite_size / (1 + slope * slope);
+    max_sprite_radius_ = std::min(0.44F * max_point_size, max_point_size / 2 - 1) / (1 + slope * slope);
     if (optics.perspective) max_sprite_radius_ = std::min(max_sprite_radius_, optics.focal / 10);
   }
 
@@ -89,7 +87,8 @@ class Culler::Frustum {
 
 std::size_t DrawList::size() const {
   std::size_t count = sprites.size() + quads.size();
-  for (const MeshDraws& draws : meshes) {
+  for (const std::uint32_t id : used) {
+    const MeshDraws& draws = meshes[id];
     count += draws.solid.size() + draws.mirrored.size();
     for (const DotRun& run : draws.dot_runs) count += run.count;
   }
@@ -97,30 +96,48 @@ std::size_t DrawList::size() const {
 }
 
 bool DrawList::writes_depth() const {
-  const auto has_triangles = [](const MeshDraws& draws) { return !draws.solid.empty() || !draws.mirrored.empty(); };
-  return !sprites.empty() || !quads.empty() || std::ranges::any_of(meshes, has_triangles);
+  const auto has_triangles = [this](std::uint32_t id) {
+    return !meshes[id].solid.empty() || !meshes[id].mirrored.empty();
+  };
+  return !sprites.empty() || !quads.empty() || std::ranges::any_of(used, has_triangles);
 }
 
-const DrawList& Culler::cull(const Scene& scene, const Optics& optics, Rect region) {
+const DrawList& Culler::cull(const Scene& scene, const Shot& shot, Rect region) {
   list_.meshes.resize(scene.mesh_radii.size());
-  for (MeshDraws& draws : list_.meshes) {
+  for (const std::uint32_t id : list_.used) {
+    MeshDraws& draws = list_.meshes[id];
     draws.dot_runs.clear();
     draws.dots.clear();
     draws.solid.clear();
     draws.mirrored.clear();
   }
+  list_.used.clear();
   balls_.clear();
 
-  const Frustum frustum(optics, region);
-  for (const SceneChunk& chunk : scene.chunks) cull_chunk(scene, chunk, frustum);
+  const Frustum frustum(shot.optics, region, max_point_size_);
+  for (const SceneChunk& chunk : scene.chunks) cull_chunk(scene, chunk, frustum, shot.layers);
+  std::ranges::sort(list_.used);
   list_balls();
   return list_;
 }
 
-void Culler::cull_chunk(const Scene& scene, const SceneChunk& chunk, const Frustum& frustum) {
+float Culler::max_dot_radius(Mesh mesh) const {
+  const float usual = mesh == Mesh::ball ? max_sphere_dot : max_mesh_dot;
+  return 2 * usual + 1 <= max_point_size_ ? usual : 0;
+}
+
+MeshDraws& Culler::draws_of(Mesh mesh) {
+  if (list_.meshes[mesh.id].empty()) list_.used.push_back(mesh.id);
+  return list_.meshes[mesh.id];
+}
+
+void Culler::cull_chunk(const Scene& scene, const SceneChunk& chunk, const Frustum& frustum, const Layers& layers) {
+  if (chunk.layers.empty() && !layers.contains(Layer{}.order)) return;
+  const auto is_shown = [&](const Layer& layer) { return layers.contains(layer.order); };
+  const bool all_shown = layers == Layers() || std::ranges::all_of(chunk.layers, is_shown);
   const bool one_mesh = has_one_mesh(chunk);
   const Mesh mesh = chunk.mesh_of(0);
-  const float reach = chunk.largest_size * (one_mesh ? scene.radius_of(mesh) : std::ranges::max(scene.mesh_radii));
+  const float reach = chunk.largest_size * (one_mesh ? scene.radius_of(mesh) : scene.largest_mesh_radius);
   const auto [least_clearance, most_clearance] = frustum.clearances(chunk.centers);
   if (!(reach > 0) || most_clearance < -reach) return;
 
@@ -129,9 +146,9 @@ void Culler::cull_chunk(const Scene& scene, const SceneChunk& chunk, const Frust
   const auto rows = static_cast<std::uint32_t>(chunk.entities.size());
   const float depth = frustum.least_depth(chunk.centers);
   const bool mostly_in_view = least_clearance >= -most_clearance / 4;
-  if (one_mesh && mostly_in_view && depth > frustum.optics().near_plane &&
+  if (one_mesh && all_shown && mostly_in_view && depth > frustum.optics().near_plane &&
       reach * frustum.optics().pixels_per_unit(depth) <= max_dot_radius(mesh)) {
-    append_run(list_.meshes[mesh.id].dot_runs, {chunk.first_object, rows, false});
+    append_run(draws_of(mesh).dot_runs, {chunk.first_object, rows, false});
     return;
   }
 
@@ -142,7 +159,9 @@ void Culler::cull_chunk(const Scene& scene, const SceneChunk& chunk, const Frust
     close[count] = static_cast<std::uint16_t>(row);
     count += frustum.clearance(chunk.position_of(row, scene.alpha)) >= -reach ? 1 : 0;
   }
-  for (const std::uint16_t row : std::span(close).first(count)) choose_detail(scene, chunk, row, frustum);
+  for (const std::uint16_t row : std::span(close).first(count)) {
+    if (all_shown || is_shown(chunk.layers[row])) choose_detail(scene, chunk, row, frustum);
+  }
 }
 
 void Culler::choose_detail(const Scene& scene, const SceneChunk& chunk, std::size_t row, const Frustum& frustum) {
@@ -160,14 +179,14 @@ void Culler::choose_detail(const Scene& scene, const SceneChunk& chunk, std::siz
   const bool cut_by_near_plane = depth - radius < optics.near_plane;
   const float pixels = cut_by_near_plane ? std::numeric_limits<float>::max() : radius * optics.pixels_per_unit(depth);
   if (pixels <= max_dot_radius(mesh)) {
-    MeshDraws& draws = list_.meshes[mesh.id];
+    MeshDraws& draws = draws_of(mesh);
     append_run(draws.dot_runs, {static_cast<std::uint32_t>(draws.dots.size()), 1, true});
     draws.dots.push_back(object);
   } else if (mesh == Mesh::ball && glm::abs(size) == glm::vec3(std::abs(size.x))) {
     balls_.push_back({object, nearness_of(depth), pixels > frustum.max_sprite_radius()});
   } else {
     if (mesh == Mesh::ball && pixels <= max_coarse_ball) mesh = coarse_ball;
-    MeshDraws& draws = list_.meshes[mesh.id];
+    MeshDraws& draws = draws_of(mesh);
     (size.x * size.y * size.z < 0 ? draws.mirrored : draws.solid).push_back(object);
   }
 }

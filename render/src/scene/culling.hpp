@@ -3,12 +3,12 @@
 
 #include <vector>
 
-#include "scene/optics.hpp"
 #include "scene/scene.hpp"
+#include "scene/shot.hpp"
 
 namespace tw::detail {
 
-/// The widest point sprite, in pixels. Every driver has this many.
+/// The widest point sprite, in pixels, on a driver that has this many.
 inline constexpr int max_sprite_size = 64;
 
 /// A point is dropped whole when its centre leaves the viewport. So objects are drawn through a viewport that is this
@@ -33,13 +33,16 @@ struct MeshDraws {
   ObjectList dots;
   ObjectList solid;
   ObjectList mirrored;  ///< Their triangles wind the other way.
+
+  bool empty() const { return dot_runs.empty() && solid.empty() && mirrored.empty(); }
 };
 
 /// What one view draws, by object number.
 struct DrawList {
-  std::vector<MeshDraws> meshes;  ///< By id.
-  ObjectList sprites;             ///< Spheres that fit in a point sprite, the farthest first.
-  ObjectList quads;               ///< Larger spheres, likewise.
+  std::vector<MeshDraws> meshes;    ///< By id.
+  std::vector<std::uint32_t> used;  ///< The ids that have anything, in order.
+  ObjectList sprites;               ///< Spheres that fit in a point sprite, the farthest first.
+  ObjectList quads;                 ///< Larger spheres, likewise.
 
   std::size_t size() const;
 
@@ -50,8 +53,11 @@ struct DrawList {
 /// Makes draw lists, and keeps their memory from one to the next.
 class Culler {
  public:
-  /// What may touch `region`, which is all or part of `optics.rect`. The list is good until the next call.
-  const DrawList& cull(const Scene& scene, const Optics& optics, Rect region);
+  /// What would take a point wider than `max_point_size` pixels is drawn with triangles.
+  explicit Culler(float max_point_size) : max_point_size_(std::min<float>(max_point_size, max_sprite_size)) {}
+
+  /// What may touch `region`, which is all or part of a 3D shot. The list is good until the next call.
+  const DrawList& cull(const Scene& scene, const Shot& shot, Rect region);
 
  private:
   class Frustum;
@@ -63,10 +69,13 @@ class Culler {
     bool large;
   };
 
-  void cull_chunk(const Scene& scene, const SceneChunk& chunk, const Frustum& frustum);
+  void cull_chunk(const Scene& scene, const SceneChunk& chunk, const Frustum& frustum, const Layers& layers);
   void choose_detail(const Scene& scene, const SceneChunk& chunk, std::size_t row, const Frustum& frustum);
+  float max_dot_radius(Mesh mesh) const;
+  MeshDraws& draws_of(Mesh mesh);
   void list_balls();
 
+  float max_point_size_;
   DrawList list_;
   std::vector<Ball> balls_;
   std::vector<Ball> spare_balls_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
@@ -37,6 +38,15 @@ inline Rect overlap(Rect a, Rect b) { return Rect::between(glm::max(a.corner, b.
 inline Rect around(Rect a, Rect b) {
   if (a.empty() || b.empty()) return a.empty() ? b : a;
   return Rect::between(glm::min(a.corner, b.corner), glm::max(a.end(), b.end()));
+}
+
+/// Four bars, `width` pixels wide, along the inside of `rect`. They overlap only if they fill it.
+inline std::array<Rect, 4> bars_inside(Rect rect, int width) {
+  const Rect hole = rect.grown(-width);
+  return {overlap(rect, {rect.corner, {rect.size.x, width}}),
+          overlap(rect, {{rect.corner.x, hole.end().y}, {rect.size.x, width}}),
+          overlap(rect, {{rect.corner.x, hole.corner.y}, {width, hole.size.y}}),
+          overlap(rect, {{hole.end().x, hole.corner.y}, {width, hole.size.y}})};
 }
 
 /// `rect` in the coordinates of a framebuffer whose lower left corner is at `origin` in the picture. Those run up.

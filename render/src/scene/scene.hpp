@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include <tickwork/runtime/components.hpp>
+#include <tickwork/runtime/components_2d.hpp>
 #include <tickwork/runtime/snapshot.hpp>
 
 #include "scene/bounds.hpp"
@@ -24,6 +24,7 @@ struct SceneChunk {
   std::span<const Sphere> spheres;
   std::span<const Box> boxes;
   std::span<const Mesh> meshes;
+  std::span<const Layer> layers;  ///< Empty if they have none.
 
   std::uint32_t first_object = 0;  ///< The number by which shaders know its first row.
   Bounds centers;                  ///< Of both ticks' positions.
@@ -54,6 +55,7 @@ struct SceneChunk {
 struct Scene {
   std::span<const SceneChunk> chunks;
   std::span<const float> mesh_radii;  ///< By id, from the mesh's origin. Zero for one that is not there to draw.
+  float largest_mesh_radius = 0;
   float alpha = 1;
   std::uint64_t version = 0;  ///< Two from `Renderer::show` with one version look the same.
 

@@ -4,6 +4,8 @@
 #include <optional>
 #include <span>
 
+#include <tickwork/render/picking.hpp>
+
 #include "scene/optics.hpp"
 
 namespace tw::detail {
@@ -16,6 +18,21 @@ struct Shot {
   Color background;
   Color border;
   int border_width = 0;  ///< In pixels.
+  Layers layers{};
+
+  /// Whether it hides all that is beneath it, and whether it hides nothing but behind its objects.
+  bool opaque() const { return background.a == 255; }
+  bool clear() const { return background.a == 0; }
+
+  /// What its border leaves.
+  Rect inside() const { return optics.rect.grown(-border_width); }
+
+  /// These take and give pixels of the picture. Only a 2D view looks at `layer`.
+  std::optional<glm::dvec2> to_pixel(glm::vec3 place, const Layer& layer = {}) const;
+  Ray ray(glm::vec2 pixel, const Layer& layer = {}) const;
+
+  /// The place that a 3D view shows at `pixel`, `depth` ahead of its eye.
+  glm::vec3 place_at(glm::vec2 pixel, float depth) const;
 
   bool operator==(const Shot&) const = default;
 };

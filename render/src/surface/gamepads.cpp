@@ -2,20 +2,10 @@
 
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
+#include <cstdlib>
+
 namespace tw::detail {
-namespace {
-
-PadState pad_state_of(const GLFWgamepadstate& raw) {
-  PadState state;
-  for (std::size_t i = 0; i < state.buttons.size(); ++i) state.buttons[i] = raw.buttons[i] == GLFW_PRESS;
-  for (std::size_t i = 0; i < state.axes.size(); ++i) {
-    const bool trigger = i >= GLFW_GAMEPAD_AXIS_LEFT_TRIGGER;  // GLFW's rest at -1.
-    state.axes[i] = trigger ? (raw.axes[i] + 1) / 2 : raw.axes[i];
-  }
-  return state;
-}
-
-}  // namespace
 
 void report_pad_changes(int pad, const PadState& before, const PadState& now, SurfaceListener& listener) {
   for (std::size_t i = 0; i < now.buttons.size(); ++i) {
@@ -27,16 +17,48 @@ void report_pad_changes(int pad, const PadState& before, const PadState& now, Su
   }
 }
 
-void Gamepads::poll(bool focused, SurfaceListener& listener) {
-  any_connected_ = false;
-  for (int pad = 0; pad < max_pads; ++pad) {
-    GLFWgamepadstate raw{};
-    const bool connected = glfwGetGamepadState(pad, &raw) == GLFW_TRUE;
-    const PadState now = connected && focused ? pad_state_of(raw) : PadState{};
-    report_pad_changes(pad, states_[pad], now, listener);
-    states_[pad] = now;
-    any_connected_ = any_connected_ || connected;
+void add_gamepad_mappings() {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing of ours sets a variable
+  if (const char* mappings = std::getenv("SDL_GAMECONTROLLERCONFIG")) glfwUpdateGamepadMappings(mappings);
+}
+
+std::optional<PadState> Gamepads::read_from_glfw(int joystick) {
+  static_assert(joysticks == GLFW_JOYSTICK_LAST + 1);
+  GLFWgamepadstate raw{};
+  if (glfwGetGamepadState(joystick, &raw) == GLFW_FALSE) return std::nullopt;
+  PadState state;
+  for (std::size_t i = 0; i < state.buttons.size(); ++i) state.buttons[i] = raw.buttons[i] == GLFW_PRESS;
+  std::ranges::copy(raw.axes, state.axes.begin());
+  return state;
+}
+
+// GLFW leaves an axis that has no mapping at 0, which for a trigger would be half way. So one counts only once it has
+// read anything else.
+PadState Gamepads::normalised(PadState raw, Pad& pad) {
+  for (std::size_t i = 0; i < pad.has_trigger.size(); ++i) {
+    float& trigger = raw.axes[static_cast<std::size_t>(PadAxis::left_trigger) + i];
+    pad.has_trigger[i] = pad.has_trigger[i] || trigger != 0;
+    trigger = pad.has_trigger[i] ? (trigger + 1) / 2 : 0;
   }
+  return raw;
+}
+
+void Gamepads::poll(bool focused, SurfaceListener& listener, Read read) {
+  for (int joystick = 0; joystick < joysticks; ++joystick) {
+    const std::optional<PadState> raw = read(joystick);
+    auto* pad = std::ranges::find(pads_, std::optional(joystick), &Pad::joystick);
+    if (pad == pads_.end() && raw) pad = std::ranges::find(pads_, std::optional<int>(), &Pad::joystick);
+    if (pad == pads_.end()) continue;
+
+    const PadState read_now = raw ? normalised(*raw, *pad) : PadState{};
+    const PadState now = focused ? read_now : PadState{};
+    report_pad_changes(static_cast<int>(pad - pads_.begin()), pad->state, now, listener);
+    *pad = raw ? Pad{joystick, now, pad->has_trigger} : Pad{};
+  }
+}
+
+bool Gamepads::any_connected() const {
+  return std::ranges::any_of(pads_, [](const Pad& pad) { return pad.joystick.has_value(); });
 }
 
 }  // namespace tw::detail

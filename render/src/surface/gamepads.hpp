@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "surface/surface.hpp"
 
@@ -15,17 +16,34 @@ struct PadState {
 /// Tells `listener` of each way in which `now` differs from `before`.
 void report_pad_changes(int pad, const PadState& before, const PadState& now, SurfaceListener& listener);
 
-/// Turns the state of GLFW's gamepads into events. The main thread.
+/// Adds the mappings in SDL_GAMECONTROLLERCONFIG to GLFW's. The main thread.
+void add_gamepad_mappings();
+
+/// Turns the state of gamepads into events. Each takes the lowest free number as it comes, and keeps that while it
+/// stays, whatever other joysticks there are. The main thread.
 class Gamepads {
  public:
-  /// Without the focus, every pad is at rest.
-  void poll(bool focused, SurfaceListener& listener);
+  static constexpr int joysticks = 16;
 
-  bool any_connected() const { return any_connected_; }
+  /// What GLFW says of a joystick, in which a trigger rests at -1. None if it is not there, or is no gamepad.
+  using Read = std::optional<PadState> (*)(int joystick);
+  static std::optional<PadState> read_from_glfw(int joystick);
+
+  /// Without the focus, every pad is at rest.
+  void poll(bool focused, SurfaceListener& listener, Read read = read_from_glfw);
+
+  bool any_connected() const;
 
  private:
-  std::array<PadState, max_pads> states_{};
-  bool any_connected_ = false;
+  struct Pad {
+    std::optional<int> joystick;
+    PadState state;
+    std::array<bool, 2> has_trigger{};
+  };
+
+  static PadState normalised(PadState raw, Pad& pad);
+
+  std::array<Pad, max_pads> pads_{};
 };
 
 }  // namespace tw::detail

@@ -1,7 +1,10 @@
 // A context on one of EGL's devices, which needs no display server.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include <tickwork/runtime/error.hpp>
@@ -25,15 +28,46 @@ class Offscreen final : public Surface {
   Loader loader() const override { return eglGetProcAddress; }
 
   void make_current() override {
+    Displaced displaced;
     eglBindAPI(EGL_OPENGL_API);  // Each thread has its own choice of API.
-    if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
-      throw Error("the viewer's OpenGL context is in use; draw from one thread at a time");
+    const auto bind = [this] { return eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE; };
+    if (!bind()) {
+      // A thread that has a context of GLX must let go of it first.
+      displaced.window = glfwGetCurrentContext();
+      if (displaced.window) glfwMakeContextCurrent(nullptr);
+      if (!bind()) {
+        displaced.restore();
+        throw Error("the viewer's OpenGL context is in use; draw from one thread at a time");
+      }
     }
+    displaced_ = displaced;
   }
 
-  void release_current() noexcept override { eglReleaseThread(); }
+  void release_current() noexcept override {
+    const Displaced displaced = displaced_;
+    eglReleaseThread();
+    displaced.restore();
+  }
 
  private:
+  /// What was current on the thread when this was made.
+  struct Displaced {
+    EGLenum api = eglQueryAPI();
+    EGLDisplay display = eglGetCurrentDisplay();
+    EGLSurface draw = eglGetCurrentSurface(EGL_DRAW);
+    EGLSurface read = eglGetCurrentSurface(EGL_READ);
+    EGLContext context = eglGetCurrentContext();
+    GLFWwindow* window = nullptr;
+
+    void restore() const {
+      if (window) glfwMakeContextCurrent(window);
+      if (context == EGL_NO_CONTEXT) return;
+      eglBindAPI(api);
+      eglMakeCurrent(display, draw, read, context);
+    }
+  };
+
+  Displaced displaced_;
   EGLDisplay display_;
   EGLContext context_;
   glm::ivec2 size_;
@@ -52,17 +86,32 @@ EGLContext create_egl_context(EGLDisplay display, bool debug) {
   return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
 }
 
+/// The one that was chosen, or else all of them, with those that draw in software last.
+std::vector<EGLDeviceEXT> devices_to_try(std::optional<int> chosen) {
+  const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+  const auto describe = reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));
+  EGLint count = 0;
+  if (query && describe) query(0, nullptr, &count);
+  std::vector<EGLDeviceEXT> devices(count);
+  if (count > 0) query(count, devices.data(), &count);
+
+  if (chosen && count > 0) {
+    if (*chosen >= 0 && *chosen < count) return {devices[*chosen]};
+    throw Error(fmt::format("EGL has no device {}; choose one from 0 to {}", *chosen, count - 1));
+  }
+  std::ranges::stable_partition(devices, [&](EGLDeviceEXT device) {
+    const char* extensions = describe(device, EGL_EXTENSIONS);
+    return !extensions || std::string_view(extensions).find("EGL_MESA_device_software") == std::string_view::npos;
+  });
+  return devices;
+}
+
 }  // namespace
 
 std::unique_ptr<Surface> open_offscreen(const ViewerOptions& options) {
-  const auto query_devices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-  std::array<EGLDeviceEXT, 16> devices{};
-  EGLint count = 0;
-  if (query_devices) query_devices(devices.size(), devices.data(), &count);
-
   bool any_works = false;
-  for (EGLint i = 0; i < count; ++i) {
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr);
+  for (EGLDeviceEXT device : devices_to_try(options.device)) {
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
     if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) continue;
     any_works = true;
     EGLContext context = create_egl_context(display, static_cast<bool>(options.on_gl_message));

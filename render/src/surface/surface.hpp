@@ -23,6 +23,7 @@ class SurfaceListener {
 
   virtual void on_button(Button button, bool down) = 0;
   virtual void on_cursor(glm::vec2 units) = 0;
+  virtual void on_cursor_left() = 0;
   virtual void on_wheel(glm::vec2 turn) = 0;
   virtual void on_text(char32_t character) = 0;
   virtual void on_axis(const AxisEvent& event) = 0;
@@ -44,10 +45,16 @@ class Surface {
   virtual Loader loader() const = 0;
   virtual void wake() {}
 
+  /// Whether the window has been destroyed from outside. `make_current` and `poll` then throw `WindowLost`.
+  virtual bool is_lost() const { return false; }
+
+  /// Whether `swap` can wait for the monitor just now.
+  virtual bool can_sync() const { return false; }
+
   /// How often the desktop has lost the window's pixels, and asked for them again.
   virtual unsigned exposures() const { return 0; }
 
-  // The drawing thread.
+  // The drawing thread. `release_current` puts back the context that was current before, which may be the app's.
   virtual void make_current() = 0;
   virtual void release_current() noexcept = 0;
   virtual void set_vsync(bool /*vsync*/) {}

@@ -5,36 +5,16 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <span>
 
 #include <tickwork/runtime/error.hpp>
 
+#include "surface/display_server.hpp"
 #include "surface/gamepads.hpp"
+#include "surface/monitors.hpp"
 #include "surface/surface.hpp"
 
 namespace tw::detail {
 namespace {
-
-/// Keeps GLFW initialised, which it is once for the whole process.
-class GlfwUse {
- public:
-  GlfwUse() : ready_(glfwInit() == GLFW_TRUE) { ++users(); }
-  GlfwUse(const GlfwUse&) = delete;
-  GlfwUse& operator=(const GlfwUse&) = delete;
-  ~GlfwUse() {
-    if (--users() == 0) glfwTerminate();
-  }
-
-  bool ready() const { return ready_; }
-
- private:
-  static int& users() {
-    static int count = 0;
-    return count;
-  }
-
-  bool ready_;
-};
 
 [[noreturn]] void throw_window_error() {
   const char* cause = nullptr;
@@ -47,7 +27,10 @@ class GlfwUse {
 class Window final : public Surface {
  public:
   explicit Window(const ViewerOptions& options) {
-    if (!glfw_.ready()) throw_window_error();
+    // GLFW is never terminated, as that would destroy any window that the app has made since.
+    if (DisplayServer::has_ended()) throw WindowLost("cannot open a window, as the display server has ended");
+    if (glfwInit() == GLFW_FALSE) throw_window_error();
+    add_gamepad_mappings();
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 1);
@@ -57,15 +40,29 @@ class Window final : public Surface {
     glfwWindowHint(GLFW_SRGB_CAPABLE, GLFW_TRUE);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     // It starts small, so that a size past OpenGL's limit is refused before the display server sees it.
     window_.reset(glfwCreateWindow(1, 1, options.title.c_str(), nullptr, nullptr));
+    glfwDefaultWindowHints();  // For the app's next window.
     if (!window_) throw_window_error();
+    server_ = DisplayServer::of(window_.get());
     listen();
     windowed_size_ = options.size;
     shape_ = {options.size, options.size, 1};
   }
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  ~Window() override {
+    server_->probe();
+    if (!is_lost()) return;
+    glfwSetWindowUserPointer(window_.get(), nullptr);
+    std::ignore = window_.release();  // Destroying it would talk to what is not there.
+  }
 
   bool is_window() const override { return true; }
+  bool is_lost() const override { return server_->is_lost(); }
+  bool can_sync() const override { return server_->can_sync(); }
   Loader loader() const override { return glfwGetProcAddress; }
   void wake() override { glfwPostEmptyEvent(); }
   double refresh_rate() const override { return refresh_rate_; }
@@ -76,13 +73,24 @@ class Window final : public Surface {
     return shape_;
   }
 
-  void make_current() override { glfwMakeContextCurrent(window_.get()); }
-  void release_current() noexcept override { glfwMakeContextCurrent(nullptr); }
-  void set_vsync(bool vsync) override { glfwSwapInterval(vsync ? 1 : 0); }
-  void swap() override { glfwSwapBuffers(window_.get()); }
+  void make_current() override {
+    throw_if_lost();
+    displaced_ = glfwGetCurrentContext();
+    glfwMakeContextCurrent(window_.get());
+  }
+
+  void release_current() noexcept override { glfwMakeContextCurrent(displaced_); }
+  void set_vsync(bool vsync) override { server_->set_vsync(vsync); }
+  void swap() override { server_->swap(window_.get()); }
 
   void reveal() override {
-    if (glfwGetWindowAttrib(window_.get(), GLFW_VISIBLE) == GLFW_TRUE) return;
+    throw_if_lost();
+    if (std::exchange(revealed_, true)) return;
+    // Where the desktop counts in pixels, as X11 and Windows do, a window has to be made larger to keep its points.
+    const SurfaceShape tiny = measure_shape();
+    const float units_per_point =
+        tiny.scale * static_cast<float>(tiny.units.x) / static_cast<float>(std::max(tiny.pixels.x, 1));
+    windowed_size_ = window_size_for(windowed_size_, units_per_point, work_area());
     glfwSetWindowSize(window_.get(), windowed_size_.x, windowed_size_.y);
     glfwShowWindow(window_.get());
     measure();
@@ -91,6 +99,7 @@ class Window final : public Surface {
   void poll(Duration patience, SurfaceListener& listener) override {
     constexpr Duration pad_period = std::chrono::milliseconds(4);  // A gamepad does not wake GLFW.
     if (gamepads_.any_connected()) patience = std::min(patience, pad_period);
+    throw_if_lost();
     listener_ = &listener;
     if (patience > Duration::zero()) {
       glfwWaitEventsTimeout(to_seconds(patience));
@@ -99,7 +108,13 @@ class Window final : public Surface {
     }
     gamepads_.poll(focused_, listener);
     listener_ = nullptr;
-    if (glfwWindowShouldClose(window_.get()) == GLFW_TRUE) {
+    const bool closing = glfwWindowShouldClose(window_.get()) == GLFW_TRUE;
+    if (const double now = glfwGetTime(); closing || std::abs(now - probed_at_) > seconds_between_probes) {
+      probed_at_ = now;
+      server_->probe();
+    }
+    throw_if_lost();
+    if (closing) {
       glfwSetWindowShouldClose(window_.get(), GLFW_FALSE);  // The viewer may run again.
       listener.on_close();
     }
@@ -107,15 +122,20 @@ class Window final : public Surface {
 
   void set_title(const char* title) override { glfwSetWindowTitle(window_.get(), title); }
 
+  // With no way to tell its monitor, the window is maximised, which the desktop does where it is.
   void set_fullscreen(bool fullscreen) override {
     GLFWwindow* window = window_.get();
-    if (!fullscreen) {
+    if (!fullscreen && glfwGetWindowMonitor(window)) {
       glfwSetWindowMonitor(window, nullptr, windowed_at_.x, windowed_at_.y, windowed_size_.x, windowed_size_.y, 0);
-    } else if (GLFWmonitor* target = monitor()) {
-      glfwGetWindowPos(window, &windowed_at_.x, &windowed_at_.y);
+    } else if (!fullscreen) {
+      glfwRestoreWindow(window);
+    } else if (const std::optional<Monitor> target = monitor_under(list_monitors(), middle())) {
+      if (server_->tells_position()) glfwGetWindowPos(window, &windowed_at_.x, &windowed_at_.y);
       glfwGetWindowSize(window, &windowed_size_.x, &windowed_size_.y);
-      const GLFWvidmode mode = *glfwGetVideoMode(target);
-      glfwSetWindowMonitor(window, target, 0, 0, mode.width, mode.height, mode.refreshRate);
+      glfwSetWindowMonitor(window, target->handle, 0, 0, target->area.size.x, target->area.size.y,
+                           target->refresh_rate);
+    } else {
+      glfwMaximizeWindow(window);
     }
   }
 
@@ -127,12 +147,25 @@ class Window final : public Surface {
   }
 
  private:
-  static Window& of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
+  /// A window that is destroyed from outside says nothing, so we ask.
+  static constexpr double seconds_between_probes = 0.25;
+
+  /// Null for one that was lost, which GLFW still has.
+  static Window* of(GLFWwindow* window) { return static_cast<Window*>(glfwGetWindowUserPointer(window)); }
 
   /// GLFW also calls back outside `poll`, and when another window polls. Nobody listens then.
   template <auto Function, class... Args>
   static void tell(GLFWwindow* window, Args... args) {
-    if (SurfaceListener* listener = of(window).listener_) (listener->*Function)(args...);
+    if (const Window* self = of(window); self && self->listener_) (self->listener_->*Function)(args...);
+  }
+
+  template <class... Args>
+  static void measure_again(GLFWwindow* window, Args... /*changes*/) {
+    if (Window* self = of(window); self && !self->is_lost()) self->measure();
+  }
+
+  void throw_if_lost() const {
+    if (is_lost()) throw WindowLost("the window was destroyed from outside, or its display server has ended");
   }
 
   void listen() {
@@ -148,39 +181,35 @@ class Window final : public Surface {
     });
     glfwSetCursorPosCallback(
         window, [](GLFWwindow* from, double x, double y) { tell<&SurfaceListener::on_cursor>(from, glm::vec2(x, y)); });
+    glfwSetCursorEnterCallback(window, [](GLFWwindow* from, int entered) {
+      if (entered == GLFW_FALSE) tell<&SurfaceListener::on_cursor_left>(from);
+    });
     glfwSetScrollCallback(
         window, [](GLFWwindow* from, double x, double y) { tell<&SurfaceListener::on_wheel>(from, glm::vec2(x, y)); });
     glfwSetCharCallback(window, [](GLFWwindow* from, unsigned code) { tell<&SurfaceListener::on_text>(from, code); });
     glfwSetWindowFocusCallback(window, [](GLFWwindow* from, int focused) {
-      of(from).focused_ = focused == GLFW_TRUE;
+      if (of(from)) of(from)->focused_ = focused == GLFW_TRUE;
       if (focused == GLFW_FALSE) tell<&SurfaceListener::on_focus_lost>(from);
     });
-    glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) { ++of(from).exposures_; });
-    glfwSetFramebufferSizeCallback(window, [](GLFWwindow* from, int, int) { of(from).measure(); });
-    glfwSetWindowSizeCallback(window, [](GLFWwindow* from, int, int) { of(from).measure(); });
-    glfwSetWindowPosCallback(window, [](GLFWwindow* from, int, int) { of(from).measure(); });
-    glfwSetWindowIconifyCallback(window, [](GLFWwindow* from, int) { of(from).measure(); });
-    glfwSetWindowContentScaleCallback(window, [](GLFWwindow* from, float, float) { of(from).measure(); });
+    glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) {
+      if (of(from)) ++of(from)->exposures_;
+    });
+    glfwSetFramebufferSizeCallback(window, measure_again);
+    glfwSetWindowSizeCallback(window, measure_again);
+    glfwSetWindowPosCallback(window, measure_again);
+    glfwSetWindowIconifyCallback(window, measure_again);
+    glfwSetWindowContentScaleCallback(window, measure_again);
   }
 
-  /// The monitor under the middle of the window, or else the primary one. Null if there is none.
-  GLFWmonitor* monitor() const {
-    glm::ivec2 middle{0, 0};
-    glfwGetWindowPos(window_.get(), &middle.x, &middle.y);
-    middle += shape().units / 2;
-    int count = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    for (GLFWmonitor* candidate : std::span(monitors, count)) {
-      glm::ivec2 corner{0, 0};
-      glfwGetMonitorPos(candidate, &corner.x, &corner.y);
-      const GLFWvidmode* mode = glfwGetVideoMode(candidate);
-      const glm::ivec2 at = middle - corner;
-      if (mode && at.x >= 0 && at.y >= 0 && at.x < mode->width && at.y < mode->height) return candidate;
-    }
-    return glfwGetPrimaryMonitor();
+  /// On the desktop, if that tells.
+  std::optional<glm::ivec2> middle() const {
+    if (!server_->tells_position()) return std::nullopt;
+    glm::ivec2 corner{0, 0};
+    glfwGetWindowPos(window_.get(), &corner.x, &corner.y);
+    return corner + shape().units / 2;
   }
 
-  void measure() {
+  SurfaceShape measure_shape() const {
     SurfaceShape now;
     glfwGetWindowSize(window_.get(), &now.units.x, &now.units.y);
     glfwGetWindowContentScale(window_.get(), &now.scale, nullptr);
@@ -188,17 +217,24 @@ class Window final : public Surface {
     if (glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) == GLFW_FALSE) {
       glfwGetFramebufferSize(window_.get(), &now.pixels.x, &now.pixels.y);
     }
+    return now;
+  }
+
+  void measure() {
+    const SurfaceShape now = measure_shape();
+    if (is_lost()) return;  // GLFW has read nothing, and does not say so.
     {
       const std::scoped_lock lock(mutex_);
       shape_ = now;
     }
-    GLFWmonitor* current = monitor();
-    const GLFWvidmode* mode = current ? glfwGetVideoMode(current) : nullptr;
-    refresh_rate_ = mode ? std::max(mode->refreshRate, 0) : 0;
+    refresh_rate_ = refresh_rate_at(list_monitors(), middle());
   }
 
-  GlfwUse glfw_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_{nullptr, glfwDestroyWindow};
+  std::unique_ptr<DisplayServer> server_;
+  GLFWwindow* displaced_ = nullptr;  // The drawing thread's.
+  bool revealed_ = false;
+  double probed_at_ = 0;
   Gamepads gamepads_;
   SurfaceListener* listener_ = nullptr;
   bool focused_ = true;
@@ -215,6 +251,15 @@ class Window final : public Surface {
 
 std::unique_ptr<Surface> open_window(const ViewerOptions& options) { return std::make_unique<Window>(options); }
 
-bool has_display() { return GlfwUse().ready(); }
+bool has_display() {
+  if (DisplayServer::has_ended()) return false;
+  const GLFWerrorfun apps_callback = glfwSetErrorCallback(nullptr);  // No answer here is an error of the app's.
+  const bool in_use = glfwGetTimerFrequency() != 0;
+  const bool works = in_use || glfwInit() == GLFW_TRUE;
+  if (!in_use) glfwTerminate();
+  glfwGetError(nullptr);
+  glfwSetErrorCallback(apps_callback);
+  return works;
+}
 
 }  // namespace tw::detail

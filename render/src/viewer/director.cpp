@@ -27,20 +27,21 @@ std::optional<Camera2D> overlook_2d(const Snapshot& snapshot, glm::vec2 pixels) 
 /// Finds the camera of one view, for each kind of eye. None if it follows an entity that is not there.
 class CameraFinder {
  public:
-  CameraFinder(StageState& stage, const Scene& scene, OpenView& open, Rect rect)
+  /// With no `scene`, an `Overview` stays where it is.
+  CameraFinder(StageState& stage, const Scene* scene, OpenView& open, Rect rect)
       : stage_(stage), scene_(scene), open_(open), rect_(rect) {}
 
   std::optional<Camera> operator()(const Camera& camera) const { return camera; }
 
   std::optional<Camera> operator()(Overview overview) const {
-    if (rect_.empty()) return open_.camera;
+    if (rect_.empty() || !scene_) return open_.camera;
     // Before the first tick no system has put anything in its place, so the overview is not settled until then.
     const bool begun = stage_.frame.snapshot && stage_.frame.snapshot->tick() > 0;
-    const std::tuple subject(scene_.version, rect_.size, overview.lens.field_of_view,
+    const std::tuple subject(scene_->version, rect_.size, overview.lens.field_of_view,
                              overview.lens.orthographic_height);
     if (!begun && open_.overlooked == subject) return open_.camera;
     open_.overlooked = subject;
-    const std::optional<Camera> camera = overlook(scene_, overview.lens, rect_.half_size().x / rect_.half_size().y);
+    const std::optional<Camera> camera = overlook(*scene_, overview.lens, rect_.half_size().x / rect_.half_size().y);
     if (camera && begun) open_.view.eye = *camera;
     if (const auto flat = !camera && begun ? overlook_2d(*stage_.frame.snapshot, rect_.size) : std::nullopt)
       open_.view.eye = *flat;
@@ -92,7 +93,7 @@ class CameraFinder {
   Pose pose_at(Place place, float alpha) const { return stage_.locator.pose(*stage_.frame.snapshot, place, alpha); }
 
   StageState& stage_;
-  const Scene& scene_;
+  const Scene* scene_;
   OpenView& open_;
   Rect rect_;
 };
@@ -108,7 +109,9 @@ float shape_radius(Place place, const Scene& scene, std::span<const AtlasGrid> a
 
 Shot shot_of(const OpenView& open, Rect rect, float scale) {
   const View& view = open.view;
-  Shot shot{.id = open.id, .optics = {rect}, .background = view.background, .border = view.border};
+  Shot shot{
+      .id = open.id, .optics = {rect}, .background = view.background, .border = view.border, .layers = view.layers};
+  if (open.id == ViewId::main) shot.background.a = 255;
   if (view.border.a > 0) shot.border_width = std::max(static_cast<int>(std::lround(scale)), 1);
   if (const auto* flat = std::get_if<Camera2D>(&view.eye)) {
     shot.flat = focus(*flat, rect);
@@ -118,24 +121,39 @@ Shot shot_of(const OpenView& open, Rect rect, float scale) {
   return shot;
 }
 
+/// Moves a view's camera to the stage's frame. Returns false if the view is to close.
+bool follow_eye(StageState& stage, const Scene* scene, OpenView& open, Rect rect) {
+  const std::optional<Camera> camera = std::visit(CameraFinder(stage, scene, open, rect), open.view.eye);
+  if (!camera && open.id != ViewId::main) return false;
+  if (!camera) open.view.eye = open.camera;
+  if (camera && is_finite(camera->position + camera->target)) open.camera = *camera;
+  if (!std::holds_alternative<Overview>(open.view.eye)) open.overlooked.reset();
+  return true;
+}
+
 }  // namespace
 
 void aim_views(StageState& stage, const Scene& scene, std::vector<Shot>& shots) {
   shots.clear();
   for (auto open = stage.views.begin(); open != stage.views.end();) {
-    View& view = open->view;
-    const Rect rect = place(view.viewport, stage.shape.pixels, stage.shape.scale);
-    const std::optional<Camera> camera = std::visit(CameraFinder(stage, scene, *open, rect), view.eye);
-    if (!camera && open->id != ViewId::main) {
+    const Rect rect = place(open->view.viewport, stage.shape.pixels, stage.shape.scale);
+    if (!follow_eye(stage, &scene, *open, rect)) {
       open = stage.views.erase(open);
       continue;
     }
-    if (!camera) view.eye = open->camera;
-    if (camera && is_finite(camera->position + camera->target)) open->camera = *camera;
-    if (!std::holds_alternative<Overview>(view.eye)) open->overlooked.reset();
     if (!rect.empty()) shots.push_back(shot_of(*open, rect, stage.shape.scale));
     ++open;
   }
+  stage.frame_step = {};  // The cameras have swung for this frame.
+}
+
+std::optional<Shot> preview_shot(StageState& stage, ViewId id) {
+  const OpenView* open = stage.find(id);
+  if (!open) return std::nullopt;
+  OpenView copy = *open;
+  const Rect rect = place(copy.view.viewport, stage.shape.pixels, stage.shape.scale);
+  if (rect.empty() || !follow_eye(stage, nullptr, copy, rect)) return std::nullopt;
+  return shot_of(copy, rect, stage.shape.scale);
 }
 
 std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene, std::span<const AtlasGrid> atlases) {
@@ -143,17 +161,8 @@ std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene, std:
   const std::optional<Place> place = stage.locator.find(*stage.frame.snapshot, stage.marked);
   if (!place) return std::nullopt;
   const Pose pose = stage.locator.pose(*stage.frame.snapshot, *place, stage.frame.alpha);
-  const Column<Layer> layers = place->batch->column<Layer>(place->chunk);
   return Ring{pose.position, shape_radius(*place, scene, atlases) * largest_of(pose.scale), stage.mark_color,
-              2 * stage.shape.scale, layers ? layers.to[place->row] : Layer{}};
-}
-
-const Shot* shot_at(std::span<const Shot> shots, glm::ivec2 pixel) {
-  const Shot* top = nullptr;
-  for (const Shot& shot : shots) {
-    if (shot.optics.rect.contains(pixel)) top = &shot;
-  }
-  return top;
+              2 * stage.shape.scale, layer_at(*place)};
 }
 
 }  // namespace tw::detail

@@ -11,10 +11,10 @@ namespace tw::detail {
 /// the views that have any pixels.
 void aim_views(StageState& stage, const Scene& scene, std::vector<Shot>& shots);
 
+/// The shot that `aim_views` would give a view, were nothing more to change. It changes nothing itself.
+std::optional<Shot> preview_shot(StageState& stage, ViewId id);
+
 /// The ring around the marked object, if that is in the stage's frame.
 std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene, std::span<const AtlasGrid> atlases);
-
-/// The shot that is on top at `pixel`, or null.
-const Shot* shot_at(std::span<const Shot> shots, glm::ivec2 pixel);
 
 }  // namespace tw::detail

@@ -35,17 +35,20 @@ Display::Graphics::Graphics(const ViewerOptions& options, Surface::Loader loader
     : gl(loader, options.baseline_gl, options.on_gl_message),
       renderer(gl, options.samples),
       painter(gl, renderer, options.redraw),
-      overlay(gl, options.overlay) {
+      overlay(gl, options.shortcuts) {
   const int limit = Renderer::max_size(gl);
   if (std::max(options.size.x, options.size.y) > limit) {
     throw Error(fmt::format("a size of {}x{} is past this driver's limit; keep each side to {} or less", options.size.x,
                             options.size.y, limit));
   }
-  renderer.canvas().begin(options.size, true);  // So that a lack of memory is reported before the run.
+  renderer.target().begin(options.size, true);  // So that a lack of memory is reported before the run.
 }
 
 Display::Display(const ViewerOptions& options, std::unique_ptr<Surface> surface)
-    : surface_(std::move(surface)), title_(options.title), vsync_(options.vsync) {
+    : surface_(std::move(surface)), shortcuts_(options.shortcuts), title_bar_(options), vsync_(options.vsync) {
+  state_.requests.title = options.title;
+  state_.overlay_shown = options.overlay;
+  state_.pick = [this](glm::ivec2 pixel) { return pick_now(pixel); };
   state_.shape = {options.size, options.size, 1};
   stage_.main_view() = {.eye = options.camera, .background = options.background, .steerable = options.steerable};
   const CurrentContext current(*surface_);
@@ -55,7 +58,8 @@ Display::Display(const ViewerOptions& options, std::unique_ptr<Surface> surface)
 }
 
 Display::~Display() {
-  const CurrentContext current(*surface_);
+  std::optional<CurrentContext> current;
+  if (!surface_->is_lost()) current.emplace(*surface_);  // With none, OpenGL's functions do nothing.
   graphics_.reset();
 }
 
@@ -66,24 +70,27 @@ void Display::require_idle(std::string_view what) const {
 Image Display::capture(const Frame& frame) {
   require_idle("capture a frame");
   const CurrentContext current(*surface_);
+  const ScopedValue step(step_, Step::callbacks);
   update(frame);
   render(Purpose::capture);
-  return graphics_->renderer.canvas().read();
+  return graphics_->renderer.target().read();
 }
 
 Entity Display::pick(glm::ivec2 pixel) {
   require_idle("pick by hand");
-  const CurrentContext current(*surface_);
-  Renderer& renderer = graphics_->renderer;
-  renderer.begin_frame(0);
-  if (!Picker::begin_pick(renderer, 0, picker_.latest(), pixel)) return {};
-  graphics_->gl.finish();
-  return renderer.picked(0);
+  return pick_now(pixel).value_or(Hit{}).entity;
+}
+
+std::optional<Hit> Display::pick_now(glm::ivec2 pixel) {
+  if (step_ == Step::painting) throw Error("a stage cannot pick while a view is being drawn; do it from on_frame");
+  std::optional<CurrentContext> current;
+  if (step_ == Step::none) current.emplace(*surface_);
+  return Picker::pick(graphics_->renderer, picker_.latest(), pixel);
 }
 
 void Display::begin_run(Loop& loop) {
   state_.loop = &loop;
-  title_meter_ = {};
+  title_bar_.begin_run();
   overlay().begin_run();
   redrawn_ = {};
   surface_->reveal();
@@ -98,12 +105,7 @@ void Display::begin_run(Loop& loop) {
 
 void Display::poll(Duration patience) {
   router_.poll(*state_.loop, patience);
-  if (!title_meter_.update(state_.loop->status())) return;
-  const Rates& rates = title_meter_.rates();
-  fmt::memory_buffer title;
-  fmt::format_to(std::back_inserter(title), "{} - {:.0f} ticks/s, {:.0f} frames/s", title_, rates.ticks, rates.frames);
-  title.push_back('\0');
-  surface_->set_title(title.data());
+  title_bar_.update(*surface_, state_.requests, state_.loop->status());
 }
 
 void Display::attach() {
@@ -112,6 +114,7 @@ void Display::attach() {
 }
 
 bool Display::draw(const Frame& frame) {
+  const ScopedValue step(step_, Step::callbacks);
   update(frame);
   const unsigned exposures = surface_->exposures();
   const bool minimised = surface_->shape().empty();
@@ -119,31 +122,37 @@ bool Display::draw(const Frame& frame) {
   const bool exposed = std::exchange(exposures_, exposures) != exposures;
   if (std::exchange(just_exposed_, exposed) || exposed || minimised) graphics_->painter.invalidate();
   if (minimised) {
-    state_.lines.clear();
-    state_.invalid.clear();
+    discard_drawing();
     return false;
   }
   if (std::optional<std::string> outcome = screenshots_.take_outcome()) overlay().announce(std::move(*outcome));
-  const bool screenshot = stage_.pressed(Key::f12) && !screenshots_.busy();
+  const bool screenshot = !screenshots_.busy() && std::exchange(state_.screenshot_wanted, false);
   const bool changed = render(screenshot ? Purpose::screenshot : Purpose::screen);
-  if (screenshot) screenshots_.save(graphics_->renderer.canvas().read());
+  if (screenshot) screenshots_.save(graphics_->renderer.target().read());
   redrawn_ = {redrawn_.sum + graphics_->painter.fraction(), redrawn_.frames + 1};
   if (!changed) router_.set_shown(picker_.latest().serial);  // What is on the screen shows this frame too.
   return changed;
 }
 
+void Display::discard_drawing() {
+  state_.lines.clear();
+  state_.strokes.clear();
+  state_.invalid.clear();
+}
+
 void Display::show() {
-  if (surface_->is_window()) graphics_->renderer.canvas().present();
+  if (surface_->is_lost()) return;
+  if (surface_->is_window()) graphics_->renderer.target().present();
   surface_->swap();
   router_.set_shown(picker_.latest().serial);
 }
 
 void Display::receive_through(Presenter& front, const NoticeEvent& event) {
   if (event.withdrawn) {
-    keep_notice(event.message, {event.tick, true});
+    keep_notice(event.message, {Moment{event.tick, event.time}, true});
     return;
   }
-  const ScopedValue tick(incoming_tick_, event.tick);
+  const ScopedValue moment(incoming_moment_, Moment{event.tick, event.time});
   front.receive(event.message);
 }
 
@@ -154,15 +163,18 @@ void Display::update(const Frame& frame) {
   if (const SurfaceShape shape = surface_->shape(); !shape.empty()) state_.shape = shape;
   state_.shape.pixels = glm::min(state_.shape.pixels, max_size_);
 
-  state_.mouse_motion = {0, 0};
-  state_.presses = {};
   events_.clear();
   router_.take(events_);
+  state_.input.advance(events_);
   for (std::size_t i = 0; i < events_.size(); ++i) hear(events_[i]);
+  state_.input.over_gui =
+      overlay().gui().claim().covers(state_.input.cursor) || menus().gui().claim().covers(state_.input.cursor);
 
   for (std::size_t i = 0; i < notices_.size(); ++i) {
-    const auto& [tick, withdrawn] = notice_facts_[i];
-    const NoticeEvent event{notices_[i], tick.value_or(frame.snapshot->tick()), withdrawn};
+    const auto& [known, withdrawn] = notice_facts_[i];
+    const Moment moment =
+        known.value_or(frame.snapshot ? Moment{frame.snapshot->tick(), frame.snapshot->time()} : Moment{});
+    const NoticeEvent event{notices_[i], moment.tick, withdrawn, moment.time};
     for (const auto& callback : callbacks_.notice) callback(stage_, event);
   }
   notices_.clear();
@@ -171,66 +183,79 @@ void Display::update(const Frame& frame) {
 }
 
 void Display::hear(Message event) {
-  if (const auto move = event.as<MouseEvent>()) state_.mouse_motion += move->motion;
-  if (const auto change = event.as<ButtonEvent>()) {
-    state_.held[change->button.code] = change->down;
-    if (change->down) ++state_.presses[change->button.code];
-    if (change->down && change->button == Key::f3) state_.outline_damage = !state_.outline_damage;
-  }
+  if (const auto change = event.as<ButtonEvent>(); change && change->down) act_on_shortcut(change->button);
   steering_.hear(event, state_, picker_.latest().shots);
   picker_.hear(event, state_.shape.scale);
+  menus().hear(event);
   overlay().hear(event);
+}
+
+void Display::act_on_shortcut(Button button) {
+  if (button == shortcuts_.help) overlay().toggle_keys();
+  if (button == shortcuts_.overlay) state_.overlay_shown = !state_.overlay_shown;
+  if (button == shortcuts_.outline_damage) state_.outline_damage = !state_.outline_damage;
+  if (button == shortcuts_.screenshot) state_.screenshot_wanted = true;
 }
 
 // Returns whether the picture has changed.
 bool Display::render(Purpose purpose) {
   const bool capturing = purpose == Purpose::capture;
   Renderer& renderer = graphics_->renderer;
-  Painter& painter = graphics_->painter;
+  picker_.pick_new_clicks(renderer);
+  update_guis(capturing);
   renderer.begin_frame(capturing ? no_upload_limit : upload_budget_per_frame);
-  const bool picking = picker_.begin_picks(renderer);
-  update_overlay(capturing);
 
   const Scene& scene = renderer.show(state_.frame);
+  const std::span<const AtlasGrid> atlases = renderer.atlases().grids();
   std::vector<Shot>& shots = picker_.remember(state_.frame).shots;
   aim_views(state_, scene, shots);
   std::swap(lines_, state_.lines);
-  state_.lines.clear();
-  const Picture picture{
-      .size = state_.shape.pixels,
-      .frame = state_.frame,
-      .scene = scene,
-      .shots = shots,
-      .extras = {state_.lighting, lines_, ring_around_mark(state_, scene, renderer.atlases().grids())},
-      .readable = purpose != Purpose::screen,
-      .outlined = state_.outline_damage};
-  const bool changed = painter.plan(picture, state_.invalid);
-  state_.invalid.clear();
-  if (changed) {
-    TICKWORK_ZONE("draw");
-    graphics_->timer.draw_and_finish("draw on the GPU", [&] {
-      objects_drawn_ = painter.paint(picture, [this](const Shot& shot) { draw_custom(shot); });
-      overlay().composite(painter.damage());
-      painter.finish();
-    });
-  } else if (picking) {
-    graphics_->gl.finish();
-  }
-
-  picker_.finish_picks(renderer, [&](const PickEvent& pick) {
-    stage_.post(pick);
-    for (const auto& callback : callbacks_.pick) callback(stage_, pick);
-  });
+  const SketchGround ground{state_.frame, state_.locator, shots, state_.shape.pixels, state_.shape.scale, atlases};
+  const Picture picture{.size = state_.shape.pixels,
+                        .frame = state_.frame,
+                        .scene = scene,
+                        .shots = shots,
+                        .extras = {state_.lighting, lines_, ring_around_mark(state_, scene, atlases)},
+                        .sketches = graphics_->sketcher.sketch(state_.strokes, ground),
+                        .readable = purpose != Purpose::screen,
+                        .outlined = state_.outline_damage};
+  const bool changed = graphics_->painter.plan(picture, state_.invalid);
+  discard_drawing();
+  if (changed) paint(picture);
+  report_clicks();
   return changed;
 }
 
-void Display::update_overlay(bool afresh) {
+void Display::update_guis(bool afresh) {
   TICKWORK_ZONE("overlay");
   const bool vsync_before = vsync_;
+  menus().update(stage_, state_.shape);
   overlay().update(stage_, state_.loop, state_.shape,
                    {state_.frame, objects_drawn_, redrawn_, vsync_, state_.outline_damage}, afresh);
-  router_.set_overlay(overlay().covered());
+  router_.set_claims(overlay().gui().claim(), menus().gui().claim(), menus().clicks_seen());
   if (vsync_ != vsync_before) surface_->set_vsync(vsync_);
+}
+
+void Display::paint(const Picture& picture) {
+  TICKWORK_ZONE("draw");
+  const ScopedValue step(step_, Step::painting);
+  Painter& painter = graphics_->painter;
+  graphics_->timer.draw_and_finish("draw on the GPU", [&] {
+    objects_drawn_ = painter.paint(picture, [this](const Shot& shot) { draw_custom(shot); });
+    menus().gui().composite(painter.damage());
+    overlay().gui().composite(painter.damage());
+    painter.finish();
+  });
+}
+
+void Display::report_clicks() {
+  picker_.take_clicks([&](const ScenePress& press, const std::optional<Hit>& hit) {
+    const PickEvent pick{hit.value_or(Hit{}).entity, press.button};
+    if (press.taker == Taker::game) stage_.post(pick);
+    for (const auto& callback : callbacks_.pick) callback(stage_, pick);
+    if (!hit) return;
+    for (const auto& callback : callbacks_.click) callback(stage_, {press.button, *hit});
+  });
 }
 
 void Display::draw_custom(const Shot& shot) {

@@ -4,12 +4,14 @@
 
 #include "draw/painter.hpp"
 #include "gl/gpu_timer.hpp"
+#include "overlay/menus.hpp"
 #include "overlay/overlay.hpp"
+#include "sketch/sketcher.hpp"
 #include "viewer/event_router.hpp"
 #include "viewer/picker.hpp"
-#include "viewer/rate_meter.hpp"
 #include "viewer/screenshots.hpp"
 #include "viewer/steering.hpp"
+#include "viewer/title_bar.hpp"
 
 namespace tw::detail {
 
@@ -17,6 +19,7 @@ namespace tw::detail {
 struct Callbacks {
   std::vector<std::function<void(Stage&)>> frame;
   std::vector<std::function<void(Stage&, const PickEvent&)>> pick;
+  std::vector<std::function<void(Stage&, const Click&)>> click;
   std::vector<std::function<void(Stage&, const NoticeEvent&)>> notice;
   std::vector<std::function<void(Stage&, const DrawContext&)>> draw;
 };
@@ -30,13 +33,13 @@ class Display final : public Presenter {
   ~Display() override;
 
   const std::string& gl_renderer() const { return gl_renderer_; }
-  Mesh add_model(Model model) { return graphics_->renderer.meshes().add(std::move(model)); }
-  Atlas add_atlas(Image image, const AtlasOptions& options) {
-    return graphics_->renderer.atlases().add(std::move(image), options);
-  }
+  MeshLibrary& meshes() { return graphics_->renderer.meshes(); }
+  AtlasLibrary& atlases() { return graphics_->renderer.atlases(); }
+  void add_actions(const Bindings& bindings) { state_.input.mapper.emplace(bindings); }
   Stage& stage() { return stage_; }
   Callbacks& callbacks() { return callbacks_; }
   Overlay& overlay() { return graphics_->overlay; }
+  Menus& menus() { return graphics_->menus; }
   Image capture(const Frame& frame);
   Entity pick(glm::ivec2 pixel);
 
@@ -44,9 +47,10 @@ class Display final : public Presenter {
   Redrawn redrawn() const { return redrawn_; }
 
   /// How many objects the last frame to draw any pixels drew, in all its views. How many calls all frames have made to
-  /// draw in 2D, and how many bytes of columns they have uploaded.
+  /// draw in 2D, how many pages their glyphs take, and how many bytes of columns they have uploaded.
   std::size_t objects_drawn() const { return objects_drawn_; }
   std::size_t flat_draw_calls() const { return graphics_->renderer.figures().draw_calls(); }
+  std::size_t glyph_pages() const { return graphics_->renderer.glyphs().page_count(); }
   std::size_t uploaded_bytes() const { return graphics_->renderer.objects().uploaded_bytes(); }
 
   void begin_run(Loop& loop) override;
@@ -56,19 +60,19 @@ class Display final : public Presenter {
   void wake() override { surface_->wake(); }
   void attach() override;
   void detach() noexcept override { surface_->release_current(); }
-  void receive(Message notice) override { keep_notice(notice, {incoming_tick_, false}); }
+  void receive(Message notice) override { keep_notice(notice, {incoming_moment_, false}); }
   void receive_notice_event(const NoticeEvent& event) override { receive_through(*this, event); }
   bool draw(const Frame& frame) override;
   void show() override;
   double refresh_rate() const override { return surface_->refresh_rate(); }
-  bool vsync() const override { return vsync_ && surface_->is_window(); }
+  bool vsync() const override { return vsync_ && surface_->can_sync(); }
 
   /// Takes a notice by way of `front.receive`, which an app may have overridden, and a withdrawal directly.
   void receive_through(Presenter& front, const NoticeEvent& event);
 
  private:
   struct NoticeFacts {
-    std::optional<std::int64_t> tick;  // Unknown if an app called `receive` itself.
+    std::optional<Moment> moment;  // Unknown if an app called `receive` itself.
     bool withdrawn;
   };
 
@@ -84,6 +88,8 @@ class Display final : public Presenter {
     Gl gl;
     Renderer renderer;
     Painter painter;
+    Sketcher sketcher{renderer.glyphs()};
+    Menus menus{gl};
     Overlay overlay;
     GpuTimer timer{gl};
   };
@@ -94,11 +100,19 @@ class Display final : public Presenter {
     capture,     ///< Likewise, and with nothing left for later frames to finish.
   };
 
+  /// What the drawing thread is in the middle of.
+  enum class Step { none, callbacks, painting };
+
   void require_idle(std::string_view what) const;
   void update(const Frame& frame);
   void hear(Message event);
   bool render(Purpose purpose);
-  void update_overlay(bool afresh);
+  void act_on_shortcut(Button button);
+  void discard_drawing();
+  void update_guis(bool afresh);
+  void paint(const Picture& picture);
+  void report_clicks();
+  std::optional<Hit> pick_now(glm::ivec2 pixel);
   void draw_custom(const Shot& shot);
 
   std::unique_ptr<Surface> surface_;
@@ -108,16 +122,17 @@ class Display final : public Presenter {
   StageState state_{*surface_};
   Stage stage_{state_};
   Callbacks callbacks_;
+  Shortcuts shortcuts_;
 
   // The main thread's.
-  EventRouter router_{*surface_, state_.wishes};
-  RateMeter title_meter_;
-  std::string title_;
+  EventRouter router_{*surface_, state_.requests, shortcuts_};
+  TitleBar title_bar_;
 
   // The drawing thread's.
   bool vsync_;
+  Step step_ = Step::none;
   MessageList events_;
-  std::optional<std::int64_t> incoming_tick_;  // Of the notice that is passing through `receive`.
+  std::optional<Moment> incoming_moment_;  // Of the notice that is passing through `receive`.
   MessageList notices_;
   std::vector<NoticeFacts> notice_facts_;  // One for each of those.
   std::vector<LineEnd> lines_;             // Of the frame being drawn. Callbacks add to the stage's, for the next.

@@ -1,100 +1,153 @@
 #include "viewer/event_router.hpp"
 
-#include <algorithm>
 #include <glm/common.hpp>
 
 namespace tw::detail {
 namespace {
 
-std::optional<MouseButton> mouse_button_of(Button button) {
-  if (button.code < Button::first_mouse_code || button.code >= Button::first_pad_code) return std::nullopt;
-  return static_cast<MouseButton>(button.code - Button::first_mouse_code);
-}
+bool is_gui(Taker taker) { return taker == Taker::menu || taker == Taker::overlay; }
 
 }  // namespace
 
 void EventRouter::poll(Loop& loop, Duration patience) {
   loop_ = &loop;
-  grant_wishes();
+  apply_window_requests();
   surface_.poll(patience, *this);
-  grant_wishes();
+  apply_window_requests();
 }
 
-void EventRouter::grant_wishes() {
-  if (captured_ != wishes_.cursor_captured) {
+void EventRouter::apply_window_requests() {
+  if (captured_ != requests_.cursor_captured) {
     captured_ = !captured_;
     cursor_units_.reset();
     surface_.capture_cursor(captured_);
+    report_cursor({0, 0});
   }
-  if (fullscreen_ != wishes_.fullscreen) {
+  if (fullscreen_ != requests_.fullscreen) {
     fullscreen_ = !fullscreen_;
     cursor_units_.reset();
     surface_.set_fullscreen(fullscreen_);
   }
+  apply_input_capture();
 }
 
-void EventRouter::set_overlay(std::span<const Rect> rects) {
-  const std::scoped_lock lock(overlay_mutex_);
-  overlay_.assign(rects.begin(), rects.end());
+void EventRouter::apply_input_capture() {
+  if (input_captured_ == requests_.input_captured) return;
+  input_captured_ = !input_captured_;
+  for (std::uint16_t pad = 0; pad < max_pads; ++pad) {
+    for (std::size_t axis = 0; axis < pads_[pad].axes.size(); ++axis) {
+      const float value = pads_[pad].axes[axis];
+      if (value != 0) loop_->input().post(AxisEvent{static_cast<PadAxis>(axis), pad, input_captured_ ? 0 : value});
+    }
+  }
+  if (!input_captured_ && std::exchange(cursor_in_game_, cursor_) != cursor_) loop_->input().post(MouseEvent{cursor_});
 }
 
-bool EventRouter::over_overlay() {
-  const std::scoped_lock lock(overlay_mutex_);
-  return !captured_ && std::ranges::any_of(overlay_, [&](Rect rect) { return rect.contains(glm::floor(cursor_)); });
+void EventRouter::set_claims(const GuiClaim& overlay, const GuiClaim& menus, std::uint64_t menu_clicks_seen) {
+  const std::scoped_lock lock(claims_mutex_);
+  overlay_ = overlay;
+  menus_ = menus;
+  menu_clicks_seen_ = menu_clicks_seen;
 }
 
-// A release goes wherever its press went.
-bool EventRouter::overlay_takes(MouseButton button, bool down) {
-  const std::size_t code = Button(button).code;
-  if (!(down ? over_overlay() : held_on_overlay_[code])) return false;
-  held_on_overlay_[code] = down;
-  inbox_.post(OverlayButton{button, down});
-  return true;
+Taker EventRouter::taker_of(Button button) {
+  const std::scoped_lock lock(claims_mutex_);
+  if (mouse_button_of(button)) {
+    if (!captured_ && overlay_.covers(cursor_)) return Taker::overlay;
+    return !captured_ && menus_.covers(cursor_) ? Taker::menu : taker_of_the_rest();
+  }
+  if (button.code >= Button::first_pad_code) return menus_.pad_buttons ? Taker::menu : taker_of_the_rest();
+  // A click that no frame has seen yet may have been on a field of text.
+  return menus_.keys || menu_clicks_seen_ < menu_clicks_ ? Taker::menu : taker_of_the_rest();
+}
+
+bool EventRouter::has_mouse_button(Taker taker) const {
+  const std::span mouse =
+      std::span(holders_).subspan(Button::first_mouse_code, Button::first_pad_code - Button::first_mouse_code);
+  return std::ranges::count(mouse, taker) > 0;
 }
 
 void EventRouter::on_button(Button button, bool down) {
-  const std::optional<MouseButton> mouse = mouse_button_of(button);
-  if ((mouse && overlay_takes(*mouse, down)) || held_[button.code] == down) return;
-  held_[button.code] = down;
-  if (mouse && down) {
-    const glm::ivec2 pixel = captured_ ? surface_.shape().pixels / 2 : glm::ivec2(glm::floor(cursor_));
-    inbox_.post(ScenePress{*mouse, pixel, shown_, captured_});
-  }
-  broadcast(ButtonEvent{button, down});
+  Taker& holder = holders_[button.code];
+  if (down == (holder != Taker::nobody)) return;
+  const Taker taker = down ? taker_of(button) : holder;
+  holder = down ? taker : Taker::nobody;
 
-  if (down && button == Key::escape && !wishes_.cursor_captured.exchange(false)) loop_->stop();
-  if (down && button == Key::f11) wishes_.fullscreen = !fullscreen_;
+  const std::optional<MouseButton> mouse = mouse_button_of(button);
+  if (is_gui(taker)) {
+    if (inbox_.post(GuiButton{taker, {button, down}}) && mouse && down && taker == Taker::menu) ++menu_clicks_;
+  } else {
+    if (mouse && down) {
+      const glm::vec2 pixel = captured_ ? glm::vec2(surface_.shape().pixels / 2) : cursor_;
+      inbox_.post(ScenePress{*mouse, pixel, shown_, captured_, taker});
+    }
+    broadcast(taker, ButtonEvent{button, down});
+    if (down) act_on_shortcut(button);
+  }
+  if (mouse && !down && !inside_) report_cursor({0, 0});
+}
+
+void EventRouter::act_on_shortcut(Button button) {
+  const bool freed = button == shortcuts_.free_cursor && requests_.cursor_captured.exchange(false);
+  if (button == shortcuts_.quit && !freed) loop_->stop();
+  if (button == shortcuts_.fullscreen) requests_.fullscreen = !fullscreen_;
 }
 
 void EventRouter::on_cursor(glm::vec2 units) {
   const SurfaceShape shape = surface_.shape();
   if (shape.empty()) return;
   const glm::vec2 to_pixels = glm::vec2(shape.pixels) / glm::vec2(glm::max(shape.units, 1));
-  const glm::vec2 motion = units - cursor_units_.value_or(units);
+  glm::vec2 motion = units - cursor_units_.value_or(units);
   cursor_units_ = units;
-  if (!captured_) cursor_ = units * to_pixels;
-  broadcast(MouseEvent{cursor_, captured_ ? motion : motion * to_pixels});
+  if (!captured_) {
+    cursor_ = units * to_pixels;
+    motion *= to_pixels;
+    inside_ = Rect{{0, 0}, shape.pixels}.contains(glm::floor(cursor_));
+  }
+  if (has_mouse_button(Taker::menu) || has_mouse_button(Taker::overlay)) motion = {0, 0};
+  report_cursor(motion);
+  if (taker_of_the_rest() != Taker::game) return;
+  cursor_in_game_ = cursor_;
+  loop_->input().post(MouseEvent{cursor_, motion});
+}
+
+void EventRouter::on_cursor_left() {
+  inside_ = false;
+  report_cursor({0, 0});
+}
+
+void EventRouter::report_cursor(glm::vec2 motion) {
+  const bool dragging = has_mouse_button(Taker::menu) || has_mouse_button(Taker::overlay);
+  if (const bool free = !captured_ && (inside_ || dragging); std::exchange(cursor_free_, free) != free)
+    inbox_.post(CursorPresence{free});
+  inbox_.post(MouseEvent{cursor_, motion});
 }
 
 void EventRouter::on_wheel(glm::vec2 turn) {
-  if (over_overlay()) {
-    inbox_.post(OverlayWheel{turn});
+  if (const Taker taker = taker_of(MouseButton::middle); is_gui(taker)) {
+    inbox_.post(GuiWheel{taker, {turn}});
   } else {
-    broadcast(WheelEvent{turn});
+    broadcast(taker, WheelEvent{turn});
   }
 }
 
-void EventRouter::on_text(char32_t character) { loop_->input().post(TextEvent{character}); }
+void EventRouter::on_text(char32_t character) { broadcast(taker_of(Key::space), TextEvent{character}); }
 
-void EventRouter::on_axis(const AxisEvent& event) { loop_->input().post(event); }
-
-void EventRouter::on_focus_lost() {
-  loop_->input().release_all();
-  inbox_.release_all();
-  held_.reset();
-  wishes_.cursor_captured = false;
+void EventRouter::on_axis(const AxisEvent& event) {
+  apply_input_capture();
+  pads_.at(event.pad).axes.at(static_cast<std::size_t>(event.axis)) = event.value;
+  broadcast(input_captured_ ? Taker::stage : Taker::game, event);
 }
 
-void EventRouter::on_close() { loop_->stop(); }
+void EventRouter::on_focus_lost() {
+  for (Button button; button.code < Button::code_count; ++button.code) on_button(button, false);
+  loop_->input().release_all();
+  requests_.cursor_captured = false;
+}
+
+void EventRouter::on_close() {
+  inbox_.post(CloseRequest{});
+  if (shortcuts_.close_button) loop_->stop();
+}
 
 }  // namespace tw::detail

@@ -1,43 +1,26 @@
 #pragma once
 
+#include <array>
 #include <atomic>
-#include <bitset>
 #include <mutex>
-#include <vector>
 
 #include <tickwork/runtime/loop.hpp>
 
-#include "scene/optics.hpp"
+#include "overlay/gui_claim.hpp"
+#include "surface/gamepads.hpp"
+#include "viewer/frame_events.hpp"
 #include "viewer/stage_state.hpp"
 
 namespace tw::detail {
 
-// What the drawing thread hears of, besides ButtonEvent, MouseEvent and WheelEvent.
-
-/// A mouse button went down on the scene. Its `ButtonEvent` follows.
-struct ScenePress {
-  MouseButton button = MouseButton::left;
-  glm::ivec2 pixel{0, 0};
-  std::uint64_t shown = 0;  ///< Which frame was on the screen.
-  bool aimed = false;       ///< Whether the cursor was captured, so that `pixel` is the middle of the picture.
-};
-
-/// The mouse did something on the overlay, of which nobody else hears.
-struct OverlayButton {
-  MouseButton button = MouseButton::left;
-  bool down = false;
-};
-struct OverlayWheel {
-  glm::vec2 turn{0, 0};
-};
-
 /// Sends what the user does on its two ways: at once to the simulation, and to an inbox for the next frame. It also
-/// acts on the keys that concern the window. The main thread, unless a function says otherwise.
+/// acts on the shortcuts that concern the window. The main thread, unless a function says otherwise.
 class EventRouter final : public SurfaceListener {
  public:
-  EventRouter(Surface& surface, WindowWishes& wishes) : surface_(surface), wishes_(wishes) {}
+  EventRouter(Surface& surface, WindowRequests& requests, const Shortcuts& shortcuts)
+      : surface_(surface), requests_(requests), shortcuts_(shortcuts) {}
 
-  /// Carries out the wishes, and handles the surface's events.
+  /// Carries out the requests, and handles the surface's events.
   void poll(Loop& loop, Duration patience);
 
   /// Appends to `events` what has come since the last call. The drawing thread.
@@ -46,11 +29,12 @@ class EventRouter final : public SurfaceListener {
   /// Says which frame is on the screen from now on. The drawing thread.
   void set_shown(std::uint64_t frame) { shown_ = frame; }
 
-  /// Says which parts of the picture the overlay covers. The drawing thread.
-  void set_overlay(std::span<const Rect> rects);
+  /// Says what the overlay and the menus take, and how many of their clicks the menus have seen. The drawing thread.
+  void set_claims(const GuiClaim& overlay, const GuiClaim& menus, std::uint64_t menu_clicks_seen);
 
   void on_button(Button button, bool down) override;
   void on_cursor(glm::vec2 units) override;
+  void on_cursor_left() override;
   void on_wheel(glm::vec2 turn) override;
   void on_text(char32_t character) override;
   void on_axis(const AxisEvent& event) override;
@@ -59,30 +43,42 @@ class EventRouter final : public SurfaceListener {
 
  private:
   template <class Event>
-  void broadcast(const Event& event) {
-    loop_->input().post(event);
+  void broadcast(Taker taker, const Event& event) {
+    if (taker == Taker::game) loop_->input().post(event);
     inbox_.post(event);
   }
 
-  void grant_wishes();
-  bool overlay_takes(MouseButton button, bool down);
-  bool over_overlay();
+  void apply_window_requests();
+  void apply_input_capture();
+  void act_on_shortcut(Button button);
+  void report_cursor(glm::vec2 motion);
+  bool has_mouse_button(Taker taker) const;
+  Taker taker_of_the_rest() const { return requests_.input_captured ? Taker::stage : Taker::game; }
+  Taker taker_of(Button button);
 
   Surface& surface_;
-  WindowWishes& wishes_;
+  WindowRequests& requests_;
+  Shortcuts shortcuts_;
   Loop* loop_ = nullptr;
   InputQueue inbox_;
   std::atomic<std::uint64_t> shown_{0};
 
   bool captured_ = false;
+  bool input_captured_ = false;
   bool fullscreen_ = false;
+  bool inside_ = false;
+  bool cursor_free_ = false;               // As the inbox has it.
   glm::vec2 cursor_{0, 0};                 // In pixels.
+  glm::vec2 cursor_in_game_{0, 0};         // Where the simulation has it.
   std::optional<glm::vec2> cursor_units_;  // None when the next position is a jump and not a motion.
-  std::bitset<Button::code_count> held_;
-  std::bitset<Button::code_count> held_on_overlay_;
+  std::array<Taker, Button::code_count> holders_{};
+  std::array<PadState, max_pads> pads_{};  // Only their axes.
+  std::uint64_t menu_clicks_ = 0;
 
-  std::mutex overlay_mutex_;  // Held only to copy or search the rectangles.
-  std::vector<Rect> overlay_;
+  std::mutex claims_mutex_;  // Held only to copy or search the three below.
+  GuiClaim overlay_;
+  GuiClaim menus_;
+  std::uint64_t menu_clicks_seen_ = 0;
 };
 
 }  // namespace tw::detail

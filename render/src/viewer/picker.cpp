@@ -2,8 +2,6 @@
 
 #include <glm/geometric.hpp>
 
-#include "viewer/director.hpp"
-
 namespace tw::detail {
 namespace {
 
@@ -23,47 +21,44 @@ void Picker::hear(Message event, float scale) {
   if (const auto press = event.as<ScenePress>()) {
     clicks_.push_back({.press = *press, .released = press->aimed});
   } else if (const auto move = event.as<MouseEvent>()) {
-    for (Click& click : clicks_) click.travel += click.released ? glm::vec2(0) : move->motion;
-    std::erase_if(clicks_, [&](const Click& click) { return glm::length(click.travel) > click_slop * scale; });
+    for (Gesture& click : clicks_) click.travel += click.released ? glm::vec2(0) : move->motion;
+    std::erase_if(clicks_, [&](const Gesture& click) { return glm::length(click.travel) > click_slop * scale; });
   } else if (const auto change = event.as<ButtonEvent>(); change && !change->down) {
-    for (Click& click : clicks_) click.released = click.released || change->button == click.press.button;
+    for (Gesture& click : clicks_) click.released = click.released || change->button == click.press.button;
   }
 }
 
-bool Picker::begin_pick(Renderer& renderer, std::size_t slot, const DrawnFrame& drawn, glm::ivec2 pixel) {
-  const Shot* shot = shot_at(drawn.shots, pixel);
-  if (shot == nullptr || !shot->optics.rect.grown(-shot->border_width).contains(pixel)) return false;
-  renderer.begin_pick(slot, drawn.frame, *shot, pixel);
-  return true;
+// From the top down, through each view that is clear at that pixel.
+std::optional<Hit> Picker::pick(Renderer& renderer, const DrawnFrame& drawn, glm::ivec2 pixel) {
+  std::optional<Hit> hit;
+  for (std::size_t above = drawn.shots.size(); above > 0; --above) {
+    const Shot& shot = drawn.shots[above - 1];
+    if (!shot.optics.rect.contains(pixel)) continue;
+    if (!shot.inside().contains(pixel)) return std::nullopt;
+    hit = renderer.pick(drawn.frame, shot, pixel);
+    if (hit->entity || !shot.clear()) break;
+  }
+  return hit;
 }
 
-bool Picker::begin_picks(Renderer& renderer) {
-  std::size_t slots = 0;
-  for (Click& click : clicks_) {
-    if (click.found || slots == PickBuffer::capacity) continue;
+void Picker::pick_new_clicks(Renderer& renderer) {
+  for (Gesture& click : clicks_) {
+    if (std::exchange(click.picked, true)) continue;
     const DrawnFrame& seen = click.press.shown >= serial_ ? latest() : drawn_[(serial_ - 1) % drawn_.size()];
-    if (begin_pick(renderer, slots, seen, click.press.pixel)) {
-      click.slot = slots++;
-    } else {
-      click.found = Entity{};
-    }
+    click.hit = pick(renderer, seen, glm::floor(click.press.pixel));
   }
-  return slots > 0;
 }
 
-void Picker::finish_picks(const Renderer& renderer, FunctionRef<void(const PickEvent&)> report) {
-  for (Click& click : clicks_) {
-    if (const auto slot = std::exchange(click.slot, std::nullopt)) click.found = renderer.picked(*slot);
-  }
+void Picker::take_clicks(FunctionRef<void(const ScenePress&, const std::optional<Hit>&)> report) {
   drawn_[(serial_ + 1) % drawn_.size()].frame = {};
   for (auto click = clicks_.begin(); click != clicks_.end();) {
-    if (!click->found || !click->released) {
+    if (!click->picked || !click->released) {
       ++click;
       continue;
     }
-    const PickEvent pick{click->found.value_or(Entity{}), click->press.button};
+    const Gesture done = *click;
     click = clicks_.erase(click);
-    report(pick);
+    report(done.press, done.hit);
   }
 }
 

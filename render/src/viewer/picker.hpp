@@ -5,7 +5,7 @@
 #include <tickwork/runtime/detail/function_ref.hpp>
 
 #include "draw/renderer.hpp"
-#include "viewer/event_router.hpp"
+#include "viewer/frame_events.hpp"
 
 namespace tw::detail {
 
@@ -27,28 +27,28 @@ class Picker {
   /// Follows the mouse, on a surface with `scale` pixels to a point.
   void hear(Message event, float scale);
 
-  /// Draws the pixels of new clicks, and returns whether there were any. Call it before `remember`.
-  bool begin_picks(Renderer& renderer);
+  /// Finds what new presses are on. Call it before `remember`.
+  void pick_new_clicks(Renderer& renderer);
 
-  /// Reads what they found, and reports the clicks that are complete. Call it once GL has finished the frame.
-  void finish_picks(const Renderer& renderer, FunctionRef<void(const PickEvent&)> report);
+  /// Reports the clicks that are complete. Call it at the end of each frame.
+  void take_clicks(FunctionRef<void(const ScenePress&, const std::optional<Hit>&)> report);
 
-  /// Starts a pick of `pixel` in `drawn`. Returns false if no view is there.
-  static bool begin_pick(Renderer& renderer, std::size_t slot, const DrawnFrame& drawn, glm::ivec2 pixel);
+  /// What `drawn` shows at `pixel`. None if no view is there.
+  static std::optional<Hit> pick(Renderer& renderer, const DrawnFrame& drawn, glm::ivec2 pixel);
 
  private:
-  struct Click {
+  struct Gesture {
     ScenePress press;
     glm::vec2 travel{0, 0};
     bool released = false;
-    std::optional<std::size_t> slot{};  ///< Set while GL works on it.
-    std::optional<Entity> found{};
+    bool picked = false;
+    std::optional<Hit> hit{};
   };
 
   // A click is aimed at one of the last two frames, which must stay alive while a third is drawn.
   std::array<DrawnFrame, 3> drawn_;
   std::uint64_t serial_ = 0;
-  std::vector<Click> clicks_;
+  std::vector<Gesture> clicks_;
 };
 
 }  // namespace tw::detail

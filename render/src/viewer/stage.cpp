@@ -5,6 +5,13 @@
 #include "viewer/stage_state.hpp"
 
 namespace tw {
+namespace {
+
+void request(detail::StageState& stage, std::atomic<bool>& setting, bool value) {
+  if (setting.exchange(value) != value) stage.surface.wake();
+}
+
+}  // namespace
 
 detail::OpenView* detail::StageState::find(ViewId id) {
   const auto found = std::ranges::find(views, id, &OpenView::id);
@@ -28,6 +35,10 @@ void Stage::close_view(ViewId id) {
 }
 
 Lighting& Stage::lighting() { return state_->lighting; }
+
+Canvas Stage::canvas() { return {*state_, {}}; }
+
+Canvas Stage::canvas(ViewId id) { return {*state_, {id}}; }
 
 void Stage::mark(Entity entity, Color color) {
   state_->marked = entity;
@@ -56,23 +67,30 @@ std::optional<Pose> Stage::pose(Entity entity) {
 
 glm::ivec2 Stage::size() const { return state_->shape.pixels; }
 
-glm::vec2 Stage::mouse_motion() const { return state_->mouse_motion; }
+float Stage::content_scale() const { return state_->shape.scale; }
 
-bool Stage::held(Button button) const { return button.code < Button::code_count && state_->held[button.code]; }
+void Stage::capture_input(bool capture) { request(*state_, state_->requests.input_captured, capture); }
 
-int Stage::press_count(Button button) const {
-  return button.code < Button::code_count ? state_->presses[button.code] : 0;
+void Stage::capture_cursor(bool capture) { request(*state_, state_->requests.cursor_captured, capture); }
+
+bool Stage::cursor_captured() const { return state_->requests.cursor_captured; }
+
+void Stage::set_fullscreen(bool fullscreen) { request(*state_, state_->requests.fullscreen, fullscreen); }
+
+bool Stage::fullscreen() const { return state_->requests.fullscreen; }
+
+void Stage::set_title(std::string_view utf8) {
+  const std::scoped_lock lock(state_->requests.title_mutex);
+  if (state_->requests.title == utf8) return;
+  state_->requests.title = utf8;
+  state_->surface.wake();
 }
 
-void Stage::capture_cursor(bool capture) {
-  if (state_->wishes.cursor_captured.exchange(capture) != capture) state_->surface.wake();
-}
+void Stage::show_overlay(bool show) { state_->overlay_shown = show; }
 
-bool Stage::cursor_captured() const { return state_->wishes.cursor_captured; }
+bool Stage::overlay_shown() const { return state_->overlay_shown; }
 
-void Stage::set_fullscreen(bool fullscreen) {
-  if (state_->wishes.fullscreen.exchange(fullscreen) != fullscreen) state_->surface.wake();
-}
+void Stage::save_screenshot() { state_->screenshot_wanted = true; }
 
 Loop* Stage::loop() { return state_->loop; }
 

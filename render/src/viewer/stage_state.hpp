@@ -1,21 +1,28 @@
 #pragma once
 
 #include <atomic>
-#include <bitset>
+#include <functional>
+#include <mutex>
 #include <tuple>
 #include <vector>
 
 #include <tickwork/render/stage.hpp>
 
 #include "scene/shot.hpp"
+#include "sketch/strokes.hpp"
 #include "surface/surface.hpp"
+#include "viewer/frame_input.hpp"
 
 namespace tw::detail {
 
 /// How the window should be. Any thread sets these and wakes the surface; the main thread carries them out.
-struct WindowWishes {
+struct WindowRequests {
   std::atomic<bool> cursor_captured{false};
+  std::atomic<bool> input_captured{false};
   std::atomic<bool> fullscreen{false};
+
+  std::mutex title_mutex{};  ///< Held only to copy `title`.
+  std::string title{};
 };
 
 struct OpenView {
@@ -29,11 +36,11 @@ struct OpenView {
   std::optional<std::tuple<std::uint64_t, glm::ivec2, float, float>> overlooked{};
 };
 
-/// What a `Stage` reads and changes. All but `wishes` is the drawing thread's.
+/// What a `Stage` reads and changes. All but `requests` is the drawing thread's.
 struct StageState {
   Surface& surface;
   Loop* loop = nullptr;  ///< Null outside a run.
-  WindowWishes wishes{};
+  WindowRequests requests{};
 
   std::vector<OpenView> views{1};  ///< The main one first.
   std::uint32_t last_view_id = 0;
@@ -42,16 +49,18 @@ struct StageState {
   Color mark_color{};
   std::vector<LineEnd> lines{};
   std::vector<Rect> invalid{};
+  Strokes strokes{};
   bool outline_damage = false;
+  bool overlay_shown = false;
+  bool screenshot_wanted = false;
 
   Frame frame{};
-  Duration frame_step{};  ///< Since the frame before.
+  Duration frame_step{};  ///< Since the cameras last moved.
   SurfaceShape shape{};   ///< The last that was not empty.
   Locator locator{};
 
-  glm::vec2 mouse_motion{0, 0};
-  std::bitset<Button::code_count> held{};
-  std::array<int, Button::code_count> presses{};
+  FrameInput input{};
+  std::function<std::optional<Hit>(glm::ivec2 pixel)> pick{};
 
   OpenView* find(ViewId id);
 };

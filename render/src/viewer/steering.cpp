@@ -5,14 +5,19 @@
 namespace tw::detail {
 namespace {
 
-std::optional<ViewId> view_at(std::span<const Shot> shots, glm::ivec2 pixel) {
-  const Shot* shot = shot_at(shots, pixel);
-  return shot ? std::optional(shot->id) : std::nullopt;
+/// The topmost, but a clear one that cannot be steered leaves the mouse to those beneath.
+std::optional<ViewId> view_to_steer(StageState& stage, std::span<const Shot> shots, glm::ivec2 pixel) {
+  std::optional<ViewId> top;
+  for (const Shot& shot : shots) {
+    const OpenView* open = stage.find(shot.id);
+    if (open && shot.optics.rect.contains(pixel) && (open->view.steerable || !shot.clear())) top = shot.id;
+  }
+  return top;
 }
 
 void steer_view(StageState& stage, std::optional<ViewId> id, Steering steering, glm::vec2 cursor) {
   OpenView* open = id ? stage.find(*id) : nullptr;
-  if (!open || !open->view.steerable || stage.wishes.cursor_captured) return;
+  if (!open || !open->view.steerable || stage.requests.cursor_captured) return;
   if (auto* camera = std::get_if<Camera2D>(&open->view.eye)) {
     const Rect rect = place(open->view.viewport, stage.shape.pixels, stage.shape.scale);
     if (!rect.empty()) steer(*camera, focus(*camera, rect), steering, cursor);
@@ -25,14 +30,14 @@ void steer_view(StageState& stage, std::optional<ViewId> id, Steering steering, 
 
 void MouseSteering::hear(Message event, StageState& stage, std::span<const Shot> shots) {
   if (const auto press = event.as<ScenePress>(); press && press->button == MouseButton::left) {
-    dragged_ = view_at(shots, press->pixel);
+    dragged_ = view_to_steer(stage, shots, press->pixel);
   } else if (const auto change = event.as<ButtonEvent>()) {
     if (change->button == MouseButton::left && !change->down) dragged_.reset();
   } else if (const auto move = event.as<MouseEvent>()) {
     cursor_ = move->position;
     steer_view(stage, dragged_, {.drag = move->motion}, cursor_);
   } else if (const auto wheel = event.as<WheelEvent>()) {
-    steer_view(stage, view_at(shots, cursor_), {.wheel = wheel->turn.y}, cursor_);
+    steer_view(stage, view_to_steer(stage, shots, cursor_), {.wheel = wheel->turn.y}, cursor_);
   }
 }
 

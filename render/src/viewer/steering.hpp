@@ -1,7 +1,7 @@
 #pragma once
 
 #include "viewer/director.hpp"
-#include "viewer/event_router.hpp"
+#include "viewer/frame_events.hpp"
 
 namespace tw::detail {
 

@@ -25,15 +25,25 @@ Viewer::~Viewer() = default;
 
 bool Viewer::can_open_window() { return detail::has_display(); }
 const std::string& Viewer::gl_renderer() const { return display_->gl_renderer(); }
-Mesh Viewer::add_model(Model model) { return display_->add_model(std::move(model)); }
 double Viewer::redrawn_fraction() const { return display_->redrawn().mean(); }
 Stage& Viewer::stage() { return display_->stage(); }
 Image Viewer::capture(const Frame& frame) { return display_->capture(frame); }
 Entity Viewer::pick(glm::ivec2 pixel) { return display_->pick(pixel); }
+void Viewer::add_actions(const Bindings& bindings) { display_->add_actions(bindings); }
+
+Mesh Viewer::add_model(Model model) { return display_->meshes().set({}, std::move(model)); }
+void Viewer::set_model(Mesh mesh, Model model) { display_->meshes().set(mesh, std::move(model)); }
+void Viewer::remove_model(Mesh mesh) { display_->meshes().remove(mesh); }
 
 Atlas Viewer::add_atlas(Image image, const AtlasOptions& options) {
-  return display_->add_atlas(std::move(image), options);
+  return display_->atlases().set({}, std::move(image), options);
 }
+
+void Viewer::set_atlas(Atlas atlas, Image image, const AtlasOptions& options) {
+  display_->atlases().set(atlas, std::move(image), options);
+}
+
+void Viewer::remove_atlas(Atlas atlas) { display_->atlases().remove(atlas); }
 
 void Viewer::on_frame(std::function<void(Stage&)> callback) {
   display_->callbacks().frame.push_back(std::move(callback));
@@ -41,6 +51,10 @@ void Viewer::on_frame(std::function<void(Stage&)> callback) {
 
 void Viewer::on_pick(std::function<void(Stage&, const PickEvent&)> callback) {
   display_->callbacks().pick.push_back(std::move(callback));
+}
+
+void Viewer::on_click(std::function<void(Stage&, const Click&)> callback) {
+  display_->callbacks().click.push_back(std::move(callback));
 }
 
 void Viewer::on_notice(std::function<void(Stage&, Message)> callback) {
@@ -63,6 +77,11 @@ void Viewer::add_panel(std::string title, std::function<void(Stage&, Panel&)> fi
 
 void Viewer::add_key_help(std::string key, std::string effect) {
   display_->overlay().add_key_help(std::move(key), std::move(effect));
+}
+
+void detail::add_menu(Viewer& viewer, std::string_view imgui_version, std::function<void(Stage&)> windows,
+                      std::function<void(float)> set_up) {
+  viewer.display_->menus().add(imgui_version, std::move(windows), std::move(set_up));
 }
 
 void Viewer::begin_run(Loop& loop) { display_->begin_run(loop); }

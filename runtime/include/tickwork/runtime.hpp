@@ -1,6 +1,7 @@
 // The loops, jobs, snapshots and input: all that needs neither a world nor a graphics library.
 #pragma once
 
+#include <tickwork/runtime/actions.hpp>
 #include <tickwork/runtime/components.hpp>
 #include <tickwork/runtime/components_2d.hpp>
 #include <tickwork/runtime/error.hpp>
@@ -8,6 +9,7 @@
 #include <tickwork/runtime/list.hpp>
 #include <tickwork/runtime/locator.hpp>
 #include <tickwork/runtime/loop.hpp>
+#include <tickwork/runtime/notice_listener.hpp>
 #include <tickwork/runtime/profiler.hpp>
 #include <tickwork/runtime/reflection.hpp>
 #include <tickwork/runtime/snapshot_builder.hpp>

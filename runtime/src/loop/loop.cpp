@@ -77,6 +77,11 @@ RunReport Loop::run() {
     run_timed(loop, ticks, error, [&] { run_headless(loop, ticks); });
   }
   error.rethrow();
+  return report();
+}
+
+RunReport Loop::report() const {
+  LoopState& loop = *state_;
   return {loop.ticks,
           loop.frames,
           loop.elapsed(),
@@ -110,6 +115,8 @@ LoopStatus Loop::status() const {
           .frame_ms = loop.frame_times.recent_ms(),
           .network = loop.ticker.network_status()};
 }
+
+Playhead Loop::playhead() const { return state_->playhead(); }
 
 InputQueue& Loop::input() { return state_->ticker.input(); }
 

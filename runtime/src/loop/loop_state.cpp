@@ -42,6 +42,7 @@ LoopState::LoopState(Ticker& ticking, Presenter* presenting, LoopOptions given)
     throw Error("a run must last from 0 seconds to 100 years: leave the duration unset for no limit");
   }
   if (options.catch_up_limit < Duration{}) throw Error("the catch-up limit cannot be negative");
+  progress_.newest = ticker.moment().time;
   set_frame_rate(options.frame_rate);
   set_time_scale(options.time_scale);
   tick_load.set(options.tick_load);
@@ -90,6 +91,23 @@ void LoopState::bear(LiveLoad& load) {
   if (duration <= Duration{}) return;
   TICKWORK_ZONE("artificial load");
   clock.work_for(std::min(duration, end() - clock.now()), stop_alarm);
+}
+
+void LoopState::set_progress(const Progress& progress) {
+  const std::scoped_lock lock(progress_mutex_);
+  progress_ = progress;
+}
+
+Playhead LoopState::playhead() {
+  std::unique_lock lock(progress_mutex_);
+  const auto [pace, newest, shared] = progress_;
+  lock.unlock();
+  if (started.load() == never || stopping) return {newest, 0, pace.cuts};
+
+  const Duration trailing = pace.trailing_by(blend == Blend::steady ? pace.lead : pace.length, clock.now());
+  const bool shows_newest = blend == Blend::off || style == LoopStyle::locked || options.unpaced ||
+                            pace.direction * (trailing - newest) > Duration{};
+  return {shows_newest ? newest : trailing, shared ? 1 : pace.clock.scale, pace.cuts};
 }
 
 Duration LoopState::elapsed() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 #include <random>
 
 #include <tickwork/runtime/loop.hpp>
@@ -54,11 +55,22 @@ class LoopState {
   /// Since the run began; it stands still once the run is stopped.
   Duration elapsed();
 
+  /// The ticking thread says how far its ticks have come, and any thread may then ask where the game is.
+  struct Progress {
+    TickPace pace;
+    Duration newest{};    ///< The game time that no frame can go past.
+    bool shared = false;  ///< Whether the clock is a match's.
+  };
+  void set_progress(const Progress& progress);
+  Playhead playhead();
+
   /// When `LoopOptions::duration` is up.
   Duration end() const { return options.duration ? started.load() + *options.duration : never; }
 
  private:
   Clock system_clock_;
+  std::mutex progress_mutex_;  // Held only to copy `progress_`.
+  Progress progress_;
 
  public:
   Ticker& ticker;

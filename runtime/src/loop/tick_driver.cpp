@@ -221,6 +221,7 @@ void TickDriver::hand_over() {
   loop_.handover.back() = recent_;
   loop_.handover.publish();
   loop_.handover.back() = {};  // Lets go of old snapshots now, so that the next tick can reuse them.
+  loop_.set_progress({recent_.pace, far_end(*recent_.latest(), recent_.pace.direction), shared_pace_.has_value()});
 
   const TickRange reach = ticker_.reach();
   loop_.tick.store(ticker_.moment().tick, std::memory_order_relaxed);

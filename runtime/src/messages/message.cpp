@@ -1,5 +1,6 @@
 #include <span>
 
+#include <tickwork/runtime/detail/layout.hpp>
 #include <tickwork/runtime/message.hpp>
 
 namespace tw {
@@ -8,6 +9,10 @@ namespace {
 constexpr std::size_t payload_alignment = alignof(std::max_align_t);
 
 }  // namespace
+
+bool detail::are_equal(Message a, Message b) {
+  return a.type() == b.type() && (a.type()->size == 0 || are_equal(a.type()->description(), a.bytes(), b.bytes()));
+}
 
 void MessageList::push_back(Message message) {
   const detail::TypeId type = message.type();

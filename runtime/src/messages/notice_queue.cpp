@@ -2,12 +2,15 @@
 
 #include <tickwork/runtime/notice_queue.hpp>
 
+#include "messages/notice_inbox.hpp"
+
 namespace tw {
 namespace {
 
 /// Stands before each notice in the ring.
 struct NoticeHeader {
   std::int64_t tick = 0;
+  Duration time{};
   detail::TypeId type;
   bool withdrawn = false;
 };
@@ -28,8 +31,24 @@ NoticeQueue::~NoticeQueue() {
   if (boxed_bytes_.load(std::memory_order_relaxed) > 0) drain(INT64_MAX, [](Message) {});
 }
 
+void NoticeQueue::add_inbox(std::weak_ptr<detail::NoticeInbox> inbox) {
+  const std::scoped_lock lock(inboxes_mutex_);
+  inboxes_.push_back(std::move(inbox));
+  has_inboxes_.store(true, std::memory_order_relaxed);
+}
+
+void NoticeQueue::for_each_inbox(detail::FunctionRef<void(detail::NoticeInbox&)> visit) {
+  if (!has_inboxes_.load(std::memory_order_relaxed)) return;
+  const std::scoped_lock lock(inboxes_mutex_);
+  std::erase_if(inboxes_, [](const auto& inbox) { return inbox.expired(); });
+  for (const auto& inbox : inboxes_) {
+    if (const auto alive = inbox.lock()) visit(*alive);
+  }
+}
+
 void NoticeQueue::append(const NoticeEvent& event) {
-  const NoticeHeader header{event.tick, event.message.type(), event.withdrawn};
+  for_each_inbox([&](detail::NoticeInbox& inbox) { inbox.add(event); });
+  const NoticeHeader header{event.tick, event.time, event.message.type(), event.withdrawn};
   const std::size_t size = notice_header_size + size_in_ring(header.type);
   const std::uint64_t written = written_.load(std::memory_order_relaxed);
   // Acquire pairs with the release in `drain_events`: the reader has finished with the bytes that we reuse.
@@ -53,7 +72,14 @@ void NoticeQueue::append(const NoticeEvent& event) {
   written_.store(written + size, std::memory_order_release);
 }
 
-void NoticeQueue::make_all_due() { due_.store(written_.load(std::memory_order_relaxed), std::memory_order_relaxed); }
+void NoticeQueue::make_all_due() {
+  make_due_for_display();
+  for_each_inbox([](detail::NoticeInbox& inbox) { inbox.make_all_due(); });
+}
+
+void NoticeQueue::make_due_for_display() {
+  due_.store(written_.load(std::memory_order_relaxed), std::memory_order_relaxed);
+}
 
 void NoticeQueue::drain(std::int64_t tick, detail::FunctionRef<void(Message)> receive) {
   drain_events(tick, [receive](const NoticeEvent& event) {
@@ -71,7 +97,10 @@ void NoticeQueue::drain_events(std::int64_t tick, detail::FunctionRef<void(const
     if (header.tick > tick && !header.withdrawn && read >= due_.load(std::memory_order_relaxed)) return;
     const NoticeBox* box = nullptr;
     if (header.type->lifecycle) std::memcpy(static_cast<void*>(&box), record + notice_header_size, sizeof(void*));
-    receive({{header.type, box ? box->value.data() : record + notice_header_size}, header.tick, header.withdrawn});
+    receive({{header.type, box ? box->value.data() : record + notice_header_size},
+             header.tick,
+             header.withdrawn,
+             header.time});
     if (box) boxed_bytes_.fetch_sub(box->bytes, std::memory_order_relaxed);
     delete box;
     read += notice_header_size + size_in_ring(header.type);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <cmath>
 
+#include <tickwork/runtime/actions.hpp>
+
 #include "limits.hpp"
 
 namespace tw::net::detail {
@@ -45,6 +47,11 @@ std::vector<ProgramPart> Game::program() const {
 }
 
 void Game::require_no_local_input() const {
+  if (!replica.users_of(describe<Actions>()).empty()) {
+    throw Error(
+        "tw::Actions is local and never passes a match: call the match's add_actions in place of the "
+        "simulation's, and take Res<const tw::net::Inputs<tw::Actions>>");
+  }
   for (const TypeDescription* type : WindowEvents::types()) {
     const std::vector<std::string> systems = replica.users_of(*type);
     if (systems.empty()) continue;

@@ -6,7 +6,7 @@ namespace tw::net::detail {
 
 bool LocalPlayer::read(const MessageList& posted) {
   has_news_ = false;
-  controls_.advance(posted);
+  follow_controls(posted);
   for (std::size_t i = 0; i < posted.size(); ++i) {
     if (take_in(posted[i]) || Game::is_local_input(posted[i])) continue;
     throw Error(fmt::format("{0} was posted to a match, but players cannot send it: call add_command<{0}>()",
@@ -21,9 +21,16 @@ bool LocalPlayer::read(const MessageList& posted) {
 }
 
 void LocalPlayer::read_without_commands(const MessageList& posted) {
-  controls_.advance(posted);
+  follow_controls(posted);
   for (std::size_t i = 0; i < posted.size(); ++i) take_in(posted[i]);
   drop_commands();
+}
+
+void LocalPlayer::follow_controls(const MessageList& posted) {
+  controls_.advance(posted);
+  for (const Channel& channel : game_.channels) {
+    if (channel.listen) channel.listen(posted);
+  }
 }
 
 /// Returns whether it is of a channel.

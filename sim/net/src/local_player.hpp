@@ -35,6 +35,7 @@ class LocalPlayer {
 
  private:
   Entries take_while(int player, const std::function<bool(const Entry&)>& may_take);
+  void follow_controls(const MessageList& posted);
   bool take_in(Message message);
   void hold(std::size_t channel, Bytes value);
 

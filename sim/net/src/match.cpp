@@ -2,6 +2,7 @@
 #include <mutex>
 
 #include <tickwork/net/match.hpp>
+#include <tickwork/runtime/detail/action_mapper.hpp>
 #include <tickwork/runtime/loop.hpp>
 
 #include "host/host.hpp"
@@ -185,6 +186,26 @@ Match::~Match() {
     leave();
   } catch (...) {  // NOLINT(bugprone-empty-catch): whoever wants to hear of a failure calls `leave`
   }
+}
+
+// A sample is applied only as it comes, so a tick that predicts repeats a player's values and never its presses.
+void Match::add_actions(const Bindings& bindings) {
+  const auto mapper = std::make_shared<tw::detail::ActionMapper>(bindings);
+  detail::Channel channel = detail::channel_of<ActionSample>();
+  channel.held_in = [](World& world, int player) {
+    return to_bytes(world.resource<Inputs<Actions>>()[player].as_sample());
+  };
+  channel.listen = [mapper](const MessageList& posted) { mapper->advance(posted); };
+  channel.sample = [mapper](const Input&) { return to_bytes(mapper->sample()); };
+  add_channel(std::move(channel));
+
+  sim_->add_resource(Inputs<Actions>{});
+  const auto update = [](Events<From<ActionSample>> samples, Events<Left> leavers, Res<Inputs<Actions>> inputs) {
+    for (Actions& actions : inputs->held_) actions.begin_tick();
+    for (const auto& [player, sample] : samples) inputs->held_.at(player).apply(sample);
+    for (const auto& [player] : leavers) inputs->held_.at(player) = {};
+  };
+  sim_->add_system("actions of the players", update, {.first = true});
 }
 
 void Match::add_channel(detail::Channel channel) {

@@ -57,10 +57,12 @@ void Outputs::end_tick(const TickInput& input, Cause cause) {
   const TickOutput& before = log_ ? log_->at(tick).output : nothing;
   const MessageList& notices = hold_back_notices();
   release_held_notices();
-  release_notices(before.notices, notices);
+  release_notices(before, notices);
   std::vector<TickOutput::Job> jobs = release_jobs(before.jobs, cause);
   std::vector<TickOutput::Due> due_jobs = release_due_jobs(before.due_jobs);
-  if (log_) log_->set_output(tick, {notices, std::move(jobs), std::move(due_jobs), engine_.effects().answer_bytes});
+  if (log_)
+    log_->set_output(tick, {notices, std::move(jobs), std::move(due_jobs), engine_.effects().answer_bytes,
+                            engine_.progress().moment.time});
 }
 
 void Outputs::change_input(std::int64_t tick, TickInput input) {
@@ -80,7 +82,8 @@ void Outputs::drop_future() {
   std::vector<JobId> undone;
   for (auto entry = log_->all().upper_bound(engine_.present()); entry != log_->all().end(); ++entry) {
     const auto& [input, output] = entry->second;
-    for (std::size_t i = 0; i < output.notices.size(); ++i) notices_.withdraw(entry->first, output.notices[i]);
+    for (std::size_t i = 0; i < output.notices.size(); ++i)
+      notices_.withdraw({entry->first, output.time}, output.notices[i]);
     for (const TickOutput::Job& job : output.jobs) undone.push_back(job.id);
     // A job that was asked for in the past must still answer. The others are cancelled below.
     jobs_.take_back_results(input);
@@ -116,6 +119,7 @@ void Outputs::restart() {
   jobs_.cancel([](JobId) { return true; });
   confirmed_.reset();
   held_.clear();
+  notices_.make_all_due();
   if (recorder_) recorder_->note_break();
   last_settled_ = engine_.present();
 }
@@ -140,27 +144,32 @@ const MessageList& Outputs::hold_back_notices() {
   held_.erase(tick);
   if (tick <= *confirmed_) return notices;
   not_held_.clear();
+  const auto held = [&]() -> MessageList& {
+    return held_.try_emplace(tick, HeldNotices{engine_.progress().moment.time}).first->second.notices;
+  };
   for (std::size_t i = 0; i < notices.size(); ++i)
-    (std::ranges::count(held_types_, notices[i].type()) > 0 ? held_[tick] : not_held_).push_back(notices[i]);
+    (std::ranges::count(held_types_, notices[i].type()) > 0 ? held() : not_held_).push_back(notices[i]);
   return not_held_;
 }
 
 void Outputs::release_held_notices() {
   while (!held_.empty() && held_.begin()->first <= std::min(confirmed_.value_or(last_settled_), last_settled_)) {
     const auto held = held_.extract(held_.begin());
-    for (std::size_t i = 0; i < held.mapped().size(); ++i) notices_.push(held.key(), held.mapped()[i]);
+    const auto& [time, notices] = held.mapped();
+    for (std::size_t i = 0; i < notices.size(); ++i) notices_.push({held.key(), time}, notices[i]);
   }
 }
 
-void Outputs::release_notices(const MessageList& before, const MessageList& asked) {
+void Outputs::release_notices(const TickOutput& earlier, const MessageList& asked) {
+  const MessageList& before = earlier.notices;
   Unclaimed<Message> sent;
   for (std::size_t i = 0; i < before.size(); ++i) sent.add(key_of(before[i]), before[i]);
   std::vector<bool> stands(before.empty() ? 0 : asked.size());
   for (std::size_t i = 0; i < stands.size(); ++i) stands[i] = sent.claim(key_of(asked[i])).has_value();
 
-  for (const auto& [key, notice] : sent.left()) notices_.withdraw(engine_.present(), notice);
+  for (const auto& [key, notice] : sent.left()) notices_.withdraw({engine_.present(), earlier.time}, notice);
   for (std::size_t i = 0; i < asked.size(); ++i) {
-    if (before.empty() || !stands[i]) notices_.push(engine_.present(), asked[i]);
+    if (before.empty() || !stands[i]) notices_.push(engine_.progress().moment, asked[i]);
   }
 }
 

@@ -55,7 +55,7 @@ class Outputs {
   /// The world has been changed directly; it has been given a state from a file; it is leaving its tick for another.
   void note_edit();
   void restart();
-  void note_jump() { notices_.make_all_due(); }
+  void note_jump() { notices_.make_due_for_display(); }
 
   BackgroundJobs& jobs() { return jobs_; }
 
@@ -73,9 +73,14 @@ class Outputs {
   void throw_if_recording_failed();
 
  private:
+  struct HeldNotices {
+    Duration time{};
+    MessageList notices;
+  };
+
   const MessageList& hold_back_notices();
   void release_held_notices();
-  void release_notices(const MessageList& before, const MessageList& asked);
+  void release_notices(const TickOutput& earlier, const MessageList& asked);
   std::vector<TickOutput::Job> release_jobs(std::span<const TickOutput::Job> before, Cause cause);
   std::vector<TickOutput::Due> release_due_jobs(std::span<const TickOutput::Due> before);
   void withdraw_jobs(std::vector<JobId> jobs);
@@ -86,7 +91,7 @@ class Outputs {
   std::int64_t last_settled_ = 0;  // The ticks after it are fresh. It is never before the present.
   std::optional<std::int64_t> confirmed_;
   std::vector<TypeId> held_types_;
-  std::map<std::int64_t, MessageList> held_;  // By tick. The log does not have these.
+  std::map<std::int64_t, HeldNotices> held_;  // By tick. The log does not have these.
   MessageList not_held_;
   std::unique_ptr<Recorder> recorder_;
   BackgroundJobs jobs_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tickwork/runtime/detail/action_mapper.hpp>
+
 #include "input_reader.hpp"
 #include "time/tick_input.hpp"
 
@@ -22,11 +24,20 @@ class LiveInput {
   void track(const MessageList& posted) { reader_.advance(real_controls_, posted); }
   void note_jump() { jumped_ = true; }
 
+  /// Has each new tick's input say what has become of the actions. Call `map_actions` with all that is posted, before
+  /// `gather`.
+  void add_actions(const Bindings& bindings) { mapper_.emplace(bindings); }
+  void map_actions(const MessageList& posted) {
+    actions_changed_ = (mapper_ && mapper_->advance(posted)) || actions_changed_;
+  }
+
  private:
   TickInput input_;
   Input real_controls_;
   InputReader reader_;
   bool jumped_ = false;  // Since the last new tick.
+  std::optional<ActionMapper> mapper_;
+  bool actions_changed_ = false;  // Likewise.
 };
 
 }  // namespace tw::detail

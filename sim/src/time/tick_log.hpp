@@ -23,6 +23,7 @@ struct TickOutput {
   std::vector<Job> jobs;
   std::vector<Due> due_jobs;
   std::size_t answer_bytes = 0;  ///< As in `Effects`. The entries of earlier ticks hold those results.
+  Duration time{};               ///< The game time that its notices were sent with.
 
   bool empty() const { return notices.empty() && jobs.empty() && due_jobs.empty() && answer_bytes == 0; }
 };

@@ -48,6 +48,7 @@ void Timekeeper::tick(const MessageList& posted) {
 void Timekeeper::advance(const MessageList& posted, bool resync_input) {
   finished_ = false;
   if (player_) live_.wanted_rate = 0;
+  live_.map_actions(posted);
   if (has_future() && (player_ || !live_.has_news(posted))) {
     redo_tick();
   } else if (player_) {

@@ -25,6 +25,7 @@ class Timekeeper {
   void take_in_edits_for_publishing();
 
   // These do what the functions of `Simulation` say.
+  void add_actions(const Bindings& bindings) { live_.add_actions(bindings); }
   void step(std::int64_t count, InputQueue& queue);
   void tick(const MessageList& posted);
   bool finished() const { return finished_; }

@@ -111,26 +111,4 @@ std::span<const std::byte> format_1_bytes(TypeId type, const void* values, std::
   return std::ranges::count(mask, std::byte{}) == 0 ? all : masked(all, mask, mask.data() + mask.size());
 }
 
-bool are_equal(const TypeDescription& type, const void* a, const void* b) {
-  if (!type.traits.has_gaps) return std::memcmp(a, b, type.size) == 0;
-  for (std::size_t i = 0; i < type.traits.live_bits.size(); ++i) {
-    if (((as_bytes(a)[i] ^ as_bytes(b)[i]) & type.traits.live_bits[i]) != std::byte{}) return false;
-  }
-  const auto field_is_equal = [a, b](const FieldDescription& field) {
-    if (field.bit_count > 0) return load_bits(field, a) == load_bits(field, b);
-    return are_equal(*field.type, as_bytes(a) + field.offset, as_bytes(b) + field.offset);
-  };
-  if (!std::ranges::all_of(type.fields, field_is_equal)) return false;
-
-  const Elements in_a = elements_of(type, a);
-  const Elements in_b = elements_of(type, b);
-  if (in_a.count != in_b.count || in_a.alternative != in_b.alternative) return false;
-  if (in_a.count == 0 || in_a.first == in_b.first) return true;
-  if (!in_a.type->traits.has_gaps) return std::memcmp(in_a.first, in_b.first, in_a.count * in_a.type->size) == 0;
-  for (std::size_t i = 0; i < in_a.count; ++i) {
-    if (!are_equal(*in_a.type, in_a.at(i), in_b.at(i))) return false;
-  }
-  return true;
-}
-
 }  // namespace tw::detail

@@ -28,11 +28,4 @@ std::span<const std::byte> live_bytes(const TypeDescription& type, const void* v
 /// The same by the rules of format 1, which take the whole of a union, an optional or a variant.
 std::span<const std::byte> format_1_bytes(TypeId type, const void* values, std::size_t count, Bytes& scratch);
 
-/// Whether their live bytes are the same.
-bool are_equal(const TypeDescription& type, const void* a, const void* b);
-
-inline bool are_equal(Message a, Message b) {
-  return a.type() == b.type() && (a.type()->size == 0 || are_equal(a.type()->description(), a.bytes(), b.bytes()));
-}
-
 }  // namespace tw::detail

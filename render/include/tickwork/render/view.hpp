@@ -1,9 +1,11 @@
 // What is seen, from where, and in which part of the picture. These are plain values, for any thread.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
+#include <initializer_list>
 #include <variant>
 
 #include <tickwork/runtime/components.hpp>
@@ -62,14 +64,54 @@ struct Viewport {
   static Viewport inset(glm::vec2 size, glm::vec2 corner = {1, 1}, float margin = 10);
 };
 
+/// Which objects a view shows, in 2D or 3D, by their `Layer::order`. An object with no `Layer` is in order 0.
+/// The default is all of them.
+class Layers {
+ public:
+  static constexpr std::size_t max_ranges = 8;
+
+  /// One order, or those from `low` to `high`, both included.
+  struct Range {
+    constexpr Range(std::int32_t order = 0) : low(order), high(order) {}
+    constexpr Range(std::int32_t first, std::int32_t last) : low(first), high(last) {}
+    bool operator==(const Range&) const = default;
+
+    std::int32_t low;
+    std::int32_t high;
+  };
+
+  Layers() = default;
+
+  /// As in `only({-1, {10, 19}})`. They throw if there are more than `max_ranges`.
+  static Layers only(std::initializer_list<Range> ranges) { return {ranges, true}; }
+  static Layers except(std::initializer_list<Range> ranges) { return {ranges, false}; }
+
+  bool contains(std::int32_t order) const {
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (order >= ranges_[i].low && order <= ranges_[i].high) return listed_are_shown_;
+    }
+    return !listed_are_shown_;
+  }
+
+  bool operator==(const Layers&) const = default;
+
+ private:
+  Layers(std::initializer_list<Range> ranges, bool listed_are_shown);
+
+  std::array<Range, max_ranges> ranges_{};
+  std::uint8_t count_ = 0;
+  bool listed_are_shown_ = false;
+};
+
 /// One camera's picture. Views are drawn in the order in which they were opened.
 struct View {
   Eye eye{};
   Viewport viewport{};
-  Color background{10, 12, 20};
-  Color border{0, 0, 0, 0};  ///< A line around the inside of the viewport, unless its alpha is 0.
-  bool steerable = true;     ///< Whether a drag and the wheel move the eye. They never move `Through`.
-  float near_plane = 0;      ///< Nothing closer is drawn. 0 for 1/200 of the way to the target, or 0.1 for `Through`.
+  Color background{10, 12, 20};  ///< With an alpha below 255 the views beneath show through. The main view has none.
+  Color border{0, 0, 0, 0};      ///< A line around the inside of the viewport, unless its alpha is 0.
+  bool steerable = true;         ///< Whether a drag and the wheel move the eye. They never move `Through`.
+  float near_plane = 0;  ///< Nothing closer is drawn. 0 for 1/200 of the way to the target, or 0.1 for `Through`.
+  Layers layers{};
 };
 
 /// Names an open view. An id is never used again.

@@ -15,6 +15,7 @@
 #include <tickwork/render/panel.hpp>
 #include <tickwork/render/stage.hpp>
 #include <tickwork/runtime/components_2d.hpp>
+#include <tickwork/runtime/error.hpp>
 
 namespace tw {
 
@@ -24,10 +25,32 @@ enum class Redraw {
   full,    ///< Every layer of every frame, with no cache.
 };
 
+/// The viewer's own keys. Give one another button, or `std::nullopt` to switch it off. The app hears them either way.
+struct Shortcuts {
+  std::optional<Button> quit = Key::escape;
+  std::optional<Button> free_cursor = Key::escape;  ///< A press that frees the cursor does not quit as well.
+  std::optional<Button> help = Key::f1;
+  std::optional<Button> overlay = Key::f2;
+  std::optional<Button> outline_damage = Key::f3;
+  std::optional<Button> fullscreen = Key::f11;
+  std::optional<Button> screenshot = Key::f12;
+  bool close_button = true;  ///< Whether it ends the run. Otherwise it only sets `Stage::close_requested`.
+
+  /// No keys. The close button still works.
+  static constexpr Shortcuts none() { return {{}, {}, {}, {}, {}, {}, {}}; }
+};
+
+/// What a run throws if its window is destroyed from outside, or the display server ends. The simulation is whole, and
+/// can be saved. The viewer can only be destroyed.
+class WindowLost : public Error {
+ public:
+  using Error::Error;
+};
+
 struct ViewerOptions {
-  std::string title = "Tickwork";  ///< The tick and frame rates follow it.
-  glm::ivec2 size{1024, 768};      ///< In the desktop's units for a window, and in pixels offscreen.
-  bool offscreen = false;          ///< Draw through EGL, with no window and no need of a display.
+  std::string title = "Tickwork";
+  glm::ivec2 size{1024, 768};  ///< In points for a window, and in pixels offscreen.
+  bool offscreen = false;      ///< Draw through EGL, with no window and no need of a display.
   bool vsync = true;
   Color background = View{}.background;  ///< Of the main view.
   Eye camera{};                          ///< Likewise.
@@ -38,11 +61,21 @@ struct ViewerOptions {
   bool baseline_gl = false;  ///< Use nothing newer than OpenGL 4.1, as on macOS.
   /// If set, takes the errors and warnings of OpenGL's debug output, on the thread that caused them. It must not throw.
   std::function<void(std::string_view)> on_gl_message{};
+  Shortcuts shortcuts{};
+  bool rates_in_title = true;  ///< Whether the tick and frame rates follow the title.
+  /// Offscreen, which of EGL's devices draws, counted from 0. Unset: the first GPU that can, or else software.
+  std::optional<int> device{};
 };
+
+class Viewer;
 
 namespace detail {
 class Display;
-}
+
+/// For imgui.hpp.
+void add_menu(Viewer& viewer, std::string_view imgui_version, std::function<void(Stage&)> windows,
+              std::function<void(float)> set_up);
+}  // namespace detail
 
 /// The presenter that draws with OpenGL. Make and destroy it on the main thread. Unless a function says otherwise, it
 /// is for the main thread, outside a run. Callbacks are called on the drawing thread, in the order that they were
@@ -67,19 +100,34 @@ class Viewer : public Presenter {
   /// the order of the calls. One that is added during a run is uploaded over some frames. Any thread, at any time.
   Atlas add_atlas(Image image, const AtlasOptions& options = {});
 
+  /// The same under an id that the app has chosen, so that a simulation can name it with no viewer. What had the id is
+  /// shown until the new one is whole. The two functions above count on from the highest id that has been used.
+  void set_model(Mesh mesh, Model model);
+  void set_atlas(Atlas atlas, Image image, const AtlasOptions& options = {});
+
+  /// Frees one in the next frame. Objects that name it are then not drawn. Any thread, at any time.
+  void remove_model(Mesh mesh);
+  void remove_atlas(Atlas atlas);
+
+  /// Has `Stage::actions` follow these bindings, in place of any others.
+  void add_actions(const Bindings& bindings);
+
   /// The views and lights, to set up before a run.
   Stage& stage();
 
-  /// Calls `callback` as each frame begins, even if it will draw nothing: the place to move a camera and to draw lines.
+  /// Calls `callback` as each frame begins, even if it will draw nothing: the place to move a camera and draw a HUD.
   void on_frame(std::function<void(Stage&)> callback);
 
   /// Calls `callback` for each click, with what the simulation is sent too.
   void on_pick(std::function<void(Stage&, const PickEvent&)> callback);
 
+  /// The same with the ray and the place that was hit, for each click on a view.
+  void on_click(std::function<void(Stage&, const Click&)> callback);
+
   /// Calls `callback` for each of the simulation's notices, in the first frame that shows its tick.
   void on_notice(std::function<void(Stage&, Message)> callback);
 
-  /// The same with each notice's tick. It is called again if a rollback withdraws the notice: time to stop its sound.
+  /// The same with each notice's tick and time. It is called again if a rollback withdraws the notice.
   void on_notice_event(std::function<void(Stage&, const NoticeEvent&)> callback);
 
   /// Calls `callback` for each view, once its objects are drawn, to issue OpenGL calls. The framebuffer, viewport and
@@ -118,6 +166,8 @@ class Viewer : public Presenter {
   bool vsync() const override;
 
  private:
+  friend void detail::add_menu(Viewer&, std::string_view, std::function<void(Stage&)>, std::function<void(float)>);
+
   std::unique_ptr<detail::Display> display_;
 };
 

@@ -68,6 +68,9 @@ struct Mesh {
 
   bool operator==(const Mesh&) const = default;
 
+  /// The app's own models, counted from 0: what `Viewer::add_model` gives in turn, and `Viewer::set_model` takes.
+  static constexpr Mesh model(std::uint32_t number) { return {64 + number}; }
+
   // Every display has these. Each is centred on the object's position and one unit long; `Scale` sizes it.
   static const Mesh cube;
   static const Mesh ball;

@@ -77,7 +77,7 @@ class Text {
   Align align_ = Align::center;
 };
 
-/// Puts an object over or under others. One without it has these defaults.
+/// Puts an object over or under others. One without it has these defaults. In 3D only `View::layers` looks at it.
 struct Layer {
   /// Higher is on top. Within one order go rectangles, circles, sprites by atlas, and text, each by entity index.
   std::int32_t order = 0;

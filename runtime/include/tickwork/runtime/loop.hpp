@@ -103,6 +103,14 @@ struct LoopStatus {
   std::optional<NetworkStatus> network{};
 };
 
+/// Where a run is in game time, for what must keep in step with the picture and cannot wait for it, such as sound.
+struct Playhead {
+  Duration time{};  ///< What a frame that began now would show, to within a part of a tick.
+  /// The time scale, or 0 while paused and outside the run. It is 1 in a match, whose pace only wavers.
+  double speed = 0;
+  std::uint64_t jumps = 0;  ///< Counts the seeks, steps and loads, and each time that the game turns round.
+};
+
 namespace detail {
 class LoopState;
 }
@@ -119,10 +127,14 @@ class Loop {
   /// them and is thrown from here. Call it once, and from the main thread if there is a window.
   RunReport run();
 
+  /// What `run` returns, for one that has thrown. Call it once the run is over.
+  RunReport report() const;
+
   /// Ends the run, even one that has yet to begin.
   void stop();
 
   LoopStatus status() const;
+  Playhead playhead() const;
 
   /// The ticker's input.
   InputQueue& input();

@@ -46,6 +46,11 @@ class Message {
   const void* bytes_;
 };
 
+namespace detail {
+/// Whether they have the same type and value.
+bool are_equal(Message a, Message b);
+}  // namespace detail
+
 /// Copies of messages, in order. Clearing keeps the memory. One thread at a time.
 class MessageList {
  public:

@@ -21,6 +21,7 @@
 
 namespace tw {
 
+class Bindings;
 class Replica;
 class Simulation;
 
@@ -98,6 +99,10 @@ class Simulation final : public World, public Ticker {
     detail::check_alignment<T>();
     publish_type(detail::type_id<T>);
   }
+
+  /// Adds the resource `Actions`, and keeps it up to date with what is posted, by these bindings. Call it once. A game
+  /// for several players calls `net::Match::add_actions` instead.
+  void add_actions(const Bindings& bindings);
 
   /// Posts a value, which systems get as `Events<T>` in the next tick. Returns false if the queue is full.
   /// Any thread.

@@ -52,6 +52,9 @@ inline Elements elements_of(const TypeDescription& type, const void* value) {
 /// Sets the bits of `mask` that belong to a value of a type with no container in it.
 void mark_live_bits(const TypeDescription& type, std::byte* mask);
 
+/// Whether they are the same but for their padding.
+bool are_equal(const TypeDescription& type, const void* a, const void* b);
+
 /// The memory of a value's lists and text, but for what it shares with `other`, which is of the same type or null.
 std::size_t heap_bytes(const TypeDescription& type, const void* value, const void* other = nullptr);
 

@@ -15,6 +15,7 @@
 #include <tickwork/net/detail/channel.hpp>
 #include <tickwork/net/match_error.hpp>
 #include <tickwork/net/options.hpp>
+#include <tickwork/runtime/actions.hpp>
 #include <tickwork/sim/parameters.hpp>
 
 namespace tw::net {
@@ -59,6 +60,10 @@ class Match final : public Ticker {
   void add_input() {
     add_held<T>({});
   }
+
+  /// Has players send their actions, each by the bindings of its own machine, and adds the resource `Inputs<Actions>`.
+  /// No press is lost or doubled, however short or late it is.
+  void add_actions(const Bindings& bindings);
 
   /// Has each T that is posted reach every peer's systems exactly once, as `Events<From<T>>`.
   template <class T>

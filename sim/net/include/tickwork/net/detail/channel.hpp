@@ -24,6 +24,7 @@ struct Channel {
   // For held input.
   Bytes (*held_in)(World&, int player) = nullptr;
   std::function<Bytes(const Input&)> sample{};
+  std::function<void(const MessageList&)> listen{};  ///< Told of all that is posted, before each sample.
 };
 
 /// Throws if a number in it is infinite or NaN.

@@ -10,9 +10,9 @@ namespace tw::detail {
 
 /// Where frames are drawn, in sRGB: a framebuffer of its own, which keeps its pixels from frame to frame, or else
 /// straight on the window's back buffer, which saves a copy.
-class Canvas {
+class RenderTarget {
  public:
-  Canvas(const Gl& gl, int samples);
+  RenderTarget(const Gl& gl, int samples);
 
   /// Directs drawing to a picture of `size` pixels. Only one that is `kept` can be read, and a new size discards it.
   void begin(glm::ivec2 size, bool kept);
@@ -34,14 +34,14 @@ class Canvas {
   glm::ivec2 size() const { return size_; }
 
  private:
-  struct Target {
+  struct Buffers {
     glm::ivec2 size{0, 0};
     GlObject framebuffer;
     GlObject color;
     GlObject depth;
   };
 
-  Target make_target(glm::ivec2 size, int samples, bool with_depth) const;
+  Buffers make_buffers(glm::ivec2 size, int samples, bool with_depth) const;
   void copy(GLuint from, GLuint to) const;
 
   const Gl& gl_;
@@ -49,8 +49,8 @@ class Canvas {
   bool window_will_do_;
   bool on_window_ = false;
   glm::ivec2 size_{0, 0};
-  Target finished_;
-  Target multisampled_;  // Empty without MSAA.
+  Buffers finished_;
+  Buffers multisampled_;  // Empty without MSAA.
 };
 
 }  // namespace tw::detail

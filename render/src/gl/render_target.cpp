@@ -1,4 +1,4 @@
-#include "gl/canvas.hpp"
+#include "gl/render_target.hpp"
 
 #include <fmt/format.h>
 
@@ -21,12 +21,12 @@ bool window_is_srgb(const Gl& gl) {
 
 }  // namespace
 
-Canvas::Canvas(const Gl& gl, int samples)
+RenderTarget::RenderTarget(const Gl& gl, int samples)
     : gl_(gl),
       samples_(std::min(samples, gl.integer(GL_MAX_SAMPLES))),
       window_will_do_(samples_ <= 1 && window_is_srgb(gl)) {}
 
-Canvas::Target Canvas::make_target(glm::ivec2 size, int samples, bool with_depth) const {
+RenderTarget::Buffers RenderTarget::make_buffers(glm::ivec2 size, int samples, bool with_depth) const {
   const auto attach = [&](GLenum attachment, GLenum format) {
     GlObject buffer = GlObject::renderbuffer(gl_);
     gl_.BindRenderbuffer(GL_RENDERBUFFER, buffer);
@@ -34,7 +34,7 @@ Canvas::Target Canvas::make_target(glm::ivec2 size, int samples, bool with_depth
     gl_.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     return buffer;
   };
-  Target target{.size = size, .framebuffer = GlObject::framebuffer(gl_)};
+  Buffers target{.size = size, .framebuffer = GlObject::framebuffer(gl_)};
   gl_.BindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
   target.color = attach(GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8);
   if (with_depth) target.depth = attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
@@ -44,39 +44,39 @@ Canvas::Target Canvas::make_target(glm::ivec2 size, int samples, bool with_depth
   return target;
 }
 
-void Canvas::begin(glm::ivec2 size, bool kept) {
+void RenderTarget::begin(glm::ivec2 size, bool kept) {
   const bool multisampling = samples_ > 1;
   size_ = size;
   on_window_ = window_will_do_ && !kept;
   if (!on_window_ && size != finished_.size) {
-    if (multisampling) multisampled_ = make_target(size, samples_, true);
-    finished_ = make_target(size, 0, !multisampling);
+    if (multisampling) multisampled_ = make_buffers(size, samples_, true);
+    finished_ = make_buffers(size, 0, !multisampling);
   }
-  const Target& own = multisampling ? multisampled_ : finished_;
+  const Buffers& own = multisampling ? multisampled_ : finished_;
   gl_.BindFramebuffer(GL_FRAMEBUFFER, on_window_ ? 0 : GLuint{own.framebuffer});
   gl_.Enable(GL_FRAMEBUFFER_SRGB);
 }
 
-void Canvas::copy(GLuint from, GLuint to) const {
+void RenderTarget::copy(GLuint from, GLuint to) const {
   gl_.Disable(GL_SCISSOR_TEST);
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
   gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
   gl_.BlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-bool Canvas::resolve() const {
+bool RenderTarget::resolve() const {
   if (samples_ > 1) copy(multisampled_.framebuffer, finished_.framebuffer);
   gl_.BindFramebuffer(GL_FRAMEBUFFER, on_window_ ? 0 : GLuint{finished_.framebuffer});
   return samples_ > 1;
 }
 
-void Canvas::present() const {
+void RenderTarget::present() const {
   if (on_window_) return;
   gl_.Disable(GL_FRAMEBUFFER_SRGB);  // The bytes are sRGB already.
   copy(finished_.framebuffer, 0);
 }
 
-Image Canvas::read() const {
+Image RenderTarget::read() const {
   Image image{size_.x, size_.y, std::vector<Color>(static_cast<std::size_t>(size_.x) * size_.y)};
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, finished_.framebuffer);
   gl_.ReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());

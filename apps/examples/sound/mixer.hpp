@@ -1,0 +1,55 @@
+// Plays a game's notices through OpenAL, in step with its clock. Copy it, and give it your own samples.
+#pragma once
+
+#include <AL/al.h>
+
+#include <list>
+#include <span>
+
+#include <tickwork/runtime.hpp>
+
+namespace sound {
+
+/// The notice that a system sends. `source` and `sample` say which sound it is, even if a rollback moves it a little.
+struct Play {
+  tw::Entity source;
+  std::uint32_t sample = 0;
+  glm::vec3 position{0, 0, 0};  ///< From the listener, who looks along -z.
+};
+
+/// An OpenAL context must be current for as long as it lives. One thread at a time.
+class Mixer {
+ public:
+  static constexpr int sample_rate = 44'100;
+
+  explicit Mixer(tw::Ticker& ticker) : listener_(ticker) {}
+  Mixer(const Mixer&) = delete;
+  Mixer& operator=(const Mixer&) = delete;
+  ~Mixer();
+
+  /// Takes one channel of sound. They are numbered from 0.
+  void add_sample(std::span<const std::int16_t> frames);
+
+  /// Starts what is due, and has all that plays follow the clock. Call it every few milliseconds.
+  void update(const tw::Playhead& now);
+
+ private:
+  struct Voice {
+    Play play;
+    tw::Duration time;                        ///< Of its notice.
+    ALuint source = 0;                        ///< Zero once it has played out.
+    std::optional<tw::Duration> withdrawn{};  ///< When that was heard of.
+  };
+
+  void start(const Play& play, tw::Duration time);
+  void withdraw(const Play& play, tw::Duration time, tw::Duration now);
+  static bool follow(Voice& voice, const tw::Playhead& now);
+  void silence();
+
+  tw::NoticeListener listener_;
+  std::vector<ALuint> buffers_;
+  std::list<Voice> voices_;
+  std::uint64_t jumps_ = 0;
+};
+
+}  // namespace sound

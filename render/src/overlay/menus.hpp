@@ -1,0 +1,35 @@
+#pragma once
+
+#include "overlay/gui.hpp"
+
+namespace tw::detail {
+
+/// An app's own ImGui windows. They lie under the overlay, and are laid out in every frame. The drawing thread.
+class Menus {
+ public:
+  explicit Menus(const Gl& gl);
+
+  /// Throws if the app was compiled against another ImGui than we were.
+  void add(std::string_view imgui_version, std::function<void(Stage&)> windows, std::function<void(float)> set_up);
+
+  /// Follows all input but the overlay's, as ImGui wants to know also of what it does not take.
+  void hear(Message event);
+
+  /// Lays the windows out, and has the stage redraw what changed. It may leave another framebuffer bound.
+  void update(Stage& stage, const SurfaceShape& shape);
+
+  const Gui& gui() const { return gui_; }
+
+  /// How many of the clicks that they took the layouts have caught up with.
+  std::uint64_t clicks_seen() const { return clicks_seen_; }
+
+ private:
+  std::vector<std::function<void(Stage&)>> windows_;
+  std::vector<std::function<void(float)>> set_ups_;
+  Gui gui_;
+  Duration laid_out_at_{};
+  std::uint64_t clicks_heard_ = 0;
+  std::uint64_t clicks_seen_ = 0;
+};
+
+}  // namespace tw::detail

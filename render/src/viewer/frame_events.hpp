@@ -1,0 +1,50 @@
+// What the main thread tells the drawing thread, besides the input events that the simulation has too.
+#pragma once
+
+#include <optional>
+
+#include <tickwork/runtime/input_events.hpp>
+
+namespace tw::detail {
+
+/// Who gets a press, and so its release.
+enum class Taker : std::uint8_t {
+  nobody,
+  game,   ///< The stage and the simulation.
+  stage,  ///< While it has captured the input.
+  menu,
+  overlay,
+};
+
+/// A mouse button went down on the scene. Its `ButtonEvent` follows.
+struct ScenePress {
+  MouseButton button = MouseButton::left;
+  glm::vec2 pixel{0, 0};
+  std::uint64_t shown = 0;  ///< Which frame was on the screen.
+  bool aimed = false;       ///< Whether the cursor was captured, so that `pixel` is the middle of the picture.
+  Taker taker = Taker::game;
+};
+
+/// The cursor came, went or was captured.
+struct CursorPresence {
+  bool free = true;  ///< Whether it can be seen, over the window or in a drag that began on a menu or the overlay.
+};
+
+/// A menu or the overlay took these, and nobody else hears of them.
+struct GuiButton {
+  Taker taker = Taker::menu;
+  ButtonEvent event;
+};
+struct GuiWheel {
+  Taker taker = Taker::menu;
+  WheelEvent event;
+};
+
+struct CloseRequest {};
+
+inline std::optional<MouseButton> mouse_button_of(Button button) {
+  if (button.code < Button::first_mouse_code || button.code >= Button::first_pad_code) return std::nullopt;
+  return static_cast<MouseButton>(button.code - Button::first_mouse_code);
+}
+
+}  // namespace tw::detail

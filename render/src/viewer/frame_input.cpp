@@ -1,0 +1,90 @@
+// The controls, as the stage has them.
+#include "viewer/frame_input.hpp"
+
+#include "viewer/frame_events.hpp"
+#include "viewer/stage_state.hpp"
+
+namespace tw {
+namespace {
+
+using detail::FrameInput;
+
+void hear_button(FrameInput& input, const ButtonEvent& change) {
+  const std::size_t code = change.button.code;
+  input.held[code] = change.down;
+  if (!change.down) {
+    input.news.releases.set(code);
+    return;
+  }
+  ++input.news.presses[code];
+  if (!input.news.first_pressed) input.news.first_pressed = change.button;
+}
+
+void hear_axis(FrameInput& input, const AxisEvent& move) {
+  constexpr float half_way = 0.5F;
+  const float before = std::exchange(input.pads[move.pad].axes[static_cast<std::size_t>(move.axis)], move.value);
+  const float way = move.value < 0 ? -1 : 1;
+  if (input.news.first_pressed || before * way > half_way || move.value * way <= half_way) return;
+  Binding binding(move.axis, way);
+  binding.pad = move.pad;
+  input.news.first_pressed = binding;
+}
+
+}  // namespace
+
+void FrameInput::advance(const MessageList& events) {
+  news = {};
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    const Message event = events[i];
+    if (const auto move = event.as<MouseEvent>()) {
+      cursor = move->position;
+      news.motion += move->motion;
+    }
+    if (const auto change = event.as<ButtonEvent>()) hear_button(*this, *change);
+    if (const auto move = event.as<AxisEvent>()) hear_axis(*this, *move);
+    if (const auto turn = event.as<WheelEvent>()) news.wheel += turn->turn;
+    if (const auto press = event.as<ScenePress>()) pressed_at[static_cast<std::size_t>(press->button)] = press->pixel;
+    if (const auto presence = event.as<CursorPresence>()) cursor_free = presence->free;
+    if (event.as<CloseRequest>()) news.close_requested = true;
+  }
+  actions.begin_tick();
+  if (mapper && mapper->advance(events)) actions.apply(mapper->sample());
+}
+
+glm::vec2 Stage::cursor() const { return cursor_captured() ? glm::vec2(size() / 2) : state_->input.cursor; }
+
+bool Stage::cursor_over_scene() const {
+  return cursor_captured() || (state_->input.cursor_free && !state_->input.over_gui);
+}
+
+glm::vec2 Stage::pressed_at(MouseButton button) const {
+  const auto index = static_cast<std::size_t>(button);
+  return index < state_->input.pressed_at.size() ? state_->input.pressed_at[index] : glm::vec2(0);
+}
+
+glm::vec2 Stage::mouse_motion() const { return state_->input.news.motion; }
+
+glm::vec2 Stage::wheel() const { return state_->input.news.wheel; }
+
+bool Stage::held(Button button) const { return button.code < Button::code_count && state_->input.held[button.code]; }
+
+bool Stage::released(Button button) const {
+  return button.code < Button::code_count && state_->input.news.releases[button.code];
+}
+
+int Stage::press_count(Button button) const {
+  return button.code < Button::code_count ? state_->input.news.presses[button.code] : 0;
+}
+
+float Stage::axis(PadAxis which, int pad) const {
+  if (pad < 0 || pad >= max_pads || which > PadAxis::right_trigger) return 0;
+  return state_->input.pads[pad].axes[static_cast<std::size_t>(which)];
+}
+
+std::optional<Binding> Stage::pressed_control() const { return state_->input.news.first_pressed; }
+
+const Actions& Stage::actions() const { return state_->input.actions; }
+
+bool Stage::close_requested() const { return state_->input.news.close_requested; }
+
+}  // namespace tw

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+
+#include <tickwork/runtime/detail/action_mapper.hpp>
+
+#include "surface/gamepads.hpp"
+
+namespace tw::detail {
+
+/// The controls as of one frame. The drawing thread.
+struct FrameInput {
+  /// What lasts only from one frame to the next.
+  struct News {
+    glm::vec2 motion{0, 0};
+    glm::vec2 wheel{0, 0};
+    std::array<int, Button::code_count> presses{};
+    std::bitset<Button::code_count> releases;
+    std::optional<Binding> first_pressed;
+    bool close_requested = false;
+  };
+
+  /// Moves on by one frame, before which these events came from the router.
+  void advance(const MessageList& events);
+
+  News news;
+  glm::vec2 cursor{0, 0};
+  bool cursor_free = false;
+  bool over_gui = false;
+  std::array<glm::vec2, Button::first_pad_code - Button::first_mouse_code> pressed_at{};
+  std::bitset<Button::code_count> held;
+  std::array<PadState, max_pads> pads{};  ///< Only their axes.
+  std::optional<ActionMapper> mapper;
+  Actions actions;
+};
+
+}  // namespace tw::detail

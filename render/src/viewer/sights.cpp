@@ -1,0 +1,63 @@
+// The stage's ways between pixels and the world.
+#include "viewer/director.hpp"
+
+namespace tw {
+namespace {
+
+/// Nothing for a spot that no picture has, such as NaN.
+std::optional<glm::ivec2> pixel_under(glm::vec2 spot) {
+  if (!(std::abs(spot.x) + std::abs(spot.y) < 1e9F)) return std::nullopt;
+  return glm::floor(spot);
+}
+
+}  // namespace
+
+std::optional<ViewId> Stage::view_at(glm::vec2 pixel) {
+  const std::optional<glm::ivec2> at = pixel_under(pixel);
+  std::optional<ViewId> top;
+  for (const detail::OpenView& open : state_->views) {
+    const bool there = at && detail::place(open.view.viewport, size(), content_scale()).contains(*at);
+    if (there && (!top || open.view.background.a > 0)) top = open.id;
+  }
+  return top;
+}
+
+std::optional<Ray> Stage::ray(glm::vec2 pixel, ViewId id) {
+  const std::optional<detail::Shot> shot = detail::preview_shot(*state_, id);
+  return shot ? std::optional(shot->ray(pixel)) : std::nullopt;
+}
+
+std::optional<glm::vec2> Stage::to_pixel(glm::vec3 place, ViewId id) {
+  const std::optional<detail::Shot> shot = detail::preview_shot(*state_, id);
+  return shot ? std::optional<glm::vec2>(shot->to_pixel(place)) : std::nullopt;
+}
+
+std::vector<Entity> Stage::entities_in(glm::vec2 corner, glm::vec2 opposite, ViewId id) {
+  const std::optional<detail::Shot> shot = detail::preview_shot(*state_, id);
+  if (!shot || !frame().snapshot) return {};
+  const glm::dvec2 low = glm::max(glm::min(corner, opposite), glm::vec2(shot->optics.rect.corner));
+  const glm::dvec2 high = glm::min(glm::max(corner, opposite), glm::vec2(shot->optics.rect.end()));
+  const auto is_inside = [&](Place place) {
+    const Layer layer = detail::layer_at(place);
+    if (!shot->layers.contains(layer.order)) return false;
+    const auto at = shot->to_pixel(locator().pose(*frame().snapshot, place, frame().alpha).position, layer);
+    return at && at->x >= low.x && at->y >= low.y && at->x <= high.x && at->y <= high.y;
+  };
+
+  std::vector<Entity> found;
+  for (const Batch& batch : frame().snapshot->batches()) {
+    if (!(shot->flat ? detail::has_figures(batch) : detail::has_solids(batch))) continue;
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+      const Place place{&batch, index / Batch::rows_per_chunk, index % Batch::rows_per_chunk};
+      if (is_inside(place)) found.push_back(batch.column<Entity>(place.chunk).to[place.row]);
+    }
+  }
+  return found;
+}
+
+std::optional<Hit> Stage::pick(glm::vec2 pixel) {
+  const std::optional<glm::ivec2> at = pixel_under(pixel);
+  return at ? state_->pick(*at) : std::nullopt;
+}
+
+}  // namespace tw

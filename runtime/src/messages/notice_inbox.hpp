@@ -1,0 +1,58 @@
+#pragma once
+
+#include <mutex>
+#include <vector>
+
+#include <tickwork/runtime/notice_queue.hpp>
+
+namespace tw::detail {
+
+/// Notices and withdrawals, in the order in which they were sent.
+struct NoticeBatch {
+  struct Facts {
+    Moment moment;
+    bool withdrawn;
+  };
+
+  MessageList messages;
+  std::vector<Facts> facts;  ///< One for each message.
+
+  /// If set, what came before this many of them is due whatever its time, and so is all from earlier batches.
+  std::optional<std::size_t> due_before;
+};
+
+/// What a queue has sent to one listener since that last looked. Any thread.
+class NoticeInbox {
+ public:
+  void add(const NoticeEvent& event) {
+    const std::scoped_lock lock(mutex_);
+    if (batch_.messages.payload_bytes() + batch_.facts.size() * sizeof(NoticeBatch::Facts) >= NoticeQueue::capacity) {
+      ++dropped;
+      return;
+    }
+    batch_.messages.push_back(event.message);
+    batch_.facts.push_back({{event.tick, event.time}, event.withdrawn});
+  }
+
+  void make_all_due() {
+    const std::scoped_lock lock(mutex_);
+    batch_.due_before = batch_.facts.size();
+  }
+
+  /// Replaces `taken`, whose memory it keeps.
+  void take(NoticeBatch& taken) {
+    taken.messages.clear();
+    taken.facts.clear();
+    taken.due_before.reset();
+    const std::scoped_lock lock(mutex_);
+    std::swap(batch_, taken);
+  }
+
+  std::atomic<std::uint64_t> dropped{0};
+
+ private:
+  std::mutex mutex_;  // Held only to copy one notice, or to swap the batch.
+  NoticeBatch batch_;
+};
+
+}  // namespace tw::detail
