@@ -17,6 +17,8 @@ else()
   find_package(tickwork 0.1 REQUIRED COMPONENTS net)
   add_executable(coins coins.cpp)
   target_link_libraries(coins tickwork::net tickwork::render)
+  add_executable(menu menu.cpp)
+  target_link_libraries(menu tickwork::imgui)
 endif()
 
 add_executable(orbits orbits.cpp)

@@ -10,5 +10,5 @@ add_custom_command(
 
 add_library(manual_code OBJECT ${source})
 set_target_properties(manual_code PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(manual_code PRIVATE tickwork::net tickwork::render)
+target_link_libraries(manual_code PRIVATE tickwork::net tickwork::imgui)
 target_compile_options(manual_code PRIVATE -O0 -w)

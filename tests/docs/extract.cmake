@@ -10,6 +10,7 @@ set(code [[
 #include <iostream>
 #include <tickwork/net.hpp>
 #include <tickwork/render.hpp>
+#include <tickwork/render/imgui.hpp>
 #include <tickwork/sim.hpp>
 using namespace std::chrono_literals;
 ]])

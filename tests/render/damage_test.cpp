@@ -224,6 +224,7 @@ TEST(Redraw, DrawsNothingWhileNothingChangesYetStillCallsBack) {
     EXPECT_FALSE(desk.present(ball_at(20, 0.7F))) << "ticks go on, and nothing moves";
 
     desk.tap(Key::f2);
+    desk.present(ball_at(20, 1));  // A window is measured before it is shown.
     EXPECT_TRUE(desk.present(ball_at(20, 1)));
   }
 }

@@ -22,7 +22,7 @@ class DisplayServer {
   virtual bool is_lost() const { return false; }
   virtual bool can_sync() const { return true; }
 
-  /// Brings `is_lost` up to date. The main thread.
+  /// Brings `is_lost` up to date. Any thread.
   virtual void probe() {}
 
   // The drawing thread, with the window's context current.

@@ -52,15 +52,15 @@ class WaylandServer final : public DisplayServer {
   }
 
   void swap(GLFWwindow* window) override {
+    const bool waits = vsync_ && !hidden_;
+    await_request(waits ? patience : std::chrono::milliseconds(0));
+    hidden_ = awaited_ != nullptr && (waits || hidden_);
     if (!awaited_) {
       static constexpr wl_callback_listener listener{on_frame_wanted};
       awaited_ = wl_surface_frame(surface_);
       wl_callback_add_listener(awaited_, &listener, this);
     }
     glfwSwapBuffers(window);
-    const bool waits = vsync_ && !hidden_;
-    await_request(waits ? patience : std::chrono::milliseconds(0));
-    hidden_ = awaited_ != nullptr && (waits || hidden_);
   }
 
  private:

@@ -41,8 +41,9 @@ class Window final : public Surface {
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    // It starts small, so that a size past OpenGL's limit is refused before the display server sees it.
-    window_.reset(glfwCreateWindow(1, 1, options.title.c_str(), nullptr, nullptr));
+    // A size past OpenGL's limit is to be refused before the display server sees it.
+    const glm::ivec2 modest = glm::min(options.size, 4096);
+    window_.reset(glfwCreateWindow(modest.x, modest.y, options.title.c_str(), nullptr, nullptr));
     glfwDefaultWindowHints();  // For the app's next window.
     if (!window_) throw_window_error();
     server_ = DisplayServer::of(window_.get());
@@ -74,6 +75,7 @@ class Window final : public Surface {
   }
 
   void make_current() override {
+    server_->probe();
     throw_if_lost();
     displaced_ = glfwGetCurrentContext();
     glfwMakeContextCurrent(window_.get());
@@ -87,9 +89,9 @@ class Window final : public Surface {
     throw_if_lost();
     if (std::exchange(revealed_, true)) return;
     // Where the desktop counts in pixels, as X11 and Windows do, a window has to be made larger to keep its points.
-    const SurfaceShape tiny = measure_shape();
+    const SurfaceShape unshown = measure_shape();
     const float units_per_point =
-        tiny.scale * static_cast<float>(tiny.units.x) / static_cast<float>(std::max(tiny.pixels.x, 1));
+        unshown.scale * static_cast<float>(unshown.units.x) / static_cast<float>(std::max(unshown.pixels.x, 1));
     windowed_size_ = window_size_for(windowed_size_, units_per_point, work_area());
     glfwSetWindowSize(window_.get(), windowed_size_.x, windowed_size_.y);
     glfwShowWindow(window_.get());

@@ -35,6 +35,7 @@ class X11Server final : public DisplayServer {
   X11Server& operator=(const X11Server&) = delete;
 
   ~X11Server() override {
+    if (destroyed_ && !has_ended()) XSync(display_, False);  // For the errors that are still on their way.
     const std::scoped_lock lock(shared().mutex);
     shared().watched.remove(this);
   }
