@@ -20,8 +20,8 @@ tickwork_library(render
   src/draw/object_store.cpp
   src/draw/painter.cpp
   src/draw/pick_buffer.cpp
-  src/draw/rehearsal.cpp
   src/draw/renderer.cpp
+  src/draw/warm_up.cpp
   src/flat/atlas_library.cpp
   src/flat/damage.cpp
   src/flat/figure.cpp

@@ -6,12 +6,20 @@ if(NOT TICKWORK_SANITIZE)
 endif()
 
 if(TARGET tickwork-stress)
-  tickwork_test(programs LINK glm::glm nlohmann_json::nlohmann_json SOURCES command_line_test.cpp match_test.cpp window_test.cpp)
-  target_compile_definitions(programs_tests PRIVATE TICKWORK_BIN="$<TARGET_FILE_DIR:tickwork-stress>")
-  add_dependencies(programs_tests tickwork-programs)
+  tickwork_test(programs LINK glm::glm nlohmann_json::nlohmann_json SOURCES command_line_test.cpp desktop_test.cpp match_test.cpp window_test.cpp)
+  target_compile_definitions(programs_tests PRIVATE TICKWORK_BIN="$<TARGET_FILE_DIR:tickwork-stress>"
+    TICKWORK_WAYLAND_GLFW="${PROJECT_SOURCE_DIR}/build/wayland-glfw")
+  find_package(glfw3 REQUIRED)
+  tickwork_program(own_window SOURCES own_window.cpp LINK tickwork::render glfw)
+  target_compile_definitions(own_window PRIVATE GLFW_INCLUDE_NONE)
+  add_dependencies(programs_tests tickwork-programs own_window)
   if(TICKWORK_EXTRAS)
     target_sources(programs_tests PRIVATE extras_test.cpp)
   endif()
+endif()
+
+if(TARGET tickwork_mixer)
+  tickwork_test(sound LINK tickwork_mixer tickwork_common SOURCES sound_test.cpp)
 endif()
 
 # tickwork_example_test(server "shell command" "what it must print")

@@ -42,6 +42,20 @@ TEST(Stress, DrawsLittleOfTheTerrainAndEndsOnTheSamePicture) {
   EXPECT_TRUE(folder.read("damage.png") == folder.read("full.png"));
 }
 
+TEST(Stress, ReplaysARunThatHadAModelWithNoDisplay) {
+  const ScratchFolder folder;
+  folder.write("bird.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+      "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+      "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "bird.bin", "byteLength": 36}]})");
+  const std::array<float, 9> corners{0, 0, 0, 1, 0, 0, 0, 1, 0};
+  folder.write("bird.bin", std::string(reinterpret_cast<const char*>(corners.data()), sizeof corners));
+  const json drawn = report_of(folder,
+                               "--scene flock --objects 30 --model bird.gltf --display offscreen --size 32x32 "
+                               "--unpaced --ticks 600 --record run.tw");
+  EXPECT_EQ(report_of(folder, "--replay run.tw --display none --unpaced")["state_hash"], drawn["state_hash"]);
+}
+
 TEST(Stress, BadArgumentsGetOneLineAndHarmNoFile) {
   const ScratchFolder folder;
   folder.write("kept.json", "precious");

@@ -47,5 +47,31 @@ TEST(Window, HelloShowsItsOrbitsAndQuits) {
   EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
+TEST(Window, AsteroidsPausesOnEscapeAndQuitsFromItsMenu) {
+  Screen screen;
+  Process game = screen.start("tickwork-asteroids");
+  ASSERT_TRUE(in_time([&] {
+    return screen.xdotool("Asteroids",
+                          "windowmove %1 0 0 windowsize %1 800 600 windowfocus %1 mousemove --window %1 9 9");
+  }));
+  const auto score_has_brightness = [&](int low, int high) {
+    return in_time([&] {
+      screen.grab();
+      int brightest = 0;
+      for (int x = 280; x < 520; ++x) brightest = std::max(brightest, screen.range_at({x, 28}).first);
+      return brightest >= low && brightest <= high;
+    });
+  };
+  ASSERT_TRUE(score_has_brightness(255, 255));
+  screen.start("xdotool key Escape").wait();
+  ASSERT_TRUE(score_has_brightness(100, 110)) << "the menu dims it";
+  ASSERT_TRUE(in_time([&] {
+    screen.grab();
+    return screen.range_at({300, 378}).second > 90;
+  }));
+  screen.start("xdotool mousemove 400 378 click 1").wait();
+  EXPECT_EQ(game.wait().status, 0);
+}
+
 }  // namespace
 }  // namespace tw::test

@@ -22,6 +22,9 @@ class Screen {
   Process start(const std::string& command) const { return {folder_, prefix_ + command}; }
   std::filesystem::path path_of(const std::string& file) const { return folder_ / file; }
 
+  std::string read(const std::string& file) const { return folder_.read(file); }
+  void kill() const { server_.signal(SIGTERM); }
+
   /// Runs xdotool on our window, which `%1` stands for. Returns false if there is none.
   bool xdotool(const std::string& title, const std::string& commands) const {
     return start("xdotool search --onlyvisible --name '" + title + "' " + commands).wait().status == 0;
@@ -38,6 +41,14 @@ class Screen {
       return int{static_cast<unsigned char>(pixels_[4 * (at.y * width + at.x) + index])};
     };
     return std::minmax({channel(0), channel(1), channel(2)});
+  }
+
+  /// How many pixels have the viewer's usual background.
+  int count_sky() {
+    grab();
+    int count = 0;
+    for (int i = 0; i < width * height; ++i) count += range_at({i % width, i / width}) == std::pair(10, 20) ? 1 : 0;
+    return count;
   }
 
   /// A pixel well inside something bright.

@@ -1,4 +1,5 @@
 tickwork_test(net LINK tickwork::net PkgConfig::tickwork_libenet SOURCES
+  actions_test.cpp
   alone_test.cpp
   clock_test.cpp
   desync_test.cpp

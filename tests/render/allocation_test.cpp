@@ -26,7 +26,11 @@ TEST(Viewer, AllocatesNothingInASteadyFrame) {
   Stage& stage = desk.display.stage();
   stage.mark(id(2));
   stage.open_view({.eye = Chase{id(2)}, .viewport = Viewport::inset({80, 80})});
-  desk.display.callbacks().frame.emplace_back([](Stage& now) { now.draw_line({0, 0, 0}, {9, 9, 0}); });
+  desk.display.callbacks().frame.emplace_back([](Stage& now) {
+    now.draw_line({0, 0, 0}, {9, 9, 0});
+    now.canvas().pinned_to(id(2)).text({0, 0}, "A label of more than a few letters");
+    now.canvas().rect({0, 0}, measure_text("A label of more than a few letters"));
+  });
   Script script;
   for (int tick = 0; tick < 60; ++tick) {
     const Position at{static_cast<float>(tick % 2), 0, 0};

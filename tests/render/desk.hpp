@@ -10,32 +10,40 @@ namespace tw::test {
 /// Draws offscreen, at whatever shape the test gives it.
 class FakeSurface final : public detail::Surface {
  public:
-  explicit FakeSurface(const ViewerOptions& options)
-      : form{options.size, options.size, 1}, real_(detail::open_offscreen(options)) {}
+  explicit FakeSurface(const ViewerOptions& options, Loader driver = nullptr)
+      : form{options.size, options.size, 1},
+        real_(detail::open_offscreen(options)),
+        driver_(driver ? driver : real_->loader()) {}
 
   detail::SurfaceShape form;
   std::function<void(detail::SurfaceListener&)> user;
   bool captured = false;
   bool fullscreen = false;
   unsigned exposed = 0;
+  std::string title;
 
   detail::SurfaceShape shape() const override { return form; }
   unsigned exposures() const override { return exposed; }
-  Loader loader() const override { return real_->loader(); }
+  Loader loader() const override { return driver_; }
   void make_current() override { real_->make_current(); }
   void release_current() noexcept override { real_->release_current(); }
   void poll(Duration /*patience*/, detail::SurfaceListener& listener) override { user(listener); }
   void capture_cursor(bool capture) override { captured = capture; }
+  void set_title(const char* text) override { title = text; }
   void set_fullscreen(bool wanted) override { fullscreen = wanted; }
 
  private:
   std::unique_ptr<Surface> real_;
+  Loader driver_;
 };
 
 class Desk {
  public:
-  explicit Desk(const ViewerOptions& options = {.size = {200, 100}, .camera = flat_camera})
-      : Desk(watched(options), std::make_unique<FakeSurface>(watched(options))) {}
+  static inline const ViewerOptions usual{.size = {200, 100}, .camera = flat_camera};
+
+  /// `driver` stands in for the one that gives OpenGL's functions.
+  explicit Desk(const ViewerOptions& options = usual, detail::Surface::Loader driver = nullptr)
+      : Desk(std::make_unique<FakeSurface>(watched(options), driver), watched(options)) {}
 
   FakeSurface& surface;
   detail::Display display;
@@ -91,7 +99,7 @@ class Desk {
   }
 
  private:
-  Desk(const ViewerOptions& options, std::unique_ptr<FakeSurface> fake)
+  Desk(std::unique_ptr<FakeSurface> fake, const ViewerOptions& options)
       : surface(*fake), display(options, std::move(fake)) {
     display.stage().lighting() = unlit;
   }

@@ -79,13 +79,16 @@ TEST(Viewer, TellsANoticesTickAndThatItWasWithdrawn) {
   FlatViewer viewer;
   FakeTicker ticker;
   ticker.on_tick = [&](std::int64_t tick, const MessageList&) {
-    if (tick == 1) ticker.notices().push(1, Message::of(tick));
-    if (tick == 3) ticker.notices().withdraw(1, Message::of(std::int64_t{1}));
+    if (tick == 1) ticker.notices().push({1, Duration(5)}, Message::of(tick));
+    if (tick == 3) ticker.notices().withdraw({1, Duration(5)}, Message::of(std::int64_t{1}));
   };
   int plain = 0;
   std::vector<std::pair<std::int64_t, bool>> events;
   viewer.on_notice([&](Stage&, Message) { ++plain; });
-  viewer.on_notice_event([&](Stage&, const NoticeEvent& event) { events.emplace_back(event.tick, event.withdrawn); });
+  viewer.on_notice_event([&](Stage&, const NoticeEvent& event) {
+    events.emplace_back(event.tick, event.withdrawn);
+    EXPECT_EQ(event.time, Duration(5));
+  });
   run(ticker, viewer, {.unpaced = true, .ticks = 3});
   EXPECT_EQ(plain, 1);
   EXPECT_THAT(events, testing::ElementsAre(std::pair(1, false), std::pair(1, true)));

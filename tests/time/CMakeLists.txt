@@ -1,8 +1,10 @@
 tickwork_test(time LINK tickwork::sim SOURCES
+  actions_test.cpp
   due_jobs_test.cpp
   files_test.cpp
   formats_test.cpp
   history_test.cpp
+  listener_test.cpp
   patching_test.cpp
   recording_test.cpp
   replica_test.cpp

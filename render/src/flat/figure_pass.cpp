@@ -154,7 +154,7 @@ void FigurePass::draw_number(const Drawable& drawable, std::uint32_t number) {
   add(material, quad, mask);
 }
 
-void FigurePass::rehearse(Rect target) {
+void FigurePass::warm_up(Rect target) {
   const Mask mask;
   const Quad dot{.bounds = {target.corner, {1, 1}}, .frame = {target.gl_origin(), 1, 1}};
   const GLuint font = atlases_.texture(font_atlas);

@@ -40,7 +40,7 @@ class FigurePass {
   void draw_number(const Drawable& drawable, std::uint32_t number);
 
   /// Uses each program that `draw` may, on the bound framebuffer, so that the driver has finished compiling them.
-  void rehearse(Rect target);
+  void warm_up(Rect target);
 
   std::size_t draw_calls() const { return draw_calls_; }
 

@@ -5,7 +5,7 @@
 
 namespace tw::detail {
 
-void Census::add(const Figure& figure) {
+void LayerStats::add(const Figure& figure) {
   if (figure.bounds.empty()) return;
   const std::int64_t work = figure.bounds.area() + cost::quad;
   add({.bounds = figure.bounds,
@@ -16,7 +16,7 @@ void Census::add(const Figure& figure) {
        .moving_cost = figure.still ? 0 : work});
 }
 
-void Census::add(const Census& other) {
+void LayerStats::add(const LayerStats& other) {
   bounds = around(bounds, other.bounds);
   lowest_order = std::min(lowest_order, other.lowest_order);
   highest_order = std::max(highest_order, other.highest_order);
@@ -39,7 +39,7 @@ bool FigureStore::update(const Frame& frame, const FlatOptics& optics, const Lay
   static const Snapshot nothing;
   const FigureSource source{snapshot_ ? *snapshot_ : nothing, alpha, optics, layers, atlases, locator_};
   const std::span<const Batch> batches = source.snapshot.batches();
-  census_ = {};
+  stats_ = {};
   batches_.resize(std::max(batches_.size(), batches.size()));
   for (std::size_t index = 0; index < batches_.size(); ++index) {
     const bool drawn = index < batches.size() && has_figures(batches[index]);
@@ -68,10 +68,10 @@ void FigureStore::update_batch(const FigureSource& source, const Batch* batch, s
       if (present) make_figures(source, *batch, index, made_);
       if (listener) compare(chunk.figures, made_, *listener);
       chunk.figures.assign(made_.begin(), made_.end());
-      chunk.census = {};
-      for (const Figure& figure : made_) chunk.census.add(figure);
+      chunk.stats = {};
+      for (const Figure& figure : made_) chunk.stats.add(figure);
     }
-    census_.add(chunk.census);
+    stats_.add(chunk.stats);
   }
 }
 
@@ -121,9 +121,9 @@ std::span<const Drawable> FigureStore::select(const Damage& damage, Orders order
   };
   for (const std::vector<Chunk>& chunks : batches_) {
     for (const Chunk& chunk : chunks) {
-      const Census& census = chunk.census;
-      if (census.highest_order < orders.low || census.lowest_order >= orders.high) continue;
-      if (damage.touches(census.bounds)) select_in(chunk);
+      const LayerStats& stats = chunk.stats;
+      if (stats.highest_order < orders.low || stats.lowest_order >= orders.high) continue;
+      if (damage.touches(stats.bounds)) select_in(chunk);
     }
   }
 

@@ -26,7 +26,7 @@ struct Drawable {
 };
 
 /// Sums up some figures.
-struct Census {
+struct LayerStats {
   Rect bounds;
   std::int64_t lowest_order = Orders{}.high;
   std::int64_t highest_order = Orders{}.low;
@@ -35,7 +35,7 @@ struct Census {
   std::int64_t moving_cost = 0;
 
   void add(const Figure& figure);
-  void add(const Census& other);
+  void add(const LayerStats& other);
 };
 
 /// The figures that one view shows, kept from frame to frame. Only chunks whose columns changed are made again, and
@@ -51,7 +51,7 @@ class FigureStore {
   bool update(const Frame& frame, const FlatOptics& optics, const Layers& layers, std::span<const AtlasGrid> atlases,
               const Listener* listener = nullptr);
 
-  const Census& census() const { return census_; }
+  const LayerStats& stats() const { return stats_; }
 
   /// The figures of `orders` that touch `damage`, from the bottom up. Good until the next call of either function.
   std::span<const Drawable> select(const Damage& damage, Orders orders);
@@ -60,7 +60,7 @@ class FigureStore {
   struct Chunk {
     Stamp stamp;
     std::vector<Figure> figures;  // By row.
-    Census census;
+    LayerStats stats;
     std::span<const Text> texts;
     std::span<const Mask> masks;
   };
@@ -75,7 +75,7 @@ class FigureStore {
   FlatOptics optics_;
   Layers layers_;
   std::vector<std::vector<Chunk>> batches_;
-  Census census_;
+  LayerStats stats_;
   Locator locator_;
 
   std::vector<Figure> made_;

@@ -22,14 +22,14 @@ void FlatView::plan(const Frame& frame, const Shot& shot, const Extras& extras, 
   resting_ = first || !moved;
   if (moved) {
     damage.add(rect());
-    changed_ = figures_.census();
+    changed_ = figures_.stats();
   }
-  if (moved || (on_sheet_ && on_sheet_->contains(figures_.census().lowest_moving_order))) on_sheet_.reset();
+  if (moved || (on_sheet_ && on_sheet_->contains(figures_.stats().lowest_moving_order))) on_sheet_.reset();
 }
 
 // What has changed is drawn either way. The rest is taken to be spread evenly.
 double FlatView::saving(double fraction) const {
-  const Census& all = figures_.census();
+  const LayerStats& all = figures_.stats();
   const std::int64_t unchanged =
       all.moving_cost - changed_.moving_cost + (on_sheet_ ? 0 : all.still_cost - changed_.still_cost);
   const double background =
@@ -47,9 +47,9 @@ void FlatView::bind_sheet() {
 }
 
 std::size_t FlatView::prepare(FigurePass& pass) {
-  const Census& census = figures_.census();
-  if (tracking_ && resting_ && shot_.opaque() && !on_sheet_ && census.lowest_order < census.lowest_moving_order) {
-    on_sheet_ = Orders{.high = census.lowest_moving_order};
+  const LayerStats& stats = figures_.stats();
+  if (tracking_ && resting_ && shot_.opaque() && !on_sheet_ && stats.lowest_order < stats.lowest_moving_order) {
+    on_sheet_ = Orders{.high = stats.lowest_moving_order};
     sheet_damage_.reset(rect());
     sheet_damage_.add_all();
   }

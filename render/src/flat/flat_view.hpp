@@ -43,7 +43,7 @@ class FlatView {
   FigureList guides_;
   std::vector<Figure> next_guides_;
   bool resting_ = false;  // A sheet that was drawn while the camera moves would never be used twice.
-  Census changed_;        // In this frame.
+  LayerStats changed_;    // In this frame.
 
   Sheet sheet_;
   std::optional<Orders> on_sheet_;  // None while the sheet is not in use.

@@ -8,7 +8,7 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>
 
-#include "draw/rehearsal.hpp"
+#include "draw/warm_up.hpp"
 
 namespace tw::detail {
 namespace {
@@ -98,7 +98,7 @@ void Display::begin_run(Loop& loop) {
   graphics_->renderer.atlases().upload(no_upload_limit);
   if (!surface_->is_window()) return;
   const bool flat = std::holds_alternative<Camera2D>(stage_.main_view().eye);
-  (flat ? rehearse_2d : rehearse_3d)(graphics_->renderer, state_.shape.pixels);
+  (flat ? warm_up_2d_shaders : warm_up_3d_shaders)(graphics_->renderer, state_.shape.pixels);
   graphics_->painter.invalidate();
   graphics_->gl.finish();
 }

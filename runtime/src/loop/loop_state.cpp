@@ -1,6 +1,7 @@
 #include "loop/loop_state.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <cmath>
 
 #include <tickwork/runtime/error.hpp>
@@ -100,14 +101,13 @@ void LoopState::set_progress(const Progress& progress) {
 
 Playhead LoopState::playhead() {
   std::unique_lock lock(progress_mutex_);
-  const auto [pace, newest, shared] = progress_;
+  const auto [pace, newest, earliest, latest, shared] = progress_;
   lock.unlock();
   if (started.load() == never || stopping) return {newest, 0, pace.cuts};
 
   const Duration trailing = pace.trailing_by(blend == Blend::steady ? pace.lead : pace.length, clock.now());
-  const bool shows_newest = blend == Blend::off || style == LoopStyle::locked || options.unpaced ||
-                            pace.direction * (trailing - newest) > Duration{};
-  return {shows_newest ? newest : trailing, shared ? 1 : pace.clock.scale, pace.cuts};
+  const bool shows_newest = blend == Blend::off || style == LoopStyle::locked || options.unpaced;
+  return {shows_newest ? newest : std::clamp(trailing, earliest, latest), shared ? 1 : pace.clock.scale, pace.cuts};
 }
 
 Duration LoopState::elapsed() {

@@ -58,7 +58,9 @@ class LoopState {
   /// The ticking thread says how far its ticks have come, and any thread may then ask where the game is.
   struct Progress {
     TickPace pace;
-    Duration newest{};    ///< The game time that no frame can go past.
+    Duration newest{};    ///< The game time of the last tick to be run or undone.
+    Duration earliest{};  ///< The span that frames can show.
+    Duration latest{};
     bool shared = false;  ///< Whether the clock is a match's.
   };
   void set_progress(const Progress& progress);

@@ -28,4 +28,12 @@ const SnapshotRef& RecentTicks::spanning(Duration time) const {
 
 Duration RecentTicks::nearest(Duration time) const { return nearest_in(*spanning(time), time); }
 
+std::pair<Duration, Duration> RecentTicks::span() const {
+  std::pair both(Duration::max(), Duration::min());
+  for (const SnapshotRef& snapshot : snapshots_) {
+    if (snapshot) both = {std::min(both.first, far_end(*snapshot, -1)), std::max(both.second, far_end(*snapshot, 1))};
+  }
+  return both;
+}
+
 }  // namespace tw::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
 #include <tickwork/runtime/snapshot.hpp>
 
@@ -40,6 +41,9 @@ class RecentTicks {
 
   /// The nearest time to `time` that can be shown.
   Duration nearest(Duration time) const;
+
+  /// The earliest time that can be shown, and the latest.
+  std::pair<Duration, Duration> span() const;
 
  private:
   std::array<SnapshotRef, capacity> snapshots_;  // The latest first. The last are null until there are that many.

@@ -221,7 +221,8 @@ void TickDriver::hand_over() {
   loop_.handover.back() = recent_;
   loop_.handover.publish();
   loop_.handover.back() = {};  // Lets go of old snapshots now, so that the next tick can reuse them.
-  loop_.set_progress({recent_.pace, far_end(*recent_.latest(), recent_.pace.direction), shared_pace_.has_value()});
+  const auto [earliest, latest] = recent_.span();
+  loop_.set_progress({recent_.pace, recent_.latest()->time(), earliest, latest, shared_pace_.has_value()});
 
   const TickRange reach = ticker_.reach();
   loop_.tick.store(ticker_.moment().tick, std::memory_order_relaxed);

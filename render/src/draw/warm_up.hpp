@@ -7,9 +7,9 @@
 namespace tw::detail {
 
 /// Draws a figure of each kind.
-void rehearse_2d(Renderer& renderer, glm::ivec2 size);
+void warm_up_2d_shaders(Renderer& renderer, glm::ivec2 size);
 
 /// Draws and picks one object at each level of detail.
-void rehearse_3d(Renderer& renderer, glm::ivec2 size);
+void warm_up_3d_shaders(Renderer& renderer, glm::ivec2 size);
 
 }  // namespace tw::detail

@@ -1,4 +1,4 @@
-#include "draw/rehearsal.hpp"
+#include "draw/warm_up.hpp"
 
 #include <array>
 
@@ -6,12 +6,12 @@
 
 namespace tw::detail {
 
-void rehearse_2d(Renderer& renderer, glm::ivec2 size) {
+void warm_up_2d_shaders(Renderer& renderer, glm::ivec2 size) {
   renderer.target().begin(size, true);
-  renderer.figures().rehearse({{0, 0}, size});
+  renderer.figures().warm_up({{0, 0}, size});
 }
 
-void rehearse_3d(Renderer& renderer, glm::ivec2 size) {
+void warm_up_3d_shaders(Renderer& renderer, glm::ivec2 size) {
   const Rect rect{{0, 0}, {64, 64}};
   const Shot shot{.optics = focus({.position = {0, 0, 200}, .lens = {.orthographic_height = 64}}, rect)};
   const Extras extras{.ring = Ring{.center = {0, 0, 0}, .radius = 9, .color = {}, .width = 2}};
