@@ -81,6 +81,16 @@ TEST(Canvas, DrawsNothingForWhatIsNotThereOrIsNoNumber) {
   EXPECT_EQ(find_blob(desk.display.capture(Script().add(1, Position{}).tick()), black, 0).area, 240 * 160);
 }
 
+TEST(Canvas, DrawsALineOfAnyLengthAsSharplyAsAShortOne) {
+  ScaledDesk desk(1);
+  const auto line_to = [&](float far) {
+    desk.stage.canvas().line({10, 10}, {2 * far + 10, far + 10}, white, 3);
+    return find_blob(desk.display.capture({}), white, 127);
+  };
+  EXPECT_NEAR(line_to(1e9F).area, line_to(500).area, 10);
+  EXPECT_EQ(line_to(1e9F).low, line_to(500).low);
+}
+
 TEST(Canvas, OfAViewLiesUnderLaterViewsAndThatOfThePictureOverAll) {
   FlatViewer viewer;
   Stage& stage = viewer.stage();

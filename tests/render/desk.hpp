@@ -21,6 +21,7 @@ class FakeSurface final : public detail::Surface {
   bool fullscreen = false;
   unsigned exposed = 0;
   std::string title;
+  std::optional<glm::vec2> pointer;
 
   detail::SurfaceShape shape() const override { return form; }
   unsigned exposures() const override { return exposed; }
@@ -29,6 +30,7 @@ class FakeSurface final : public detail::Surface {
   void release_current() noexcept override { real_->release_current(); }
   void poll(Duration /*patience*/, detail::SurfaceListener& listener) override { user(listener); }
   void capture_cursor(bool capture) override { captured = capture; }
+  std::optional<glm::vec2> cursor() const override { return pointer; }
   void set_title(const char* text) override { title = text; }
   void set_fullscreen(bool wanted) override { fullscreen = wanted; }
 

@@ -112,6 +112,39 @@ TEST(Menu, TakesTheKeysFromTheMomentThatAFieldIsClicked) {
   EXPECT_FALSE(has_been_stopped(desk));
 }
 
+TEST(Menu, IsClickedByACursorThatHasComeBackWithoutMoving) {
+  ScaledDesk desk(1);
+  Form form(desk);
+  desk.move_to({130, 58});
+  for (const bool entered : {false, true}) {
+    desk.act([&](detail::SurfaceListener& window) { window.on_cursor_crossed(entered); });
+    Form::settle(desk);
+  }
+  desk.tap(MouseButton::left);
+  Form::settle(desk);
+  EXPECT_EQ(form.presses, 1);
+}
+
+TEST(Menu, KeepsUpWithTypingAtAnyFrameRateAndKeepsTheRepeatsOfItsKeys) {
+  ScaledDesk desk(1);
+  Form form(desk);
+  desk.click({130, 80});
+  Form::settle(desk);
+  for (int i = 0; i < 7; ++i) {
+    desk.act([](detail::SurfaceListener& window) { window.on_button(Key::left_shift, true); });
+    type(desk, Key::a, U'A');
+    desk.act([](detail::SurfaceListener& window) { window.on_button(Key::left_shift, false); });
+    type(desk, Key::a, U'a');
+  }
+  desk.tap(Key::enter);
+  desk.act([](detail::SurfaceListener& window) { window.on_button(Key::space, true); });
+  desk.present({});
+  EXPECT_STREQ(form.name.data(), "AaAaAaAaAaAaAa");
+  Form::settle(desk);
+  desk.act([](detail::SurfaceListener& window) { window.on_text(U' '); });
+  EXPECT_THAT(desk.received<TextEvent>(), testing::IsEmpty());
+}
+
 TEST(Menu, ThatIsModalTakesEverything) {
   ScaledDesk desk(1);
   Form form(desk);

@@ -27,15 +27,31 @@ TEST(Mouse, ReachesTheVeryNextFrameWithNoTick) {
 
   desk.act([](detail::SurfaceListener& window) {
     window.on_button(MouseButton::right, false);
-    window.on_cursor_left();
+    window.on_cursor({35, 25});
+    window.on_cursor_crossed(false);
   });
   desk.present({});
   EXPECT_TRUE(stage.released(MouseButton::right) && !stage.cursor_over_scene());
   EXPECT_EQ(stage.wheel(), glm::vec2(0));
+  EXPECT_EQ(stage.released_at(MouseButton::right), glm::vec2(60, 50));
   stage.capture_cursor(true);
   desk.present({});
   EXPECT_FALSE(stage.released(MouseButton::right));
   EXPECT_EQ(stage.cursor(), glm::vec2(240, 160));
+}
+
+TEST(Mouse, IsFollowedWhenTheWindowMovesUnderItAndFromTheFirstMotionOfACapture) {
+  ScaledDesk desk(1);
+  desk.move_to({10, 20});
+  desk.surface.pointer = {90, 70};
+  desk.act([](detail::SurfaceListener& window) { window.on_window_moved(); });
+  desk.present({});
+  EXPECT_EQ(desk.stage.cursor(), glm::vec2(90, 70));
+  EXPECT_EQ(desk.stage.mouse_motion(), glm::vec2(0));
+  desk.stage.capture_cursor(true);
+  desk.move_to({120, 70});
+  desk.present({});
+  EXPECT_EQ(desk.stage.mouse_motion(), glm::vec2(30, 0));
 }
 
 TEST(Ray, ThroughThePixelOfAnObjectMeetsItAtAnyScaleInAnOffsetViewport) {
@@ -211,6 +227,25 @@ TEST(Layers, ChooseWhatAViewDrawsAndPicksIn2DAnd3D) {
     }
   }
   EXPECT_THAT([] { Layers::only({1, 2, 3, 4, 5, 6, 7, 8, 9}); }, fails_with("9 layers"));
+}
+
+TEST(Layers, ThatAViewLeavesOutAreNeitherMarkedNorFramed) {
+  for (const bool flat : {false, true}) {
+    const auto picture_with = [flat](bool secret) {
+      FlatViewer viewer({.size = {200, 100}});
+      viewer.stage().main_view().layers = Layers::except({5});
+      viewer.stage().mark(id(2));
+      Script script;
+      const auto add = [&](std::uint32_t index, float x, Layer layer) {
+        flat ? script.add(index, Position{x, 0}, Circle{9}, layer)
+             : script.add(index, Position{x, 0}, Sphere{9}, layer);
+      };
+      add(1, 0, {});
+      if (secret) add(2, 12, {5});
+      return viewer.capture(script.tick());
+    };
+    EXPECT_EQ(picture_with(true), picture_with(false)) << flat;
+  }
 }
 
 }  // namespace

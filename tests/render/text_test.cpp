@@ -97,6 +97,7 @@ TEST(Text, BreaksLinesAtWordsAndCutsOnlyOneThatIsTooLong) {
               ElementsAre(1, 0, 1, 0));
   EXPECT_THAT(glyphs_by_line("日本語。日本", 3 * 9.6F), ElementsAre(2, 3, 1)) << "no line begins with a full stop";
   EXPECT_THAT(glyphs_by_line("ab", 1), ElementsAre(1, 1));
+  EXPECT_EQ(measure_text("ab   \nc     ", {.wrap_width = 15}).x, 2 * 7);
   EXPECT_EQ(measure_text("a\tb").x, 5 * 7);
 
   const TextStyle style{.font = load_font(truetype_file), .size = 17.3F};

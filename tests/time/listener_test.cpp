@@ -154,5 +154,24 @@ TEST(Playhead, IsWhereTheFramesAreThroughPauseScaleAndSeeks) {
   }
 }
 
+TEST(Playhead, NeverGoesBackAsTheTickRateFallsAndRestsAtTheStartOfHistory) {
+  FakeClock clock(1);
+  FakeTicker ticker;
+  FakePresenter presenter;
+  Loop* loop = nullptr;
+  std::vector<Playhead> heads;
+  const auto steer = [&](const Frame& frame) {
+    heads.push_back(loop->playhead());
+    if (frame.number == 20) loop->set_tick_rate(10);
+    if (frame.number == 80) loop->set_time_scale(-1);
+  };
+  Loop running(ticker, presenter,
+               {.style = LoopStyle::single, .frame_rate = 100, .duration = 1s, .on_frame = steer, .clock = &clock});
+  loop = &running;
+  running.run();
+  EXPECT_TRUE(std::ranges::is_sorted(std::span(heads).first(80), {}, &Playhead::time));
+  EXPECT_EQ(heads.back().speed, 0);
+}
+
 }  // namespace
 }  // namespace tw::test

@@ -51,7 +51,7 @@ inline void draw_hud(tw::Stage& stage, const tw::Bindings& bindings) {
 /// Pauses the game, keeps the controls from it, and lets the player rebind them.
 class PauseMenu {
  public:
-  explicit PauseMenu(const tw::Bindings& bindings) : bindings_(bindings) {}
+  explicit PauseMenu(tw::Bindings bindings) : bindings_(std::move(bindings)) {}
 
   void operator()(tw::Stage& stage) {
     if (stage.actions().pressed(menu)) {

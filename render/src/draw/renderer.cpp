@@ -127,7 +127,7 @@ std::size_t Renderer::draw(const Scene& scene, const Shot& shot, const Extras& e
   const DrawList& list = culler_.cull(scene, shot, shot.optics.rect);
   color_pass_.draw(list, meshes_);
   guide_pass_.draw_lines(extras.lines);
-  if (extras.ring) guide_pass_.draw_ring(*extras.ring, shot.optics);
+  if (extras.ring && shot.layers.contains(extras.ring->layer.order)) guide_pass_.draw_ring(*extras.ring, shot.optics);
   gl_.viewport(to_window(shot.optics.rect, origin));
   return list.size();
 }

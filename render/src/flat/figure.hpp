@@ -49,6 +49,10 @@ struct Figure {
 /// Whether a 2D view draws the objects of `batch`.
 bool has_figures(const Batch& batch);
 
+inline Place place_in(const Batch& batch, std::size_t index) {
+  return {&batch, index / Batch::rows_per_chunk, index % Batch::rows_per_chunk};
+}
+
 /// The object's, or the default.
 Layer layer_at(Place place);
 

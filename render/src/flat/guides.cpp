@@ -25,8 +25,13 @@ void add_line(glm::dvec2 from, glm::dvec2 to, double width, Color color, Rect cl
   constexpr int slab_length = 32;
   const glm::dvec2 way = to - from;
   const double length = glm::length(way);
+  if (!std::isnormal(length)) return;
+  // A figure is made of floats, so what lies far outside the picture is cut off first.
+  const double nearest = glm::dot(glm::dvec2(clip.middle()) - from, way) / length;
+  const double begin = std::clamp(nearest - 65'536, 0.0, length);
+  const double end = std::clamp(nearest + 65'536, 0.0, length);
   Figure line{.color = color};
-  position(line, (from + to) / 2.0, way / length, {length / 2, width / 2}, clip, false);
+  position(line, from + way * ((begin + end) / 2 / length), way / length, {(end - begin) / 2, width / 2}, clip, false);
   if (line.bounds.empty()) return;
 
   const Rect whole = line.bounds;
@@ -57,7 +62,7 @@ void make_guides(const Shot& shot, const FlatOptics& optics, const Extras& extra
     add_line(optics.to_pixel(extras.lines[i].position), optics.to_pixel(extras.lines[i + 1].position), 1,
              extras.lines[i].color, optics.rect, figures);
   }
-  if (extras.ring) add_ring(*extras.ring, optics, figures);
+  if (extras.ring && shot.layers.contains(extras.ring->layer.order)) add_ring(*extras.ring, optics, figures);
   if (shot.border_width == 0) return;
   for (const Rect bar : bars_inside(optics.rect, shot.border_width))
     figures.push_back(block(bar, shot.border.with_alpha(255)));

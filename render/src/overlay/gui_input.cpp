@@ -36,7 +36,12 @@ constexpr auto pad_keys = std::to_array<std::pair<PadButton, ImGuiNavInput>>({
 #endif
 // clang-format on
 
-bool types_a_character(Button button) { return button.code < Button(Key::escape).code; }
+constexpr std::array shortcut_modifiers{Key::left_control, Key::right_control, Key::left_super, Key::right_super};
+
+bool is_for_typing(Button button) {
+  return button.code < Button(Key::escape).code || button == Key::left_shift || button == Key::right_shift ||
+         button == Key::right_alt;
+}
 
 }  // namespace
 
@@ -66,17 +71,20 @@ bool GuiInput::follow_cursor(Message event) {
   return move.has_value();
 }
 
-// Typing passes in bulk. Any other button has a frame to itself, after the motion that led up to it.
+// Typing passes in bulk, and into a field of text at any speed. Any other button has a frame to itself, after the
+// motion that led up to it.
 void GuiInput::feed(float scale) {
   ImGuiIO& io = ImGui::GetIO();
   std::bitset<Button::code_count> changed;
   bool typed = false;
+  const auto is_held = [this](Key key) { return held_[Button(key).code]; };
+  const bool only_text_counts = io.WantTextInput && std::ranges::none_of(shortcut_modifiers, is_held);
   auto next = events_.begin();
   for (bool more = true; more && next != events_.end(); ++next) {
     const Event& event = *next;
     if (const auto* change = std::get_if<ButtonEvent>(&event)) {
-      more = types_a_character(change->button);
-      if (changed[change->button.code] || (!more && (typed || changed.any()))) break;
+      more = is_for_typing(change->button) && (only_text_counts || change->button.code < Button(Key::escape).code);
+      if ((changed[change->button.code] && !only_text_counts) || (!more && (typed || changed.any()))) break;
       changed.set(change->button.code);
       held_[change->button.code] = change->down;
     } else if (const auto* move = std::get_if<MouseEvent>(&event)) {

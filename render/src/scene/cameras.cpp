@@ -10,9 +10,10 @@ constexpr float half_turn = std::numbers::pi_v<float>;
 
 /// Calls `visit(position, radius)` for each object that can be drawn, as it is at the snapshot's tick.
 template <class Visit>
-void for_each_object(const Scene& scene, Visit visit) {
+void for_each_object(const Scene& scene, const Layers& layers, Visit visit) {
   for (const SceneChunk& chunk : scene.chunks) {
     for (std::size_t row = 0; row < chunk.entities.size(); ++row) {
+      if (!layers.contains(chunk.layers.empty() ? Layer{}.order : chunk.layers[row].order)) continue;
       const glm::vec3 position = chunk.positions.to[row];
       const float radius = scene.radius_of(chunk.mesh_of(row)) * largest_of(chunk.size_of(row, 1));
       if (radius > 0 && is_finite(position + radius)) visit(position, radius);
@@ -27,9 +28,10 @@ struct Drum {
   float half_height = 0;
 };
 
-std::optional<Drum> enclose(const Scene& scene) {
+std::optional<Drum> enclose(const Scene& scene, const Layers& layers) {
   Bounds bounds;
-  for_each_object(scene, [&](glm::vec3 position, float radius) { bounds.add({position - radius, position + radius}); });
+  for_each_object(scene, layers,
+                  [&](glm::vec3 position, float radius) { bounds.add({position - radius, position + radius}); });
   if (bounds.empty()) return std::nullopt;
 
   // A scene that has only begun to spread is lopsided, so its bounds say little of where its middle will be. If the
@@ -38,7 +40,7 @@ std::optional<Drum> enclose(const Scene& scene) {
   const glm::vec3 gap = glm::abs(drum.center) - bounds.half_size();
   if (std::max(gap.x, gap.z) <= largest_of(bounds.half_size()) / 20) drum.center = {0, drum.center.y, 0};
   double squares = 0;
-  for_each_object(scene, [&](glm::vec3 position, float radius) {
+  for_each_object(scene, layers, [&](glm::vec3 position, float radius) {
     drum.radius = std::max(drum.radius, std::hypot(position.x - drum.center.x, position.z - drum.center.z) + radius);
     squares += radius * radius;
   });
@@ -71,8 +73,8 @@ glm::vec3 steer_offset(glm::vec3 offset, glm::vec3 up, Lens& lens, Steering stee
 
 }  // namespace
 
-std::optional<Camera> overlook(const Scene& scene, Lens lens, float aspect) {
-  const std::optional<Drum> drum = enclose(scene);
+std::optional<Camera> overlook(const Scene& scene, const Layers& layers, Lens lens, float aspect) {
+  const std::optional<Drum> drum = enclose(scene, layers);
   if (!drum) return std::nullopt;
 
   constexpr float elevation = 0.7F;

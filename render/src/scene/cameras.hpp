@@ -11,9 +11,9 @@
 
 namespace tw::detail {
 
-/// A camera that sees all of `scene` from above, in a viewport `aspect` times as wide as it is tall. None if there is
-/// nothing to see.
-std::optional<Camera> overlook(const Scene& scene, Lens lens, float aspect);
+/// A camera that sees all those layers of `scene` from above, in a viewport `aspect` times as wide as it is tall. None
+/// if there is nothing to see.
+std::optional<Camera> overlook(const Scene& scene, const Layers& layers, Lens lens, float aspect);
 
 /// What the mouse asks of an eye.
 struct Steering {

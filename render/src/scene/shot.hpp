@@ -49,8 +49,8 @@ struct Ring {
   glm::vec3 center;
   float radius;
   Color color;
-  float width;    ///< In pixels.
-  Layer layer{};  ///< For 2D views.
+  float width;  ///< In pixels.
+  Layer layer{};
 
   /// The ring's own radius in pixels, where a unit is `scale` of them.
   float pixels(float scale) const { return 1.1F * radius * scale + 3 * width; }

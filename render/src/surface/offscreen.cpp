@@ -4,8 +4,8 @@
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
+#include <cstring>
 
 #include <tickwork/runtime/error.hpp>
 
@@ -99,10 +99,14 @@ std::vector<EGLDeviceEXT> devices_to_try(std::optional<int> chosen) {
     if (*chosen >= 0 && *chosen < count) return {devices[*chosen]};
     throw Error(fmt::format("EGL has no device {}; choose one from 0 to {}", *chosen, count - 1));
   }
-  std::ranges::stable_partition(devices, [&](EGLDeviceEXT device) {
+  std::vector<EGLDeviceEXT> software;
+  std::erase_if(devices, [&](EGLDeviceEXT device) {
     const char* extensions = describe(device, EGL_EXTENSIONS);
-    return !extensions || std::string_view(extensions).find("EGL_MESA_device_software") == std::string_view::npos;
+    const bool is_software = extensions != nullptr && std::strstr(extensions, "EGL_MESA_device_software") != nullptr;
+    if (is_software) software.push_back(device);
+    return is_software;
   });
+  devices.insert(devices.end(), software.begin(), software.end());
   return devices;
 }
 

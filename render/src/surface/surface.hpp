@@ -23,7 +23,8 @@ class SurfaceListener {
 
   virtual void on_button(Button button, bool down) = 0;
   virtual void on_cursor(glm::vec2 units) = 0;
-  virtual void on_cursor_left() = 0;
+  virtual void on_cursor_crossed(bool entered) = 0;
+  virtual void on_window_moved() = 0;  ///< Or resized, perhaps under a cursor that has not.
   virtual void on_wheel(glm::vec2 turn) = 0;
   virtual void on_text(char32_t character) = 0;
   virtual void on_axis(const AxisEvent& event) = 0;
@@ -61,6 +62,7 @@ class Surface {
   virtual void swap() {}
 
   // The main thread.
+  virtual std::optional<glm::vec2> cursor() const { return std::nullopt; }  ///< Where it is now, in units.
   virtual void reveal() {}
   virtual void poll(Duration /*patience*/, SurfaceListener& /*listener*/) {}
   virtual void set_title(const char* /*title*/) {}

@@ -85,6 +85,12 @@ class Window final : public Surface {
   void set_vsync(bool vsync) override { server_->set_vsync(vsync); }
   void swap() override { server_->swap(window_.get()); }
 
+  std::optional<glm::vec2> cursor() const override {
+    glm::dvec2 units(0);
+    if (!is_lost()) glfwGetCursorPos(window_.get(), &units.x, &units.y);
+    return is_lost() ? std::nullopt : std::optional<glm::vec2>(units);
+  }
+
   void reveal() override {
     throw_if_lost();
     if (std::exchange(revealed_, true)) return;
@@ -164,6 +170,7 @@ class Window final : public Surface {
   template <class... Args>
   static void measure_again(GLFWwindow* window, Args... /*changes*/) {
     if (Window* self = of(window); self && !self->is_lost()) self->measure();
+    tell<&SurfaceListener::on_window_moved>(window);
   }
 
   void throw_if_lost() const {
@@ -184,7 +191,7 @@ class Window final : public Surface {
     glfwSetCursorPosCallback(
         window, [](GLFWwindow* from, double x, double y) { tell<&SurfaceListener::on_cursor>(from, glm::vec2(x, y)); });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* from, int entered) {
-      if (entered == GLFW_FALSE) tell<&SurfaceListener::on_cursor_left>(from);
+      tell<&SurfaceListener::on_cursor_crossed>(from, entered == GLFW_TRUE);
     });
     glfwSetScrollCallback(
         window, [](GLFWwindow* from, double x, double y) { tell<&SurfaceListener::on_wheel>(from, glm::vec2(x, y)); });

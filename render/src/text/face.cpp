@@ -62,8 +62,9 @@ Face::Face(std::string bytes, bool hinted) : bytes_(std::move(bytes)), hinted_(h
   if (!face_->charmap) FT_Set_Charmap(face_, face_->charmaps[0]);
 
   const auto in_ems = [this](int units) { return static_cast<float>(units) / static_cast<float>(face_->units_per_EM); };
-  ascent_ = in_ems(face_->ascender);
-  height_ = in_ems(face_->ascender - face_->descender);
+  // Some fonts give the descender as a positive number, and some give no heights at all.
+  ascent_ = face_->ascender > 0 ? in_ems(face_->ascender) : 1;
+  height_ = ascent_ + in_ems(std::abs(face_->descender));
   line_pitch_ = std::max(in_ems(face_->height), height_);
 }
 

@@ -8,8 +8,10 @@
 #include <unordered_map>
 #include <vector>
 
+// NOLINTBEGIN(readability-identifier-naming)
 struct FT_LibraryRec_;
 struct FT_FaceRec_;
+// NOLINTEND(readability-identifier-naming)
 
 namespace tw::detail {
 

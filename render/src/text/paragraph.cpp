@@ -68,8 +68,7 @@ std::size_t Paragraph::end_of_line(std::size_t first, float width) const {
   return index;
 }
 
-void Paragraph::add_line(std::size_t first, std::size_t end, float em) {
-  const bool wrapped = end < letters_.size() && letters_[end].code != '\n';
+void Paragraph::add_line(std::size_t first, std::size_t end, float em, bool wrapped) {
   while (wrapped && end > first && is_space(letters_[end - 1].code)) --end;
   const std::size_t first_glyph = glyphs_.size();
   float pen = 0;
@@ -99,7 +98,7 @@ void Paragraph::lay_out(std::string_view utf8, const TextStyle& style) {
   const float width = style.wrap_width > 0 ? style.wrap_width / em * 1.00001F : INFINITY;
   for (std::size_t first = 0;;) {
     const std::size_t end = end_of_line(first, width);
-    add_line(first, end, em);
+    add_line(first, end, em, style.wrap_width > 0);
     if (end == letters_.size()) break;
     first = letters_[end].code == '\n' ? end + 1 : end;
   }

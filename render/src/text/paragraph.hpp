@@ -36,7 +36,7 @@ class Paragraph {
   void decode(std::string_view utf8);
   float advance(float pen, std::size_t index, std::size_t first_of_line) const;
   std::size_t end_of_line(std::size_t first, float width) const;
-  void add_line(std::size_t first, std::size_t end, float em);
+  void add_line(std::size_t first, std::size_t end, float em, bool wrapped);
 
   std::string mended_;
   std::vector<Letter> letters_;

@@ -8,16 +8,16 @@ namespace tw::detail {
 namespace {
 
 /// Shows where all 2D objects are, at no more than a pixel to a unit. Nothing if there are none.
-std::optional<Camera2D> overlook_2d(const Snapshot& snapshot, glm::vec2 pixels) {
+std::optional<Camera2D> overlook_2d(const Snapshot& snapshot, const Layers& layers, glm::vec2 pixels) {
   glm::vec2 low(INFINITY);
   glm::vec2 high(-INFINITY);
   for (const Batch& batch : snapshot.batches()) {
-    for (std::size_t chunk = 0; has_figures(batch) && chunk < batch.chunk_count(); ++chunk) {
-      for (const glm::vec3& position : batch.column<Position>(chunk).to) {
-        if (!is_finite(position)) continue;
-        low = glm::min(low, glm::vec2(position));
-        high = glm::max(high, glm::vec2(position));
-      }
+    for (std::size_t index = 0; has_figures(batch) && index < batch.size(); ++index) {
+      const Place place = place_in(batch, index);
+      const glm::vec3 position = batch.column<Position>(place.chunk).to[place.row];
+      if (!is_finite(position) || !layers.contains(layer_at(place).order)) continue;
+      low = glm::min(low, glm::vec2(position));
+      high = glm::max(high, glm::vec2(position));
     }
   }
   if (low.x > high.x) return std::nullopt;
@@ -41,9 +41,11 @@ class CameraFinder {
                              overview.lens.orthographic_height);
     if (!begun && open_.overlooked == subject) return open_.camera;
     open_.overlooked = subject;
-    const std::optional<Camera> camera = overlook(*scene_, overview.lens, rect_.half_size().x / rect_.half_size().y);
+    const std::optional<Camera> camera =
+        overlook(*scene_, open_.view.layers, overview.lens, rect_.half_size().x / rect_.half_size().y);
     if (camera && begun) open_.view.eye = *camera;
-    if (const auto flat = !camera && begun ? overlook_2d(*stage_.frame.snapshot, rect_.size) : std::nullopt)
+    if (const auto flat =
+            !camera && begun ? overlook_2d(*stage_.frame.snapshot, open_.view.layers, rect_.size) : std::nullopt)
       open_.view.eye = *flat;
     return camera.value_or(open_.camera);
   }

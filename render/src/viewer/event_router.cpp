@@ -19,8 +19,8 @@ void EventRouter::poll(Loop& loop, Duration patience) {
 void EventRouter::apply_window_requests() {
   if (captured_ != requests_.cursor_captured) {
     captured_ = !captured_;
-    cursor_units_.reset();
     surface_.capture_cursor(captured_);
+    cursor_units_ = captured_ ? surface_.cursor() : std::nullopt;
     report_cursor({0, 0});
   }
   if (fullscreen_ != requests_.fullscreen) {
@@ -72,6 +72,7 @@ void EventRouter::on_button(Button button, bool down) {
   if (down == (holder != Taker::nobody)) return;
   const Taker taker = down ? taker_of(button) : holder;
   holder = down ? taker : Taker::nobody;
+  if (down && button.code < Button::first_mouse_code) last_key_ = button;
 
   const std::optional<MouseButton> mouse = mouse_button_of(button);
   if (is_gui(taker)) {
@@ -111,9 +112,16 @@ void EventRouter::on_cursor(glm::vec2 units) {
   loop_->input().post(MouseEvent{cursor_, motion});
 }
 
-void EventRouter::on_cursor_left() {
-  inside_ = false;
-  report_cursor({0, 0});
+void EventRouter::on_cursor_crossed(bool entered) {
+  inside_ = entered;
+  report_cursor({0, 0});  // One that comes back just where it left reports no motion.
+}
+
+void EventRouter::on_window_moved() {
+  const std::optional<glm::vec2> units = captured_ || !inside_ ? std::nullopt : surface_.cursor();
+  if (!units) return;
+  cursor_units_.reset();
+  on_cursor(*units);
 }
 
 void EventRouter::report_cursor(glm::vec2 motion) {
@@ -131,7 +139,10 @@ void EventRouter::on_wheel(glm::vec2 turn) {
   }
 }
 
-void EventRouter::on_text(char32_t character) { broadcast(taker_of(Key::space), TextEvent{character}); }
+void EventRouter::on_text(char32_t character) {
+  const Taker holder = holders_[last_key_.code];
+  broadcast(holder == Taker::menu || holder == Taker::stage ? holder : taker_of(Key::space), TextEvent{character});
+}
 
 void EventRouter::on_axis(const AxisEvent& event) {
   apply_input_capture();

@@ -34,7 +34,8 @@ class EventRouter final : public SurfaceListener {
 
   void on_button(Button button, bool down) override;
   void on_cursor(glm::vec2 units) override;
-  void on_cursor_left() override;
+  void on_cursor_crossed(bool entered) override;
+  void on_window_moved() override;
   void on_wheel(glm::vec2 turn) override;
   void on_text(char32_t character) override;
   void on_axis(const AxisEvent& event) override;
@@ -73,6 +74,7 @@ class EventRouter final : public SurfaceListener {
   std::optional<glm::vec2> cursor_units_;  // None when the next position is a jump and not a motion.
   std::array<Taker, Button::code_count> holders_{};
   std::array<PadState, max_pads> pads_{};  // Only their axes.
+  Button last_key_;                        // Text that repeats is of this one.
   std::uint64_t menu_clicks_ = 0;
 
   std::mutex claims_mutex_;  // Held only to copy or search the three below.

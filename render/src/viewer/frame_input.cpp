@@ -14,6 +14,7 @@ void hear_button(FrameInput& input, const ButtonEvent& change) {
   input.held[code] = change.down;
   if (!change.down) {
     input.news.releases.set(code);
+    if (detail::mouse_button_of(change.button)) input.released_at[code - Button::first_mouse_code] = input.cursor;
     return;
   }
   ++input.news.presses[code];
@@ -28,6 +29,11 @@ void hear_axis(FrameInput& input, const AxisEvent& move) {
   Binding binding(move.axis, way);
   binding.pad = move.pad;
   input.news.first_pressed = binding;
+}
+
+glm::vec2 spot_of(const FrameInput::MouseSpots& spots, MouseButton button) {
+  const auto index = static_cast<std::size_t>(button);
+  return index < spots.size() ? spots[index] : glm::vec2(0);
 }
 
 }  // namespace
@@ -57,9 +63,10 @@ bool Stage::cursor_over_scene() const {
   return cursor_captured() || (state_->input.cursor_free && !state_->input.over_gui);
 }
 
-glm::vec2 Stage::pressed_at(MouseButton button) const {
-  const auto index = static_cast<std::size_t>(button);
-  return index < state_->input.pressed_at.size() ? state_->input.pressed_at[index] : glm::vec2(0);
+glm::vec2 Stage::pressed_at(MouseButton button) const { return spot_of(state_->input.pressed_at, button); }
+
+glm::vec2 Stage::released_at(MouseButton button) const {
+  return cursor_captured() ? cursor() : spot_of(state_->input.released_at, button);
 }
 
 glm::vec2 Stage::mouse_motion() const { return state_->input.news.motion; }

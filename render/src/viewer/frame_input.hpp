@@ -11,6 +11,8 @@ namespace tw::detail {
 
 /// The controls as of one frame. The drawing thread.
 struct FrameInput {
+  using MouseSpots = std::array<glm::vec2, Button::first_pad_code - Button::first_mouse_code>;
+
   /// What lasts only from one frame to the next.
   struct News {
     glm::vec2 motion{0, 0};
@@ -28,7 +30,8 @@ struct FrameInput {
   glm::vec2 cursor{0, 0};
   bool cursor_free = false;
   bool over_gui = false;
-  std::array<glm::vec2, Button::first_pad_code - Button::first_mouse_code> pressed_at{};
+  MouseSpots pressed_at{};
+  MouseSpots released_at{};
   std::bitset<Button::code_count> held;
   std::array<PadState, max_pads> pads{};  ///< Only their axes.
   std::optional<ActionMapper> mapper;

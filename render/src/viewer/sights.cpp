@@ -48,7 +48,7 @@ std::vector<Entity> Stage::entities_in(glm::vec2 corner, glm::vec2 opposite, Vie
   for (const Batch& batch : frame().snapshot->batches()) {
     if (!(shot->flat ? detail::has_figures(batch) : detail::has_solids(batch))) continue;
     for (std::size_t index = 0; index < batch.size(); ++index) {
-      const Place place{&batch, index / Batch::rows_per_chunk, index % Batch::rows_per_chunk};
+      const Place place = detail::place_in(batch, index);
       if (is_inside(place)) found.push_back(batch.column<Entity>(place.chunk).to[place.row]);
     }
   }

@@ -100,14 +100,21 @@ void LoopState::set_progress(const Progress& progress) {
 }
 
 Playhead LoopState::playhead() {
-  std::unique_lock lock(progress_mutex_);
-  const auto [pace, newest, earliest, latest, shared] = progress_;
-  lock.unlock();
+  const Duration now = clock.now();
+  const std::scoped_lock lock(progress_mutex_);
+  const auto& [pace, newest, earliest, latest, shared] = progress_;
   if (started.load() == never || stopping) return {newest, 0, pace.cuts};
 
-  const Duration trailing = pace.trailing_by(blend == Blend::steady ? pace.lead : pace.length, clock.now());
+  const Duration trailing = pace.trailing_by(blend == Blend::steady ? pace.lead : pace.length, now);
   const bool shows_newest = blend == Blend::off || style == LoopStyle::locked || options.unpaced;
-  return {shows_newest ? newest : std::clamp(trailing, earliest, latest), shared ? 1 : pace.clock.scale, pace.cuts};
+  Duration time = shows_newest ? newest : std::clamp(trailing, earliest, latest);
+  // The delay behind the clock changes from tick to tick, and like the picture this never goes back for that.
+  if (last_playhead_ && last_playhead_->jumps == pace.cuts &&
+      pace.direction * (time - last_playhead_->time) < Duration{})
+    time = last_playhead_->time;
+  const bool at_the_oldest = pace.direction < 0 && tick <= oldest_tick;
+  const double speed = shared ? 1 : pace.clock.scale;
+  return last_playhead_.emplace(Playhead{time, at_the_oldest ? 0 : speed, pace.cuts});
 }
 
 Duration LoopState::elapsed() {

@@ -71,8 +71,9 @@ class LoopState {
 
  private:
   Clock system_clock_;
-  std::mutex progress_mutex_;  // Held only to copy `progress_`.
+  std::mutex progress_mutex_;  // Held only to copy or read the two below.
   Progress progress_;
+  std::optional<Playhead> last_playhead_;
 
  public:
   Ticker& ticker;

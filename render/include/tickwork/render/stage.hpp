@@ -116,8 +116,9 @@ class Stage {
   /// Whether it is over the window, and not over a menu or the overlay.
   bool cursor_over_scene() const;
 
-  /// Where the cursor was when `button` last went down: the start of a drag.
+  /// Where the cursor was when `button` last went down, and up: the two ends of a drag.
   glm::vec2 pressed_at(MouseButton button) const;
+  glm::vec2 released_at(MouseButton button) const;
 
   /// How far the mouse has moved since the frame before, in pixels, or in raw counts while the cursor is captured.
   glm::vec2 mouse_motion() const;

@@ -115,6 +115,7 @@ class List {
     return all.size() - kept;
   }
 
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): it may be one of the elements, which move
   void resize(std::size_t size, T value = T()) {
     if (size > size_) {
       reserve(size);

@@ -106,7 +106,8 @@ struct LoopStatus {
 /// Where a run is in game time, for what must keep in step with the picture and cannot wait for it, such as sound.
 struct Playhead {
   Duration time{};  ///< What a frame that began now would show, to within a part of a tick.
-  /// The time scale, or 0 while paused and outside the run. It is 1 in a match, whose pace only wavers.
+  /// The time scale, or 0 while paused, at the start of history and outside the run. It is 1 in a match, whose pace
+  /// only wavers.
   double speed = 0;
   std::uint64_t jumps = 0;  ///< Counts the seeks, steps and loads, and each time that the game turns round.
 };

@@ -25,6 +25,7 @@ class NoticeListener {
 
   /// Hands over all withdrawals, and then the notices whose game time is `until` or earlier, in the order of their
   /// times. A notice that is withdrawn before its time has come is never handed over, and nor is its withdrawal.
+  /// A load leaves those that wait with no time to come, so they are due at once.
   void drain(Duration until, detail::FunctionRef<void(const NoticeEvent&)> receive);
 
   /// How many did not fit in the `NoticeQueue::capacity` bytes that may come between two drains, or wait for their

@@ -15,7 +15,7 @@ using BindingTable = std::map<std::string, std::vector<Binding>, std::less<>>;
 /// Follows one machine's buttons and axes, and works out its actions. One thread at a time.
 class ActionMapper {
  public:
-  explicit ActionMapper(const Bindings& bindings) : bindings_(bindings) {}
+  explicit ActionMapper(Bindings bindings) : bindings_(std::move(bindings)) {}
 
   /// Moves on by one tick or frame, in which these messages arrived. Returns whether a control or a binding changed.
   bool advance(const MessageList& messages);
