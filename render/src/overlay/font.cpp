@@ -4,12 +4,24 @@
 #include "scene/rect.hpp"
 
 namespace tw::detail {
+namespace {
+
+/// Later versions of ImGui have another default font as well.
+ImFont* add_font_of_dots(auto& atlas) {
+  if constexpr (requires { atlas.AddFontDefaultBitmap(); }) {
+    return atlas.AddFontDefaultBitmap();
+  } else {
+    return atlas.AddFontDefault();
+  }
+}
+
+}  // namespace
 
 Image draw_font(glm::ivec2 cell, int columns) {
   constexpr int characters = 256;
   const ImGuiTurn turn(nullptr);
   ImFontAtlas packed;
-  ImFont* font = packed.AddFontDefault();
+  ImFont* font = add_font_of_dots(packed);
   unsigned char* coverage = nullptr;
   glm::ivec2 packed_size{0, 0};
   packed.GetTexDataAsAlpha8(&coverage, &packed_size.x, &packed_size.y);
@@ -39,7 +51,7 @@ Image draw_font(glm::ivec2 cell, int columns) {
 std::string built_in_font_file() {
   const ImGuiTurn turn(nullptr);
   ImFontAtlas atlas;
-  atlas.AddFontDefault();
+  add_font_of_dots(atlas);
 #if IMGUI_VERSION_NUM >= 19190
   const ImFontConfig& source = atlas.Sources[0];
 #else
