@@ -107,7 +107,7 @@ struct Row {
 };
 struct Tag {};
 
-struct LayerStats {
+struct Census {
   std::uint64_t births = 0;
   std::uint64_t deaths = 0;
   tw::List<tw::String> log;
@@ -157,7 +157,7 @@ inline void breed(const tw::Tick& tick, const tw::Commands& commands, int junk) 
 
 /// The state does not depend on `junk`.
 inline void set_up(tw::Simulation& sim, int junk = 0) {
-  sim.add_resource(LayerStats{});
+  sim.add_resource(Census{});
   sim.add_system("breed", [junk](const tw::Tick& tick, tw::Commands commands) { breed(tick, commands, junk); });
   sim.add_system("plan", [](const tw::Tick& tick, Owning& owning, Choice& choice, tw::Events<Rename> renames) {
     choice.order = tick.number % 2 == 0 ? decltype(choice.order)(glm::vec3(1)) : std::optional<std::int64_t>();
@@ -165,15 +165,14 @@ inline void set_up(tw::Simulation& sim, int junk = 0) {
     if (owning.plans.size() > 2) owning.plans.pop_front();
     for (const Rename& rename : renames) owning.name = rename.name;
   });
-  sim.add_system(
-      "count",
-      [](tw::Events<tw::Added<Bits>> born, tw::Events<tw::Removed<Owning>> dead,
-         tw::Events<tw::Changed<Choice>> changed, tw::Events<Forecast> forecasts, tw::Res<LayerStats> stats) {
-        stats->births += born.size() + changed.size();
-        for (const Forecast& forecast : forecasts) stats->deaths += forecast.days.at(1);
-        for (const tw::Removed<Owning>& gone : dead) stats->log = {gone.value.name, "is gone"};
-      },
-      {.every = 4});
+  sim.add_system("count",
+                 [](tw::Events<tw::Added<Bits>> born, tw::Events<tw::Removed<Owning>> dead,
+                    tw::Events<tw::Changed<Choice>> changed, tw::Events<Forecast> forecasts, tw::Res<Census> census) {
+                   census->births += born.size() + changed.size();
+                   for (const Forecast& forecast : forecasts) census->deaths += forecast.days.at(1);
+                   for (const tw::Removed<Owning>& gone : dead) census->log = {gone.value.name, "is gone"};
+                 },
+                 {.every = 4});
 }
 
 inline void play(tw::Simulation& sim, int ticks) {

@@ -31,11 +31,11 @@ class Game {
   }
 
   void take(FrameReader in, bool is_recording) {
-    struct OldLayerStats {
+    struct OldCensus {
       std::uint32_t births;
     };
     static const tw::LoadOptions options{
-        .conversions = {[](const OldLayerStats& old, zoo::LayerStats& stats) { stats.deaths = old.births; },
+        .conversions = {[](const OldCensus& old, zoo::Census& census) { census.deaths = old.births; },
                         tw::Conversion::from_bytes(
                             [](const std::uint16_t& old, zoo::Bits& bits) { bits.team = old & 7; })},
         .drop = {"zoo::Taf", "zoo::Tref", "sample::Markee"}};
