@@ -4,6 +4,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include <shaders.hpp>
+#include <utility>
 
 namespace tw::detail {
 namespace {

@@ -3,6 +3,8 @@
 #include <map>
 #include <vector>
 
+#include <tickwork/runtime/time.hpp>
+
 #include "time/due_job.hpp"
 #include "time/tick_input.hpp"
 
