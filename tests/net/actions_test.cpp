@@ -29,8 +29,8 @@ TEST(Actions, ReachEveryPeerOnceThroughLossRollbacksAndRebinding) {
   Room room;
   const std::array machines{&room.add(), &room.add(), &room.add({.prediction = 0})};
   std::array keys{tw::Key::h, tw::Key::j, tw::Key::k};
-  std::vector<tw::Bindings> bindings;
-  for (int player = 0; player < 3; ++player) bindings.push_back(add_leaping(*machines[player], keys[player]));
+  std::array<tw::Bindings, 3> bindings;
+  for (int player = 0; player < 3; ++player) bindings[player] = add_leaping(*machines[player], keys[player]);
   room.host(*machines[0], {.players = 3});
   for (const int player : {1, 2}) {
     room.join(*machines[player], {.delay = 40ms, .jitter = 30ms, .loss = 0.1});
