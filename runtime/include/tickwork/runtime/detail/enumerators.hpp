@@ -45,12 +45,25 @@ struct CandidatesOf {
 #ifdef __clang__
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wunknown-warning-option"
-#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"  // An enum with no fixed type has fewer values.
+#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
 #endif
+
+/// An enum with no fixed type has only the values that fit the bits of its enumerators. Newer Clang refuses the others
+/// as constants, so those stay numbers.
+template <class Enum, auto Value>
+inline constexpr auto enum_or_number = Value;
+
+template <class Enum, auto Value>
+  requires requires { text_with<static_cast<Enum>(Value)>(); }
+inline constexpr Enum enum_or_number<Enum, Value> = __builtin_bit_cast(Enum, Value);
 
 template <class Enum, class Number, Number... Values>
 constexpr const char* enumerator_text(std::integer_sequence<Number, Values...>) {
-  return text_with<__builtin_bit_cast(Enum, Values)...>();
+  if constexpr (requires { Enum{Number{}}; }) {  // Its type is fixed, and this is quicker to compile.
+    return text_with<__builtin_bit_cast(Enum, Values)...>();
+  } else {
+    return text_with<enum_or_number<Enum, Values>...>();
+  }
 }
 
 #ifdef __clang__
