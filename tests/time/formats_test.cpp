@@ -116,9 +116,24 @@ class Envelope {
 
 TEST(DeadBytes, ThatMatterAreNamedByTheCheckingMode) {
   Simulation sim({.check_repeatability = true});
-  sim.add_system("post", [](Commands commands) { commands.spawn(Envelope('a')); });
+  bool warm = false;
+  // The envelope lies on the real stack, and below the addresses that a sanitizer's own calls leave there.
+  sim.add_system("post", [&](Commands commands) __attribute__((no_sanitize("address"))) {
+    std::array<std::byte, 4096> stack;
+    if (!std::exchange(warm, true)) stack.fill(std::byte{0x55});  // What one-off work might leave.
+    commands.spawn(*new (stack.data()) Envelope('a'));
+  });
   EXPECT_THAT([&] { sim.step(); },
               fails_with("'post' depends on bytes that it never set", "Envelope", "describe_fields"));
+}
+
+TEST(DeadBytes, AreNotBlamedForWhatASystemDoesOnlyOnce) {
+  Simulation sim({.check_repeatability = true});
+  bool greeted = false;
+  sim.add_system("greet", [&](Commands commands) {
+    if (!std::exchange(greeted, true)) commands.spawn(Position{});
+  });
+  EXPECT_THAT([&] { sim.step(); }, fails_with("'greet' is not repeatable"));
 }
 
 }  // namespace

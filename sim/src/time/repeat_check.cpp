@@ -35,25 +35,25 @@ class RepeatCheck {
  public:
   /// Makes the first run.
   RepeatCheck(Engine& engine, const TickInput& input) : engine_(engine), input_(input) {
-    run(first_, [this](const System&) { outcomes_.push_back(outcome_so_far(engine_)); });
+    run_as_reference();
     jobs_.assign(engine.new_due_jobs().begin(), engine.new_due_jobs().end());
   }
 
   void require_repeatable() {
-    const std::optional<Difference> found = run_again({first_.simd, ~first_.stack_fill});
+    const std::optional<Difference> found = run_again(other_stack_);
     if (!found) {
       require_repeatable_jobs();
       return;
     }
-    if (!run_again(first_)) {
+    if (depends_on_stack()) {
       refuse(*found,
              "depends on bytes that it never set: in tick {} they reached {}. Initialise every field. In a type "
              "whose fields Tickwork cannot see, the unused bytes of a union, an optional or a variant count too: "
              "use std::variant for a union, and give the type a `describe_fields`");
     }
     refuse(*found,
-           "is not repeatable: in two runs of tick {} it gave different {}. Use tick.random() and tick.time, and "
-           "keep all state in components and resources");
+           "is not repeatable: in two runs of tick {} it gave different {}. Use tick.random() and tick.time, "
+           "keep all state in components and resources, and initialise every field");
   }
 
   void require_same_with(Simd simd) {
@@ -76,6 +76,19 @@ class RepeatCheck {
     const auto choice = engine_.use_simd(conditions.simd);
     const auto filling = engine_.fill_stacks(conditions.stack_fill);
     engine_.run_tick(input_, &observer);
+  }
+
+  /// Later runs are compared with this one.
+  void run_as_reference() {
+    outcomes_.clear();
+    run(first_, [this](const System&) { outcomes_.push_back(outcome_so_far(engine_)); });
+  }
+
+  /// It sets the first run aside, whose one-off work, such as making a static, leaves bytes of its own on the stack.
+  bool depends_on_stack() {
+    engine_.restore(before_);
+    run_as_reference();
+    return !run_again(first_) && run_again(other_stack_);
   }
 
   /// It stops at the first difference.
@@ -119,6 +132,7 @@ class RepeatCheck {
   const TickInput& input_;
   State before_ = engine_.capture();
   Conditions first_{engine_.simd(), std::byte{}};
+  Conditions other_stack_{first_.simd, ~first_.stack_fill};
   std::vector<Digests::Parts> outcomes_;
   std::vector<DueJobRef> jobs_;
 };
