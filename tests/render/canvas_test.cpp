@@ -151,7 +151,7 @@ TEST(Canvas, RedrawsOnlyWhatChangedAndNothingIfNothingDid) {
 /// One of each kind, by a number.
 void draw_at_random(RandomScene& random, const Canvas& canvas) {
   const glm::vec2 at = random.place();
-  const glm::vec2 size(random.between(-30, 30), random.between(-30, 30));
+  const glm::vec2 size{random.between(-30, 30), random.between(-30, 30)};
   const Color color = random.color();
   const float width = random.between(0, 5);
   const std::array<std::function<void()>, 6> kinds{

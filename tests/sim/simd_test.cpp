@@ -28,8 +28,10 @@ struct Polygon {
 std::uint64_t hash_of_all_math(Simd simd) {
   Simulation sim({.threads = 1, .simd = simd, .on_warning = [](std::string_view) {}});
   Random random;
-  for (int i = 0; i < 2077; ++i)
-    sim.spawn(Sample{random.between(-9, 9)}, Phasor{random.unit(), 0.5F}, Rotation{}, Position{});
+  for (int i = 0; i < 2077; ++i) {
+    const Phasor z{random.unit(), 0.5F};
+    sim.spawn(Sample{random.between(-9, 9)}, z, Rotation{}, Position{});
+  }
   sim.add_system("functions", [](const Tick& tick, Entity self, Sample& sample) {
     const auto [sin, cos] = sincos(sample.x * 3);
     sample.x = tw::atan2(sin, cos + 0.3F) + tw::log(tw::exp(sin) + 1) * std::sqrt(cos + 2) + tick.random(self).unit();

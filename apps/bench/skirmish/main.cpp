@@ -29,7 +29,7 @@ constexpr int unit_count = 3600;
 constexpr float sight = 6;
 
 void spawn_unit(auto& spawner, tw::Random& random, int side) {
-  const tw::Position position(random.between(-120, 120), random.between(-120, 120));
+  const tw::Position position{random.between(-120, 120), random.between(-120, 120)};
   spawner.spawn(Unit{side}, position, tw::Rotation{}, Velocity{}, Health{}, Weapon{}, tw::Color{});
 }
 
