@@ -42,13 +42,14 @@ void clear_padding(std::byte* bytes) {
 struct DumpedFields {
   FieldFinder& finder;
 
+  // A field of a packed struct may be misaligned, and only its address is used.
   template <class T>
-  void look_into(const volatile T* field) const {
+  [[clang::no_sanitize("alignment")]] void look_into(const volatile T* field) const {
     if constexpr (std::is_array_v<T>) {
       for (const auto& element : *field) look_into(__builtin_addressof(element));
     } else if constexpr ((std::is_class_v<T> || std::is_union_v<T>) &&
                          (std::is_standard_layout_v<T> || std::is_copy_assignable_v<T>)) {  // So it has no reference.
-      __builtin_dump_struct(const_cast<T*>(field), *this);
+      __builtin_dump_struct(const_cast<T*>(field), *this);  // NOLINT(readability-redundant-parentheses): Clang's own.
     } else {
       finder.mark(static_cast<const volatile void*>(field),
                   std::is_same_v<T, long double> && __LDBL_MANT_DIG__ == 64 ? 10 : size_of<T>);
