@@ -27,7 +27,7 @@ std::vector<tw::Entity> spawn_all(tw::World& world) {
 Trial in_new_worlds(tw::Duration (*run)(tw::World&)) {
   auto last = std::make_shared<Sim>();
   return {[last, run] {
-            last->reset();
+            *last = nullptr;
             return run(*(*last = make_sim()));
           },
           [last] { return sum_of<Place, Pace>(**last); }};

@@ -18,8 +18,8 @@ void measure_seeks(tw::Simulation& sim) {
   const Contender seek =
       contender([&] { sim.seek(first + random.below(static_cast<std::uint32_t>(reach.newest - first + 1))); });
   std::vector<double> ms;
-  for (double spent = 0; ms.size() < 300 && spent < 10'000; spent += ms.back())
-    ms.push_back(tw::to_seconds(seek(1)) * 1000);
+  double spent = 0;
+  while (ms.size() < 300 && spent < 10'000) spent += ms.emplace_back(tw::to_seconds(seek(1)) * 1000);
   std::ranges::sort(ms);
   print_row("a seek within the last minute",
             fmt::format("{:.3g} ms at the median, {:.3g} at worst, of {}", ms[ms.size() / 2], ms.back(), ms.size()));

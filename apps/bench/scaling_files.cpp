@@ -21,8 +21,8 @@ std::string to_json(const std::vector<Scaling>& results) {
                       {"speed_up", row.speed_up},
                       {"efficiency", row.efficiency},
                       {"state_hash", fmt::format("{:016x}", row.state_hash)}});
-      if (result.plain_loop) list.back()["plain_loop_ms"] = result.plain_loop->median;
-      if (result.serial_share) list.back()["serial_share"] = *result.serial_share;
+      if (const auto& loop = result.plain_loop) list.back()["plain_loop_ms"] = loop->median;
+      if (const auto& share = result.serial_share) list.back()["serial_share"] = *share;
     }
   }
   const nlohmann::ordered_json document{

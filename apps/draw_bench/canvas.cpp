@@ -1,5 +1,6 @@
 // Times a health bar over each of thousands of moving units, against the same frames with none.
 #include <random>
+#include <utility>
 
 #include "timing.hpp"
 #include "viewer/display.hpp"
@@ -12,7 +13,7 @@ class Army {
   explicit Army(std::int64_t count) : spheres_(count, {0.4F}) {
     std::mt19937 random(1);
     const auto anywhere = [&] { return std::uniform_real_distribution(-100.0F, 100.0F)(random); };
-    for (std::uint32_t index = 0; index < count; ++index) {
+    for (std::uint32_t index = 0; std::cmp_less(index, count); ++index) {
       entities_.push_back({index, 1});
       positions_.emplace_back(glm::vec3{anywhere(), 0, anywhere()});
     }

@@ -1,5 +1,6 @@
 // Times 2D frames with `Redraw::damage` against `Redraw::full`, from where tracking saves most to where it cannot save.
 #include <random>
+#include <utility>
 
 #include "timing.hpp"
 
@@ -14,7 +15,7 @@ class Swarm {
   Swarm(std::int64_t count, std::int64_t moving) : moving_(moving), circles_(count, {6}) {
     std::mt19937 random(1);
     const auto up_to = [&](float most) { return std::uniform_real_distribution(0.0F, most)(random); };
-    for (std::uint32_t index = 0; index < count; ++index) {
+    for (std::uint32_t index = 0; std::cmp_less(index, count); ++index) {
       entities_.push_back({index, 1});
       positions_.emplace_back(glm::vec3{up_to(picture_size.x), up_to(picture_size.y), 0});
     }

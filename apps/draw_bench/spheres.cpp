@@ -2,6 +2,7 @@
 #include <cmath>
 #include <optional>
 #include <random>
+#include <utility>
 
 #include "plain_drawing.hpp"
 #include "timing.hpp"
@@ -18,7 +19,7 @@ class Orbits {
     std::mt19937 random(1);
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
     const auto channel = [&] { return static_cast<std::uint8_t>(between(64, 255)); };
-    for (std::uint32_t index = 0; index < count; ++index) {
+    for (std::uint32_t index = 0; std::cmp_less(index, count); ++index) {
       entities_.push_back({index, 1});
       orbits_.push_back({between(0, 6.283F), between(10, 2000), between(0.5F, 3)});
       colors_.push_back({channel(), channel(), channel()});

@@ -39,9 +39,8 @@ TEST(Commands, TwoSystemsThatDespawnAndChangeOneEntityAgreeOnAnyThreadCount) {
     sim.step(5);
     EXPECT_EQ(sim.size(), 6000);
     int armoured = 0;
-    sim.each([&](Entity self, const Armour& armour) {
-      armoured += armour.points == static_cast<int>(self.index) ? 1 : -6000;
-    });
+    sim.each(
+        [&](Entity self, const Armour& armour) { armoured += std::cmp_equal(armour.points, self.index) ? 1 : -6000; });
     EXPECT_GT(armoured, 1000);
     return sim.state_hash();
   };

@@ -55,11 +55,12 @@ std::size_t FlatView::prepare(FigurePass& pass) {
   }
   if (!on_sheet_ || sheet_damage_.empty()) return 0;
 
+  const Orders orders = *on_sheet_;
   sheet_damage_.merge();
   bind_sheet();
   pass.begin(rect());
   for (const Rect region : sheet_damage_.regions()) pass.fill(region, shot_.background);
-  const std::size_t drawn = draw_objects(pass, sheet_damage_, *on_sheet_);
+  const std::size_t drawn = draw_objects(pass, sheet_damage_, orders);
   pass.end();
   sheet_damage_.reset(rect());
   return drawn;

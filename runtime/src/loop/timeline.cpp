@@ -11,9 +11,6 @@ namespace {
 constexpr Duration lateness_span = std::chrono::milliseconds(750);
 constexpr int lateness_span_ticks = 24;
 
-/// Until ticks have been seen, assume that they take most of their period.
-constexpr double first_lateness = 0.85;
-
 /// A tick must have ended, and been computed, before any of it is shown. `lateness` is the time that takes, in ticks,
 /// up to 1. The rest is to spare, for a tick that is costlier than any seen lately.
 Duration lead_for(Duration length, double lateness) { return scaled(length, Timeline::max_lead - 1 + lateness); }
@@ -28,7 +25,6 @@ Timeline::Timeline(GameClock clock, Duration tick_length, Duration catch_up_limi
             .lead = lead_for(tick_length, first_lateness),
             .arrived = clock.wall,
             .arrived_game = clock.game},
-      worst_before_(first_lateness),
       span_began_(clock.wall) {}
 
 void Timeline::begin_tick(Duration game_time, Duration now) {

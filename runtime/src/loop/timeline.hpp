@@ -71,6 +71,9 @@ class Timeline {
   Duration dropped() const { return dropped_; }
 
  private:
+  /// Until ticks have been seen, assume that they take most of their period.
+  static constexpr double first_lateness = 0.85;
+
   void cut();
   double worst_lateness(double lateness, Duration now);
 
@@ -82,7 +85,7 @@ class Timeline {
   bool last_was_late_ = false;
 
   // The worst lateness is that of two spans of time: the one that is running, and the one before.
-  double worst_before_;
+  double worst_before_ = first_lateness;
   double worst_so_far_ = 0;
   Duration span_began_;
   int span_ticks_ = 0;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include <tickwork/runtime/detail/layout.hpp>
 #include <tickwork/runtime/detail/type_info.hpp>
@@ -132,7 +133,7 @@ class Declaration {
     }
     for (auto& [field, is_copy, value] : members) {
       if (is_copy && (field.bit_count == 0 || value != 0 || field.type->size > sizeof value)) refuse_copy(field);
-      if (field.first_bit == 0 && field.bit_count == static_cast<int>(8 * field.type->size)) field.bit_count = 0;
+      if (field.first_bit == 0 && std::cmp_equal(field.bit_count, 8 * field.type->size)) field.bit_count = 0;
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace tw::detail {
 
@@ -24,7 +25,7 @@ void ChunkCosts::begin_run(std::size_t chunks, int threads) {
   const Seconds share = total / threads;
   longest_uncut_ = std::max(share / 4, 5 * shortest_slice);
   slice_length_ = std::max(share / 16, shortest_slice);
-  slices_if_unknown_ = chunks < static_cast<std::size_t>(threads) ? 8 * static_cast<std::size_t>(threads) : 1;
+  slices_if_unknown_ = std::cmp_less(chunks, threads) ? 8 * static_cast<std::size_t>(threads) : 1;
   cuts_any_ = longest > longest_uncut_ || (any_unknown && slices_if_unknown_ > 1);
 }
 

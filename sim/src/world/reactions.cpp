@@ -88,10 +88,11 @@ void Reactions::deliver_news() {
     for (const Feed* feed : {&watch.added, &watch.removed}) {
       for (Values* inbox : feed->readers) inbox->append(feed->news);
     }
-    if (!watch.changes) continue;
-    watch.changes->find();
+    std::optional<ChangeFinder>& changes = watch.changes;
+    if (!changes) continue;
+    changes->find();
     for (Values* inbox : watch.changed.readers) {
-      watch.changes->merge(*inbox, watch.changed.news);
+      changes->merge(*inbox, watch.changed.news);
       inbox->swap(watch.changed.news);
       watch.changed.news.clear();
     }

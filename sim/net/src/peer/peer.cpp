@@ -71,17 +71,18 @@ std::optional<Pace> Peer::follow(Predictor& predictor, ClockSync& clock) {
 void Peer::tick() {
   if (!player_) local_.drop_commands();
   if (!predictor_ || !clock_ || !predictor_->can_advance()) return;
+  Predictor& predictor = *predictor_;
   const std::int64_t tick = game_.present() + 1;
   if (link_) {
-    const std::int64_t input_tick = clock_->begin_tick(tick, predictor_->confirmed(), link_->meter(), now_);
+    const std::int64_t input_tick = clock_->begin_tick(tick, predictor.confirmed(), link_->meter(), now_);
     if (player_) figures_.input_delay = static_cast<int>(input_tick - tick);
     for (Entry& entry : player_&& seated_ ? local_.take_within_rate(*player_, now_) : Entries()) {
       link_->push(joined(entry.kind, static_cast<std::uint16_t>(input_tick), entry.value));
-      predictor_->expect({input_tick, std::move(entry)});
+      predictor.expect({input_tick, std::move(entry)});
     }
     flush();  // Before the rollback, whose cost would make the input late.
   }
-  predictor_->advance();
+  predictor.advance();
 }
 
 void Peer::report(MatchStatus& status) const {

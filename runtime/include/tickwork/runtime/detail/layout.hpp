@@ -17,6 +17,7 @@ inline bool is_empty_struct(const TypeDescription& type) {
 
 /// The number that an enum or a duration is, or else the type itself.
 inline const TypeDescription& number_of(const TypeDescription& type) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a description is never a temporary.
   return type.kind == TypeKind::enumeration || type.kind == TypeKind::duration ? *type.element : type;
 }
 

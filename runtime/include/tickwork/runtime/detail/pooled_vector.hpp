@@ -53,7 +53,8 @@ class PooledVector {
     auto* first = reinterpret_cast<T*>(larger->bytes);
     end_ = std::copy(begin_, end_, first);
     begin_ = first;
-    limit_ = first + bytes / sizeof(T);
+    const std::size_t capacity = bytes / sizeof(T);
+    limit_ = first + capacity;
     block_ = std::move(larger);
   }
 
