@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+if(TICKWORK_SANITIZE)
+  add_compile_definitions(TICKWORK_SANITIZED)
+endif()
+
 # tickwork_add_test(name program arguments...)
 function(tickwork_add_test name)
   add_test(NAME ${name} COMMAND ${ARGN} COMMAND_EXPAND_LISTS)

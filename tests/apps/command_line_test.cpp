@@ -81,7 +81,7 @@ TEST(Stress, BadArgumentsGetOneLineAndHarmNoFile) {
 }
 
 TEST(Stress, RefusesMoreObjectsThanMemoryHolds) {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef TICKWORK_SANITIZED
   GTEST_SKIP() << "a sanitizer cannot start under a limit on address space";
 #endif
   expect_refusal({}, "prlimit --as=2000000000 tickwork-stress --display none --objects 50000000", 2, "MiB of memory");

@@ -13,7 +13,7 @@
 namespace tw::test {
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef TICKWORK_SANITIZED
 constexpr int last_tick = 12;  // A sanitizer makes each tick some fifty times as slow, and needs only a few.
 #else
 constexpr int last_tick = 600;

@@ -5,7 +5,7 @@
 namespace arena {
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef TICKWORK_SANITIZED
 constexpr int match_count = 6;
 #else
 constexpr int match_count = 200;

@@ -9,6 +9,8 @@ tickwork_test(model OPTIMISED LINK tickwork::sim SOURCES
   tickwork_setup.cpp)
 
 if(TICKWORK_SANITIZE)
+  # So few programs take less time to run than to optimise.
+  target_compile_options(model_tests PRIVATE -O0)
   set_property(TEST model APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 max_success=12")
 else()
   # The systems are built as an app's would be. The rest need only be quick enough.
