@@ -34,7 +34,7 @@ std::vector<entt::entity> create_many(entt::registry& registry) {
 Trial from_scratch(tw::Duration (*run)(entt::registry&)) {
   auto last = std::make_shared<Registry>();
   return {[last, run] {
-            last->reset();
+            *last = nullptr;
             return run(*(*last = std::make_shared<entt::registry>()));
           },
           [last] { return sum_of<Place, Pace>(**last); }};

@@ -88,16 +88,19 @@ void Reactions::deliver_news() {
     for (const Feed* feed : {&watch.added, &watch.removed}) {
       for (Values* inbox : feed->readers) inbox->append(feed->news);
     }
-    std::optional<ChangeFinder>& changes = watch.changes;
-    if (!changes) continue;
-    changes->find();
-    for (Values* inbox : watch.changed.readers) {
-      changes->merge(*inbox, watch.changed.news);
-      inbox->swap(watch.changed.news);
-      watch.changed.news.clear();
-    }
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): it is checked on the same line.
+    if (watch.changes) deliver_changes(*watch.changes, watch.changed);
   }
   restart();
+}
+
+void Reactions::deliver_changes(ChangeFinder& changes, Feed& feed) {
+  changes.find();
+  for (Values* inbox : feed.readers) {
+    changes.merge(*inbox, feed.news);
+    inbox->swap(feed.news);
+    feed.news.clear();
+  }
 }
 
 Values Reactions::with_news(const Values& inbox) {

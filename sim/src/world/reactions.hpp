@@ -59,6 +59,7 @@ class Reactions {
   };
 
   void deliver_news();
+  static void deliver_changes(ChangeFinder& changes, Feed& feed);
   Watch& watch_of(const Component& component);
 
   Archetypes& tables_;
