@@ -8,13 +8,38 @@
 #include "scenes/hunt.hpp"
 
 namespace stress {
+namespace {
+
+bool replays_with(const Options& options, tw::Mesh mesh) {
+  tw::Simulation sim(
+      {.seed = options.simulation.seed, .threads = options.simulation.threads, .app = options.simulation.app});
+  options.scene->build(sim, {options.objects, options.simulation.seed, mesh});
+  try {
+    sim.replay(options.replay);
+    while (sim.replaying()) sim.step();
+  } catch (const tw::Error&) {
+    return false;  // If no mesh fits, the real replay says why.
+  }
+  return true;
+}
+
+/// A note of format 1 does not name the mesh, which was another one in a run with no display. Only `flock` spawns in
+/// such a run, and the wrong mesh fails as soon as a boid hatches.
+tw::Mesh unnamed_mesh_of(const Options& options) {
+  constexpr tw::Mesh headless{7};
+  const bool fits = options.scene == &scenes::flock && replays_with(options, headless);
+  return fits && !replays_with(options, model_mesh) ? headless : model_mesh;
+}
+
+}  // namespace
 
 std::string make_note(const Options& options) {
   const std::string model = options.model.empty() ? "" : std::filesystem::absolute(options.model).string();
   const nlohmann::json note{{"scene", options.scene->name},
                             {"objects", options.objects},
                             {"seed", options.simulation.seed},
-                            {"model", model}};
+                            {"model", model},
+                            {"mesh", options.mesh.id}};
   return note.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -25,6 +50,7 @@ void take_options_from_file(Options& options) {
   if (info.app != app_name) throw tw::Error(fmt::format("'{}' is from another app: open it with that", file));
 
   std::string model;
+  tw::Mesh mesh;
   try {
     const nlohmann::json note = nlohmann::json::parse(info.note);
     const std::string scene = note.at("scene");
@@ -32,6 +58,7 @@ void take_options_from_file(Options& options) {
     options.objects = note.at("objects");
     options.simulation.seed = note.at("seed");
     model = note.at("model");
+    mesh.id = note.value("mesh", 0U);
     app::require_memory(options.objects, options.scene->bytes_per_object);
   } catch (const std::exception& error) {
     throw tw::Error(fmt::format("'{}' describes a scene that cannot be built: {}", file, error.what()));
@@ -44,6 +71,7 @@ void take_options_from_file(Options& options) {
     throw app::UsageError(fmt::format("--model: '{}' was made with no model: leave the flag out", file));
   }
   if (options.model.empty()) options.model = model;
+  if (!model.empty() && !options.replay.empty()) options.mesh = mesh == tw::Mesh{} ? unnamed_mesh_of(options) : mesh;
   if (info.cut_short && !options.replay.empty()) {
     fmt::print(stderr, "{}: warning: '{}' was cut short, and plays as far as it is whole\n", app_name, file);
   }

@@ -113,8 +113,8 @@ void run(Options options, const std::stop_token& stop) {
   const tw::Model model = shows_model ? tw::fit(tw::load_model(options.model), 1) : tw::Model{};
   const std::unique_ptr<tw::Viewer> viewer = make_viewer(options);
   if (viewer && !options.match.connects()) add_time_controls(*viewer);
-  if (!options.model.empty()) settings.model = tw::Mesh::model(0);  // With no display too, for a replay.
-  if (shows_model) viewer->set_model(settings.model, model);
+  if (!options.model.empty()) settings.model = options.mesh;  // With no display too, for a replay.
+  if (shows_model) viewer->set_model(model_mesh, model);
 
   const bool output_is_free = std::ranges::count(outputs, "-") == 0;
   std::FILE* const console = output_is_free ? stdout : stderr;

@@ -10,6 +10,9 @@ namespace stress {
 
 enum class Display { window, offscreen, none };
 
+/// What the model of `--model` is drawn as.
+inline constexpr tw::Mesh model_mesh = tw::Mesh::model(0);
+
 struct Options {
   const scenes::Scene* scene = &scenes::orbits;
   std::uint32_t objects = 0;
@@ -25,6 +28,7 @@ struct Options {
   std::optional<int> device;
   bool redraw_all = false;
   std::string model;
+  tw::Mesh mesh = model_mesh;  ///< What objects are spawned with if there is a model. A replay takes its recording's.
 
   std::optional<std::size_t> history_mib;
   std::optional<std::int64_t> seek;

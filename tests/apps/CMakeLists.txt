@@ -8,7 +8,7 @@ endif()
 if(TARGET tickwork-stress)
   tickwork_test(programs LINK glm::glm nlohmann_json::nlohmann_json SOURCES command_line_test.cpp desktop_test.cpp match_test.cpp window_test.cpp)
   target_compile_definitions(programs_tests PRIVATE TICKWORK_BIN="$<TARGET_FILE_DIR:tickwork-stress>"
-    TICKWORK_WAYLAND_GLFW="${PROJECT_SOURCE_DIR}/build/wayland-glfw")
+    TICKWORK_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures" TICKWORK_WAYLAND_GLFW="${PROJECT_SOURCE_DIR}/build/wayland-glfw")
   find_package(glfw3 REQUIRED)
   tickwork_program(own_window SOURCES own_window.cpp LINK tickwork::render glfw)
   target_compile_definitions(own_window PRIVATE GLFW_INCLUDE_NONE)

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
@@ -54,6 +55,14 @@ TEST(Stress, ReplaysARunThatHadAModelWithNoDisplay) {
                                "--scene flock --objects 30 --model bird.gltf --display offscreen --size 32x32 "
                                "--unpaced --ticks 600 --record run.tw");
   EXPECT_EQ(report_of(folder, "--replay run.tw --display none --unpaced")["state_hash"], drawn["state_hash"]);
+}
+
+TEST(Stress, ReplaysFormat1RunsOfAModelWhetherOrNotTheyHadADisplay) {
+  const ScratchFolder folder;
+  for (const auto& [name, hash] : {std::pair("drawn", "efa2586b2ae6d215"), {"headless", "30dd750d81f9165a"}}) {
+    const std::string file = fmt::format("'{}/format-1-flock-{}.recording'", TICKWORK_FIXTURES, name);
+    EXPECT_EQ(report_of(folder, "--display none --unpaced --replay " + file)["state_hash"], hash);
+  }
 }
 
 TEST(Stress, BadArgumentsGetOneLineAndHarmNoFile) {
