@@ -8,12 +8,17 @@ function(tickwork_app_library name)
   tickwork_configure(${name})
 endfunction()
 
-tickwork_app_library(tickwork_scenes scenes/boids.cpp scenes/circles.cpp scenes/collide.cpp scenes/flock.cpp scenes/orbits.cpp
-  scenes/scenes.cpp scenes/terrain.cpp scenes/terrain_art.cpp scenes/terrain_land.cpp)
+tickwork_app_library(tickwork_scenes scenes/boids.cpp scenes/circles.cpp scenes/collide.cpp scenes/crowd.cpp scenes/flock.cpp
+  scenes/orbits.cpp scenes/scenes.cpp scenes/terrain.cpp scenes/terrain_art.cpp scenes/terrain_land.cpp)
 tickwork_app_library(tickwork_common common/machine.cpp common/output_file.cpp common/program.cpp common/stop_signal.cpp)
 if(TICKWORK_NET)
   target_sources(tickwork_scenes PRIVATE scenes/hunt.cpp)
   target_link_libraries(tickwork_scenes PUBLIC tickwork::net)
+endif()
+
+if(TICKWORK_RENDER)
+  tickwork_app_library(tickwork_crowd_models scenes/crowd_models.cpp)
+  target_link_libraries(tickwork_crowd_models PUBLIC tickwork::render)
 endif()
 
 if(TICKWORK_RENDER AND TICKWORK_NET)

@@ -12,8 +12,8 @@ if(TICKWORK_NET)
 endif()
 if(TICKWORK_RENDER)
   list(APPEND tickwork_components render)
-  list(APPEND tickwork_depends libglfw3-dev libegl-dev libimgui-dev libstb-dev libtinygltf-dev libfreetype-dev
-    libwayland-dev libx11-dev)
+  list(APPEND tickwork_depends libglfw3-dev libegl-dev libimgui-dev libstb-dev libfreetype-dev libdraco-dev
+    libmeshoptimizer-dev libsodium-dev libspng-dev liburiparser-dev libwayland-dev libx11-dev)
   install(TARGETS tickwork_imgui EXPORT tickwork-render)
 endif()
 
@@ -42,5 +42,6 @@ set(CPACK_PACKAGE_CONTACT "The Tickwork project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+list(REMOVE_DUPLICATES tickwork_depends)
 list(JOIN tickwork_depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 include(CPack)

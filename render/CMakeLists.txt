@@ -2,39 +2,59 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 
 find_package(glfw3 3.3 REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 tickwork_library(render
-  src/assets/gltf.cpp
-  src/assets/gltf_accessor.cpp
-  src/assets/gltf_scene.cpp
-  src/assets/image.cpp
-  src/assets/image_codec.cpp
-  src/assets/model.cpp
-  src/assets/shapes.cpp
-  src/assets/srgb.cpp
-  src/draw/column_buffer.cpp
-  src/draw/gpu_model.cpp
-  src/draw/guide_pass.cpp
-  src/draw/mesh_library.cpp
-  src/draw/object_pass.cpp
-  src/draw/object_store.cpp
-  src/draw/painter.cpp
-  src/draw/pick_buffer.cpp
-  src/draw/renderer.cpp
-  src/draw/warm_up.cpp
-  src/flat/atlas_library.cpp
-  src/flat/damage.cpp
-  src/flat/figure.cpp
-  src/flat/figure_list.cpp
-  src/flat/figure_pass.cpp
-  src/flat/figure_store.cpp
-  src/flat/flat_view.cpp
-  src/flat/guides.cpp
-  src/flat/text_layout.cpp
-  src/gl/gl.cpp
-  src/gl/gpu_timer.cpp
-  src/gl/render_target.cpp
-  src/overlay/font.cpp
+  src/2d/canvas/sketcher.cpp
+  src/2d/figures/atlas_library.cpp
+  src/2d/figures/figure.cpp
+  src/2d/figures/figure_list.cpp
+  src/2d/figures/figure_pass.cpp
+  src/2d/figures/figure_store.cpp
+  src/2d/figures/flat_view.cpp
+  src/2d/figures/guides.cpp
+  src/2d/figures/text_layout.cpp
+  src/2d/text/built_in_font.cpp
+  src/2d/text/face.cpp
+  src/2d/text/font.cpp
+  src/2d/text/glyph_atlas.cpp
+  src/2d/text/paragraph.cpp
+  src/3d/draw/gpu_model.cpp
+  src/3d/draw/guide_pass.cpp
+  src/3d/draw/instancer.cpp
+  src/3d/draw/mesh_library.cpp
+  src/3d/draw/object_pass.cpp
+  src/3d/draw/object_store.cpp
+  src/3d/draw/programs.cpp
+  src/3d/draw/shadow_maps.cpp
+  src/3d/draw/slot_cache.cpp
+  src/3d/draw/view_uniforms.cpp
+  src/3d/gltf/accessor.cpp
+  src/3d/gltf/document.cpp
+  src/3d/gltf/load_model.cpp
+  src/3d/gltf/materials.cpp
+  src/3d/gltf/nodes.cpp
+  src/3d/gltf/primitive.cpp
+  src/3d/gltf/scene.cpp
+  src/3d/gltf/skins.cpp
+  src/3d/models/levels.cpp
+  src/3d/models/model.cpp
+  src/3d/models/preparation.cpp
+  src/3d/models/rest_pose.cpp
+  src/3d/models/rig.cpp
+  src/3d/models/shapes.cpp
+  src/3d/models/validation.cpp
+  src/3d/renderer_3d.cpp
+  src/3d/scene/cascades.cpp
+  src/3d/scene/chunk_culling.cpp
+  src/3d/scene/draw_list.cpp
+  src/3d/scene/playback.cpp
+  src/3d/scene/scene_builder.cpp
+  src/frame/painter.cpp
+  src/frame/pick_buffer.cpp
+  src/frame/renderer.cpp
+  src/frame/warm_up.cpp
   src/overlay/gui.cpp
   src/overlay/gui_input.cpp
   src/overlay/gui_sheet.cpp
@@ -43,12 +63,20 @@ tickwork_library(render
   src/overlay/menus.cpp
   src/overlay/overlay.cpp
   src/overlay/panel.cpp
-  src/scene/cameras.cpp
-  src/scene/culling.cpp
-  src/scene/optics.cpp
-  src/scene/shot.cpp
-  src/scene/slot_cache.cpp
-  src/sketch/sketcher.cpp
+  src/shared/ancestor_watch.cpp
+  src/shared/assets/image.cpp
+  src/shared/assets/image_codec.cpp
+  src/shared/assets/png.cpp
+  src/shared/assets/srgb.cpp
+  src/shared/damage.cpp
+  src/shared/gl/device_buffer.cpp
+  src/shared/gl/frame_slots.cpp
+  src/shared/gl/gl.cpp
+  src/shared/gl/gpu_timer.cpp
+  src/shared/gl/render_target.cpp
+  src/shared/gl/uploader.cpp
+  src/shared/projection.cpp
+  src/shared/render_view.cpp
   src/surface/display_server.cpp
   src/surface/gamepads.cpp
   src/surface/monitors.cpp
@@ -56,10 +84,7 @@ tickwork_library(render
   src/surface/wayland.cpp
   src/surface/window.cpp
   src/surface/x11.cpp
-  src/text/face.cpp
-  src/text/font.cpp
-  src/text/glyph_atlas.cpp
-  src/text/paragraph.cpp
+  src/viewer/cameras.cpp
   src/viewer/canvas.cpp
   src/viewer/director.cpp
   src/viewer/display.cpp
@@ -72,15 +97,16 @@ tickwork_library(render
   src/viewer/steering.cpp
   src/viewer/viewer.cpp)
 target_compile_definitions(tickwork_render PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
-target_link_libraries(tickwork_render PUBLIC tickwork::runtime PRIVATE fmt::fmt glfw ${CMAKE_DL_LIBS})
-tickwork_link_modules(tickwork_render egl freetype2 stb tinygltf wayland-client x11)
+target_link_libraries(tickwork_render PUBLIC tickwork::runtime PRIVATE fmt::fmt glfw meshoptimizer::meshoptimizer
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${CMAKE_DL_LIBS})
+tickwork_link_modules(tickwork_render draco egl freetype2 libsodium liburiparser spng stb wayland-client x11)
 
 find_path(TICKWORK_UTF8CPP utf8.h PATH_SUFFIXES utf8cpp REQUIRED DOC "The headers of UTF8-CPP")
 target_include_directories(tickwork_render SYSTEM PRIVATE ${TICKWORK_UTF8CPP})
 
 # The macros and names of Xlib and stb would reach the other files of a unit. stb's code is not ours to sanitize.
-set_source_files_properties(src/surface/x11.cpp src/assets/image_codec.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(src/assets/image_codec.cpp PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
+set_source_files_properties(src/surface/x11.cpp src/shared/assets/image_codec.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/shared/assets/image_codec.cpp PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
 
 # For an app that calls Dear ImGui itself.
 add_library(tickwork_imgui INTERFACE)
@@ -105,23 +131,30 @@ target_include_directories(tickwork_render SYSTEM PRIVATE ${imgui_backends})
 
 tickwork_add_glad(tickwork_render)
 tickwork_embed_shaders(tickwork_render
-  shaders/dot.frag.glsl
-  shaders/dot.vert.glsl
-  shaders/figure.frag.glsl
-  shaders/figure.vert.glsl
-  shaders/line.frag.glsl
-  shaders/line.vert.glsl
-  shaders/mesh.frag.glsl
-  shaders/mesh.vert.glsl
-  shaders/object.glsl
-  shaders/output.glsl
-  shaders/ring.frag.glsl
-  shaders/ring.vert.glsl
-  shaders/sheet.frag.glsl
-  shaders/sheet.vert.glsl
-  shaders/sphere.frag.glsl
-  shaders/sphere.vert.glsl
-  shaders/view.glsl)
+  shaders/2d/figure.frag.glsl
+  shaders/2d/figure.vert.glsl
+  shaders/3d/dot.frag.glsl
+  shaders/3d/dot.vert.glsl
+  shaders/3d/instance.vert.glsl
+  shaders/3d/interpolation.glsl
+  shaders/3d/joints.vert.glsl
+  shaders/3d/light.glsl
+  shaders/3d/line.frag.glsl
+  shaders/3d/line.vert.glsl
+  shaders/3d/mesh.frag.glsl
+  shaders/3d/mesh.vert.glsl
+  shaders/3d/nodes.vert.glsl
+  shaders/3d/object.glsl
+  shaders/3d/output.glsl
+  shaders/3d/rig.glsl
+  shaders/3d/ring.frag.glsl
+  shaders/3d/ring.vert.glsl
+  shaders/3d/sphere.frag.glsl
+  shaders/3d/sphere.vert.glsl
+  shaders/3d/view.glsl
+  shaders/shared/cover.vert.glsl
+  shaders/shared/resolve.frag.glsl
+  shaders/shared/sheet.frag.glsl)
 
 # For the tests and the benchmark, which reach past the public headers.
 add_library(tickwork_render_internals INTERFACE)

@@ -2,6 +2,7 @@ find_package(TBB REQUIRED)
 
 tickwork_library(runtime
   src/clock.cpp
+  src/components_3d.cpp
   src/float_mode.cpp
   src/thread_setup.cpp
   src/time.cpp

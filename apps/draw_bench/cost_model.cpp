@@ -1,9 +1,9 @@
-// Measures the constants in flat/damage.hpp. Each is the time of a pass that does one thing, less that of a pass that
+// Measures the constants in shared/damage.hpp. Each is the time of a pass that does one thing, less that of a pass that
 // does next to nothing, as a multiple of the time of one pixel of a sprite.
 #include <algorithm>
 #include <map>
 
-#include "draw/renderer.hpp"
+#include "frame/renderer.hpp"
 #include "surface/surface.hpp"
 #include "timing.hpp"
 
@@ -65,12 +65,12 @@ class Easel {
     renderer_.figures().begin(whole_canvas);
     for (const Rect rect : rects) (this->*stroke)(rect);
     renderer_.figures().end();
-    gl_.finish();
+    gl_.Finish();
     return tw::to_seconds(clock_.now() - start);
   }
 
   const tw::detail::Gl& gl_;
-  tw::detail::Renderer renderer_{gl_, 1};
+  tw::detail::Renderer renderer_{gl_, {}};
   tw::detail::Damage everywhere_;
   tw::Atlas atlas_;
   tw::detail::GlObject source_ = tw::detail::GlObject::framebuffer(gl_);

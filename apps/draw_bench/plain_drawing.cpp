@@ -2,7 +2,7 @@
 
 #include <shaders.hpp>
 
-#include "assets/shapes.hpp"
+#include "3d/models/shapes.hpp"
 
 namespace draw_bench {
 

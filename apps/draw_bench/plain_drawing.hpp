@@ -2,7 +2,7 @@
 
 #include <tickwork/render.hpp>
 
-#include "gl/gl.hpp"
+#include "shared/gl/gl.hpp"
 
 namespace draw_bench {
 

@@ -41,12 +41,13 @@ void reflect(float& position, float& velocity, float wall) {
 
 void build_collide(tw::Simulation& sim, const Settings& settings) {
   const float wall = box_half_side(settings.objects) - ball_radius;
-  populate<Ball>(sim, settings, [wall, model = settings.model](auto& spawner, tw::Random& random) {
+  const auto spawn = [wall, model = settings.model](auto& spawner, tw::Random& random) {
     const tw::Position position = somewhere(random, wall);
     const glm::vec3 direction = random.direction();
     spawn_ball(spawner, model, ball_radius, position, Ball{direction * random.between(10, 50)}, Contact{}, Glow{},
                tw::Color{40, 110, 235});
-  });
+  };
+  populate<Ball>(sim, settings, with_clip(settings, spawn));
   sim.add_resource(Balls(4 * ball_radius));
   sim.add_resource(Energy{});
   sim.add_to_snapshots<Energy>();

@@ -10,9 +10,10 @@ struct Threat {
 
 void build_flock(tw::Simulation& sim, const Settings& settings) {
   const float half_side = flock_half_side(settings.objects);
-  populate<Age>(sim, settings, [half_side, model = settings.model](auto& spawner, tw::Random& random) {
+  const auto spawn = [half_side, model = settings.model](auto& spawner, tw::Random& random) {
     hatch(spawner, random, half_side, model);
-  });
+  };
+  populate<Age>(sim, settings, with_clip(settings, spawn));
   sim.spawn(Predator{}, tw::Position(half_side * 0.75F, 0, 0), tw::Rotation{}, tw::Scale(6 * boid_length),
             tw::Mesh::dart, tw::Color{255, 50, 40});
   sim.add_resource(Threat{});

@@ -9,10 +9,11 @@ namespace {
 void build_orbits(tw::Simulation& sim, const Settings& settings) {
   // A model that is shown alone keeps its own colours.
   const bool tinted = settings.model == tw::Mesh{} || settings.objects > 1;
-  populate<Orbit>(sim, settings, [model = settings.model, tinted](auto& spawner, tw::Random& random) {
+  const auto spawn = [model = settings.model, tinted](auto& spawner, tw::Random& random) {
     const Orbit orbit = random_orbit(random);
     spawn_ball(spawner, model, orbiter_radius, place_on(orbit), tinted ? random.color() : tw::Color{}, orbit);
-  });
+  };
+  populate<Orbit>(sim, settings, with_clip(settings, spawn));
 
   sim.add_system("orbit",
                  [](const tw::Tick& tick, Orbit& orbit, tw::Position& position) { advance(tick.dt, orbit, position); });

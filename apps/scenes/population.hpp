@@ -23,6 +23,29 @@ void spawn_ball(auto& spawner, tw::Mesh model, float radius, const Components&..
   }
 }
 
+/// The settings' clip, from some way into it. An object that is shown alone starts at the beginning.
+inline tw::Playback random_phase(const Settings& settings, tw::Random& random) {
+  return {.clip = settings.clip, .offset = std::chrono::milliseconds(settings.objects > 1 ? random.below(60'000) : 0)};
+}
+
+/// Stands in for a world or commands, and gives what it spawns an animation too.
+template <class Spawner>
+struct AnimatingSpawner {
+  void spawn(const auto&... components) { spawner.spawn(components..., animation); }
+
+  Spawner& spawner;
+  tw::Animation animation;
+};
+
+/// `spawn`, for `populate`, with the settings' clip if they have one.
+auto with_clip(const Settings& settings, auto spawn) {
+  return [settings, spawn]<class Spawner>(Spawner& spawner, tw::Random& random) {
+    if (settings.clip == tw::NameHash{}) return spawn(spawner, random);
+    AnimatingSpawner<Spawner> animating{spawner, {random_phase(settings, random)}};
+    spawn(animating, random);
+  };
+}
+
 /// Spawns the scene's objects with `spawn(spawner, random)`, and from then on keeps as many entities with a `Member`
 /// as the `Population` asks for.
 template <class Member>

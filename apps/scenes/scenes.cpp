@@ -3,7 +3,7 @@
 namespace scenes {
 
 std::span<const Scene* const> all() {
-  static constexpr std::array list{&orbits, &flock, &collide, &circles, &terrain};
+  static constexpr std::array list{&orbits, &flock, &collide, &crowd, &circles, &terrain};
   return list;
 }
 

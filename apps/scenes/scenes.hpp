@@ -11,7 +11,8 @@ namespace scenes {
 struct Settings {
   std::uint32_t objects = 0;
   std::uint64_t seed = 1;
-  tw::Mesh model{};  ///< Drawn in place of the usual shape, if set. It should fit in a sphere of radius 1.
+  tw::Mesh model{};     ///< Drawn in place of the usual shape, if set. It should fit in a sphere of radius 1.
+  tw::NameHash clip{};  ///< If set, each object plays this clip of the model, with a phase of its own.
 };
 
 /// Post this to change how many objects a running scene has. It is also a published resource.
@@ -33,6 +34,7 @@ struct Scene {
 extern const Scene orbits;
 extern const Scene flock;
 extern const Scene collide;
+extern const Scene crowd;
 extern const Scene circles;
 extern const Scene terrain;
 

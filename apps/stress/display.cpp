@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "scenes/collide.hpp"
+#include "scenes/crowd.hpp"
 #include "scenes/flock.hpp"
 #include "scenes/hunt.hpp"
 #include "scenes/terrain_land.hpp"
@@ -17,7 +18,9 @@ void add_inset(tw::Viewer& viewer, const scenes::Scene& scene) {
   viewer.on_pick([&scene, inset = tw::ViewId::main](tw::Stage& stage, const tw::PickEvent& pick) mutable {
     if (pick.button != tw::MouseButton::left) return;
     const auto* layer = stage.get<tw::Layer>(pick.entity);
-    const tw::Entity subject = layer && (layer->still || layer->parallax != 1) ? tw::Entity{} : pick.entity;
+    const auto* mesh = stage.get<tw::Mesh>(pick.entity);
+    const bool scenery = (layer && (layer->still || layer->parallax != 1)) || (mesh && *mesh == scenes::crowd_ground);
+    const tw::Entity subject = scenery ? tw::Entity{} : pick.entity;
     stage.close_view(inset);
     stage.mark(subject);
     if (!subject) return;
@@ -97,7 +100,9 @@ std::unique_ptr<tw::Viewer> make_viewer(const Options& options) {
                         .samples = options.samples,
                         .overlay = options.hud.value_or(!offscreen),
                         .redraw = options.redraw_all ? tw::Redraw::full : tw::Redraw::damage,
-                        .device = options.device});
+                        .device = options.device,
+                        .frames_in_flight = options.frames_in_flight});
+  viewer->stage().lighting().shadows = options.shadows;
   if (options.scene->flat()) add_2d_camera(*viewer, options.scene->field);
   if (options.scene == &scenes::terrain) dress_terrain(*viewer);
   add_inset(*viewer, *options.scene);
@@ -111,7 +116,8 @@ std::unique_ptr<tw::Viewer> make_viewer(const Options& options) {
 }
 
 void frame_only_object(tw::Viewer& viewer, tw::Simulation& sim, const scenes::Scene& scene) {
-  sim.each([&](tw::Entity entity, tw::With<tw::Position>, tw::Without<scenes::Predator>) {
+  sim.each([&](tw::Entity entity, const tw::Mesh& mesh, tw::Without<scenes::Predator>) {
+    if (mesh == scenes::crowd_ground) return;
     viewer.stage().main_view().eye = tw::Chase{entity, glm::vec3(1.4F, 1.2F, 2.2F) * scene.object_radius};
   });
 }

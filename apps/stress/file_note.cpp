@@ -35,11 +35,9 @@ tw::Mesh unnamed_mesh_of(const Options& options) {
 
 std::string make_note(const Options& options) {
   const std::string model = options.model.empty() ? "" : std::filesystem::absolute(options.model).string();
-  const nlohmann::json note{{"scene", options.scene->name},
-                            {"objects", options.objects},
-                            {"seed", options.simulation.seed},
-                            {"model", model},
-                            {"mesh", options.mesh.id}};
+  const nlohmann::json note{{"scene", options.scene->name},    {"objects", options.objects},
+                            {"seed", options.simulation.seed}, {"model", model},
+                            {"animation", options.animation},  {"mesh", options.mesh.id}};
   return note.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -50,6 +48,7 @@ void take_options_from_file(Options& options) {
   if (info.app != app_name) throw tw::Error(fmt::format("'{}' is from another app: open it with that", file));
 
   std::string model;
+  std::string animation;
   tw::Mesh mesh;
   try {
     const nlohmann::json note = nlohmann::json::parse(info.note);
@@ -58,6 +57,7 @@ void take_options_from_file(Options& options) {
     options.objects = note.at("objects");
     options.simulation.seed = note.at("seed");
     model = note.at("model");
+    animation = note.value("animation", "");
     mesh.id = note.value("mesh", 0U);
     app::require_memory(options.objects, options.scene->bytes_per_object);
   } catch (const std::exception& error) {
@@ -70,6 +70,10 @@ void take_options_from_file(Options& options) {
   if (model.empty() && !options.model.empty()) {
     throw app::UsageError(fmt::format("--model: '{}' was made with no model: leave the flag out", file));
   }
+  if (!options.animation.empty() && options.animation != animation) {
+    throw app::UsageError(fmt::format("--animation: '{}' has its own clips: leave the flag out", file));
+  }
+  options.animation = animation;
   if (options.model.empty()) options.model = model;
   if (!model.empty() && !options.replay.empty()) options.mesh = mesh == tw::Mesh{} ? unnamed_mesh_of(options) : mesh;
   if (info.cut_short && !options.replay.empty()) {

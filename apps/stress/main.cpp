@@ -9,6 +9,7 @@
 #include "stress/file_note.hpp"
 #include "stress/hunt_display.hpp"
 #include "stress/match.hpp"
+#include "stress/models.hpp"
 #include "stress/report.hpp"
 #include "stress/time_controls.hpp"
 
@@ -109,12 +110,12 @@ void run(Options options, const std::stop_token& stop) {
   take_options_from_file(options);
 
   scenes::Settings settings{options.match.join ? 0 : options.objects, options.simulation.seed};
-  const bool shows_model = !options.model.empty() && options.display != Display::none;
-  const tw::Model model = shows_model ? tw::fit(tw::load_model(options.model), 1) : tw::Model{};
+  settings.clip = options.animation;
+  const std::optional<tw::Model> model = find_model(options);
   const std::unique_ptr<tw::Viewer> viewer = make_viewer(options);
   if (viewer && !options.match.connects()) add_time_controls(*viewer);
   if (!options.model.empty()) settings.model = options.mesh;  // With no display too, for a replay.
-  if (shows_model) viewer->set_model(model_mesh, model);
+  if (viewer && model) add_models(*viewer, options, *model);
 
   const bool output_is_free = std::ranges::count(outputs, "-") == 0;
   std::FILE* const console = output_is_free ? stdout : stderr;
@@ -123,7 +124,7 @@ void run(Options options, const std::stop_token& stop) {
   const auto match = options.scene == &scenes::hunt ? make_match(options, sim, console) : nullptr;
   if (match && viewer) show_hunt(*viewer, *match);
   begin(options, sim, match.get(), console);
-  if (shows_model && options.objects == 1) frame_only_object(*viewer, sim, *options.scene);
+  if (viewer && model && options.objects == 1) frame_only_object(*viewer, sim, *options.scene);
 
   std::optional<tw::Profiler> profiler;
   if (options.profile || !options.trace.empty())

@@ -104,6 +104,9 @@ void add_display_flags(CLI::App& parser, Options& options) {
   add_choice(parser, "--hud", options.hud, on_off, "Show the overlay (on in a window)");
   add_choice<bool>(parser, "--redraw", options.redraw_all, {{"full", true}, {"damage", false}},
                    "Every layer of every frame; only what changed (damage)");
+  add_choice(parser, "--shadows", options.shadows, on_off, "Let the sun cast shadows (off)");
+  add_number(parser, "--frames-in-flight", options.frames_in_flight, 1, 2,
+             "1 waits for the GPU to finish each frame (2)");
   add_number(parser, "--msaa", options.samples, 1, 32, "Samples a pixel (1)");
   add_number(parser, "--device", options.device, 0, 255, "Offscreen, which of EGL's devices draws (the first GPU)");
 }
@@ -115,6 +118,11 @@ void add_file_flags(CLI::App& parser, Options& options) {
     });
   };
   add_file("--model", options.model, "Draw a glTF model in place of each object");
+  parser.add_option("--animation", options.animation, "Play this clip of --model")
+      ->type_name("NAME")
+      ->each([](const std::string& name) {
+        if (name.empty()) throw UsageError("--animation: the clip's name is empty");
+      });
   add_file("--load", options.load, "Start from a saved state");
   add_file("--replay", options.replay, "Play a recording, and check its hashes");
   add_file("--save", options.save, "Write the state at the end");
@@ -161,6 +169,8 @@ void check(const Options& options) {
   if (options.scene->flat() && !options.model.empty()) {
     throw UsageError(fmt::format("--model: {} is a 2D scene: use a 3D one, such as orbits", options.scene->name));
   }
+  const bool has_model = !(options.model + options.load + options.replay).empty() || options.scene == &scenes::crowd;
+  if (!options.animation.empty() && !has_model) throw UsageError("--animation plays a clip of a model: add --model");
   if (options.screenshot == "-" || options.save == "-" || options.record == "-") {
     throw UsageError("--screenshot, --save and --record cannot go to standard output: name a file");
   }

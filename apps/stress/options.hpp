@@ -27,7 +27,10 @@ struct Options {
   int samples = 1;
   std::optional<int> device;
   bool redraw_all = false;
+  bool shadows = false;
+  int frames_in_flight = 2;
   std::string model;
+  std::string animation;
   tw::Mesh mesh = model_mesh;  ///< What objects are spawned with if there is a model. A replay takes its recording's.
 
   std::optional<std::size_t> history_mib;

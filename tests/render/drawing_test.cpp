@@ -1,8 +1,8 @@
 // How objects look, read from the pixels.
 #include <numbers>
 
-#include "assets/srgb.hpp"
 #include "render/fixtures.hpp"
+#include "shared/assets/srgb.hpp"
 
 namespace tw::test {
 namespace {

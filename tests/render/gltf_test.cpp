@@ -94,8 +94,7 @@ TEST_F(Gltf, NamesTheFileAndTheCauseOfEachFault) {
       {"my%20data.bin", "gone.bin", "gone.bin"},
       {"my%20picture.png", "gone.png", "image gone.png is missing"},
       {"my%20picture.png", "my%20data.bin", "damaged"},
-      {R"("scenes")", R"("extensionsRequired": ["KHR_draco_mesh_compression"], "scenes")",
-       "KHR_draco_mesh_compression"},
+      {R"("scenes")", R"("extensionsRequired": ["KHR_texture_basisu"], "scenes")", "KHR_texture_basisu"},
       {R"("2.0")", R"("1.0")", "glTF 1.0"},
       {"}]}", "", "valid glTF"}};
   const std::string whole = json;

@@ -1,9 +1,9 @@
 // Fonts, and text on a canvas.
-#include "assets/file.hpp"
+#include "2d/text/paragraph.hpp"
 #include "render/scaled_desk.hpp"
+#include "shared/assets/file.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_folder.hpp"
-#include "text/paragraph.hpp"
 
 namespace tw::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <tickwork/runtime/error.hpp>
 
 #include "overlay/imgui_turn.hpp"
-#include "scene/optics.hpp"
+#include "shared/projection.hpp"
 
 namespace tw::detail {
 

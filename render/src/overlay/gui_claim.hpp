@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "scene/rect.hpp"
+#include "shared/rect.hpp"
 
 namespace tw::detail {
 

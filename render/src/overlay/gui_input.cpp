@@ -7,7 +7,7 @@
 #include <cfloat>
 #include <tuple>
 
-#include "viewer/frame_events.hpp"
+#include "shared/frame_events.hpp"
 
 namespace tw::detail {
 namespace {

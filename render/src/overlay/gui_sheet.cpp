@@ -26,7 +26,7 @@ bool is_opaque_to_us(const ImDrawCmd& command) {
 }  // namespace
 
 GuiSheet::GuiSheet(const Gl& gl)
-    : gl_(gl), program_(GlObject::program(gl, {shaders::sheet_vert}, {shaders::sheet_frag})) {}
+    : gl_(gl), program_(GlObject::program(gl, {shaders::cover_vert}, {shaders::sheet_frag})) {}
 
 bool GuiSheet::has_changed(const ImDrawData& data) {
   const auto append = [this](const auto* values, int count) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "flat/damage.hpp"
-#include "gl/gl.hpp"
+#include "shared/damage.hpp"
+#include "shared/gl/gl.hpp"
 
 struct ImDrawData;
 

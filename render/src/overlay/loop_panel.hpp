@@ -4,7 +4,7 @@
 
 #include <tickwork/render/panel.hpp>
 
-#include "viewer/rate_meter.hpp"
+#include "shared/rate_meter.hpp"
 
 namespace tw::detail {
 

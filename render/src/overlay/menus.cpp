@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
-#include "viewer/frame_events.hpp"
+#include "shared/frame_events.hpp"
 
 namespace tw::detail {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "viewer/frame_events.hpp"
+#include "shared/frame_events.hpp"
 
 namespace tw::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "scene/rect.hpp"
+#include "shared/rect.hpp"
 
 struct GLFWmonitor;
 

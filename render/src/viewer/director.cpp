@@ -2,7 +2,9 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "scene/cameras.hpp"
+#include <tickwork/runtime/detail/interpolation.hpp>
+
+#include "viewer/cameras.hpp"
 
 namespace tw::detail {
 namespace {
@@ -81,13 +83,6 @@ class CameraFinder {
   }
 
  private:
-  /// A change of projection snaps.
-  static Lens blend_lens(Lens from, Lens to, float alpha) {
-    if ((from.orthographic_height > 0) != (to.orthographic_height > 0)) return to;
-    return {std::lerp(from.field_of_view, to.field_of_view, alpha),
-            std::lerp(from.orthographic_height, to.orthographic_height, alpha)};
-  }
-
   std::optional<Place> find(Entity entity) const {
     return stage_.frame.snapshot ? stage_.locator.find(*stage_.frame.snapshot, entity) : std::nullopt;
   }
@@ -109,18 +104,21 @@ float shape_radius(Place place, const Scene& scene, std::span<const AtlasGrid> a
   return place.batch->has<Circle>() ? half.x : glm::length(half);
 }
 
-Shot shot_of(const OpenView& open, Rect rect, float scale) {
-  const View& view = open.view;
-  Shot shot{
-      .id = open.id, .optics = {rect}, .background = view.background, .border = view.border, .layers = view.layers};
-  if (open.id == ViewId::main) shot.background.a = 255;
-  if (view.border.a > 0) shot.border_width = std::max(static_cast<int>(std::lround(scale)), 1);
-  if (const auto* flat = std::get_if<Camera2D>(&view.eye)) {
-    shot.flat = focus(*flat, rect);
+RenderView render_view_of(const OpenView& open, Rect rect, float scale) {
+  const View& asked = open.view;
+  RenderView view{.id = open.id,
+                  .projection = {rect},
+                  .background = asked.background,
+                  .border = asked.border,
+                  .layers = asked.layers};
+  if (open.id == ViewId::main) view.background.a = 255;
+  if (asked.border.a > 0) view.border_width = std::max(static_cast<int>(std::lround(scale)), 1);
+  if (const auto* flat = std::get_if<Camera2D>(&asked.eye)) {
+    view.flat = focus(*flat, rect);
   } else {
-    shot.optics = focus(open.camera, rect, view.near_plane);
+    view.projection = focus(open.camera, rect, asked.near_plane);
   }
-  return shot;
+  return view;
 }
 
 /// Moves a view's camera to the stage's frame. Returns false if the view is to close.
@@ -135,27 +133,27 @@ bool follow_eye(StageState& stage, const Scene* scene, OpenView& open, Rect rect
 
 }  // namespace
 
-void aim_views(StageState& stage, const Scene& scene, std::vector<Shot>& shots) {
-  shots.clear();
+void aim_views(StageState& stage, const Scene& scene, std::vector<RenderView>& views) {
+  views.clear();
   for (auto open = stage.views.begin(); open != stage.views.end();) {
     const Rect rect = place(open->view.viewport, stage.shape.pixels, stage.shape.scale);
     if (!follow_eye(stage, &scene, *open, rect)) {
       open = stage.views.erase(open);
       continue;
     }
-    if (!rect.empty()) shots.push_back(shot_of(*open, rect, stage.shape.scale));
+    if (!rect.empty()) views.push_back(render_view_of(*open, rect, stage.shape.scale));
     ++open;
   }
   stage.frame_step = {};  // The cameras have swung for this frame.
 }
 
-std::optional<Shot> preview_shot(StageState& stage, ViewId id) {
+std::optional<RenderView> preview(StageState& stage, ViewId id) {
   const OpenView* open = stage.find(id);
   if (!open) return std::nullopt;
   OpenView copy = *open;
   const Rect rect = place(copy.view.viewport, stage.shape.pixels, stage.shape.scale);
   if (rect.empty() || !follow_eye(stage, nullptr, copy, rect)) return std::nullopt;
-  return shot_of(copy, rect, stage.shape.scale);
+  return render_view_of(copy, rect, stage.shape.scale);
 }
 
 std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene, std::span<const AtlasGrid> atlases) {

@@ -8,7 +8,7 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>
 
-#include "draw/warm_up.hpp"
+#include "frame/warm_up.hpp"
 
 namespace tw::detail {
 namespace {
@@ -33,7 +33,7 @@ class CurrentContext {
 
 Display::Graphics::Graphics(const ViewerOptions& options, Surface::Loader loader)
     : gl(loader, options.baseline_gl, options.on_gl_message),
-      renderer(gl, options.samples),
+      renderer(gl, options),
       painter(gl, renderer, options.redraw),
       overlay(gl, options.shortcuts) {
   const int limit = Renderer::max_size(gl);
@@ -100,7 +100,7 @@ void Display::begin_run(Loop& loop) {
   const bool flat = std::holds_alternative<Camera2D>(stage_.main_view().eye);
   (flat ? warm_up_2d_shaders : warm_up_3d_shaders)(graphics_->renderer, state_.shape.pixels);
   graphics_->painter.invalidate();
-  graphics_->gl.finish();
+  graphics_->gl.Finish();
 }
 
 void Display::poll(Duration patience) {
@@ -184,7 +184,7 @@ void Display::update(const Frame& frame) {
 
 void Display::hear(Message event) {
   if (const auto change = event.as<ButtonEvent>(); change && change->down) act_on_shortcut(change->button);
-  steering_.hear(event, state_, picker_.latest().shots);
+  steering_.hear(event, state_, picker_.latest().views);
   picker_.hear(event, state_.shape.scale);
   menus().hear(event);
   overlay().hear(event);
@@ -205,16 +205,16 @@ bool Display::render(Purpose purpose) {
   update_guis(capturing);
   renderer.begin_frame(capturing ? no_upload_limit : upload_budget_per_frame);
 
-  const Scene& scene = renderer.show(state_.frame);
+  const Scene& scene = renderer.solids().show(state_.frame);
   const std::span<const AtlasGrid> atlases = renderer.atlases().grids();
-  std::vector<Shot>& shots = picker_.remember(state_.frame).shots;
-  aim_views(state_, scene, shots);
+  std::vector<RenderView>& views = picker_.remember(state_.frame).views;
+  aim_views(state_, scene, views);
   std::swap(lines_, state_.lines);
-  const SketchGround ground{state_.frame, state_.locator, shots, state_.shape.pixels, state_.shape.scale, atlases};
+  const SketchGround ground{state_.frame, state_.locator, views, state_.shape.pixels, state_.shape.scale, atlases};
   const Picture picture{.size = state_.shape.pixels,
                         .frame = state_.frame,
                         .scene = scene,
-                        .shots = shots,
+                        .views = views,
                         .extras = {state_.lighting, lines_, ring_around_mark(state_, scene, atlases)},
                         .sketches = graphics_->sketcher.sketch(state_.strokes, ground),
                         .readable = purpose != Purpose::screen,
@@ -222,6 +222,8 @@ bool Display::render(Purpose purpose) {
   const bool changed = graphics_->painter.plan(picture, state_.invalid);
   discard_drawing();
   if (changed) paint(picture);
+  renderer.slots().submit();
+  graphics_->timer.end_frame();
   report_clicks();
   return changed;
 }
@@ -240,12 +242,13 @@ void Display::paint(const Picture& picture) {
   TICKWORK_ZONE("draw");
   const ScopedValue step(step_, Step::painting);
   Painter& painter = graphics_->painter;
-  graphics_->timer.draw_and_finish("draw on the GPU", [&] {
-    objects_drawn_ = painter.paint(picture, [this](const Shot& shot) { draw_custom(shot); });
-    menus().gui().composite(painter.damage());
-    overlay().gui().composite(painter.damage());
-    painter.finish();
-  });
+  graphics_->renderer.slots().acquire();
+  graphics_->timer.start();
+  objects_drawn_ = painter.paint(picture, [this](const RenderView& view) { draw_custom(view); });
+  menus().gui().composite(painter.damage());
+  overlay().gui().composite(painter.damage());
+  painter.finish();
+  graphics_->timer.stop();
 }
 
 void Display::report_clicks() {
@@ -258,11 +261,13 @@ void Display::report_clicks() {
   });
 }
 
-void Display::draw_custom(const Shot& shot) {
+void Display::draw_custom(const RenderView& view) {
   if (callbacks_.draw.empty()) return;
-  const glm::mat4 projection = shot.flat ? shot.flat->projection() : shot.optics.projection();
-  const DrawContext context{shot.id, shot.optics.to_eye, projection, surface_->loader()};
+  const glm::mat4 to_clip = view.flat ? view.flat->matrix() : view.projection.matrix();
+  const DrawContext context{view.id, view.projection.to_eye, to_clip, surface_->loader()};
+  graphics_->timer.stop();
   for (const auto& callback : callbacks_.draw) callback(stage_, context);
+  graphics_->timer.start();
 }
 
 }  // namespace tw::detail

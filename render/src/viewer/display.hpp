@@ -2,11 +2,11 @@
 
 #include <optional>
 
-#include "draw/painter.hpp"
-#include "gl/gpu_timer.hpp"
+#include "2d/canvas/sketcher.hpp"
+#include "frame/painter.hpp"
 #include "overlay/menus.hpp"
 #include "overlay/overlay.hpp"
-#include "sketch/sketcher.hpp"
+#include "shared/gl/gpu_timer.hpp"
 #include "viewer/event_router.hpp"
 #include "viewer/picker.hpp"
 #include "viewer/screenshots.hpp"
@@ -33,7 +33,7 @@ class Display final : public Presenter {
   ~Display() override;
 
   const std::string& gl_renderer() const { return gl_renderer_; }
-  MeshLibrary& meshes() { return graphics_->renderer.meshes(); }
+  MeshLibrary& meshes() { return graphics_->renderer.solids().meshes(); }
   AtlasLibrary& atlases() { return graphics_->renderer.atlases(); }
   void add_actions(const Bindings& bindings) { state_.input.mapper.emplace(bindings); }
   Stage& stage() { return stage_; }
@@ -47,11 +47,13 @@ class Display final : public Presenter {
   Redrawn redrawn() const { return redrawn_; }
 
   /// How many objects the last frame to draw any pixels drew, in all its views. How many calls all frames have made to
-  /// draw in 2D, how many pages their glyphs take, and how many bytes of columns they have uploaded.
+  /// draw in 2D, how many pages their glyphs take, how many bytes of columns they have uploaded, and how many children
+  /// they have placed.
   std::size_t objects_drawn() const { return objects_drawn_; }
   std::size_t flat_draw_calls() const { return graphics_->renderer.figures().draw_calls(); }
   std::size_t glyph_pages() const { return graphics_->renderer.glyphs().page_count(); }
-  std::size_t uploaded_bytes() const { return graphics_->renderer.objects().uploaded_bytes(); }
+  std::size_t uploaded_bytes() const { return graphics_->renderer.solids().uploaded_bytes(); }
+  std::size_t children_placed() const { return graphics_->renderer.solids().children_placed(); }
 
   void begin_run(Loop& loop) override;
   void end_run() noexcept override { state_.loop = nullptr; }
@@ -113,7 +115,7 @@ class Display final : public Presenter {
   void paint(const Picture& picture);
   void report_clicks();
   std::optional<Hit> pick_now(glm::ivec2 pixel);
-  void draw_custom(const Shot& shot);
+  void draw_custom(const RenderView& view);
 
   std::unique_ptr<Surface> surface_;
   std::unique_ptr<Graphics> graphics_;

@@ -7,8 +7,8 @@
 #include <tickwork/runtime/loop.hpp>
 
 #include "overlay/gui_claim.hpp"
+#include "shared/frame_events.hpp"
 #include "surface/gamepads.hpp"
-#include "viewer/frame_events.hpp"
 #include "viewer/stage_state.hpp"
 
 namespace tw::detail {

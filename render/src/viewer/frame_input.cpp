@@ -1,7 +1,7 @@
 // The controls, as the stage has them.
 #include "viewer/frame_input.hpp"
 
-#include "viewer/frame_events.hpp"
+#include "shared/frame_events.hpp"
 #include "viewer/stage_state.hpp"
 
 namespace tw {

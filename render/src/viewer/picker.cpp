@@ -31,12 +31,12 @@ void Picker::hear(Message event, float scale) {
 // From the top down, through each view that is clear at that pixel.
 std::optional<Hit> Picker::pick(Renderer& renderer, const DrawnFrame& drawn, glm::ivec2 pixel) {
   std::optional<Hit> hit;
-  for (std::size_t above = drawn.shots.size(); above > 0; --above) {
-    const Shot& shot = drawn.shots[above - 1];
-    if (!shot.optics.rect.contains(pixel)) continue;
-    if (!shot.inside().contains(pixel)) return std::nullopt;
-    hit = renderer.pick(drawn.frame, shot, pixel);
-    if (hit->entity || !shot.clear()) break;
+  for (std::size_t above = drawn.views.size(); above > 0; --above) {
+    const RenderView& view = drawn.views[above - 1];
+    if (!view.projection.rect.contains(pixel)) continue;
+    if (!view.inside().contains(pixel)) return std::nullopt;
+    hit = renderer.pick(drawn.frame, view, pixel);
+    if (hit->entity || !view.clear()) break;
   }
   return hit;
 }

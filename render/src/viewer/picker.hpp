@@ -4,8 +4,8 @@
 
 #include <tickwork/runtime/detail/function_ref.hpp>
 
-#include "draw/renderer.hpp"
-#include "viewer/frame_events.hpp"
+#include "frame/renderer.hpp"
+#include "shared/frame_events.hpp"
 
 namespace tw::detail {
 
@@ -13,14 +13,14 @@ namespace tw::detail {
 struct DrawnFrame {
   std::uint64_t serial = 0;
   Frame frame;
-  std::vector<Shot> shots;
+  std::vector<RenderView> views;
 };
 
 /// Turns clicks into picks. The object is the one under the cursor as the button went down, in the frame then on the
 /// screen; it is reported when the button comes up, unless the mouse was dragged. The drawing thread.
 class Picker {
  public:
-  /// Notes a frame as the latest, and returns it for its shots to be filled in.
+  /// Notes a frame as the latest, and returns it for its views to be filled in.
   DrawnFrame& remember(const Frame& frame);
   const DrawnFrame& latest() const { return drawn_[serial_ % drawn_.size()]; }
 

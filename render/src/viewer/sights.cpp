@@ -23,30 +23,30 @@ std::optional<ViewId> Stage::view_at(glm::vec2 pixel) {
 }
 
 std::optional<Ray> Stage::ray(glm::vec2 pixel, ViewId id) {
-  const std::optional<detail::Shot> shot = detail::preview_shot(*state_, id);
-  return shot ? std::optional(shot->ray(pixel)) : std::nullopt;
+  const std::optional<detail::RenderView> view = detail::preview(*state_, id);
+  return view ? std::optional(view->ray(pixel)) : std::nullopt;
 }
 
 std::optional<glm::vec2> Stage::to_pixel(glm::vec3 place, ViewId id) {
-  const std::optional<detail::Shot> shot = detail::preview_shot(*state_, id);
-  return shot ? std::optional<glm::vec2>(shot->to_pixel(place)) : std::nullopt;
+  const std::optional<detail::RenderView> view = detail::preview(*state_, id);
+  return view ? std::optional<glm::vec2>(view->to_pixel(place)) : std::nullopt;
 }
 
 std::vector<Entity> Stage::entities_in(glm::vec2 corner, glm::vec2 opposite, ViewId id) {
-  const std::optional<detail::Shot> shot = detail::preview_shot(*state_, id);
-  if (!shot || !frame().snapshot) return {};
-  const glm::dvec2 low = glm::max(glm::min(corner, opposite), glm::vec2(shot->optics.rect.corner));
-  const glm::dvec2 high = glm::min(glm::max(corner, opposite), glm::vec2(shot->optics.rect.end()));
+  const std::optional<detail::RenderView> view = detail::preview(*state_, id);
+  if (!view || !frame().snapshot) return {};
+  const glm::dvec2 low = glm::max(glm::min(corner, opposite), glm::vec2(view->projection.rect.corner));
+  const glm::dvec2 high = glm::min(glm::max(corner, opposite), glm::vec2(view->projection.rect.end()));
   const auto is_inside = [&](Place place) {
     const Layer layer = detail::layer_at(place);
-    if (!shot->layers.contains(layer.order)) return false;
-    const auto at = shot->to_pixel(locator().pose(*frame().snapshot, place, frame().alpha).position, layer);
+    if (!view->layers.contains(layer.order)) return false;
+    const auto at = view->to_pixel(locator().pose(*frame().snapshot, place, frame().alpha).position, layer);
     return at && at->x >= low.x && at->y >= low.y && at->x <= high.x && at->y <= high.y;
   };
 
   std::vector<Entity> found;
   for (const Batch& batch : frame().snapshot->batches()) {
-    if (!(shot->flat ? detail::has_figures(batch) : detail::has_solids(batch))) continue;
+    if (!(view->flat ? detail::has_figures(batch) : detail::has_solids(batch))) continue;
     for (std::size_t index = 0; index < batch.size(); ++index) {
       const Place place = detail::place_in(batch, index);
       if (is_inside(place)) found.push_back(batch.column<Entity>(place.chunk).to[place.row]);

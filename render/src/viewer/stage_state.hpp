@@ -8,8 +8,8 @@
 
 #include <tickwork/render/stage.hpp>
 
-#include "scene/shot.hpp"
-#include "sketch/strokes.hpp"
+#include "2d/canvas/strokes.hpp"
+#include "shared/render_view.hpp"
 #include "surface/surface.hpp"
 #include "viewer/frame_input.hpp"
 

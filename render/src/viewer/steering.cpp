@@ -1,16 +1,16 @@
 #include "viewer/steering.hpp"
 
-#include "scene/cameras.hpp"
+#include "viewer/cameras.hpp"
 
 namespace tw::detail {
 namespace {
 
 /// The topmost, but a clear one that cannot be steered leaves the mouse to those beneath.
-std::optional<ViewId> view_to_steer(StageState& stage, std::span<const Shot> shots, glm::ivec2 pixel) {
+std::optional<ViewId> view_to_steer(StageState& stage, std::span<const RenderView> views, glm::ivec2 pixel) {
   std::optional<ViewId> top;
-  for (const Shot& shot : shots) {
-    const OpenView* open = stage.find(shot.id);
-    if (open && shot.optics.rect.contains(pixel) && (open->view.steerable || !shot.clear())) top = shot.id;
+  for (const RenderView& view : views) {
+    const OpenView* open = stage.find(view.id);
+    if (open && view.projection.rect.contains(pixel) && (open->view.steerable || !view.clear())) top = view.id;
   }
   return top;
 }
@@ -28,16 +28,16 @@ void steer_view(StageState& stage, std::optional<ViewId> id, Steering steering, 
 
 }  // namespace
 
-void MouseSteering::hear(Message event, StageState& stage, std::span<const Shot> shots) {
+void MouseSteering::hear(Message event, StageState& stage, std::span<const RenderView> views) {
   if (const auto press = event.as<ScenePress>(); press && press->button == MouseButton::left) {
-    dragged_ = view_to_steer(stage, shots, press->pixel);
+    dragged_ = view_to_steer(stage, views, press->pixel);
   } else if (const auto change = event.as<ButtonEvent>()) {
     if (change->button == MouseButton::left && !change->down) dragged_.reset();
   } else if (const auto move = event.as<MouseEvent>()) {
     cursor_ = move->position;
     steer_view(stage, dragged_, {.drag = move->motion}, cursor_);
   } else if (const auto wheel = event.as<WheelEvent>()) {
-    steer_view(stage, view_to_steer(stage, shots, cursor_), {.wheel = wheel->turn.y}, cursor_);
+    steer_view(stage, view_to_steer(stage, views, cursor_), {.wheel = wheel->turn.y}, cursor_);
   }
 }
 

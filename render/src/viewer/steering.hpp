@@ -1,7 +1,7 @@
 #pragma once
 
+#include "shared/frame_events.hpp"
 #include "viewer/director.hpp"
-#include "viewer/frame_events.hpp"
 
 namespace tw::detail {
 
@@ -9,8 +9,8 @@ namespace tw::detail {
 /// zooms. The drawing thread.
 class MouseSteering {
  public:
-  /// `shots` are those of the last frame.
-  void hear(Message event, StageState& stage, std::span<const Shot> shots);
+  /// `views` are those of the last frame.
+  void hear(Message event, StageState& stage, std::span<const RenderView> views);
 
  private:
   glm::ivec2 cursor_{0, 0};

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "viewer/rate_meter.hpp"
+#include "shared/rate_meter.hpp"
 #include "viewer/stage_state.hpp"
 
 namespace tw::detail {

@@ -13,6 +13,11 @@ std::unique_ptr<detail::Surface> open_surface(const ViewerOptions& options) {
     throw Error(fmt::format("a size of {}x{} has no pixels; make each side 1 or more", options.size.x, options.size.y));
   }
   if (options.samples < 1) throw Error(fmt::format("a pixel cannot have {} samples; use 1 or more", options.samples));
+  if (options.frames_in_flight < 1 || options.frames_in_flight > detail::FrameSlots::max_count)
+    throw Error(fmt::format("a viewer cannot have {} frames in flight; use 1 or 2", options.frames_in_flight));
+  if (options.threads < 0 || options.threads > max_threads)
+    throw Error(fmt::format("a viewer cannot have {} threads; use 1 to {}, or 0 for all the cores", options.threads,
+                            max_threads));
   return options.offscreen ? detail::open_offscreen(options) : detail::open_window(options);
 }
 

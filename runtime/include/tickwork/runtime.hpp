@@ -4,6 +4,7 @@
 #include <tickwork/runtime/actions.hpp>
 #include <tickwork/runtime/components.hpp>
 #include <tickwork/runtime/components_2d.hpp>
+#include <tickwork/runtime/components_3d.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/jobs.hpp>
 #include <tickwork/runtime/list.hpp>

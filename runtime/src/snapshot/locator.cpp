@@ -1,3 +1,4 @@
+#include <tickwork/runtime/detail/ancestry.hpp>
 #include <tickwork/runtime/locator.hpp>
 
 namespace tw {
@@ -11,7 +12,9 @@ void read_both(Place place, T& from, T& to) {
   }
 }
 
-Pose local_pose(Place place, float alpha) {
+}  // namespace
+
+Pose detail::local_pose(Place place, float alpha) {
   Pose from;
   Pose to;
   read_both(place, from.position, to.position);
@@ -20,7 +23,10 @@ Pose local_pose(Place place, float alpha) {
   return blend(from, to, alpha);
 }
 
-}  // namespace
+Entity detail::parent_at(Place place) {
+  const Column<Parent> parents = place.batch->column<Parent>(place.chunk);
+  return parents ? parents.to[place.row].entity : Entity{};
+}
 
 std::optional<Place> Locator::find(const Snapshot& snapshot, Entity entity) {
   if (!entity) return std::nullopt;
@@ -36,16 +42,16 @@ std::optional<Pose> Locator::pose(const Snapshot& snapshot, Entity entity, float
 }
 
 Pose Locator::pose(const Snapshot& snapshot, Place place, float alpha) {
-  Pose world = local_pose(place, alpha);
-  // No chain is longer than there are entities, unless a snapshot has been given a cycle.
-  for (std::size_t depth = 0; depth <= addresses_.size(); ++depth) {
-    const Column<Parent> parents = place.batch->column<Parent>(place.chunk);
-    const std::optional<Place> parent = parents ? find(snapshot, parents.to[place.row].entity) : std::nullopt;
-    if (!parent) break;
-    place = *parent;
-    world = compose(local_pose(place, alpha), world);
-  }
-  return world;
+  struct Tree {
+    Pose local(Place node) const { return detail::local_pose(node, alpha); }
+    std::optional<Place> parent(Place node) const { return locator.find(snapshot, detail::parent_at(node)); }
+    std::size_t size() const { return locator.addresses_.size(); }
+
+    Locator& locator;
+    const Snapshot& snapshot;
+    float alpha;
+  };
+  return detail::pose_in_world(Tree{*this, snapshot, alpha}, place);
 }
 
 std::optional<Place> Locator::recall(const Snapshot& snapshot, Entity entity) const {

@@ -2,12 +2,11 @@
 #include <glm/ext/quaternion_geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include <tickwork/runtime/detail/interpolation.hpp>
 #include <tickwork/runtime/pose.hpp>
 
 namespace tw {
 namespace {
-
-float blend_scale(float from, float to, float alpha) { return from * to < 0 ? to : from + (to - from) * alpha; }
 
 /// A parent that is scaled to nothing leaves no trace of the child's own value, so any finite one will do.
 glm::vec3 unscale(const glm::vec3& value, const glm::vec3& scale) {
@@ -17,15 +16,16 @@ glm::vec3 unscale(const glm::vec3& value, const glm::vec3& scale) {
 
 }  // namespace
 
-Pose blend(const Pose& from, const Pose& to, float alpha) {
+glm::quat detail::blend_rotation(const glm::quat& from, const glm::quat& to, float alpha) {
   if (alpha <= 0) return from;
   if (alpha >= 1) return to;
-  const glm::quat& start = from.rotation;
-  const glm::quat end = to.rotation * (glm::dot(start, glm::quat(to.rotation)) < 0 ? -1.0F : 1.0F);
-  return {from.position + (to.position - from.position) * alpha,
-          start == end ? end : glm::normalize(start * (1 - alpha) + end * alpha),
-          {blend_scale(from.scale.x, to.scale.x, alpha), blend_scale(from.scale.y, to.scale.y, alpha),
-           blend_scale(from.scale.z, to.scale.z, alpha)}};
+  const glm::quat end = to * (glm::dot(from, to) < 0 ? -1.0F : 1.0F);
+  return from == end ? end : glm::normalize(from * (1 - alpha) + end * alpha);
+}
+
+Pose blend(const Pose& from, const Pose& to, float alpha) {
+  return {detail::blend_linear<glm::vec3>(from.position, to.position, alpha),
+          detail::blend_rotation(from.rotation, to.rotation, alpha), detail::blend_scale(from.scale, to.scale, alpha)};
 }
 
 Pose compose(const Pose& parent, const Pose& local) {

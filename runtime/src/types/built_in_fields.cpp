@@ -1,10 +1,12 @@
 // Files hold these names.
 #include <tickwork/runtime/components_2d.hpp>
+#include <tickwork/runtime/components_3d.hpp>
 #include <tickwork/runtime/input_events.hpp>
 
 namespace tw {
 
 void Button::describe_fields(Fields& field) const { field("code", code); }
+void NameHash::describe_fields(Fields& field) const { field("value", value); }
 void Mask::describe_fields(Fields& field) const { field("holes", holes_); }
 
 void Text::describe_fields(Fields& field) const {
@@ -34,6 +36,9 @@ TICKWORK_DESCRIPTION(Sphere);
 TICKWORK_DESCRIPTION(Box);
 TICKWORK_DESCRIPTION(Mesh);
 TICKWORK_DESCRIPTION(Parent);
+TICKWORK_DESCRIPTION(Animation);
+TICKWORK_DESCRIPTION(HiddenParts);
+TICKWORK_DESCRIPTION(Material);
 TICKWORK_DESCRIPTION(Circle);
 TICKWORK_DESCRIPTION(Rectangle);
 TICKWORK_DESCRIPTION(Sprite);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <cstring>
 
+#include <tickwork/runtime/detail/ancestry.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/query.hpp>
 
@@ -28,11 +29,23 @@ T read_or_default(const Entities& entities, Location location, bool at_tick_star
   return *reinterpret_cast<const T*>(at_tick_start ? column->before(location.row) : column->at(location.row));
 }
 
-Pose local_pose(const Entities& entities, Location location, bool at_tick_start) {
-  return {read_or_default<Position>(entities, location, at_tick_start),
-          read_or_default<Rotation>(entities, location, at_tick_start),
-          read_or_default<Scale>(entities, location, at_tick_start)};
-}
+/// The world as `pose_in_world` walks it.
+struct EntityTree {
+  Pose local(Entity entity) const {
+    const Location location = entities.locate_living(entity);
+    return {read_or_default<Position>(entities, location, at_tick_start),
+            read_or_default<Rotation>(entities, location, at_tick_start),
+            read_or_default<Scale>(entities, location, at_tick_start)};
+  }
+  std::optional<Entity> parent(Entity entity) const {
+    const Entity found = parent_of(entities, entity);
+    return entities.locate(found) ? std::optional(found) : std::nullopt;
+  }
+  std::size_t size() const { return entities.size(); }
+
+  const Entities& entities;
+  bool at_tick_start;
+};
 
 /// Sets both ends of a component's blend. An entity that lacks the component gains it only if it matters.
 template <class T>
@@ -120,14 +133,7 @@ void teleport_entity(Entities& entities, Entity entity, const Position& position
 }
 
 Pose world_pose(const Entities& entities, Entity entity, bool at_tick_start) {
-  Pose pose = local_pose(entities, entities.locate_living(entity), at_tick_start);
-  for (std::size_t depth = 0; depth < entities.size(); ++depth) {
-    entity = parent_of(entities, entity);
-    const Location parent = entities.locate(entity);
-    if (!parent) break;
-    pose = compose(local_pose(entities, parent, at_tick_start), pose);
-  }
-  return pose;
+  return pose_in_world(EntityTree{entities, at_tick_start}, entity);
 }
 
 }  // namespace tw::detail

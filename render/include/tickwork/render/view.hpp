@@ -123,6 +123,11 @@ struct Lighting {
   glm::vec3 sun{0.9F, 0.88F, 0.84F};
   glm::vec3 ambient{0.26F, 0.27F, 0.3F};
 
+  bool shadows = false;  ///< Whether objects keep the sun's light from one another.
+  /// How far from a perspective camera they reach. 0 for five times as far as its target, or 100 for `Through`.
+  float shadow_distance = 0;
+  int shadow_map_size = 2048;  ///< Texels along the side of each of up to four maps. It is brought within 64 to 8,192.
+
   bool operator==(const Lighting&) const = default;
 };
 

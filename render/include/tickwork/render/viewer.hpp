@@ -65,6 +65,10 @@ struct ViewerOptions {
   bool rates_in_title = true;  ///< Whether the tick and frame rates follow the title.
   /// Offscreen, which of EGL's devices draws, counted from 0. Unset: the first GPU that can, or else software.
   std::optional<int> device{};
+  /// With 2, a frame is prepared while the GPU draws the one before. With 1, `draw` returns once the GPU has finished,
+  /// which lowers both the delay and the frame rate.
+  int frames_in_flight = 2;
+  int threads = 0;  ///< How many may cull and upload a large scene, the drawing thread among them. 0 for all the cores.
 };
 
 class Viewer;

@@ -15,6 +15,14 @@ struct Place {
   std::size_t row;
 };
 
+namespace detail {
+/// Relative to its parent, `alpha` of the way through the tick.
+Pose local_pose(Place place, float alpha);
+
+/// `Entity{}` if it has none.
+Entity parent_at(Place place);
+}  // namespace detail
+
 /// Finds entities in snapshots. Keep one from frame to frame: it remembers where it found them, and after a miss
 /// reads only the chunks whose ids changed. One thread at a time.
 class Locator {

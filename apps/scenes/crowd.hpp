@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scenes/scenes.hpp"
+
+namespace scenes {
+
+/// A character that fits in a ball of radius 1 and faces +z, as glTF's do. It has the clips Idle, Walk, Run and Wave.
+inline constexpr tw::Mesh crowd_figure = tw::Mesh::model(1);
+
+/// A disc of radius 1, at the height of the characters' feet.
+inline constexpr tw::Mesh crowd_ground = tw::Mesh::model(2);
+
+}  // namespace scenes

@@ -1,0 +1,34 @@
+// An object a few pixels wide, as a soft disc with the area and the brightness that it has on average.
+uniform bool listed;        // Otherwise the objects are numbered as the vertices are.
+uniform float mesh_radius;  // Of the ball with the same surface.
+uniform vec4 mesh_color;
+uniform uint mesh_style;
+
+flat out int number;
+flat out vec4 style;
+flat out vec3 color;
+flat out vec4 disc;  // Its centre in window coordinates, its radius in pixels, and its depth.
+
+// Anything smaller would fade from sight, and is too small to cast a shadow.
+const float least_radius = 0.6;
+
+void main() {
+  number = listed ? object_of(entry) : gl_VertexID;
+  vec3 at = (to_eye * vec4(position_of(number), 1)).xyz;
+  vec3 size = abs(size_of(number));
+  float extent = mesh_radius * sqrt(dot(size, size.yzx) / 3.0);
+  float radius = extent / pixel_size(at);
+  vec4 tint = color_of(number) * mesh_color;
+  style = unpack_style(listed ? mesh_style | entry >> STYLE_SHIFT : mesh_style, tint.a);
+
+  // The mean of Lambert's law over the side of a ball that the eye sees, to within 0.02.
+  float facing = 0.5 + 0.5 * dot(towards_eye(at), to_sun.xyz);
+  color = tint.rgb * light_on(at + to_sun.xyz * (2.0 * extent), to_sun.xyz, facing * (0.18 + 0.49 * facing), style.x);
+
+#ifdef SHADOW_MAP
+  if (radius < least_radius) radius = 0.0;
+#endif
+  gl_Position = radius > 0.0 ? to_clip * vec4(at, 1) : nowhere;
+  disc = vec4(middle + half_size * gl_Position.xy / gl_Position.w, max(radius, least_radius), -at.z);
+  gl_PointSize = 2.0 * disc.z + 1.0;
+}

@@ -1,0 +1,80 @@
+// For each node of each object: its matrix relative to its parent, from the keys of the object's one or two clips.
+uniform usamplerBuffer instances;
+uniform int first_instance;
+
+const float step_keys = 0.0, cubic_keys = 2.0;  // As in ClipChannel::Interpolation.
+
+vec4 slerp(vec4 from, vec4 to, float share) {
+  float cosine = dot(from, to);
+  if (abs(cosine) > 0.9995) return blend_rotation(from, to, share);
+  float angle = acos(abs(cosine));
+  return from * sin((1.0 - share) * angle) + to * (cosine < 0.0 ? -1.0 : 1.0) * sin(share * angle);
+}
+
+vec4 hermite(int value, float share, float seconds) {
+  float rest = 1.0 - share;
+  vec4 leaving = rig_numbers(value) * (1.0 + 2.0 * share) + rig_numbers(value + 1) * (share * seconds);
+  vec4 arriving = rig_numbers(value + 3) * (1.0 + 2.0 * rest) - rig_numbers(value + 2) * (rest * seconds);
+  return leaving * (rest * rest) + arriving * (share * share);
+}
+
+vec4 sample_channel(int header, float time, bool is_rotation) {
+  uvec4 channel = texelFetch(rig, header);
+  int first = int(channel.x);
+  int count = int(channel.y);
+  vec2 span = uintBitsToFloat(channel.zw);
+  time = clamp(time, span.x, span.y);
+
+  // A binary search, whose first guess is right if the keys are evenly spaced.
+  int low = 0;
+  int high = count - 1;
+  int key = clamp(int((time - span.x) / max(span.y - span.x, 1e-30) * float(high)), low, high);
+  vec4 times = rig_numbers(first + key);
+  while (low < high && (time < times.x || time >= times.y)) {
+    if (time < times.x) high = key - 1; else low = min(key + 1, high);
+    key = (low + high) / 2;
+    times = rig_numbers(first + key);
+  }
+
+  float seconds = times.y - times.x;
+  float share = seconds > 0.0 && times.z != step_keys ? (time - times.x) / seconds : 0.0;
+  int value = first + count + (times.z == cubic_keys ? 3 * key + 1 : key);
+  vec4 from = rig_numbers(value);
+  if (share <= 0.0) return from;
+  if (times.z == cubic_keys) return hermite(value, share, seconds);
+  return is_rotation ? slerp(from, rig_numbers(value + 1), share) : blend_linear(from, rig_numbers(value + 1), share);
+}
+
+struct Pose {
+  vec4 position;
+  vec4 rotation;
+  vec4 scale;
+};
+
+Pose sample_node(int node, int clip, float time) {
+  int header = 4 * (rig_size.x + rig_size.y) + 3 * (clip * rig_size.x + node);
+  vec4 turn = sample_channel(header + 1, time, true);
+  return Pose(sample_channel(header, time, false), dot(turn, turn) > 0.0 ? normalize(turn) : vec4(0, 0, 0, 1),
+              sample_channel(header + 2, time, false));
+}
+
+void main() {
+  int instance = gl_VertexID / rig_size.x;
+  int node = gl_VertexID - instance * rig_size.x;
+  uvec4 clips = texelFetch(instances, 4 * (first_instance + instance) + 3);
+  vec3 times = uintBitsToFloat(clips.yzw);
+
+  // A loop, so that a driver which runs both sides of a branch still skips the clip that is not there.
+  Pose pose = Pose(vec4(0), vec4(0, 0, 0, 1), vec4(1));
+  float share = 1.0;
+  for (int i = times.z < 1.0 ? 1 : 0; i >= 0; --i) {
+    Pose next = sample_node(node, int(clips.x >> 16 * i & 0xFFFFu), i == 0 ? times.x : times.y);
+    pose = Pose(blend_linear(pose.position, next.position, share), blend_rotation(pose.rotation, next.rotation, share),
+                blend_linear(pose.scale, next.scale, share));
+    share = times.z;
+  }
+
+  mat4x3 local = mat4x3(rotate(pose.rotation, vec3(pose.scale.x, 0, 0)), rotate(pose.rotation, vec3(0, pose.scale.y, 0)),
+                        rotate(pose.rotation, vec3(0, 0, pose.scale.z)), pose.position.xyz);
+  write(product(rig_matrix(4 * node), transpose(local)));
+}

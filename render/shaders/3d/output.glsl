@@ -1,0 +1,26 @@
+// Ends an object's fragment: with its colour, premultiplied; for picking, with its number and how far ahead of the eye
+// it is; or for a shadow map, with nothing but its depth.
+flat in vec4 style;  // See unpack_style.
+
+// `coverage` is how much of the pixel is within its outline. Its own alpha counts only if it is blended.
+float opacity_of(float surface_alpha, float coverage) { return style.y > 0.0 ? surface_alpha * style.w * coverage : coverage; }
+
+#if defined(PICKING)
+flat in int number;
+out uvec2 fragment;
+
+void emit(vec3 color, float surface_alpha, float coverage, float depth) {
+  if (opacity_of(surface_alpha, coverage) < 0.35) discard;
+  fragment = uvec2(number + 1, floatBitsToUint(depth));
+}
+#elif defined(SHADOW_MAP)
+void emit(vec3 color, float surface_alpha, float coverage, float depth) {
+  if (coverage < 0.5) discard;
+}
+#else
+out vec4 fragment;
+
+void emit(vec3 color, float surface_alpha, float coverage, float depth) {
+  fragment = vec4(min(color, 1.0), 1.0 - style.z) * opacity_of(surface_alpha, coverage);
+}
+#endif

@@ -1,0 +1,36 @@
+// What every program knows of the view being drawn. ViewUniforms has the same layout.
+layout(std140) uniform View {
+  mat4 to_eye;
+  mat4 to_clip;       // Onto the viewport with its guard band.
+  vec4 to_sun;        // In eye space.
+  vec4 sun;
+  vec4 ambient;
+  vec2 middle;        // Of the viewport, in window coordinates.
+  vec2 half_size;     // Of the viewport with its guard band, in pixels.
+  float focal;        // Pixels to a unit, at a depth of 1.
+  float perspective;  // 1, or 0 for an orthographic view.
+  float near_plane;
+  float alpha;
+  float clock;        // The game time that is shown, in seconds from the epoch of the playbacks.
+  int cascades;
+  vec2 shadow_fade;   // The depths between which shadows fade out.
+  mat4 to_shadow[4];  // For each cascade: from eye space to its map,
+  vec4 cascade[4];    // and the depth at which it begins to give way to the next, its last depth, and a texel's size.
+};
+
+// A place outside every viewport, for what is not to be drawn.
+const vec4 nowhere = vec4(4, 4, 0, 1);
+
+vec3 to_linear(vec3 srgb) {
+  return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb));
+}
+
+// The size of a pixel at a point in eye space.
+float pixel_size(vec3 at) { return mix(1.0, -at.z, perspective) / focal; }
+
+vec3 towards_eye(vec3 at) { return normalize(mix(vec3(0, 0, 1), -at, perspective)); }
+
+vec3 rotate(vec4 turn, vec3 v) { return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v); }
+
+// From the bits of style_of(Material): whether it is unlit, blended and additive, each as 0 or 1, and then `opacity`.
+vec4 unpack_style(uint bits, float opacity) { return vec4(notEqual(uvec3(bits) & uvec3(1, 6, 4), uvec3(0)), opacity); }

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <tickwork/runtime/presenter.hpp>
+
+#include "2d/canvas/strokes.hpp"
+#include "2d/figures/figure.hpp"
+#include "2d/text/glyph_atlas.hpp"
+#include "2d/text/paragraph.hpp"
+
+namespace tw::detail {
+
+/// The frame that strokes are drawn over.
+struct SketchGround {
+  const Frame& frame;
+  Locator& locator;
+  std::span<const RenderView> views;
+  glm::ivec2 size;
+  float scale;  ///< Pixels to a point.
+  std::span<const AtlasGrid> atlases;
+};
+
+/// Turns strokes into figures, which then are compared and drawn as those of 2D objects are. The drawing thread.
+class Sketcher {
+ public:
+  explicit Sketcher(GlyphAtlas& glyphs) : glyphs_(glyphs) {}
+
+  /// The figures over each view, and last those over the whole picture. They are good until the next call.
+  std::span<const std::vector<Figure>> sketch(const Strokes& strokes, const SketchGround& ground);
+
+ private:
+  /// Where the strokes of one canvas go.
+  struct Pen {
+    std::vector<Figure>* figures = nullptr;  ///< Null if they show nowhere.
+    glm::dvec2 origin{0, 0};                 ///< A whole pixel.
+    double scale = 1;
+    Rect clip;
+
+    glm::dvec2 to_pixel(glm::vec2 points) const { return origin + glm::dvec2(points) * scale; }
+    void add(const Figure& figure) const;
+  };
+
+  Pen pen_for(const CanvasOrigin& origin, const SketchGround& ground);
+  static void draw(const Pen& pen, const RectStroke& stroke);
+  static void draw(const Pen& pen, const LineStroke& stroke);
+  static void draw(const Pen& pen, const CircleStroke& stroke);
+  static void draw(const Pen& pen, const SpriteStroke& stroke, std::span<const AtlasGrid> atlases);
+  void draw(const Pen& pen, const TextStroke& stroke, const Strokes& strokes);
+  void draw_glyph(const Pen& pen, const TextStyle& style, std::uint32_t glyph, glm::dvec2 at);
+
+  GlyphAtlas& glyphs_;
+  Paragraph paragraph_;
+  std::vector<std::vector<Figure>> figures_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <limits>
+
+#include <tickwork/runtime/presenter.hpp>
+
+#include "2d/figures/figure.hpp"
+#include "shared/ancestor_watch.hpp"
+#include "shared/damage.hpp"
+
+namespace tw::detail {
+
+/// The layers from `low` up to, but not including, `high`. The default is all of them.
+struct Orders {
+  std::int64_t low = std::numeric_limits<std::int64_t>::min();
+  std::int64_t high = std::numeric_limits<std::int64_t>::max();
+
+  bool contains(std::int64_t order) const { return order >= low && order < high; }
+};
+
+/// A figure to draw, with the components that are too large to be part of it.
+struct Drawable {
+  const Figure* figure;
+  const Text* text = nullptr;
+  const Mask* mask = nullptr;
+};
+
+/// Sums up some figures.
+struct LayerStats {
+  Rect bounds;
+  std::int64_t lowest_order = Orders{}.high;
+  std::int64_t highest_order = Orders{}.low;
+  std::int64_t lowest_moving_order = Orders{}.high;  ///< Of those that are not `still`.
+  std::int64_t still_cost = 0;                       ///< Of drawing them, in the units of `cost`.
+  std::int64_t moving_cost = 0;
+
+  void add(const Figure& figure);
+  void add(const LayerStats& other);
+};
+
+/// The figures that one view shows, kept from frame to frame. Only chunks whose columns changed are made again, and
+/// comparing those with what they were gives the damage. No OpenGL here.
+class FigureStore {
+ public:
+  /// Told of a figure that the picture has lost or, with `come`, gained. One that changed is both.
+  using Listener = FunctionRef<void(const Figure& figure, bool come)>;
+
+  /// Brings the figures up to `frame`, which may be any frame at all, and tells `listener` of each difference. With no
+  /// listener, or other `projection` or `layers` than the last call's, it makes all of them afresh and returns true.
+  /// The atlases must stay as they are.
+  bool update(const Frame& frame, const Projection2D& projection, const Layers& layers,
+              std::span<const AtlasGrid> atlases, const Listener* listener = nullptr);
+
+  const LayerStats& stats() const { return stats_; }
+
+  /// The figures of `orders` that touch `damage`, from the bottom up. Good until the next call of either function.
+  std::span<const Drawable> select(const Damage& damage, Orders orders);
+
+ private:
+  struct Chunk {
+    Stamp stamp;
+    AncestorWatch ancestors;
+    std::vector<Figure> figures;  // By row.
+    LayerStats stats;
+    std::span<const Text> texts;
+    std::span<const Mask> masks;
+  };
+
+  void update_batch(const FigureSource& source, const Batch* batch, std::vector<Chunk>& chunks,
+                    const Listener* listener);
+  void compare(std::span<const Figure> before, std::span<const Figure> after, const Listener& listener);
+  void match_movers(const Listener& listener);
+
+  SnapshotRef snapshot_;  // Keeps the chunks' texts and masks alive.
+  float alpha_ = 0;
+  Projection2D projection_;
+  Layers layers_;
+  std::vector<std::vector<Chunk>> batches_;
+  LayerStats stats_;
+  Locator locator_;
+
+  std::vector<Figure> made_;
+  std::vector<Figure> left_row_;  // Those whose rows now hold another entity, and those others.
+  std::vector<Figure> took_row_;
+  std::vector<Drawable> selected_;
+};
+
+}  // namespace tw::detail

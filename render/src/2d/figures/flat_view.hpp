@@ -1,0 +1,53 @@
+#pragma once
+
+#include "2d/figures/figure_list.hpp"
+#include "2d/figures/figure_pass.hpp"
+
+namespace tw::detail {
+
+/// What one 2D view keeps from frame to frame: its figures, and a sheet with the picture of its still layers.
+/// Each frame is a `plan` and then, if anything is to be drawn, a `prepare` and a `draw`.
+class FlatView {
+ public:
+  /// Without `tracking`, it finds no damage and keeps nothing.
+  FlatView(const Gl& gl, bool tracking) : gl_(gl), tracking_(tracking) {}
+
+  /// Brings the view up to `frame`, and adds what has changed to `damage`. `view` must be a 2D one.
+  void plan(const Frame& frame, const RenderView& view, const Extras& extras, std::span<const AtlasGrid> atlases,
+            Damage& damage);
+
+  /// What drawing only `fraction` of the view would save, in the units of `cost`. It may be negative.
+  double saving(double fraction) const;
+
+  /// Brings the sheet up to date, which may leave its framebuffer bound. Returns how many objects that drew.
+  std::size_t prepare(FigurePass& pass);
+
+  /// Draws the view where it lies in `damage`, in a pass that has begun. Returns how many objects that drew.
+  std::size_t draw(FigurePass& pass, const Damage& damage);
+
+ private:
+  struct Sheet {
+    glm::ivec2 size{0, 0};
+    GlObject texture;
+    GlObject framebuffer;
+  };
+
+  Rect rect() const { return view_.projection.rect; }
+  void bind_sheet();
+  std::size_t draw_objects(FigurePass& pass, const Damage& damage, Orders orders);
+
+  const Gl& gl_;
+  bool tracking_;
+  RenderView view_;
+  FigureStore figures_;
+  FigureList guides_;
+  std::vector<Figure> next_guides_;
+  bool resting_ = false;  // A sheet that was drawn while the camera moves would never be used twice.
+  LayerStats changed_;    // In this frame.
+
+  Sheet sheet_;
+  std::optional<Orders> on_sheet_;  // None while the sheet is not in use.
+  Damage sheet_damage_;
+};
+
+}  // namespace tw::detail

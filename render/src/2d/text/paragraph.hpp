@@ -1,0 +1,49 @@
+#pragma once
+
+#include <tickwork/render/font.hpp>
+
+#include "2d/text/face.hpp"
+
+namespace tw::detail {
+
+/// Where the glyphs of a text go, in points. No pixel comes into it, so lines break alike at any content scale.
+class Paragraph {
+ public:
+  struct Glyph {
+    std::uint32_t index;
+    float x;  ///< From the start of its line.
+  };
+
+  struct Line {
+    glm::vec2 start;  ///< On its baseline, from the text's position.
+    float width;
+    std::size_t first_glyph;
+    std::size_t glyph_count;
+  };
+
+  /// Replaces what it held, and keeps the memory. A size that is not positive and finite gives no lines.
+  void lay_out(std::string_view utf8, const TextStyle& style);
+
+  glm::vec2 size() const { return size_; }
+  std::span<const Line> lines() const { return lines_; }
+
+  /// All but its spaces.
+  std::span<const Glyph> glyphs_of(const Line& line) const {
+    return std::span(glyphs_).subspan(line.first_glyph, line.glyph_count);
+  }
+
+ private:
+  void decode(std::string_view utf8);
+  float advance(float pen, std::size_t index, std::size_t first_of_line) const;
+  std::size_t end_of_line(std::size_t first, float width) const;
+  void add_line(std::size_t first, std::size_t end, float em, bool wrapped);
+
+  std::string mended_;
+  std::vector<Letter> letters_;
+  float space_ = 0;  // Its width in ems.
+  std::vector<Glyph> glyphs_;
+  std::vector<Line> lines_;
+  glm::vec2 size_{0, 0};
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "shared/gl/gl.hpp"
+#include "shared/render_view.hpp"
+
+namespace tw::detail {
+
+/// Draws what guides the eye and cannot be picked: lines and the ring. The view's uniforms must be bound.
+class GuidePass {
+ public:
+  explicit GuidePass(const Gl& gl);
+
+  /// Two ends to a line. Objects hide them.
+  void draw_lines(std::span<const LineEnd> ends) const;
+
+  /// Nothing hides it.
+  void draw_ring(const Ring& ring, const Projection& projection) const;
+
+ private:
+  const Gl& gl_;
+  GlObject line_program_;
+  GlObject ring_program_;
+  GlObject line_buffer_ = GlObject::buffer(gl_);
+  GlObject line_array_ = GlObject::vertex_array(gl_);
+  GlObject ring_array_ = GlObject::vertex_array(gl_);
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <tickwork/runtime/detail/function_ref.hpp>
+
+#include "3d/draw/gpu_model.hpp"
+#include "3d/draw/programs.hpp"
+#include "3d/draw/view_objects.hpp"
+
+namespace tw::detail {
+
+/// Has the GPU work out, by transform feedback, what a mesh's vertices read: each object's place and colour, and the
+/// matrix of each of its joints. The results never leave the GPU.
+class Instancer {
+ public:
+  Instancer(const Gl& gl, Programs& programs) : gl_(gl), programs_(programs) {}
+
+  /// Makes an instance of each opaque mesh of a view, and after those of each transparent object.
+  void make_instances(const ViewObjects& objects, Pass pass);
+
+  /// The most instances of `model` that can be posed at once.
+  static GLsizei max_posed(const GpuModel& model);
+
+  /// Poses `count` instances from `first`, in place of the last.
+  void pose(const GpuModel& model, GLint first, GLsizei count);
+
+ private:
+  void capture(DeviceBuffer& output, std::size_t bytes, GLint unit, FunctionRef<void()> draw) const;
+
+  const Gl& gl_;
+  Programs& programs_;
+  DeviceBuffer instances_{gl_, GL_RGBA32UI, sizeof(glm::vec4)};
+  DeviceBuffer node_matrices_{gl_, GL_RGBA32F, sizeof(glm::vec4)};
+  DeviceBuffer joint_matrices_{gl_, GL_RGBA32F, sizeof(glm::vec4)};
+  GlObject entry_array_ = GlObject::vertex_array(gl_);
+  GlObject no_attributes_ = GlObject::vertex_array(gl_);
+};
+
+/// Gives the bound vertex array the attribute `entry` of object.glsl, from the entry `first` of `list` on.
+void feed_entries(const Gl& gl, const DeviceBuffer& list, std::size_t first = 0, bool per_instance = false);
+
+}  // namespace tw::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "3d/draw/instancer.hpp"
+#include "3d/draw/mesh_library.hpp"
+
+namespace tw::detail {
+
+/// Draws the objects of a view. The `ObjectStore` and the view's uniforms must be bound.
+class ObjectPass {
+ public:
+  ObjectPass(const Gl& gl, const MeshLibrary& meshes) : gl_(gl), meshes_(meshes) {}
+
+  struct Subject {
+    const Scene& scene;
+    const ViewObjects& objects;
+    Pass pass;
+    bool shadowed = false;  ///< Whether shadow maps are bound.
+  };
+
+  /// All but those that are transparent, which come after whatever else is opaque.
+  void draw_opaque(const Subject& subject);
+  void draw_transparent(const Subject& subject);
+
+ private:
+  /// Some instances of one level of a model.
+  struct Instances {
+    const GpuModel& model;
+    const DrawKey& key;
+    GLint first;
+    GLsizei count;
+  };
+
+  void begin_blending(Pass pass) const;
+  void end_blending() const;
+  void draw_mesh(const Subject& subject, const Draw& draw, GLint first_instance);
+  void draw_parts(const Subject& subject, const Instances& instances, const HiddenParts* hidden);
+  void draw_range(const Subject& subject, const Instances& instances, std::size_t first_part, std::size_t end_part);
+  void draw_spheres(const Subject& subject, const Draw& draw);
+  void draw_dots(const Subject& subject, const Draw& draw);
+
+  const Gl& gl_;
+  const MeshLibrary& meshes_;
+  Programs programs_{gl_};
+  Instancer instancer_{gl_, programs_};
+  GlObject entry_array_ = GlObject::vertex_array(gl_);
+  GlObject no_attributes_ = GlObject::vertex_array(gl_);
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,81 @@
+#include "3d/draw/programs.hpp"
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <shaders.hpp>
+
+#include <tickwork/runtime/snapshot.hpp>
+
+namespace tw::detail {
+namespace {
+
+using Job = ProgramKey::Job;
+
+/// By unit.
+constexpr std::array sampler_names{"chunks",        "vectors",        "rotations",   "colors",
+                                   "radii",         "playbacks",      "instances",   "rig",
+                                   "node_matrices", "joint_matrices", "shadow_maps", "picture"};
+static_assert(sampler_names.size() == unit::picture + 1);
+
+std::string prelude_of(const ProgramKey& key) {
+  std::string text = fmt::format("#define ROWS_PER_CHUNK {}u\n#define STYLE_SHIFT {}\n#define QUATERNION_ORDER {}\n",
+                                 Batch::rows_per_chunk, style_shift, offsetof(glm::quat, w) == 0 ? "yzwx" : "xyzw");
+  for (const auto& [name, defined] : {std::pair{"PICKING", key.pass == Pass::pick},
+                                      {"SHADOW_MAP", key.pass == Pass::shadow_map},
+                                      {"SHADOWED", key.shadowed},
+                                      {"POSED", key.posed},
+                                      {"TEXTURED", key.textured},
+                                      {"CUTOUT", key.cutout},
+                                      {"FACETED", key.faceted},
+                                      {"QUADS", key.job == Job::sphere_quad}}) {
+    if (defined) text += fmt::format("#define {}\n", name);
+  }
+  return text + shaders::view;
+}
+
+}  // namespace
+
+GlObject Programs::link(const ProgramKey& key) const {
+  using namespace shaders;
+  const std::string text = prelude_of(key);
+  const char* const prelude = text.c_str();
+  switch (key.job) {
+    case Job::mesh:
+      return GlObject::program(gl_, {prelude, mesh_vert}, {prelude, light, output, mesh_frag});
+    case Job::dot:
+      return GlObject::program(gl_, {prelude, interpolation, object, light, dot_vert}, {prelude, output, dot_frag});
+    case Job::instances:
+      return GlObject::feedback_program(gl_, {prelude, interpolation, object, instance_vert},
+                                        {"texel_0", "texel_1", "texel_2", "texel_3"});
+    case Job::nodes:
+    case Job::joints:
+      return GlObject::feedback_program(gl_,
+                                        {prelude, interpolation, rig, key.job == Job::nodes ? nodes_vert : joints_vert},
+                                        {"row_0", "row_1", "row_2"});
+    default:
+      return GlObject::program(gl_, {prelude, interpolation, object, sphere_vert},
+                               {prelude, light, output, sphere_frag});
+  }
+}
+
+const Program& Programs::use(const ProgramKey& key) {
+  auto found = programs_.find(key);
+  if (found == programs_.end()) {
+    GlObject object = link(key);
+    const auto locate = [this, name = GLuint{object}](const char* uniform) {
+      return gl_.GetUniformLocation(name, uniform);
+    };
+    GLint number = 0;
+    for (const char* sampler : sampler_names) gl_.ProgramUniform1i(object, locate(sampler), number++);
+    found = programs_
+                .emplace(key, Program{std::move(object), locate("first_instance"), locate("copies"), locate("rig_size"),
+                                      locate("influences"), locate("alpha_cutoff"), locate("mesh_style"),
+                                      locate("mesh_radius"), locate("mesh_color"), locate("listed")})
+                .first;
+  }
+  gl_.UseProgram(found->second.object);
+  return found->second;
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+
+#include "3d/scene/draw_key.hpp"
+#include "shared/gl/gl.hpp"
+
+namespace tw::detail {
+
+/// The texture unit of each sampler, which has the same name in the shaders.
+namespace unit {
+enum : GLint {
+  chunks,
+  vectors,
+  rotations,
+  colors,
+  radii,
+  playbacks,
+  instances,
+  rig,
+  node_matrices,
+  joint_matrices,
+  shadow_maps,
+  picture,
+};
+}  // namespace unit
+
+/// Names one of the programs that draw objects. Every pass runs the same shaders, so a pick finds what the eye sees.
+struct ProgramKey {
+  enum class Job : std::uint8_t { mesh, dot, sphere_sprite, sphere_quad, instances, nodes, joints };
+
+  Job job = Job::mesh;
+  Pass pass = Pass::color;
+  bool shadowed = false;
+
+  // For a mesh.
+  bool posed = false;
+  bool textured = false;
+  bool cutout = false;
+  bool faceted = false;
+
+  std::strong_ordering operator<=>(const ProgramKey&) const = default;
+};
+
+/// With the locations of the uniforms that change from draw to draw. OpenGL ignores those that it lacks.
+struct Program {
+  GlObject object;
+  GLint first_instance;
+  GLint copies;
+  GLint rig_size;
+  GLint influences;
+  GLint alpha_cutoff;
+  GLint mesh_style;
+  GLint mesh_radius;
+  GLint mesh_color;
+  GLint listed;
+};
+
+/// Links each program when it is first needed.
+class Programs {
+ public:
+  explicit Programs(const Gl& gl) : gl_(gl) {}
+
+  /// Makes it the current one.
+  const Program& use(const ProgramKey& key);
+
+ private:
+  GlObject link(const ProgramKey& key) const;
+
+  const Gl& gl_;
+  std::map<ProgramKey, Program> programs_;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,55 @@
+#include "3d/draw/shadow_maps.hpp"
+
+#include <fmt/format.h>
+
+#include <tickwork/runtime/error.hpp>
+
+#include "3d/draw/programs.hpp"
+#include "3d/scene/cascades.hpp"
+
+namespace tw::detail {
+
+void ShadowMaps::allocate(int size) {
+  constexpr std::array<GLfloat, 4> nothing_in_the_way{1, 1, 1, 1};
+  texture_ = GlObject::texture(gl_);
+  gl_.ActiveTexture(GL_TEXTURE0 + unit::shadow_maps);
+  gl_.BindTexture(GL_TEXTURE_2D_ARRAY, texture_);
+  gl_.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT16, size, size, Cascades::max_count, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_SHORT, nullptr);
+  for (const auto& [name, value] : {std::pair<GLenum, GLint>{GL_TEXTURE_MIN_FILTER, GL_LINEAR},
+                                    {GL_TEXTURE_MAG_FILTER, GL_LINEAR},
+                                    {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER},
+                                    {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER},
+                                    {GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE}}) {
+    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, name, value);
+  }
+  gl_.TexParameterfv(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BORDER_COLOR, nothing_in_the_way.data());
+  framebuffer_ = GlObject::framebuffer(gl_);
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  gl_.DrawBuffer(GL_NONE);
+  gl_.ReadBuffer(GL_NONE);
+  gl_.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture_, 0, 0);
+  size_ = gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ? size : 0;
+  if (size_ == 0) throw Error(fmt::format("OpenGL has no room for shadow maps of {}; lower shadow_map_size", size));
+}
+
+void ShadowMaps::begin(std::size_t layer, int size) {
+  if (size != size_) allocate(size);
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  gl_.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture_, 0, static_cast<GLint>(layer));
+  gl_.Disable(GL_SCISSOR_TEST);
+  gl_.DepthMask(GL_TRUE);
+  gl_.Clear(GL_DEPTH_BUFFER_BIT);
+  gl_.Enable(GL_DEPTH_CLAMP);  // What lies between the map and the sun is flattened onto it.
+  gl_.Enable(GL_POLYGON_OFFSET_FILL);
+  gl_.PolygonOffset(1, 2);
+}
+
+void ShadowMaps::end() const {
+  gl_.Disable(GL_DEPTH_CLAMP);
+  gl_.Disable(GL_POLYGON_OFFSET_FILL);
+  gl_.ActiveTexture(GL_TEXTURE0 + unit::shadow_maps);
+  gl_.BindTexture(GL_TEXTURE_2D_ARRAY, texture_);
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+
+#include "3d/models/rig.hpp"
+
+namespace tw::detail {
+
+/// What the processor needs to know of a model, to decide how an object is drawn. The default draws nothing.
+struct MeshInfo {
+  float radius = 0;           ///< Of the ball around the origin that holds it at rest.
+  float reach = 0;            ///< The same, in any pose.
+  float growth = 1;           ///< No pose magnifies a part of it by more.
+  std::vector<float> errors;  ///< For each level but the finest: it will do where this length is at most a pixel.
+  std::vector<ClipEntry> clips;
+  bool posed_at_rest = false;  ///< Whether its vertices need their joints even while no clip plays.
+  bool has_opaque_parts = false;
+  bool has_blended_parts = false;
+
+  /// Whether an object is drawn through the joints, given whether it has an `Animation`.
+  bool is_posed(bool animated) const { return posed_at_rest || (animated && !clips.empty()); }
+
+  /// The coarsest level that will do where a pixel is `pixel` long, in the model's units.
+  std::uint8_t level_for(float pixel) const {
+    return static_cast<std::uint8_t>(std::ranges::upper_bound(errors, pixel) - errors.begin());
+  }
+
+  /// The rest pose if there is none of that name.
+  ClipEntry find_clip(NameHash name) const {
+    const auto found =
+        std::ranges::lower_bound(clips, name.value, {}, [](const auto& clip) { return clip.name.value; });
+    return found != clips.end() && found->name == name ? *found : ClipEntry{};
+  }
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,100 @@
+#include "3d/renderer_3d.hpp"
+
+#include <tickwork/runtime/profiler.hpp>
+
+#include "3d/draw/view_uniforms.hpp"
+
+namespace tw::detail {
+
+Renderer3D::Renderer3D(const Gl& gl, FrameSlots& slots, int threads)
+    : gl_(gl),
+      max_point_size_(std::min<float>(gl.max_point_size(), max_sprite_size)),
+      workers_(threads),
+      uploader_(gl, slots, workers_) {}
+
+// If the GPU runs out of room, it no longer holds what it is thought to. So the next frame starts afresh.
+void Renderer3D::upload(FunctionRef<void()> work) {
+  try {
+    work();
+  } catch (...) {
+    uploader_.abandon();
+    store_.reset();
+    lists_.clear();
+    throw;
+  }
+}
+
+const Scene& Renderer3D::show(const Frame& frame) {
+  TICKWORK_ZONE("upload");
+  scene_ = &builder_.build(frame, meshes_.table());
+  upload([this] {
+    if (!store_ && !scene_->chunks.empty()) store_.emplace(gl_, uploader_);
+    if (store_) store_->load(*scene_);
+  });
+  return *scene_;
+}
+
+const ViewObjects& Renderer3D::list(ListKey key, const CullView& view) {
+  TICKWORK_ZONE("cull");
+  ViewObjects& objects = lists_.try_emplace(key, gl_).first->second;
+  upload([&] { objects.update(*scene_, view, workers_, uploader_); });
+  return objects;
+}
+
+void Renderer3D::aim(const Projection& projection, glm::ivec2 origin, const Lighting& lighting,
+                     const Cascades& cascades) const {
+  const Rect guarded = to_window(projection.rect, origin).grown(guard_band);
+  const ViewUniforms uniforms(*scene_, projection, guarded, lighting, cascades);
+  gl_.BindBufferBase(GL_UNIFORM_BUFFER, 0, view_uniforms_);
+  gl_.stream<ViewUniforms>(GL_UNIFORM_BUFFER, {&uniforms, 1});
+  gl_.viewport(guarded);
+  if (store_) store_->bind();
+}
+
+bool Renderer3D::cast_shadows(const RenderView& view, const Lighting& lighting) {
+  const int size = shadow_maps_.size_for(lighting.shadow_map_size);
+  cascades_ = plan_cascades(*scene_, view.projection, lighting, size);
+  if (cascades_.count == 0) return false;
+  TICKWORK_ZONE("shadows");
+  for (std::size_t layer = 0; layer < cascades_.count; ++layer) {
+    const Projection& from_sun = cascades_.list[layer].projection;
+    const ViewObjects& casters =
+        list({view.id, layer}, {from_sun, from_sun.rect, view.layers, Pass::shadow_map, max_point_size_});
+    shadow_maps_.begin(layer, size);
+    aim(from_sun, from_sun.rect.gl_origin(), lighting, {});
+    objects_.draw_opaque({*scene_, casters, Pass::shadow_map});
+  }
+  shadow_maps_.end();
+  return true;
+}
+
+std::size_t Renderer3D::draw(const RenderView& view, const Extras& extras, glm::ivec2 origin) {
+  const Projection& projection = view.projection;
+  const ViewObjects& seen =
+      list({view.id, picture_list}, {projection, projection.rect, view.layers, Pass::color, max_point_size_});
+  const ObjectPass::Subject subject{*scene_, seen, Pass::color, cascades_.count > 0};
+  aim(projection, origin, extras.lighting, cascades_);
+  objects_.draw_opaque(subject);
+  guides_.draw_lines(extras.lines);
+  objects_.draw_transparent(subject);
+  if (extras.ring && view.layers.contains(extras.ring->layer.order)) guides_.draw_ring(*extras.ring, projection);
+  gl_.viewport(to_window(projection.rect, origin));
+  return seen.list().objects;
+}
+
+// The view is drawn again just as it was, slid so that `pixel` falls on the one pixel that there is.
+void Renderer3D::draw_numbers(const RenderView& view, glm::ivec2 pixel) {
+  const ViewObjects& candidates =
+      list({view.id, pick_list}, {view.projection, {pixel, {1, 1}}, view.layers, Pass::pick, max_point_size_});
+  const ObjectPass::Subject subject{*scene_, candidates, Pass::pick};
+  aim(view.projection, {pixel.x, pixel.y + 1}, {}, {});
+  objects_.draw_opaque(subject);
+  objects_.draw_transparent(subject);
+}
+
+void Renderer3D::keep_only(std::span<const RenderView> views) {
+  std::erase_if(lists_,
+                [&](const auto& entry) { return std::ranges::count(views, entry.first.first, &RenderView::id) == 0; });
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,72 @@
+// Draws and picks 3D views. This is the place to start reading the folder:
+//
+//   const Scene& scene = renderer.show(frame);
+//   renderer.cast_shadows(view, lighting);
+//   ... bind a framebuffer ...
+//   renderer.draw(view, extras, origin);
+#pragma once
+
+#include "3d/draw/guide_pass.hpp"
+#include "3d/draw/object_pass.hpp"
+#include "3d/draw/object_store.hpp"
+#include "3d/draw/shadow_maps.hpp"
+#include "3d/scene/cascades.hpp"
+#include "3d/scene/scene_builder.hpp"
+
+namespace tw::detail {
+
+/// For the thread on which its context is current.
+class Renderer3D {
+ public:
+  Renderer3D(const Gl& gl, FrameSlots& slots, int threads);
+
+  MeshLibrary& meshes() { return meshes_; }
+
+  /// The objects of `frame`, which the functions below then draw. If they look as the last frame's did, this makes no
+  /// OpenGL call. The scene is good until the next call, or until a model is uploaded.
+  const Scene& show(const Frame& frame);
+
+  /// Draws the shadow maps that `view` needs, if any. Returns whether that has left another framebuffer bound.
+  bool cast_shadows(const RenderView& view, const Lighting& lighting);
+
+  /// Draws the view that shadows were last cast for, on a framebuffer whose lower left corner is at `origin` in the
+  /// picture. Returns how many objects it showed. The viewport is left on the view.
+  std::size_t draw(const RenderView& view, const Extras& extras, glm::ivec2 origin);
+
+  /// Draws the numbers of the objects at `pixel` of `view`, on a framebuffer of one pixel.
+  void draw_numbers(const RenderView& view, glm::ivec2 pixel);
+
+  /// Frees what is kept for views that the picture no longer has.
+  void keep_only(std::span<const RenderView> views);
+
+  /// In all frames.
+  std::size_t uploaded_bytes() const { return store_ ? store_->uploaded_bytes() : 0; }
+  std::size_t children_placed() const { return builder_.children_placed(); }
+
+ private:
+  /// A view has a list for each cascade, and after those one for its picture and one for picks.
+  using ListKey = std::pair<ViewId, std::size_t>;
+  static constexpr std::size_t picture_list = Cascades::max_count;
+  static constexpr std::size_t pick_list = picture_list + 1;
+
+  const ViewObjects& list(ListKey key, const CullView& view);
+  void aim(const Projection& projection, glm::ivec2 origin, const Lighting& lighting, const Cascades& cascades) const;
+  void upload(FunctionRef<void()> work);
+
+  const Gl& gl_;
+  float max_point_size_;
+  Workers workers_;
+  Uploader uploader_;
+  MeshLibrary meshes_{gl_};
+  SceneBuilder builder_{workers_};
+  const Scene* scene_ = nullptr;
+  std::optional<ObjectStore> store_;  // Made for the first scene that has an object.
+  std::map<ListKey, ViewObjects> lists_;
+  GlObject view_uniforms_ = GlObject::buffer(gl_);
+  ShadowMaps shadow_maps_{gl_};
+  Cascades cascades_;
+  ObjectPass objects_{gl_, meshes_};
+  GuidePass guides_{gl_};
+};
+
+}  // namespace tw::detail

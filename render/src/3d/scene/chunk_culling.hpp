@@ -1,0 +1,63 @@
+// Decides which objects of one chunk a view draws, and in how much detail.
+#pragma once
+
+#include <vector>
+
+#include "3d/scene/draw_key.hpp"
+#include "3d/scene/frustum.hpp"
+#include "3d/scene/scene.hpp"
+
+namespace tw::detail {
+
+/// All that culling depends on, besides the objects.
+struct CullView {
+  Projection projection;
+  Rect region;  ///< All of the projection's rectangle, or a part.
+  Layers layers;
+  Pass pass = Pass::color;
+  float max_point_size = max_sprite_size;  ///< What would take a wider point is drawn with triangles.
+
+  bool operator==(const CullView&) const = default;
+};
+
+/// What a view draws of one chunk.
+struct ChunkDraws {
+  struct Group {
+    DrawKey key;
+    std::uint32_t first = 0;  ///< In `entries`.
+    std::uint32_t count = 0;
+  };
+
+  std::vector<Group> groups;  ///< In the order of their keys.
+  bool all_dots = false;      ///< Then the one group is the whole chunk, and has no entries.
+  std::size_t objects = 0;
+
+  /// Within a group they are in the order of their rows. A model with transparent parts is in two groups.
+  std::vector<std::uint32_t> entries;
+  std::size_t unsorted = 0;   ///< How many entries, from the first, are drawn from where they are.
+  std::vector<float> depths;  ///< Of the rest.
+};
+
+/// Any thread, and many at once.
+class ChunkCuller {
+ public:
+  ChunkCuller(const Scene& scene, const CullView& view);
+
+  /// Returns whether the unsorted entries differ from those that `draws` had.
+  bool cull(const SceneChunk& chunk, ChunkDraws& draws) const;
+
+ private:
+  class Grouper;
+
+  bool is_all_dots(const SceneChunk& chunk) const;
+  void cull_rows(const SceneChunk& chunk, Grouper& grouper) const;
+  void choose_detail(const SceneChunk& chunk, std::size_t row, Grouper& grouper) const;
+  float max_dot_radius(Mesh mesh) const;
+
+  const Scene& scene_;
+  const CullView& view_;
+  Frustum frustum_;
+  float max_sprite_radius_;
+};
+
+}  // namespace tw::detail

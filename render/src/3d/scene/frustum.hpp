@@ -1,0 +1,52 @@
+#pragma once
+
+#include <utility>
+
+#include "shared/projection.hpp"
+
+namespace tw::detail {
+
+/// The space that a region of a view shows.
+class Frustum {
+ public:
+  Frustum(const Projection& projection, Rect region) {
+    constexpr int dot_fringe = 2;  // A dot's soft edge reaches this many pixels past its object.
+    const glm::mat4 to_world = glm::transpose(projection.to_eye);
+    const glm::vec2 offset = (region.middle() - projection.rect.middle()) * glm::vec2(1, -1);
+    const glm::vec2 half = region.grown(dot_fringe).half_size();
+    const auto side = [&](glm::vec2 inward) {
+      const float edge = (glm::dot(glm::abs(inward), half) - glm::dot(inward, offset)) / projection.focal;
+      return to_world *
+             (projection.perspective ? glm::normalize(glm::vec4(inward, -edge, 0)) : glm::vec4(inward, 0, edge));
+    };
+    sides_ = glm::transpose(glm::mat4(side({1, 0}), side({-1, 0}), side({0, 1}), side({0, -1})));
+    ahead_ = to_world * glm::vec4(0, 0, -1, 0);
+  }
+
+  float depth(glm::vec3 point) const { return glm::dot(glm::vec3(ahead_), point) + ahead_.w; }
+
+  /// The least and the greatest depth in `box`.
+  std::pair<float, float> depths(const Bounds& box) const {
+    const float spread = glm::dot(glm::abs(glm::vec3(ahead_)), box.half_size());
+    return {depth(box.center()) - spread, depth(box.center()) + spread};
+  }
+
+  /// How far `point` is inside the closest side: negative outside.
+  float clearance(glm::vec3 point) const { return least(distances(point)); }
+
+  /// No point of `box` has a clearance below the first or above the second.
+  std::pair<float, float> clearances(const Bounds& box) const {
+    const glm::vec3 half = box.half_size();
+    const glm::vec4 spread = glm::abs(sides_[0]) * half.x + glm::abs(sides_[1]) * half.y + glm::abs(sides_[2]) * half.z;
+    return {least(distances(box.center()) - spread), least(distances(box.center()) + spread)};
+  }
+
+ private:
+  static float least(glm::vec4 v) { return std::min({v.x, v.y, v.z, v.w}); }
+  glm::vec4 distances(glm::vec3 p) const { return sides_[0] * p.x + sides_[1] * p.y + sides_[2] * p.z + sides_[3]; }
+
+  glm::mat4 sides_{};  // A plane to a row, so that one vector operation serves all four.
+  glm::vec4 ahead_{};
+};
+
+}  // namespace tw::detail

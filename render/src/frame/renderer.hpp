@@ -1,0 +1,59 @@
+// The means of drawing and picking, with no knowledge of windows, input or threads. `Painter` decides what to draw.
+//
+//   renderer.begin_frame(budget);
+//   const Scene& scene = renderer.solids().show(frame);
+//   renderer.target().begin(size, kept);
+//   renderer.draw(view, extras);
+//   renderer.slots().submit();
+#pragma once
+
+#include <tickwork/render/viewer.hpp>
+
+#include "2d/figures/figure_pass.hpp"
+#include "3d/renderer_3d.hpp"
+#include "frame/pick_buffer.hpp"
+#include "shared/gl/render_target.hpp"
+
+namespace tw::detail {
+
+/// For the thread on which its context is current, which it must be when this is destroyed too.
+class Renderer {
+ public:
+  Renderer(const Gl& gl, const ViewerOptions& options);
+
+  /// The most pixels that a picture may have along one side.
+  static int max_size(const Gl& gl);
+
+  RenderTarget& target() { return target_; }
+  FrameSlots& slots() { return slots_; }
+  Renderer3D& solids() { return solids_; }
+  AtlasLibrary& atlases() { return atlases_; }
+  GlyphAtlas& glyphs() { return glyphs_; }
+  FigurePass& figures() { return figure_pass_; }
+
+  /// Starts a frame by uploading about `upload_budget` bytes of waiting models, and as many of atlases.
+  void begin_frame(std::size_t upload_budget);
+
+  /// Draws a 3D view of the scene that was last shown, and returns how many objects it had. The viewport is left on it.
+  std::size_t draw(const RenderView& view, const Extras& extras);
+
+  /// What `view` of `frame` shows at `pixel`. It waits until the GPU has drawn that, and all before it.
+  Hit pick(const Frame& frame, const RenderView& view, glm::ivec2 pixel);
+
+ private:
+  void draw_background(const RenderView& view);
+  Hit pick_solid(const Frame& frame, const RenderView& view, glm::ivec2 pixel);
+  Hit pick_figure(const Frame& frame, const RenderView& view, glm::ivec2 pixel);
+
+  const Gl& gl_;
+  FrameSlots slots_;
+  RenderTarget target_;
+  Renderer3D solids_;
+  AtlasLibrary atlases_{gl_};
+  GlyphAtlas glyphs_{gl_};
+  FigurePass figure_pass_{gl_, atlases_, glyphs_};
+  PickBuffer pick_buffer_{gl_};
+  Locator locator_;
+};
+
+}  // namespace tw::detail

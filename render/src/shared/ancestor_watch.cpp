@@ -1,0 +1,73 @@
+#include "shared/ancestor_watch.hpp"
+
+#include <algorithm>
+
+namespace tw::detail {
+
+bool AncestorWatch::Ancestor::operator==(const Ancestor& other) const {
+  return entity == other.entity && parent == other.parent && local.position == other.local.position &&
+         local.rotation == other.local.rotation && local.scale == other.local.scale;
+}
+
+// From the cheapest test to the dearest.
+bool AncestorWatch::changed(const Snapshot& snapshot, const Batch& batch, std::size_t chunk, float alpha,
+                            Locator& locator) {
+  const Source source{snapshot, alpha, locator};
+  parents_.add<Parent>(batch, chunk);
+  const bool adopted = parents_.changed(alpha);
+  if (mover_moved(source)) {
+    ancestors_.clear();
+    return true;
+  }
+  if (!adopted && !ancestors_.empty() && all_found_ && !chunks_changed(source)) return false;
+
+  std::swap(ancestors_, before_);
+  survey(source, batch.column<Parent>(chunk).to);
+  chunks_changed(source);
+  const auto [now, before] = std::ranges::mismatch(ancestors_, before_);
+  if (now != ancestors_.end()) mover_ = *now;
+  return adopted || now != ancestors_.end() || before != before_.end();
+}
+
+bool AncestorWatch::mover_moved(const Source& source) {
+  const std::optional<Ancestor> before = std::exchange(mover_, std::nullopt);
+  const std::optional<Place> place = before ? source.locator.find(source.snapshot, before->entity) : std::nullopt;
+  if (!place) return false;
+  const Ancestor now{before->entity, parent_at(*place), local_pose(*place, source.alpha)};
+  if (now != *before) mover_ = now;
+  return mover_.has_value();
+}
+
+bool AncestorWatch::chunks_changed(const Source& source) {
+  const std::span<const Batch> batches = source.snapshot.batches();
+  for (const auto& [batch, chunk] : chunks_) {
+    if (batch < batches.size() && chunk < batches[batch].chunk_count())
+      chunk_stamp_.add<Entity, Parent, Position, Rotation, Scale>(batches[batch], chunk);
+  }
+  return chunk_stamp_.changed(source.alpha);
+}
+
+void AncestorWatch::survey(const Source& source, std::span<const Parent> parents) {
+  ancestors_.clear();
+  chunks_.clear();
+  all_found_ = true;
+  // Each entity takes the place of whichever had its slot. So a few are listed twice, which does no harm.
+  met_.assign(std::bit_ceil(2 * parents.size() + before_.size()), Entity{});
+  const std::size_t longest_chain = source.snapshot.size();
+  for (const Parent& parent : parents) {
+    Entity entity = parent.entity;
+    for (std::size_t depth = 0; entity && depth < longest_chain; ++depth) {
+      if (std::exchange(met_[entity.index & (met_.size() - 1)], entity) == entity) break;
+      const std::optional<Place> place = source.locator.find(source.snapshot, entity);
+      all_found_ = all_found_ && place;
+      if (!place) break;
+      const std::pair<std::size_t, std::size_t> home(place->batch - source.snapshot.batches().data(), place->chunk);
+      if (chunks_.empty() || chunks_.back() != home) chunks_.push_back(home);
+      entity = ancestors_.emplace_back(Ancestor{entity, parent_at(*place), local_pose(*place, source.alpha)}).parent;
+    }
+  }
+  std::ranges::sort(chunks_);
+  chunks_.erase(std::ranges::unique(chunks_).begin(), chunks_.end());
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <tickwork/runtime/locator.hpp>
+
+#include "shared/stamp.hpp"
+
+namespace tw::detail {
+
+/// Tells whether anything above one chunk of children has moved since it was last asked, which the chunk's own columns
+/// do not say.
+class AncestorWatch {
+ public:
+  /// `batch` has `Parent`.
+  bool changed(const Snapshot& snapshot, const Batch& batch, std::size_t chunk, float alpha, Locator& locator);
+
+ private:
+  struct Ancestor {
+    Entity entity;
+    Entity parent;
+    Pose local;
+
+    bool operator==(const Ancestor& other) const;
+  };
+
+  struct Source {
+    const Snapshot& snapshot;
+    float alpha;
+    Locator& locator;
+  };
+
+  bool mover_moved(const Source& source);
+  bool chunks_changed(const Source& source);
+  void survey(const Source& source, std::span<const Parent> parents);
+
+  Stamp parents_;
+  std::optional<Ancestor> mover_;    // One that moved last time. While it goes on, no other need be looked at.
+  std::vector<Ancestor> ancestors_;  // Each once. Empty while `mover_` stands in for them.
+  std::vector<Ancestor> before_;
+  std::vector<Entity> met_;                                  // A hash set, for `survey`.
+  std::vector<std::pair<std::size_t, std::size_t>> chunks_;  // The batches and chunks that hold `ancestors_`.
+  bool all_found_ = false;
+  Stamp chunk_stamp_;
+};
+
+}  // namespace tw::detail

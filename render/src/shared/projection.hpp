@@ -1,0 +1,67 @@
+// Where a view lands in the picture, and how it maps the world onto that place.
+#pragma once
+
+#include <tickwork/render/view.hpp>
+#include <tickwork/runtime/components_2d.hpp>
+
+#include "shared/bounds.hpp"
+#include "shared/rect.hpp"
+
+namespace tw::detail {
+
+/// The part of a picture of `pixels` that `viewport` covers, at `scale` pixels to a point.
+Rect place(const Viewport& viewport, glm::ivec2 pixels, float scale);
+
+/// A camera, fitted to a rectangle of pixels.
+struct Projection {
+  Rect rect;
+  glm::mat4 to_eye{1};
+  bool perspective = true;
+  float focal = 1;  ///< Pixels to a unit, at a depth of 1.
+  float near_plane = 1;
+  float far_plane = 2;  ///< For an orthographic view. A perspective one has no end.
+  float target_depth = 1;
+  bool depth_clamp = false;  ///< Whether what is before the near plane is drawn too, as a shadow map needs.
+
+  /// From eye space onto a viewport that is `margin` pixels larger than `rect` on every side.
+  glm::mat4 matrix(int margin = 0) const;
+
+  /// Nothing at a lesser depth is drawn.
+  float least_depth() const { return depth_clamp ? std::numeric_limits<float>::lowest() : near_plane; }
+
+  float pixels_per_unit(float depth) const { return perspective ? focal / depth : focal; }
+
+  bool operator==(const Projection&) const = default;
+};
+
+/// A 2D camera, fitted to a rectangle of pixels.
+struct Projection2D {
+  Rect rect;
+  glm::dvec2 center{0, 0};
+  double scale = 1;  ///< Pixels to a unit.
+
+  /// Where in the picture the origin of a layer lands. It is a whole pixel.
+  glm::dvec2 origin(const Layer& layer = {}) const {
+    const glm::dvec2 home = glm::dvec2(rect.middle()) + glm::dvec2(layer.anchor * rect.half_size());
+    return glm::floor(home - center * (layer.parallax * scale) + 0.5);
+  }
+
+  glm::dvec2 to_pixel(glm::vec3 at, const Layer& layer = {}) const { return origin(layer) + glm::dvec2(at) * scale; }
+
+  /// From the world onto a viewport of `rect`.
+  glm::mat4 matrix() const;
+
+  bool operator==(const Projection2D&) const = default;
+};
+
+/// A zoom out of range is brought into it, and a centre that is not finite becomes the origin.
+Projection2D focus(const Camera2D& camera, Rect rect);
+
+/// A `near_plane` of 0 is chosen from the distance to the target. A camera that looks along its own `up`, or at its own
+/// position, is given a direction, and a lens out of range is brought into it.
+Projection focus(const Camera& camera, Rect rect, float near_plane = 0);
+
+/// The field of view that `focus` uses for `lens`.
+float field_of_view(const Lens& lens);
+
+}  // namespace tw::detail
