@@ -40,6 +40,7 @@ tickwork_library(render
   src/3d/gltf/skins.cpp
   src/3d/models/levels.cpp
   src/3d/models/model.cpp
+  src/3d/models/part_simplifier.cpp
   src/3d/models/preparation.cpp
   src/3d/models/rest_pose.cpp
   src/3d/models/rig.cpp
@@ -141,6 +142,7 @@ tickwork_embed_shaders(tickwork_render
   shaders/3d/light.glsl
   shaders/3d/line.frag.glsl
   shaders/3d/line.vert.glsl
+  shaders/3d/matrix.glsl
   shaders/3d/mesh.frag.glsl
   shaders/3d/mesh.vert.glsl
   shaders/3d/nodes.vert.glsl
@@ -151,6 +153,7 @@ tickwork_embed_shaders(tickwork_render
   shaders/3d/ring.vert.glsl
   shaders/3d/sphere.frag.glsl
   shaders/3d/sphere.vert.glsl
+  shaders/3d/style.glsl
   shaders/3d/view.glsl
   shaders/shared/cover.vert.glsl
   shaders/shared/resolve.frag.glsl

@@ -36,7 +36,7 @@ class Army {
 
 void health_bars(benchmark::State& state) {
   Army army(state.range(0));
-  const tw::ViewerOptions options{.offscreen = true, .camera = tw::Camera{.position = {0, 260, 150}}};
+  const tw::ViewerOptions options = timed({.camera = tw::Camera{.position = {0, 260, 150}}});
   tw::detail::Display marked(options, tw::detail::open_offscreen(options));
   tw::Viewer bare(options);
   marked.callbacks().frame.emplace_back([labelled = state.range(1) != 0](tw::Stage& stage) {

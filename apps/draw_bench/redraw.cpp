@@ -40,8 +40,8 @@ class Swarm {
 void damage_against_full(benchmark::State& state) {
   Swarm swarm(state.range(0), state.range(1));
   const tw::Camera2D camera{.center = picture_size / 2.0F};
-  tw::Viewer damage({.offscreen = true, .camera = camera});
-  tw::Viewer full({.offscreen = true, .camera = camera, .redraw = tw::Redraw::full});
+  tw::Viewer damage(timed({.camera = camera}));
+  tw::Viewer full(timed({.camera = camera, .redraw = tw::Redraw::full}));
   const auto [tracked, whole] = take_turns(state, swarm, drawing_with(damage), drawing_with(full));
   state.counters = {{"full_ms", whole * 1000}, {"cost", tracked / whole}, {"redrawn", damage.redrawn_fraction()}};
 }

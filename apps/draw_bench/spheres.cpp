@@ -52,8 +52,8 @@ class Orbits {
 
 void against_a_draw_call_each(benchmark::State& state) {
   Orbits orbits(state.range(0));
-  tw::Viewer viewer({.offscreen = true, .camera = whole_disc});
-  tw::Viewer host({.offscreen = true, .camera = whole_disc, .redraw = tw::Redraw::full});
+  tw::Viewer viewer(timed({.camera = whole_disc}));
+  tw::Viewer host(timed({.camera = whole_disc, .redraw = tw::Redraw::full}));
   std::optional<PlainDrawing> plain;
   const tw::Frame* spheres = nullptr;
   host.on_draw([&](tw::Stage&, const tw::DrawContext& context) {
@@ -73,15 +73,15 @@ void against_a_draw_call_each(benchmark::State& state) {
 
 void with_the_overlay(benchmark::State& state) {
   Orbits orbits(state.range(0));
-  tw::Viewer with({.offscreen = true, .camera = whole_disc, .overlay = true});
-  tw::Viewer without({.offscreen = true, .camera = whole_disc});
+  tw::Viewer with(timed({.camera = whole_disc, .overlay = true}));
+  tw::Viewer without(timed({.camera = whole_disc}));
   const auto [shown, hidden] = take_turns(state, orbits, drawing_with(with), drawing_with(without));
   state.counters = {{"overlay_ms", (shown - hidden) * 1000}};
 }
 
 void time_view(benchmark::State& state, const tw::Camera& camera) {
   Orbits orbits(state.range(0));
-  tw::Viewer viewer({.offscreen = true, .camera = camera});
+  tw::Viewer viewer(timed({.camera = camera}));
   take_turns(state, orbits, drawing_with(viewer), [](const tw::Frame&) { return 0.0; });
 }
 

@@ -9,6 +9,13 @@
 
 namespace draw_bench {
 
+/// `options`, for a viewer whose `draw` lasts until GL has finished.
+inline tw::ViewerOptions timed(tw::ViewerOptions options) {
+  options.offscreen = true;
+  options.frames_in_flight = 1;
+  return options;
+}
+
 inline double seconds_to_draw(tw::Presenter& viewer, const tw::Frame& frame) {
   tw::Clock clock;
   viewer.attach();
@@ -48,8 +55,8 @@ std::pair<double, double> take_turns(benchmark::State& state, auto& scene, auto 
   return {our_total / frames, other_total / frames};
 }
 
-inline void in_milliseconds(benchmark::internal::Benchmark* timed) {
-  timed->UseManualTime()->Unit(benchmark::kMillisecond);
+inline void in_milliseconds(benchmark::internal::Benchmark* bench) {
+  bench->UseManualTime()->Unit(benchmark::kMillisecond);
 }
 
 }  // namespace draw_bench

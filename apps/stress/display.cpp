@@ -118,7 +118,8 @@ std::unique_ptr<tw::Viewer> make_viewer(const Options& options) {
 void frame_only_object(tw::Viewer& viewer, tw::Simulation& sim, const scenes::Scene& scene) {
   sim.each([&](tw::Entity entity, const tw::Mesh& mesh, tw::Without<scenes::Predator>) {
     if (mesh == scenes::crowd_ground) return;
-    viewer.stage().main_view().eye = tw::Chase{entity, glm::vec3(1.4F, 1.2F, 2.2F) * scene.object_radius};
+    viewer.stage().main_view().eye =
+        tw::Chase{entity, glm::vec3(1.4F, 1.2F, 2.2F) * scene.object_radius, tw::Duration{}};
   });
 }
 

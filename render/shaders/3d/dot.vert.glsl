@@ -5,7 +5,6 @@ uniform vec4 mesh_color;
 uniform uint mesh_style;
 
 flat out int number;
-flat out vec4 style;
 flat out vec3 color;
 flat out vec4 disc;  // Its centre in window coordinates, its radius in pixels, and its depth.
 
@@ -19,7 +18,7 @@ void main() {
   float extent = mesh_radius * sqrt(dot(size, size.yzx) / 3.0);
   float radius = extent / pixel_size(at);
   vec4 tint = color_of(number) * mesh_color;
-  style = unpack_style(listed ? mesh_style | entry >> STYLE_SHIFT : mesh_style, tint.a);
+  set_style(listed ? mesh_style | entry >> STYLE_SHIFT : mesh_style, tint.a);
 
   // The mean of Lambert's law over the side of a ball that the eye sees, to within 0.02.
   float facing = 0.5 + 0.5 * dot(towards_eye(at), to_sun.xyz);

@@ -1,10 +1,9 @@
-// Does once for each object what all the vertices of its mesh need. Transform feedback keeps these four texels.
+// Does once for each object what all the vertices of its mesh need. Transform feedback keeps these INSTANCE_TEXELS texels.
 uniform samplerBuffer playbacks;  // Three texels an object: see PlaybackRecord.
 
-flat out uvec4 texel_0;  // Its position; its linear red and green or, for picking, its number.
-flat out uvec4 texel_1;  // Its rotation.
-flat out uvec4 texel_2;  // Its size; 16 bits of blue, 8 of alpha, and its style.
-flat out uvec4 texel_3;  // The clip that it plays and the one before, 16 bits each; the time in each; the first's weight.
+out mat3x4 placement;  // From the model's space to the eye's.
+flat out uvec4 look;   // Its linear colour or, for picking, its number; then 16 bits each of alpha and style.
+flat out uvec4 clips;  // The clip that it plays and the one before, 16 bits each; the time in each; the first's weight.
 
 float time_in(vec4 playback) {
   float time = playback.y + playback.z * clock;
@@ -23,13 +22,10 @@ uvec4 clips_of(int object) {
 void main() {
   int object = object_of(entry);
   vec4 color = color_of(object);
-  uint blue_and_alpha = packUnorm2x16(vec2(color.b, 0)) | packUnorm4x8(vec4(0, 0, color.a, 0));
+  placement = product(mat3x4(transpose(to_eye)), matrix_of(position_of(object), rotation_of(object), size_of(object)));
+  look = uvec4(floatBitsToUint(color.rgb), packUnorm2x16(vec2(color.a, 0)) | (entry >> STYLE_SHIFT) << 16);
 #ifdef PICKING
-  texel_0 = uvec4(floatBitsToUint(position_of(object)), object);
-#else
-  texel_0 = uvec4(floatBitsToUint(position_of(object)), packUnorm2x16(color.rg));
+  look.x = uint(object);
 #endif
-  texel_1 = floatBitsToUint(rotation_of(object));
-  texel_2 = uvec4(floatBitsToUint(size_of(object)), blue_and_alpha | (entry >> STYLE_SHIFT) << 24);
-  texel_3 = clips_of(object);
+  clips = clips_of(object);
 }

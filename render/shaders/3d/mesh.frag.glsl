@@ -7,10 +7,13 @@ uniform sampler2D picture;
 uniform float alpha_cutoff;
 
 void main() {
-  vec3 outward = gl_FrontFacing ? normal : -normal;
-#ifdef FACETED
+#if defined(FACETED) && !defined(SMOOTH)
+  vec3 outward = cross(dFdx(at), dFdy(at));
+#elif defined(FACETED)
   vec3 face = cross(dFdx(at), dFdy(at));
-  if (dot(normal, normal) < 0.01) outward = face;
+  vec3 outward = dot(normal, normal) < 0.01 ? face : gl_FrontFacing ? normal : -normal;
+#else
+  vec3 outward = gl_FrontFacing ? normal : -normal;
 #endif
   vec4 surface = color;
 #ifdef TEXTURED

@@ -3,13 +3,28 @@ layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec4 vertex_color;
 
-uniform usamplerBuffer instances;  // From instance.vert.glsl.
+// What instance.vert.glsl made of the object.
+#ifdef COPIED
+uniform usamplerBuffer instances;
 uniform int first_instance;
 uniform ivec2 copies;  // How many objects an instance draws, and how many there are.
+
+int copy = gl_InstanceID * copies.x + int(vertex_position.w);
+int object = min(copy, copies.y - 1);
+int first_texel = INSTANCE_TEXELS * (first_instance + object);
+mat3x4 placement = fetch_matrix(instances, first_texel);
+uvec4 look = texelFetch(instances, first_texel + 3);
+#else
+layout(location = 6) in mat3x4 placement;
+layout(location = 9) in uvec4 look;
+
+int copy = gl_InstanceID;
+int object = gl_InstanceID;
+#endif
+
 uniform uint mesh_style;
 
 flat out int number;
-flat out vec4 style;
 out vec3 at;
 out vec3 normal;
 out vec2 uv;
@@ -19,47 +34,35 @@ out vec4 color;
 layout(location = 4) in uvec4 vertex_joints;
 layout(location = 5) in vec4 vertex_weights;
 
-uniform samplerBuffer joint_matrices;  // From joints.vert.glsl.
+uniform usamplerBuffer joint_matrices;  // From joints.vert.glsl.
 uniform ivec2 rig_size;
 uniform int influences;
 
-void skin(int object, inout vec3 position, inout vec3 outward) {
+mat3x4 to_eye_space() {
   mat3x4 matrix = mat3x4(0);
   ivec4 firsts = 3 * (object * rig_size.y + ivec4(vertex_joints));
   vec4 weights = vertex_weights;
-  for (int i = 0; i < influences; ++i, firsts = firsts.yzwx, weights = weights.yzwx) {
-    matrix += weights.x * mat3x4(texelFetch(joint_matrices, firsts.x), texelFetch(joint_matrices, firsts.x + 1),
-                                 texelFetch(joint_matrices, firsts.x + 2));
-  }
-  position = vec4(position, 1) * matrix;
-  mat3 rows = mat3(matrix);
-  outward = outward * mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+  for (int i = 0; i < influences; ++i, firsts = firsts.yzwx, weights = weights.yzwx)
+    matrix += weights.x * fetch_matrix(joint_matrices, firsts.x);
+  return matrix;
 }
+#else
+mat3x4 to_eye_space() { return placement; }
 #endif
 
 void main() {
-  int copy = gl_InstanceID * copies.x + int(vertex_position.w);
-  int object = min(copy, copies.y - 1);
-  int first = 4 * (first_instance + object);
-  uvec4 placed = texelFetch(instances, first);
-  vec4 turn = uintBitsToFloat(texelFetch(instances, first + 1));
-  uvec4 sized = texelFetch(instances, first + 2);
-  vec3 size = uintBitsToFloat(sized.xyz);
+  mat3x4 matrix = to_eye_space();
+  at = vec4(vertex_position.xyz, 1) * matrix;
 
-  vec3 position = vertex_position.xyz;
-  vec3 outward = vertex_normal;
-#ifdef POSED
-  skin(object, position, outward);
-#endif
-  at = (to_eye * vec4(uintBitsToFloat(placed.xyz) + rotate(turn, position * size), 1)).xyz;
+  // The cofactors turn a normal as the inverse transpose does, and stay finite where an axis is squashed flat.
+  mat3 rows = mat3(matrix);
+  mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+  vec3 outward = vertex_normal * cofactors;
+  normal = outward * (inversesqrt(max(dot(outward, outward), 1e-36)) * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0));
 
-  // This is outward / size in direction, and stays finite where an axis is squashed flat.
-  vec3 stretched = outward * size.yzx * size.zxy * (size.x * size.y * size.z < 0.0 ? -1.0 : 1.0);
-  normal = mat3(to_eye) * rotate(turn, stretched * inversesqrt(max(dot(stretched, stretched), 1e-36)));
-
-  number = int(placed.w);
-  style = unpack_style(mesh_style | sized.w >> 24, unpackUnorm4x8(sized.w).z);
+  number = int(look.x);
+  set_style(mesh_style | look.w >> 16, unpackUnorm2x16(look.w).x);
   uv = vertex_uv;
-  color = vertex_color * vec4(unpackUnorm2x16(placed.w), unpackUnorm2x16(sized.w).x, 1);
+  color = vertex_color * vec4(uintBitsToFloat(look.xyz), 1);
   gl_Position = copy == object ? to_clip * vec4(at, 1) : nowhere;
 }

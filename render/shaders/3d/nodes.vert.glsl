@@ -1,7 +1,4 @@
 // For each node of each object: its matrix relative to its parent, from the keys of the object's one or two clips.
-uniform usamplerBuffer instances;
-uniform int first_instance;
-
 const float step_keys = 0.0, cubic_keys = 2.0;  // As in ClipChannel::Interpolation.
 
 vec4 slerp(vec4 from, vec4 to, float share) {
@@ -61,7 +58,7 @@ Pose sample_node(int node, int clip, float time) {
 void main() {
   int instance = gl_VertexID / rig_size.x;
   int node = gl_VertexID - instance * rig_size.x;
-  uvec4 clips = texelFetch(instances, 4 * (first_instance + instance) + 3);
+  uvec4 clips = texelFetch(instances, INSTANCE_TEXELS * (first_instance + instance) + 4);
   vec3 times = uintBitsToFloat(clips.yzw);
 
   // A loop, so that a driver which runs both sides of a branch still skips the clip that is not there.
@@ -74,7 +71,5 @@ void main() {
     share = times.z;
   }
 
-  mat4x3 local = mat4x3(rotate(pose.rotation, vec3(pose.scale.x, 0, 0)), rotate(pose.rotation, vec3(0, pose.scale.y, 0)),
-                        rotate(pose.rotation, vec3(0, 0, pose.scale.z)), pose.position.xyz);
-  write(product(rig_matrix(4 * node), transpose(local)));
+  result = product(fetch_matrix(rig, 4 * node), matrix_of(pose.position.xyz, pose.rotation, pose.scale.xyz));
 }

@@ -1,6 +1,5 @@
 // Ends an object's fragment: with its colour, premultiplied; for picking, with its number and how far ahead of the eye
 // it is; or for a shadow map, with nothing but its depth.
-flat in vec4 style;  // See unpack_style.
 
 // `coverage` is how much of the pixel is within its outline. Its own alpha counts only if it is blended.
 float opacity_of(float surface_alpha, float coverage) { return style.y > 0.0 ? surface_alpha * style.w * coverage : coverage; }
@@ -21,6 +20,7 @@ void emit(vec3 color, float surface_alpha, float coverage, float depth) {
 out vec4 fragment;
 
 void emit(vec3 color, float surface_alpha, float coverage, float depth) {
-  fragment = vec4(min(color, 1.0), 1.0 - style.z) * opacity_of(surface_alpha, coverage);
+  float opacity = opacity_of(surface_alpha, coverage);
+  fragment = opacity == 1.0 ? vec4(color, 1.0 - style.z) : vec4(min(color, 1.0), 1.0 - style.z) * opacity;
 }
 #endif

@@ -1,6 +1,5 @@
 // Covers a sphere's outline with a point sprite or, with QUADS, with a rectangle. The fragments cast rays at it.
 flat out int number;
-flat out vec4 style;
 flat out vec3 color;
 flat out vec4 ball;  // Its centre in eye space, and its radius.
 
@@ -20,7 +19,7 @@ void main() {
   number = object_of(entry);
   vec4 tint = color_of(number);
   color = tint.rgb;
-  style = unpack_style(entry >> STYLE_SHIFT, tint.a);
+  set_style(entry >> STYLE_SHIFT, tint.a);
   ball = vec4((to_eye * vec4(position_of(number), 1)).xyz, 0.5 * abs(size_of(number).x));
   vec4 edges = outline(ball) + vec4(-0.5, -0.5, 0.5, 0.5);
 #ifdef QUADS

@@ -29,8 +29,3 @@ vec3 to_linear(vec3 srgb) {
 float pixel_size(vec3 at) { return mix(1.0, -at.z, perspective) / focal; }
 
 vec3 towards_eye(vec3 at) { return normalize(mix(vec3(0, 0, 1), -at, perspective)); }
-
-vec3 rotate(vec4 turn, vec3 v) { return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v); }
-
-// From the bits of style_of(Material): whether it is unlit, blended and additive, each as 0 or 1, and then `opacity`.
-vec4 unpack_style(uint bits, float opacity) { return vec4(notEqual(uvec3(bits) & uvec3(1, 6, 4), uvec3(0)), opacity); }

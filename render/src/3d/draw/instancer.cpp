@@ -3,7 +3,7 @@
 namespace tw::detail {
 namespace {
 
-constexpr std::size_t instance_bytes = 4 * sizeof(glm::vec4);
+constexpr std::size_t instance_bytes = instance_texels * sizeof(glm::vec4);
 constexpr std::size_t matrix_bytes = 3 * sizeof(glm::vec4);
 
 }  // namespace
@@ -47,6 +47,21 @@ void Instancer::make_instances(const ViewObjects& objects, Pass pass) {
       gl_.DrawArrays(GL_POINTS, 0, static_cast<GLsizei>(transparent));
     }
   });
+}
+
+void Instancer::feed_instances(GLint first) const {
+  constexpr GLuint placement = 6;  // These are locations in mesh.vert.glsl.
+  constexpr GLuint look = 9;
+  const auto offset = [first](GLuint location) {
+    return buffer_offset(first * instance_bytes + (location - placement) * sizeof(glm::vec4));
+  };
+  gl_.BindBuffer(GL_ARRAY_BUFFER, instances_.name());
+  gl_.VertexAttribIPointer(look, 4, GL_UNSIGNED_INT, instance_bytes, offset(look));
+  for (GLuint location = placement; location <= look; ++location) {
+    if (location != look) gl_.VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, instance_bytes, offset(location));
+    gl_.VertexAttribDivisor(location, 1);
+    gl_.EnableVertexAttribArray(location);
+  }
 }
 
 GLsizei Instancer::max_posed(const GpuModel& model) {

@@ -17,6 +17,9 @@ class Instancer {
   /// Makes an instance of each opaque mesh of a view, and after those of each transparent object.
   void make_instances(const ViewObjects& objects, Pass pass);
 
+  /// Gives the bound vertex array the attributes of the instances from `first` on.
+  void feed_instances(GLint first) const;
+
   /// The most instances of `model` that can be posed at once.
   static GLsizei max_posed(const GpuModel& model);
 
@@ -29,8 +32,8 @@ class Instancer {
   const Gl& gl_;
   Programs& programs_;
   DeviceBuffer instances_{gl_, GL_RGBA32UI, sizeof(glm::vec4)};
-  DeviceBuffer node_matrices_{gl_, GL_RGBA32F, sizeof(glm::vec4)};
-  DeviceBuffer joint_matrices_{gl_, GL_RGBA32F, sizeof(glm::vec4)};
+  DeviceBuffer node_matrices_{gl_, GL_RGBA32UI, sizeof(glm::vec4)};
+  DeviceBuffer joint_matrices_{gl_, GL_RGBA32UI, sizeof(glm::vec4)};
   GlObject entry_array_ = GlObject::vertex_array(gl_);
   GlObject no_attributes_ = GlObject::vertex_array(gl_);
 };

@@ -8,7 +8,7 @@ namespace tw::detail {
 
 MeshLibrary::MeshLibrary(const Gl& gl) : gl_(gl) {
   for (auto& [mesh, model] : built_in_models()) {
-    model.levels_of_detail = false;
+    model.levels_of_detail = mesh != Mesh::ball;  // A small one is drawn as `coarse_ball`.
     ModelUpload upload(gl, prepare(std::move(model)));
     std::size_t no_limit = SIZE_MAX;
     upload.advance(no_limit);

@@ -9,6 +9,10 @@ bool belongs_in(Pass pass, const DrawKey& key, const Material& material) {
   return blended == (key.phase == DrawKey::Phase::transparent);
 }
 
+bool is_styled(const ObjectPass::Subject& subject, const Material& of_model) {
+  return subject.pass != Pass::shadow_map && (subject.scene.has_materials || style_of(of_model) != 0);
+}
+
 }  // namespace
 
 void ObjectPass::draw_opaque(const Subject& subject) {
@@ -86,6 +90,7 @@ void ObjectPass::draw_parts(const Subject& subject, const Instances& instances, 
            !(hidden && layout.is_hidden(part, *hidden));
   };
   gl_.BindVertexArray(instances.model.vertex_array);
+  instancer_.feed_instances(instances.first);
   for (std::size_t first = 0, end = 0; first < layout.parts.size(); first = std::max(end, first + 1)) {
     const PartShading& shading = layout.parts[first].shading;
     end = first;
@@ -101,14 +106,22 @@ void ObjectPass::draw_range(const Subject& subject, const Instances& instances, 
   const auto indices = static_cast<GLsizei>(level.starts[end_part] - level.starts[first_part]);
   if (indices == 0) return;
 
-  const PartShading& shading = model.layout.parts[first_part].shading;
+  PartShading shading = model.layout.parts[first_part].shading;
+  if (level.baked) {
+    shading.texture.reset();
+    shading.smooth = false;
+    shading.faceted = true;
+  }
   const bool cutout = shading.alpha_cutoff > 0;
   const bool for_shadow = subject.pass == Pass::shadow_map;
   const Program& program = programs_.use({.pass = subject.pass,
                                           .shadowed = subject.shadowed,
+                                          .styled = is_styled(subject, shading.material),
+                                          .copied = level.copies > 1,
                                           .posed = instances.key.posed,
                                           .textured = shading.texture && (cutout || !for_shadow),
                                           .cutout = cutout,
+                                          .smooth = shading.smooth && subject.pass == Pass::color,
                                           .faceted = shading.faceted && subject.pass == Pass::color});
   gl_.Uniform1i(program.first_instance, instances.first);
   gl_.Uniform2i(program.copies, level.copies, instances.count);
@@ -127,8 +140,8 @@ void ObjectPass::draw_range(const Subject& subject, const Instances& instances, 
 void ObjectPass::draw_spheres(const Subject& subject, const Draw& draw) {
   const bool quads = draw.key.shape == DrawKey::Shape::quad;
   const auto count = static_cast<GLsizei>(draw.count);
-  programs_.use(
-      {quads ? ProgramKey::Job::sphere_quad : ProgramKey::Job::sphere_sprite, subject.pass, subject.shadowed});
+  programs_.use({quads ? ProgramKey::Job::sphere_quad : ProgramKey::Job::sphere_sprite, subject.pass, subject.shadowed,
+                 is_styled(subject, {})});
   gl_.Disable(GL_CULL_FACE);
   gl_.BindVertexArray(entry_array_);
   feed_entries(gl_, subject.objects.sorted(), draw.first, quads);
@@ -142,7 +155,8 @@ void ObjectPass::draw_spheres(const Subject& subject, const Draw& draw) {
 void ObjectPass::draw_dots(const Subject& subject, const Draw& draw) {
   const ModelLayout& layout = meshes_[Mesh{draw.key.mesh}].layout;
   if (subject.pass == Pass::shadow_map && !belongs_in(subject.pass, draw.key, layout.dot_material)) return;
-  const Program& program = programs_.use({ProgramKey::Job::dot, subject.pass, subject.shadowed});
+  const Program& program =
+      programs_.use({ProgramKey::Job::dot, subject.pass, subject.shadowed, is_styled(subject, layout.dot_material)});
   gl_.Uniform1i(program.listed, draw.listed ? 1 : 0);
   gl_.Uniform1f(program.mesh_radius, layout.dot_radius);
   gl_.Uniform4fv(program.mesh_color, 1, &layout.dot_color.r);

@@ -19,19 +19,23 @@ constexpr std::array sampler_names{"chunks",        "vectors",        "rotations
 static_assert(sampler_names.size() == unit::picture + 1);
 
 std::string prelude_of(const ProgramKey& key) {
-  std::string text = fmt::format("#define ROWS_PER_CHUNK {}u\n#define STYLE_SHIFT {}\n#define QUATERNION_ORDER {}\n",
-                                 Batch::rows_per_chunk, style_shift, offsetof(glm::quat, w) == 0 ? "yzwx" : "xyzw");
+  std::string text = fmt::format(
+      "#define ROWS_PER_CHUNK {}u\n#define STYLE_SHIFT {}\n#define QUATERNION_ORDER {}\n#define INSTANCE_TEXELS {}\n",
+      Batch::rows_per_chunk, style_shift, offsetof(glm::quat, w) == 0 ? "yzwx" : "xyzw", instance_texels);
   for (const auto& [name, defined] : {std::pair{"PICKING", key.pass == Pass::pick},
                                       {"SHADOW_MAP", key.pass == Pass::shadow_map},
                                       {"SHADOWED", key.shadowed},
+                                      {"STYLED", key.styled},
                                       {"POSED", key.posed},
                                       {"TEXTURED", key.textured},
                                       {"CUTOUT", key.cutout},
+                                      {"COPIED", key.copied},
+                                      {"SMOOTH", key.smooth},
                                       {"FACETED", key.faceted},
                                       {"QUADS", key.job == Job::sphere_quad}}) {
     if (defined) text += fmt::format("#define {}\n", name);
   }
-  return text + shaders::view;
+  return text + shaders::view + shaders::matrix;
 }
 
 }  // namespace
@@ -40,22 +44,23 @@ GlObject Programs::link(const ProgramKey& key) const {
   using namespace shaders;
   const std::string text = prelude_of(key);
   const char* const prelude = text.c_str();
+  const char* const fragment = "#define FRAGMENT\n";
   switch (key.job) {
     case Job::mesh:
-      return GlObject::program(gl_, {prelude, mesh_vert}, {prelude, light, output, mesh_frag});
+      return GlObject::program(gl_, {prelude, style, mesh_vert}, {prelude, fragment, style, light, output, mesh_frag});
     case Job::dot:
-      return GlObject::program(gl_, {prelude, interpolation, object, light, dot_vert}, {prelude, output, dot_frag});
+      return GlObject::program(gl_, {prelude, interpolation, object, style, light, dot_vert},
+                               {prelude, fragment, style, output, dot_frag});
     case Job::instances:
       return GlObject::feedback_program(gl_, {prelude, interpolation, object, instance_vert},
-                                        {"texel_0", "texel_1", "texel_2", "texel_3"});
+                                        {"placement", "look", "clips"});
     case Job::nodes:
     case Job::joints:
-      return GlObject::feedback_program(gl_,
-                                        {prelude, interpolation, rig, key.job == Job::nodes ? nodes_vert : joints_vert},
-                                        {"row_0", "row_1", "row_2"});
+      return GlObject::feedback_program(
+          gl_, {prelude, interpolation, rig, key.job == Job::nodes ? nodes_vert : joints_vert}, {"result"});
     default:
-      return GlObject::program(gl_, {prelude, interpolation, object, sphere_vert},
-                               {prelude, light, output, sphere_frag});
+      return GlObject::program(gl_, {prelude, interpolation, object, style, sphere_vert},
+                               {prelude, fragment, style, light, output, sphere_frag});
   }
 }
 

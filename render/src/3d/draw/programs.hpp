@@ -25,6 +25,9 @@ enum : GLint {
 };
 }  // namespace unit
 
+/// What instance.vert.glsl writes for each object.
+inline constexpr int instance_texels = 5;
+
 /// Names one of the programs that draw objects. Every pass runs the same shaders, so a pick finds what the eye sees.
 struct ProgramKey {
   enum class Job : std::uint8_t { mesh, dot, sphere_sprite, sphere_quad, instances, nodes, joints };
@@ -32,11 +35,14 @@ struct ProgramKey {
   Job job = Job::mesh;
   Pass pass = Pass::color;
   bool shadowed = false;
+  bool styled = false;  ///< Whether anything is unlit or blended.
 
   // For a mesh.
+  bool copied = false;
   bool posed = false;
   bool textured = false;
   bool cutout = false;
+  bool smooth = false;
   bool faceted = false;
 
   std::strong_ordering operator<=>(const ProgramKey&) const = default;

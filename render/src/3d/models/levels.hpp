@@ -1,8 +1,6 @@
 // Makes a model's levels of detail.
 #pragma once
 
-#include <span>
-
 #include <tickwork/render/model.hpp>
 
 namespace tw::detail {
@@ -10,10 +8,11 @@ namespace tw::detail {
 struct CoarseLevel {
   std::vector<ModelPart> parts;  ///< Only their vertices, indices and weights. A small one may have none left.
   float error = 0;               ///< It passes for the whole model where this length is no more than a pixel.
+  bool baked = false;            ///< Whether its vertices have the textures' colours, and no normals.
 };
 
-/// Ever coarser copies of `parts`, which have indices and lie within `radius` of the origin. With `keep_borders`, open
-/// edges stay as they are, so that models which are laid side by side show no cracks.
-std::vector<CoarseLevel> simplify(std::span<const ModelPart> parts, float radius, bool keep_borders);
+/// Ever coarser copies of a model that lies within `radius` of the origin. Its parts have indices, and any weights have
+/// the strongest first.
+std::vector<CoarseLevel> simplify(const Model& model, float radius);
 
 }  // namespace tw::detail

@@ -12,7 +12,8 @@
 namespace tw::detail {
 namespace {
 
-/// A level is repeated until an instance has about this many corners.
+/// A level of up to the first number of corners is repeated until an instance has about the second.
+constexpr std::size_t max_corners_to_copy = 64;
 constexpr std::size_t corners_per_instance = 768;
 
 Image halve(const Image& image) {
@@ -95,11 +96,12 @@ void choose_dot(const Model& model, PreparedModel& prepared) {
 void label_parts(const Model& model, ModelLayout& layout) {
   for (const ModelNode& node : model.nodes) layout.nodes.push_back({node.name, node.parent});
   for (const ModelPart& part : model.parts) {
-    // A normal also passes through zero between two that are opposed, but only along a line.
-    const bool faceted = std::ranges::any_of(
-        part.vertices, [](const Vertex& vertex) { return !(glm::dot(vertex.normal, vertex.normal) >= 0.01F); });
+    const auto with_normals = std::ranges::count_if(
+        part.vertices, [](const Vertex& vertex) { return glm::dot(vertex.normal, vertex.normal) > 0; });
+    const bool smooth = with_normals > 0;
+    const bool faceted = with_normals < std::ssize(part.vertices);
     layout.parts.push_back(
-        {{part.texture, part.alpha_cutoff, part.two_sided, faceted, part.material}, {part.name, part.node}});
+        {{part.texture, part.alpha_cutoff, part.two_sided, smooth, faceted, part.material}, {part.name, part.node}});
   }
 }
 
@@ -123,7 +125,7 @@ void append_level(const Model& model, std::span<const ModelPart> shapes, Prepare
       level.influences =
           std::max(level.influences, static_cast<int>(glm::dot(glm::sign(vertex.weights), glm::vec4(1))));
   }
-  level.copies = static_cast<int>(std::max<std::size_t>(corners_per_instance / corners, 1));
+  level.copies = corners <= max_corners_to_copy ? static_cast<int>(corners_per_instance / corners) : 1;
   for (std::size_t part = 0; part < shapes.size(); ++part) {
     level.starts.push_back(static_cast<std::uint32_t>(prepared.indices.size()));
     for (int copy = 0; copy < level.copies; ++copy)
@@ -148,12 +150,8 @@ PreparedModel prepare(Model model) {
   validate(model);
   tidy(model);
   PreparedModel prepared{describe_at_rest(model)};
-  for (Texture& texture : model.textures) prepared.mipmaps.push_back(make_mipmaps(std::move(texture.image)));
-  prepared.textures = std::move(model.textures);
-  choose_dot(model, prepared);
-  label_parts(model, prepared.layout);
-
   MeshInfo& info = prepared.info;
+  label_parts(model, prepared.layout);
   if (!model.clips.empty()) {
     Rig rig = build_rig(model);
     prepared.rig = std::move(rig.table);
@@ -161,12 +159,17 @@ PreparedModel prepare(Model model) {
     info.reach = std::max(info.radius, rig.reach);
     info.growth = rig.growth;
   }
+
   append_level(model, model.parts, prepared);
-  if (!model.levels_of_detail) return prepared;
-  for (const CoarseLevel& level : simplify(model.parts, info.radius, model.clips.empty())) {
+  for (const CoarseLevel& level : model.levels_of_detail ? simplify(model, info.radius) : std::vector<CoarseLevel>()) {
     append_level(model, level.parts, prepared);
+    prepared.layout.levels.back().baked = level.baked;
     info.errors.push_back(level.error);
   }
+
+  for (Texture& texture : model.textures) prepared.mipmaps.push_back(make_mipmaps(std::move(texture.image)));
+  prepared.textures = std::move(model.textures);
+  choose_dot(model, prepared);
   return prepared;
 }
 

@@ -21,7 +21,8 @@ struct PartShading {
   std::optional<std::size_t> texture;
   float alpha_cutoff = 0;
   bool two_sided = false;
-  bool faceted = false;  ///< Whether any vertex has no normal.
+  bool smooth = false;   ///< Whether any vertex has a normal,
+  bool faceted = false;  ///< and whether any has none.
   Material material;
 
   bool operator==(const PartShading&) const = default;
@@ -46,6 +47,7 @@ struct ModelLayout {
     std::vector<std::uint32_t> starts;  ///< Of each part among the indices, and last the end.
     int copies = 1;
     int influences = 0;  ///< The most joints that one vertex follows.
+    bool baked = false;  ///< See `CoarseLevel`.
   };
 
   std::vector<Part> parts;

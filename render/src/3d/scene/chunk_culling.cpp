@@ -183,7 +183,8 @@ void ChunkCuller::choose_detail(const SceneChunk& chunk, std::size_t row, Groupe
               .all_blended = blended,
               .hidden = chunk.hidden_parts.empty() ? 0 : hash_of(chunk.hidden_parts[row])};
   if (!cut_by_near_plane)
-    key.level = info.level_for(1 / (projection.pixels_per_unit(depth - reach) * scale * (key.posed ? info.growth : 1)));
+    key.level = scene_.meshes[Mesh{key.mesh}].level_for(
+        1 / (projection.pixels_per_unit(depth - reach) * scale * (key.posed ? info.growth : 1)));
   if (!blended && info.has_opaque_parts) grouper.add(key, entry, depth);
   key.phase = Phase::transparent;
   if ((blended || info.has_blended_parts) && view_.pass != Pass::shadow_map) grouper.add(key, entry, depth);

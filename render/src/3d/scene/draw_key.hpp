@@ -43,7 +43,7 @@ struct DrawKey {
 /// An entry of a draw list is an object's number, with the bits of its style from this one up.
 inline constexpr int style_shift = 28;
 
-/// What `unpack_style` in view.glsl reads.
+/// What style.glsl reads.
 inline std::uint32_t style_of(const Material& material) {
   return (material.unlit ? 1U : 0U) | (material.blending == Blending::alpha ? 2U : 0U) |
          (material.blending == Blending::additive ? 4U : 0U);

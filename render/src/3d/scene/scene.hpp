@@ -72,6 +72,7 @@ struct MeshTable {
 struct Scene {
   std::span<const SceneChunk> chunks;
   MeshTable meshes;
+  bool has_materials = false;  ///< Whether any object has a `Material`.
   float alpha = 1;
   float clock = 0;            ///< See `PlaybackClock`.
   std::uint64_t version = 0;  ///< Two with one version look the same.

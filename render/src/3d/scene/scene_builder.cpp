@@ -79,6 +79,7 @@ const Scene& SceneBuilder::build(const Frame& frame, MeshTable meshes) {
     chunks_.push_back(state->chunk);
   }
   scene_.chunks = chunks_;
+  scene_.has_materials = std::ranges::any_of(chunks_, [](const SceneChunk& chunk) { return !chunk.materials.empty(); });
   return scene_;
 }
 

@@ -1,6 +1,7 @@
 #include "shared/gl/device_buffer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <tickwork/runtime/error.hpp>
 

@@ -1,5 +1,7 @@
 #include "shared/gl/gpu_timer.hpp"
 
+#include <utility>
+
 #include <tickwork/runtime/detail/zone.hpp>
 
 namespace tw::detail {

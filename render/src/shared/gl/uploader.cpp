@@ -1,6 +1,7 @@
 #include "shared/gl/uploader.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <cstring>
 
 namespace tw::detail {

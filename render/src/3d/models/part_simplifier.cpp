@@ -1,0 +1,244 @@
+#include "3d/models/part_simplifier.hpp"
+
+#include <meshoptimizer.h>
+
+#include <numeric>
+
+#include "shared/assets/srgb.hpp"
+#include "shared/bounds.hpp"
+
+namespace tw::detail {
+namespace {
+
+/// A limb or a blade that is thinner than the error allowed would waste away. So a part keeps this share of its
+/// surface, unless all of that is less than a pixel.
+constexpr double least_area_share = 0.6;
+
+/// What is left lies inside the true surface, so a thin part is swollen back to this share, by up to half a pixel.
+constexpr double swollen_area_share = 0.9;
+constexpr float thin_pixels = 1.5F;
+
+constexpr std::uint32_t unused_vertex = UINT32_MAX;
+
+/// Numbers the vertices that a part uses so that two have one number if `streams` are equal for them. Returns how many
+/// numbers that takes.
+std::size_t weld(const ModelPart& part, std::span<const meshopt_Stream> streams, std::vector<std::uint32_t>& numbers) {
+  numbers.resize(part.vertices.size());
+  return meshopt_generateVertexRemapMulti(numbers.data(), part.indices.empty() ? nullptr : part.indices.data(),
+                                          part.indices.empty() ? numbers.size() : part.indices.size(), numbers.size(),
+                                          streams.data(), streams.size());
+}
+
+/// Takes a part with no indices. Merges equal vertices, and orders the rest for the GPU's caches.
+void compact(ModelPart& part) {
+  if (part.vertices.empty()) return;
+  std::vector<meshopt_Stream> streams{{part.vertices.data(), sizeof(Vertex), sizeof(Vertex)}};
+  if (!part.weights.empty()) streams.push_back({part.weights.data(), sizeof(JointWeights), sizeof(JointWeights)});
+  const std::size_t corners = part.vertices.size();
+  std::vector<std::uint32_t> indices;
+  const std::size_t count = weld(part, streams, indices);
+  part.indices = std::move(indices);
+  const auto merge = [&]<class T>(std::vector<T>& values) {
+    if (values.empty()) return;
+    meshopt_remapVertexBuffer(values.data(), values.data(), corners, sizeof(T), part.indices.data());
+    values.resize(count);
+    values.shrink_to_fit();
+  };
+  merge(part.vertices);
+  merge(part.weights);
+  meshopt_optimizeVertexCache(part.indices.data(), part.indices.data(), corners, count);
+}
+
+int texel_along(float coordinate, int size, Texture::Wrap wrap) {
+  if (wrap == Texture::Wrap::repeat) coordinate = glm::fract(coordinate);
+  if (wrap == Texture::Wrap::mirror) coordinate = 1 - std::abs(1 - 2 * glm::fract(coordinate / 2));
+  return std::min(static_cast<int>(std::fmin(std::fmax(coordinate, 0.0F), 1.0F) * static_cast<float>(size)), size - 1);
+}
+
+glm::vec4 sample_texture(const Texture& texture, glm::vec2 uv) {
+  const Image& image = texture.image;
+  return to_linear(
+      image.at(texel_along(uv.x, image.width, texture.wrap_u), texel_along(uv.y, image.height, texture.wrap_v)));
+}
+
+}  // namespace
+
+PartSimplifier::PartSimplifier(const ModelPart& part) : part_(part) {
+  find_points();
+  find_charts();
+  find_outward();
+  extent_ = meshopt_simplifyScale(&points_[0].x, points_.size(), sizeof(glm::vec3));
+  whole_area_ = areas().x;
+  double six_volumes = 0;
+  for (std::size_t i = 0; i < indices_.size(); i += 3)
+    six_volumes += glm::dot(face_normal(std::span(indices_).subspan(i, 3)), points_[indices_[i]] - points_[0]);
+  thickness_ = whole_area_ > 0 ? std::abs(six_volumes) / (2 * whole_area_) : 0;
+}
+
+void PartSimplifier::find_points() {
+  const std::array streams{meshopt_Stream{&part_.vertices[0].position, sizeof(glm::vec3), sizeof(Vertex)}};
+  points_.resize(weld(part_, streams, point_of_));
+  wedges_.resize(points_.size());
+  for (const std::uint32_t vertex : part_.indices) indices_.push_back(point_of_[vertex]);
+  for (std::uint32_t vertex = 0; vertex < point_of_.size(); ++vertex) {
+    if (point_of_[vertex] == unused_vertex) continue;
+    points_[point_of_[vertex]] = part_.vertices[vertex].position;
+    Wedges& wedges = wedges_[point_of_[vertex]];
+    if (wedges.count < wedges.vertices.size()) wedges.vertices[wedges.count++] = vertex;
+  }
+}
+
+void PartSimplifier::find_charts() {
+  const std::array streams{meshopt_Stream{&part_.vertices[0].position, sizeof(glm::vec3), sizeof(Vertex)},
+                           meshopt_Stream{&part_.vertices[0].uv, sizeof(glm::vec2), sizeof(Vertex)}};
+  std::vector<std::uint32_t> leaders(weld(part_, std::span(streams).first(part_.texture ? 2 : 1), chart_of_));
+  std::iota(leaders.begin(), leaders.end(), 0U);
+  const auto leader = [&](std::uint32_t chart) {
+    while (leaders[chart] != chart) chart = leaders[chart] = leaders[leaders[chart]];
+    return chart;
+  };
+  for (std::size_t i = 0; i < part_.indices.size(); ++i) {
+    const std::uint32_t first = leader(chart_of_[part_.indices[i - i % 3]]);
+    leaders[leader(chart_of_[part_.indices[i]])] = first;
+  }
+  for (std::uint32_t& chart : chart_of_) chart = chart == unused_vertex ? chart : leader(chart);
+}
+
+// A point on an open edge gets no direction, and so never moves. Around any other, each neighbour is met twice.
+void PartSimplifier::find_outward() {
+  outward_.assign(points_.size(), glm::vec3(0));
+  std::vector<std::uint32_t> unpaired(points_.size());
+  for (std::size_t i = 0; i < indices_.size(); i += 3) {
+    const std::span<const std::uint32_t> corners = std::span(indices_).subspan(i, 3);
+    for (const std::uint32_t point : corners) {
+      outward_[point] += face_normal(corners);
+      unpaired[point] ^= corners[0] ^ corners[1] ^ corners[2] ^ point;
+    }
+  }
+  for (std::size_t point = 0; point < points_.size(); ++point)
+    outward_[point] = unpaired[point] == 0 ? direction_or(outward_[point], {0, 0, 0}) : glm::vec3(0);
+}
+
+// Its length is twice the face's area.
+glm::vec3 PartSimplifier::face_normal(std::span<const std::uint32_t> corners, float swelling) const {
+  const auto at = [&](int i) { return points_[corners[i]] + outward_[corners[i]] * swelling; };
+  return glm::cross(at(1) - at(0), at(2) - at(0));
+}
+
+glm::dvec2 PartSimplifier::areas_of(std::span<const std::uint32_t> indices, float swelling) const {
+  glm::dvec2 sums(0);
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    const double area = glm::length(glm::dvec3(face_normal(indices.subspan(i, 3), swelling))) / 2;
+    sums += glm::dvec2(area, area * area);
+  }
+  return sums;
+}
+
+void PartSimplifier::step(float pixel, bool keep_borders) {
+  constexpr int attempts = 4;
+  const double pixels = whole_area_ / (pixel * pixel);
+  const auto present = static_cast<double>(triangles());
+  double wanted = pixels / triangle_pixels;
+  for (int attempt = 0; attempt < attempts && extent_ > 0 && wanted + 1 < present; ++attempt) {
+    std::vector<std::uint32_t> fewer(indices_.size());
+    fewer.resize(meshopt_simplify(fewer.data(), indices_.data(), indices_.size(), &points_[0].x, points_.size(),
+                                  sizeof(glm::vec3), 3 * static_cast<std::size_t>(wanted), pixel / extent_,
+                                  keep_borders ? meshopt_SimplifyLockBorder : 0, nullptr));
+    if (pixels < 1 || areas_of(fewer, 0).x >= least_area_share * whole_area_) {
+      indices_ = std::move(fewer);
+      return;
+    }
+    wanted = std::sqrt(std::max({wanted, static_cast<double>(fewer.size()) / 3, 1.0}) * present);
+  }
+}
+
+float PartSimplifier::choose_swelling(float pixel) const {
+  constexpr int steps = 4;
+  float swelling = 0;
+  if (thickness_ > thin_pixels * pixel) return swelling;
+  for (int i = 0; i < steps && areas_of(indices_, swelling).x < swollen_area_share * whole_area_; ++i)
+    swelling += pixel / (2 * steps);
+  return swelling;
+}
+
+// The vertex at `point` that suits a face best: one in `chart` if there is any, and of those the most nearly parallel.
+PartSimplifier::Choice PartSimplifier::choose(std::uint32_t point, std::uint32_t chart, glm::vec3 facing) const {
+  Choice best{.vertex = wedges_[point].vertices[0]};
+  for (const std::uint32_t vertex : wedges_[point].all()) {
+    const float score = (chart_of_[vertex] == chart ? 4.0F : 1.0F) + glm::dot(part_.vertices[vertex].normal, facing);
+    if (score > best.score) best = {score, vertex};
+  }
+  return best;
+}
+
+// A vertex of the chart that suits all three corners best.
+std::uint32_t PartSimplifier::choose_lead(std::span<const std::uint32_t> corners, glm::vec3 facing) const {
+  Choice lead{.vertex = wedges_[corners[0]].vertices[0]};
+  for (const std::uint32_t point : corners) {
+    for (const std::uint32_t vertex : wedges_[point].all()) {
+      float score = 0;
+      for (const std::uint32_t corner : corners) score += choose(corner, chart_of_[vertex], facing).score;
+      if (score > lead.score) lead = {score, vertex};
+    }
+  }
+  return lead.vertex;
+}
+
+Vertex& PartSimplifier::add_corner(std::uint32_t vertex, float swelling, ModelPart& coarse) const {
+  if (!part_.weights.empty()) coarse.weights.push_back(part_.weights[vertex]);
+  Vertex& added = coarse.vertices.emplace_back(part_.vertices[vertex]);
+  added.position += outward_[point_of_[vertex]] * swelling;
+  return added;
+}
+
+// All three corners take their texture from one chart, or the triangle would smear whatever lies between two.
+ModelPart PartSimplifier::result(float pixel) const {
+  const float swelling = choose_swelling(pixel);
+  ModelPart coarse;
+  for (std::size_t i = 0; i < indices_.size(); i += 3) {
+    const std::span<const std::uint32_t> corners = std::span(indices_).subspan(i, 3);
+    const glm::vec3 facing = direction_or(face_normal(corners), {0, 0, 0});
+    const std::uint32_t lead = choose_lead(corners, facing);
+    for (const std::uint32_t point : corners) {
+      const std::uint32_t vertex = choose(point, chart_of_[lead], facing).vertex;
+      Vertex& added = add_corner(vertex, swelling, coarse);
+      if (chart_of_[vertex] != chart_of_[lead]) added.uv = part_.vertices[lead].uv;
+    }
+  }
+  compact(coarse);
+  return coarse;
+}
+
+// The mean over the whole part's triangles around each point, by their areas.
+std::vector<glm::vec4> PartSimplifier::point_colors(const Texture* texture) const {
+  std::vector<glm::vec4> colors(points_.size(), glm::vec4(0));
+  std::vector<float> weights(points_.size());
+  for (std::size_t i = 0; i < part_.indices.size(); i += 3) {
+    const auto corner = [&](std::size_t k) -> const Vertex& { return part_.vertices[part_.indices[i + k]]; };
+    const std::array points{point_of_[part_.indices[i]], point_of_[part_.indices[i + 1]],
+                            point_of_[part_.indices[i + 2]]};
+    const glm::vec4 texel =
+        texture ? sample_texture(*texture, (corner(0).uv + corner(1).uv + corner(2).uv) / 3.0F) : glm::vec4(1);
+    const float weight = std::max(glm::length(face_normal(points)), 1e-30F);
+    for (std::size_t k = 0; k < 3; ++k) {
+      colors[points[k]] += weight * texel * to_linear(corner(k).color);
+      weights[points[k]] += weight;
+    }
+  }
+  for (std::size_t point = 0; point < colors.size(); ++point) colors[point] /= weights[point];
+  return colors;
+}
+
+ModelPart PartSimplifier::baked_result(float pixel, const Texture* texture) const {
+  const float swelling = choose_swelling(pixel);
+  const std::vector<glm::vec4> colors = point_colors(texture);
+  ModelPart coarse;
+  for (const std::uint32_t point : indices_) {
+    Vertex& added = add_corner(wedges_[point].vertices[0], swelling, coarse);
+    added = {.position = added.position, .color = to_srgb(colors[point])};
+  }
+  compact(coarse);
+  return coarse;
+}
+
+}  // namespace tw::detail
