@@ -53,7 +53,7 @@ void Renderer3D::aim(const Projection& projection, glm::ivec2 origin, const Ligh
 
 bool Renderer3D::cast_shadows(const RenderView& view, const Lighting& lighting) {
   const int size = shadow_maps_.size_for(lighting.shadow_map_size);
-  cascades_ = plan_cascades(*scene_, view.projection, lighting, size);
+  cascades_ = view.shadows && lighting.shadows ? plan_cascades(*scene_, view.projection, lighting, size) : Cascades{};
   if (cascades_.count == 0) return false;
   TICKWORK_ZONE("shadows");
   for (std::size_t layer = 0; layer < cascades_.count; ++layer) {

@@ -19,6 +19,7 @@ struct RenderView {
   Color border;
   int border_width = 0;  ///< In pixels.
   Layers layers{};
+  bool shadows = true;
 
   /// Whether it hides all that is beneath it, and whether it hides nothing but behind its objects.
   bool opaque() const { return background.a == 255; }

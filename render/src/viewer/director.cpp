@@ -110,7 +110,8 @@ RenderView render_view_of(const OpenView& open, Rect rect, float scale) {
                   .projection = {rect},
                   .background = asked.background,
                   .border = asked.border,
-                  .layers = asked.layers};
+                  .layers = asked.layers,
+                  .shadows = asked.shadows};
   if (open.id == ViewId::main) view.background.a = 255;
   if (asked.border.a > 0) view.border_width = std::max(static_cast<int>(std::lround(scale)), 1);
   if (const auto* flat = std::get_if<Camera2D>(&asked.eye)) {

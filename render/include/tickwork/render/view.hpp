@@ -112,6 +112,7 @@ struct View {
   bool steerable = true;         ///< Whether a drag and the wheel move the eye. They never move `Through`.
   float near_plane = 0;  ///< Nothing closer is drawn. 0 for 1/200 of the way to the target, or 0.1 for `Through`.
   Layers layers{};
+  bool shadows = true;  ///< Whether it has those of `Lighting`, if that has any.
 };
 
 /// Names an open view. An id is never used again.

@@ -78,7 +78,6 @@ Projection project_from_sun(const Slice& slice, const Projection& view, glm::vec
 
 Cascades plan_cascades(const Scene& scene, const Projection& view, const Lighting& lighting, int map_size) {
   Cascades cascades;
-  if (!lighting.shadows) return cascades;
   const DepthRange objects = depths_in_view(scene, view);
   if (objects.least > objects.most) return cascades;
   const double distance = lighting.shadow_distance > 0 ? std::min(double{lighting.shadow_distance}, 1e12)

@@ -26,7 +26,7 @@ struct Cascades {
   glm::vec2 fade{0, 1};  ///< The depths between which all shadows fade out.
 };
 
-/// None if `lighting` has no shadows. A slice of the view that has no objects has no cascade.
+/// A slice of the view that has no objects has no cascade.
 Cascades plan_cascades(const Scene& scene, const Projection& view, const Lighting& lighting, int map_size);
 
 /// The way that the sun's light travels, with a length of 1.

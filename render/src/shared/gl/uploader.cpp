@@ -1,8 +1,8 @@
 #include "shared/gl/uploader.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <cstring>
+#include <utility>
 
 namespace tw::detail {
 
