@@ -1,4 +1,8 @@
 tickwork_test(scenes LINK tickwork_scenes SOURCES scenes_test.cpp)
+if(TICKWORK_RENDER)
+  target_sources(scenes_tests PRIVATE crowd_test.cpp)
+  target_link_libraries(scenes_tests PRIVATE tickwork_crowd_models)
+endif()
 
 # A sanitizer brings its own operator new.
 if(NOT TICKWORK_SANITIZE)

@@ -57,6 +57,22 @@ TEST(Stress, ReplaysARunThatHadAModelWithNoDisplay) {
   EXPECT_EQ(report_of(folder, "--replay run.tw --display none --unpaced")["state_hash"], drawn["state_hash"]);
 }
 
+TEST(Stress, PlaysAClipWithShadowsAndReplaysIt) {
+  const ScratchFolder folder;
+  const std::string run = "--display offscreen --size 96x96 --unpaced ";
+  const std::string crowd = run + "--scene crowd --objects 1 --ticks 20 ";
+  report_of(folder, crowd + "--animation Wave --screenshot wave.png");
+  report_of(folder, crowd + "--animation Run --screenshot run.png --record run.tw");
+  report_of(folder, crowd + "--animation Run --screenshot shaded.png --shadows on");
+  report_of(folder, run + "--replay run.tw --screenshot replayed.png --frames-in-flight 1");
+  EXPECT_TRUE(folder.read("replayed.png") == folder.read("run.png"));
+  EXPECT_FALSE(folder.read("wave.png") == folder.read("run.png"));
+  EXPECT_FALSE(folder.read("shaded.png") == folder.read("run.png"));
+  expect_refusal(folder, "tickwork-stress " + crowd + "--animation Fly", 2, "it has Idle, Wave, Walk, Run");
+  expect_refusal(folder, "tickwork-stress " + run + "--replay run.tw --animation Wave", 2, "its own clips");
+  expect_refusal(folder, "tickwork-stress " + run + "--animation Run", 2, "add --model");
+}
+
 TEST(Stress, ReplaysFormat1RunsOfAModelWhetherOrNotTheyHadADisplay) {
   const ScratchFolder folder;
   for (const auto& [name, hash] : {std::pair("drawn", "efa2586b2ae6d215"), {"headless", "30dd750d81f9165a"}}) {

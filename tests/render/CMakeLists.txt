@@ -1,23 +1,36 @@
+find_package(meshoptimizer REQUIRED)
+
 tickwork_test(render
   SOURCES
+    animation_test.cpp
     assets_test.cpp
     blend_test.cpp
     canvas_test.cpp
     damage_test.cpp
     drawing_test.cpp
     flat_test.cpp
+    frames_test.cpp
+    gltf_extensions_test.cpp
+    gltf_rig_test.cpp
     gltf_test.cpp
+    levels_test.cpp
+    lighting_test.cpp
     menu_test.cpp
     mouse_test.cpp
     picking_test.cpp
     platform_test.cpp
     png_test.cpp
+    pose_test.cpp
     text_test.cpp
     viewer_test.cpp
     views_test.cpp
     window_test.cpp
-  LINK tickwork_render_internals tickwork::imgui PkgConfig::tickwork_egl PkgConfig::tickwork_stb)
-target_compile_definitions(render_tests PRIVATE EGL_NO_X11)
+  LINK tickwork_render_internals tickwork::imgui PkgConfig::tickwork_egl PkgConfig::tickwork_stb
+    PkgConfig::tickwork_draco meshoptimizer::meshoptimizer)
+target_compile_definitions(render_tests PRIVATE EGL_NO_X11 TICKWORK_SHADERS="${PROJECT_SOURCE_DIR}/render/shaders")
 if(NOT TICKWORK_SANITIZE)
   target_sources(render_tests PRIVATE allocation_test.cpp)
 endif()
+
+add_test(NAME render_layout
+  COMMAND ${CMAKE_COMMAND} -DSOURCES=${PROJECT_SOURCE_DIR}/render/src -P ${CMAKE_CURRENT_SOURCE_DIR}/layout.cmake)

@@ -14,16 +14,16 @@ Model pointer_model() {
   return {{{.vertices = {{{0, -2, 0}}, {{40, -2, 0}}, {{0, 2, 0}}, {{40, 2, 0}}}, .indices = {0, 1, 2, 2, 1, 3}}}};
 }
 
-class Blending : public testing::TestWithParam<bool> {
+class BlendedTicks : public testing::TestWithParam<bool> {
  protected:
   FlatViewer viewer{{.size = {200, 100}, .camera = flat_camera, .baseline_gl = GetParam()}};
   Script script;
 };
 
-INSTANTIATE_TEST_SUITE_P(Uploads, Blending, testing::Bool(),
+INSTANTIATE_TEST_SUITE_P(Uploads, BlendedTicks, testing::Bool(),
                          [](const auto& test) { return test.param ? "plain" : "persistent"; });
 
-TEST_P(Blending, DrawsEveryShapeHalfwayAtABlendOfOneHalf) {
+TEST_P(BlendedTicks, DrawsEveryShapeHalfwayAtABlendOfOneHalf) {
   const auto place_all = [&](float x) {
     script.add(1, Position{x, 45, 0}, Sphere{2}, red).add(2, Position{x, 30, 0}, Sphere{6}, green);
     script.add(3, Position{x, 15, 0}, Box{{8, 8, 8}}, blue).add(4, Position{x, -20, 0}, Sphere{29}, white);
@@ -43,14 +43,14 @@ TEST_P(Blending, DrawsEveryShapeHalfwayAtABlendOfOneHalf) {
   }
 }
 
-TEST_P(Blending, BlendsScaleAndColour) {
+TEST_P(BlendedTicks, BlendsScaleAndColour) {
   script.add(1, Position{}, Box{{10, 10, 10}}, Scale{1, 2, 1}, Color{200, 0, 40}).tick();
   const Image image =
       viewer.capture(script.add(1, Position{}, Box{{10, 10, 10}}, Scale{3, 6, 1}, Color{0, 100, 40}).tick(0.5F));
   EXPECT_EQ(find_blob(image, {100, 50, 40}, 1).size(), glm::ivec2(20, 40));
 }
 
-TEST_P(Blending, TurnsFrom179ToMinus179DegreesThrough180) {
+TEST_P(BlendedTicks, TurnsFrom179ToMinus179DegreesThrough180) {
   const Mesh pointer = viewer.add_model(pointer_model());
   script.add(1, Position{}, pointer, turned_about_z(179)).tick();
   const Blob blob =
@@ -59,7 +59,7 @@ TEST_P(Blending, TurnsFrom179ToMinus179DegreesThrough180) {
   EXPECT_EQ(blob.size(), glm::ivec2(40, 4));
 }
 
-TEST_P(Blending, SnapsAMirror) {
+TEST_P(BlendedTicks, SnapsAMirror) {
   const Mesh pointer = viewer.add_model(pointer_model());
   script.add(1, Position{}, pointer, Scale{1, 1, 1}).tick();
   Frame frame = script.add(1, Position{}, pointer, Scale{-1, 1, 1}).tick();
@@ -71,7 +71,7 @@ TEST_P(Blending, SnapsAMirror) {
   }
 }
 
-TEST_P(Blending, KeepsAChildOnItsParentsArc) {
+TEST_P(BlendedTicks, KeepsAChildOnItsParentsArc) {
   const auto place_both = [&](float degrees) {
     script.add(1, Position{10, 0, 0}, turned_about_z(degrees)).add(2, Position{40, 0, 0}, Sphere{5}, Parent{id(1)});
   };

@@ -114,7 +114,7 @@ TEST(Drawing, SmoothsEdgesWithMsaa) {
   FlatViewer viewer({.size = {200, 100}, .camera = flat_camera, .samples = 4});
   const Image image = viewer.capture(Script().add(1, Position{}, Box{{21, 20, 20}}).tick());
   EXPECT_THAT(image.at(109, 50), LooksLike(white));
-  EXPECT_THAT(image.at(110, 50), testing::AnyOf(LooksLike(Color{188, 188, 188}), LooksLike(Color{128, 128, 128})));
+  EXPECT_THAT(image.at(110, 50), LooksLike(Color{188, 188, 188})) << "half the light";
 }
 
 TEST(Drawing, ShowsALineForOneFrameBehindObjects) {

@@ -1,57 +1,9 @@
 #include <numbers>
 
-#include "render/fixtures.hpp"
-#include "support/errors.hpp"
-#include "support/scratch_folder.hpp"
+#include "render/gltf_fixture.hpp"
 
 namespace tw::test {
 namespace {
-
-template <class T>
-std::string bytes_of(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
-}
-
-/// A textured strip of two triangles, 20 units square, under a parent that doubles it and a node that moves it.
-class Gltf : public testing::Test {
- protected:
-  Gltf() { save_png({2, 2, {red, green, blue, white}}, folder / "my picture.png"); }
-
-  void edit(const std::string& from, const std::string& to) { json.replace(json.find(from), from.size(), to); }
-
-  Model load() {
-    folder.write("my data.bin", data);
-    return load_model(folder.write("model.gltf", json));
-  }
-
-  std::string as_glb() {
-    edit(R"("uri": "my%20data.bin", )", "");
-    json.resize((json.size() + 3) / 4 * 4, ' ');
-    const auto words = [](std::size_t first, std::size_t second) {
-      return bytes_of(std::vector{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(second)});
-    };
-    return "glTF" + words(2, 28 + json.size() + data.size()) + words(json.size(), 0x4E4F534A) + json +
-           words(data.size(), 0x4E4942) + data;
-  }
-
-  ScratchFolder folder;
-  std::string data = bytes_of<float>({0, 0, 0, 20, 0, 0, 0, 20, 0, 20, 20, 0}) +
-                     bytes_of<std::uint8_t>({0, 255, 255, 255, 0, 0, 255, 0}) + bytes_of<std::uint16_t>({0, 1, 2, 3});
-  std::string json = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
-    "nodes": [{"scale": [2, 2, 2], "children": [1]}, {"translation": [5, -10, 0], "mesh": 0}],
-    "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "indices": 2, "mode": 5, "material": 0}]}],
-    "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 0.5, 1], "baseColorTexture": {"index": 0}}}],
-    "textures": [{"source": 0, "sampler": 0}], "samplers": [{"magFilter": 9728}], "images": [{"uri": "my%20picture.png"}],
-    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
-      {"bufferView": 0, "byteOffset": 48, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC2"},
-      {"bufferView": 0, "byteOffset": 56, "componentType": 5123, "count": 4, "type": "SCALAR"}],
-    "bufferViews": [{"buffer": 0, "byteLength": 64}], "buffers": [{"uri": "my%20data.bin", "byteLength": 64}]})";
-};
-
-Image picture_of(Model model) {
-  FlatViewer viewer;
-  return viewer.capture(Script().add(1, Position{}, viewer.add_model(std::move(model))).tick());
-}
 
 TEST_F(Gltf, DrawsNodesTexturesAndBaseColourFromBothForms) {
   const Image image = picture_of(load());
@@ -76,6 +28,44 @@ TEST_F(Gltf, ReadsVertexColoursAndSparseAccessors) {
   const std::vector<Vertex> vertices = load().parts.at(0).vertices;
   EXPECT_EQ(vertices.at(1).color, black);
   EXPECT_EQ(vertices.at(2).color, (Color{0, 255, 255}));
+}
+
+TEST_F(Gltf, HidesAnUntexturedPartWhoseAlphaIsZero) {
+  edit(R"([1, 1, 0.5, 1], "baseColorTexture": {"index": 0}})", R"([1, 1, 1, 0]}, "alphaMode": "OPAQUE")");
+  EXPECT_EQ(find_blob(picture_of(load()), white).area, 1600);
+  edit("OPAQUE", "MASK");
+  EXPECT_EQ(find_blob(picture_of(load()), white).area, 0);
+  edit("MASK", "BLEND");
+  EXPECT_EQ(find_blob(picture_of(load()), white).area, 0);
+}
+
+TEST_F(Gltf, FindsFilesOnlyFromItsOwnFolderAndWithinTheLimit) {
+  const Image wanted = picture_of(load());
+  std::filesystem::rename(folder / "my picture.png", folder / "a+b.png");
+  edit("my%20picture.png", "a+b.png");
+  EXPECT_EQ(picture_of(load()), wanted);
+
+  const ScratchFolder elsewhere;
+  std::filesystem::rename(folder / "a+b.png", elsewhere / "a+b.png");
+  const std::filesystem::path working = std::filesystem::current_path();
+  std::filesystem::current_path(elsewhere.path());
+  EXPECT_THAT([&] { load(); }, fails_with("a+b.png is missing"));
+  std::filesystem::current_path(working);
+
+  std::filesystem::resize_file(folder.write("a+b.png", ""), Model::max_file_bytes + 1);
+  EXPECT_THAT([&] { load(); }, fails_with("a+b.png", "limit"));
+  edit("a+b.png", (elsewhere / "a+b.png").string());
+  EXPECT_THAT([&] { load(); }, fails_with("beside the model"));
+}
+
+TEST_F(Gltf, ReadsADataUri) {
+  const Image wanted = picture_of(load());
+  edit("my%20data.bin",
+       "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACgQQAAAAAAAAAAAAAAAAAAoEEAAAAAAACgQQAAoEEAAAAAAP///wAA/"
+       "wAAAAEAAgADAA==");
+  EXPECT_EQ(picture_of(load()), wanted);
+  edit(";base64,", ";base64,?");
+  EXPECT_THAT([&] { load(); }, fails_with("base64"));
 }
 
 TEST_F(Gltf, NamesTheFileAndTheCauseOfEachFault) {

@@ -7,7 +7,7 @@ flat out uvec4 clips;  // The clip that it plays and the one before, 16 bits eac
 
 float time_in(vec4 playback) {
   float time = playback.y + playback.z * clock;
-  return playback.w > 0.0 ? mod(time, playback.w) : time;
+  return playback.w > 0.0 ? mod(time + key_slack, playback.w) - key_slack : time;
 }
 
 uvec4 clips_of(int object) {

@@ -23,6 +23,7 @@ int object = gl_InstanceID;
 #endif
 
 uniform uint mesh_style;
+uniform float handedness;  // -1 for objects that are mirrored, whose front faces are taken the other way round.
 
 flat out int number;
 out vec3 at;
@@ -58,7 +59,7 @@ void main() {
   mat3 rows = mat3(matrix);
   mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
   vec3 outward = vertex_normal * cofactors;
-  normal = outward * (inversesqrt(max(dot(outward, outward), 1e-36)) * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0));
+  normal = outward * (inversesqrt(max(dot(outward, outward), 1e-36)) * handedness);
 
   number = int(look.x);
   set_style(mesh_style | look.w >> 16, unpackUnorm2x16(look.w).x);

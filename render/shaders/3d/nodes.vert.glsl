@@ -20,7 +20,7 @@ vec4 sample_channel(int header, float time, bool is_rotation) {
   int first = int(channel.x);
   int count = int(channel.y);
   vec2 span = uintBitsToFloat(channel.zw);
-  time = clamp(time, span.x, span.y);
+  time = clamp(time + (rig_numbers(first).z == step_keys ? key_slack : 0.0), span.x, span.y);
 
   // A binary search, whose first guess is right if the keys are evenly spaced.
   int low = 0;

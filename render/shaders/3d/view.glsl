@@ -18,6 +18,9 @@ layout(std140) uniform View {
   vec4 cascade[4];    // and the depth at which it begins to give way to the next, its last depth, and a texel's size.
 };
 
+// A time that falls short of a step key or of a loop's end by less than this has reached it, so rounding never decides.
+const float key_slack = 1e-4;
+
 // A place outside every viewport, for what is not to be drawn.
 const vec4 nowhere = vec4(4, 4, 0, 1);
 

@@ -6,7 +6,7 @@
 
 #include <tickwork/runtime/error.hpp>
 
-#include "overlay/imgui_turn.hpp"
+#include "shared/imgui_turn.hpp"
 #include "shared/projection.hpp"
 
 namespace tw::detail {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <list>
 #include <mutex>
 #include <tuple>
 #include <vector>
@@ -42,7 +43,7 @@ struct StageState {
   Loop* loop = nullptr;  ///< Null outside a run.
   WindowRequests requests{};
 
-  std::vector<OpenView> views{1};  ///< The main one first.
+  std::list<OpenView> views{1};  ///< The main one first. An app may hold a reference to one as others come and go.
   std::uint32_t last_view_id = 0;
   Lighting lighting{};
   Entity marked{};

@@ -29,7 +29,7 @@ class Stage {
   /// Adds a view over the others. If it follows an entity, it closes in the first frame that lacks the entity.
   ViewId open_view(const View& view);
 
-  /// The view, or null if it has closed. The pointer is good until the callback returns or a view opens or closes.
+  /// The view, or null if it has closed. The pointer is good until it does.
   View* view(ViewId id);
 
   /// Does nothing to the main view, or to one that has closed.

@@ -1,6 +1,6 @@
 #include "2d/text/built_in_font.hpp"
 
-#include "overlay/imgui_turn.hpp"
+#include "shared/imgui_turn.hpp"
 #include "shared/rect.hpp"
 
 namespace tw::detail {

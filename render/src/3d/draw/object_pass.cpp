@@ -127,6 +127,7 @@ void ObjectPass::draw_range(const Subject& subject, const Instances& instances, 
   gl_.Uniform2i(program.copies, level.copies, instances.count);
   gl_.Uniform2iv(program.rig_size, 1, &model.rig_size.x);
   gl_.Uniform1i(program.influences, level.influences);
+  gl_.Uniform1f(program.handedness, instances.key.mirrored ? -1 : 1);
   gl_.Uniform1f(program.alpha_cutoff, shading.alpha_cutoff);
   gl_.Uniform1ui(program.mesh_style, style_of(shading.material));
   gl_.ActiveTexture(GL_TEXTURE0 + unit::picture);

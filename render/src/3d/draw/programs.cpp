@@ -73,11 +73,12 @@ const Program& Programs::use(const ProgramKey& key) {
     };
     GLint number = 0;
     for (const char* sampler : sampler_names) gl_.ProgramUniform1i(object, locate(sampler), number++);
-    found = programs_
-                .emplace(key, Program{std::move(object), locate("first_instance"), locate("copies"), locate("rig_size"),
-                                      locate("influences"), locate("alpha_cutoff"), locate("mesh_style"),
-                                      locate("mesh_radius"), locate("mesh_color"), locate("listed")})
-                .first;
+    found =
+        programs_
+            .emplace(key, Program{std::move(object), locate("first_instance"), locate("copies"), locate("rig_size"),
+                                  locate("influences"), locate("alpha_cutoff"), locate("mesh_style"),
+                                  locate("mesh_radius"), locate("mesh_color"), locate("listed"), locate("handedness")})
+            .first;
   }
   gl_.UseProgram(found->second.object);
   return found->second;

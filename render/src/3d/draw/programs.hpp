@@ -60,6 +60,7 @@ struct Program {
   GLint mesh_radius;
   GLint mesh_color;
   GLint listed;
+  GLint handedness;
 };
 
 /// Links each program when it is first needed.

@@ -139,7 +139,7 @@ std::string Document::fetch(const std::string& uri) {
   if (uri.starts_with("data:")) return decode_data_uri(uri);
   const std::string name = unescape_uri(uri);
   const std::filesystem::path path(std::u8string(name.begin(), name.end()));
-  if (path.has_root_path() || name.find("://") != std::string::npos)
+  if (path.has_root_path() || name.find('\0') != std::string::npos || name.find("://") != std::string::npos)
     throw Error(fmt::format("{} is not a path from the model's folder; put the file beside the model", name));
   try {
     std::string bytes = read_file(folder_ / path, Model::max_file_bytes);

@@ -19,6 +19,8 @@ class Primitive {
 
   const Array& positions() const { return positions_; }
 
+  bool has(const std::string& attribute) const { return member(json_, "attributes").contains(attribute); }
+
   /// One element for each position, or none if it lacks the attribute.
   Array attribute(const std::string& name) const;
 

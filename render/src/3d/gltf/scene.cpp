@@ -80,6 +80,8 @@ class SceneReader {
 
   void add_part(ModelPart part, const Primitive& primitive, const glm::mat4& to_model, const TextureMapping& mapping) {
     part.vertices = read_vertices(primitive, to_model, mapping);
+    if (part.texture && !primitive.has(fmt::format("TEXCOORD_{}", mapping.set)))
+      document_.warn("a textured mesh lacks its texture coordinates, and is drawn in one colour");
     part.indices = primitive.triangles();
     spend(indices_, part.indices.size(), Model::max_indices, "indices");
     if (glm::determinant(glm::dmat3(to_model)) < 0) std::ranges::reverse(part.indices);

@@ -10,9 +10,12 @@
 namespace tw::detail {
 namespace {
 
+/// Triangles are merged until they average this many square pixels.
+constexpr float triangle_pixels = 8;
+
 /// A limb or a blade that is thinner than the error allowed would waste away. So a part keeps this share of its
 /// surface, unless all of that is less than a pixel.
-constexpr double least_area_share = 0.6;
+constexpr double least_area_share = 0.66;
 
 /// What is left lies inside the true surface, so a thin part is swollen back to this share, by up to half a pixel.
 constexpr double swollen_area_share = 0.9;
@@ -49,26 +52,14 @@ void compact(ModelPart& part) {
   meshopt_optimizeVertexCache(part.indices.data(), part.indices.data(), corners, count);
 }
 
-int texel_along(float coordinate, int size, Texture::Wrap wrap) {
-  if (wrap == Texture::Wrap::repeat) coordinate = glm::fract(coordinate);
-  if (wrap == Texture::Wrap::mirror) coordinate = 1 - std::abs(1 - 2 * glm::fract(coordinate / 2));
-  return std::min(static_cast<int>(std::fmin(std::fmax(coordinate, 0.0F), 1.0F) * static_cast<float>(size)), size - 1);
-}
-
-glm::vec4 sample_texture(const Texture& texture, glm::vec2 uv) {
-  const Image& image = texture.image;
-  return to_linear(
-      image.at(texel_along(uv.x, image.width, texture.wrap_u), texel_along(uv.y, image.height, texture.wrap_v)));
-}
-
 }  // namespace
 
-PartSimplifier::PartSimplifier(const ModelPart& part) : part_(part) {
+PartSimplifier::PartSimplifier(const ModelPart& part, const Texture* texture) : part_(part), texture_(texture) {
   find_points();
   find_charts();
   find_outward();
   extent_ = meshopt_simplifyScale(&points_[0].x, points_.size(), sizeof(glm::vec3));
-  whole_area_ = areas().x;
+  whole_area_ = area_of(indices_);
   double six_volumes = 0;
   for (std::size_t i = 0; i < indices_.size(); i += 3)
     six_volumes += glm::dot(face_normal(std::span(indices_).subspan(i, 3)), points_[indices_[i]] - points_[0]);
@@ -109,7 +100,7 @@ void PartSimplifier::find_outward() {
   outward_.assign(points_.size(), glm::vec3(0));
   std::vector<std::uint32_t> unpaired(points_.size());
   for (std::size_t i = 0; i < indices_.size(); i += 3) {
-    const std::span<const std::uint32_t> corners = std::span(indices_).subspan(i, 3);
+    const Indices corners = std::span(indices_).subspan(i, 3);
     for (const std::uint32_t point : corners) {
       outward_[point] += face_normal(corners);
       unpaired[point] ^= corners[0] ^ corners[1] ^ corners[2] ^ point;
@@ -120,44 +111,85 @@ void PartSimplifier::find_outward() {
 }
 
 // Its length is twice the face's area.
-glm::vec3 PartSimplifier::face_normal(std::span<const std::uint32_t> corners, float swelling) const {
+glm::vec3 PartSimplifier::face_normal(Indices corners, float swelling) const {
   const auto at = [&](int i) { return points_[corners[i]] + outward_[corners[i]] * swelling; };
   return glm::cross(at(1) - at(0), at(2) - at(0));
 }
 
-glm::dvec2 PartSimplifier::areas_of(std::span<const std::uint32_t> indices, float swelling) const {
-  glm::dvec2 sums(0);
-  for (std::size_t i = 0; i < indices.size(); i += 3) {
-    const double area = glm::length(glm::dvec3(face_normal(indices.subspan(i, 3), swelling))) / 2;
-    sums += glm::dvec2(area, area * area);
-  }
-  return sums;
+double PartSimplifier::area_of(Indices indices, float swelling) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < indices.size(); i += 3)
+    sum += glm::length(glm::dvec3(face_normal(indices.subspan(i, 3), swelling)));
+  return sum / 2;
 }
 
-void PartSimplifier::step(float pixel, bool keep_borders) {
+const Appearance& PartSimplifier::appearance() {
+  return appearance_ ? *appearance_ : appearance_.emplace(part_, texture_, pixel_);
+}
+
+// The points, pulled apart where their joints or colours differ. That turns those changes into shape, which the
+// simplifier keeps.
+std::vector<glm::vec3> PartSimplifier::embossed_points() const {
+  constexpr glm::vec3 color_relief(2, 3.5F, -2.5F);  // In pixels, as is the next.
+  constexpr float joint_relief = 6;
+  const glm::vec4 first_color = to_linear(part_.vertices[0].color);
+  std::vector<glm::vec3> points = points_;
+  for (std::size_t point = 0; point < points.size(); ++point) {
+    const std::uint32_t vertex = wedges_[point].vertices[0];
+    points[point] +=
+        outward_[point] *
+        (pixel_ * glm::dot(color_relief, glm::vec3(to_linear(part_.vertices[vertex].color) - first_color)));
+    if (!part_.weights.empty())
+      points[point] += glm::vec3(signature_of(part_.weights[vertex])) * std::min(joint_relief * pixel_, extent_ / 4);
+  }
+  return points;
+}
+
+// If the result loses too much, it tries again for half as great a reduction.
+std::size_t PartSimplifier::step(float pixel, bool keep_borders) {
   constexpr int attempts = 4;
+  pixel_ = pixel;
+  appearance_.reset();
   const double pixels = whole_area_ / (pixel * pixel);
-  const auto present = static_cast<double>(triangles());
+  const double present = static_cast<double>(indices_.size()) / 3;
   double wanted = pixels / triangle_pixels;
-  for (int attempt = 0; attempt < attempts && extent_ > 0 && wanted + 1 < present; ++attempt) {
+  if (!(extent_ > 0 && wanted + 1 < present)) return indices_.size() / 3;
+
+  const std::vector<glm::vec3> points = embossed_points();
+  const float error = pixel / meshopt_simplifyScale(&points[0].x, points.size(), sizeof(glm::vec3));
+  for (int attempt = 0; attempt < attempts; ++attempt) {
     std::vector<std::uint32_t> fewer(indices_.size());
-    fewer.resize(meshopt_simplify(fewer.data(), indices_.data(), indices_.size(), &points_[0].x, points_.size(),
-                                  sizeof(glm::vec3), 3 * static_cast<std::size_t>(wanted), pixel / extent_,
+    fewer.resize(meshopt_simplify(fewer.data(), indices_.data(), indices_.size(), &points[0].x, points.size(),
+                                  sizeof(glm::vec3), 3 * static_cast<std::size_t>(wanted), error,
                                   keep_borders ? meshopt_SimplifyLockBorder : 0, nullptr));
-    if (pixels < 1 || areas_of(fewer, 0).x >= least_area_share * whole_area_) {
+    if (fewer.size() == indices_.size()) break;
+    if (pixels < 1 || (area_of(fewer) >= least_area_share * whole_area_ &&
+                       appearance().is_kept_by(with_own_vertices(fewer), texture_))) {
       indices_ = std::move(fewer);
-      return;
+      break;
     }
     wanted = std::sqrt(std::max({wanted, static_cast<double>(fewer.size()) / 3, 1.0}) * present);
   }
+  return indices_.size() / 3;
 }
 
-float PartSimplifier::choose_swelling(float pixel) const {
+std::optional<ModelPart> PartSimplifier::result(Shortcuts shortcuts) {
+  ModelPart coarse = shortcuts.baked ? with_baked_vertices(indices_) : with_own_vertices(indices_);
+  if (!shortcuts.baked && !shortcuts.two_joints) return coarse;
+  for (JointWeights& vertex : coarse.weights) {
+    if (shortcuts.two_joints)
+      vertex.weights = glm::vec4(glm::vec2(vertex.weights) / (vertex.weights.x + vertex.weights.y), 0, 0);
+  }
+  if (!appearance().is_kept_by(coarse, shortcuts.baked ? nullptr : texture_)) return std::nullopt;
+  return coarse;
+}
+
+float PartSimplifier::choose_swelling(Indices indices) const {
   constexpr int steps = 4;
   float swelling = 0;
-  if (thickness_ > thin_pixels * pixel) return swelling;
-  for (int i = 0; i < steps && areas_of(indices_, swelling).x < swollen_area_share * whole_area_; ++i)
-    swelling += pixel / (2 * steps);
+  if (thickness_ > thin_pixels * pixel_) return swelling;
+  for (int i = 0; i < steps && area_of(indices, swelling) < swollen_area_share * whole_area_; ++i)
+    swelling += pixel_ / (2 * steps);
   return swelling;
 }
 
@@ -172,7 +204,7 @@ PartSimplifier::Choice PartSimplifier::choose(std::uint32_t point, std::uint32_t
 }
 
 // A vertex of the chart that suits all three corners best.
-std::uint32_t PartSimplifier::choose_lead(std::span<const std::uint32_t> corners, glm::vec3 facing) const {
+std::uint32_t PartSimplifier::choose_lead(Indices corners, glm::vec3 facing) const {
   Choice lead{.vertex = wedges_[corners[0]].vertices[0]};
   for (const std::uint32_t point : corners) {
     for (const std::uint32_t vertex : wedges_[point].all()) {
@@ -192,11 +224,11 @@ Vertex& PartSimplifier::add_corner(std::uint32_t vertex, float swelling, ModelPa
 }
 
 // All three corners take their texture from one chart, or the triangle would smear whatever lies between two.
-ModelPart PartSimplifier::result(float pixel) const {
-  const float swelling = choose_swelling(pixel);
+ModelPart PartSimplifier::with_own_vertices(Indices indices) const {
+  const float swelling = choose_swelling(indices);
   ModelPart coarse;
-  for (std::size_t i = 0; i < indices_.size(); i += 3) {
-    const std::span<const std::uint32_t> corners = std::span(indices_).subspan(i, 3);
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    const Indices corners = indices.subspan(i, 3);
     const glm::vec3 facing = direction_or(face_normal(corners), {0, 0, 0});
     const std::uint32_t lead = choose_lead(corners, facing);
     for (const std::uint32_t point : corners) {
@@ -210,7 +242,7 @@ ModelPart PartSimplifier::result(float pixel) const {
 }
 
 // The mean over the whole part's triangles around each point, by their areas.
-std::vector<glm::vec4> PartSimplifier::point_colors(const Texture* texture) const {
+std::vector<glm::vec4> PartSimplifier::point_colors() const {
   std::vector<glm::vec4> colors(points_.size(), glm::vec4(0));
   std::vector<float> weights(points_.size());
   for (std::size_t i = 0; i < part_.indices.size(); i += 3) {
@@ -218,7 +250,7 @@ std::vector<glm::vec4> PartSimplifier::point_colors(const Texture* texture) cons
     const std::array points{point_of_[part_.indices[i]], point_of_[part_.indices[i + 1]],
                             point_of_[part_.indices[i + 2]]};
     const glm::vec4 texel =
-        texture ? sample_texture(*texture, (corner(0).uv + corner(1).uv + corner(2).uv) / 3.0F) : glm::vec4(1);
+        texture_ ? sample_texture(*texture_, (corner(0).uv + corner(1).uv + corner(2).uv) / 3.0F) : glm::vec4(1);
     const float weight = std::max(glm::length(face_normal(points)), 1e-30F);
     for (std::size_t k = 0; k < 3; ++k) {
       colors[points[k]] += weight * texel * to_linear(corner(k).color);
@@ -229,11 +261,11 @@ std::vector<glm::vec4> PartSimplifier::point_colors(const Texture* texture) cons
   return colors;
 }
 
-ModelPart PartSimplifier::baked_result(float pixel, const Texture* texture) const {
-  const float swelling = choose_swelling(pixel);
-  const std::vector<glm::vec4> colors = point_colors(texture);
+ModelPart PartSimplifier::with_baked_vertices(Indices indices) const {
+  const float swelling = choose_swelling(indices);
+  const std::vector<glm::vec4> colors = point_colors();
   ModelPart coarse;
-  for (const std::uint32_t point : indices_) {
+  for (const std::uint32_t point : indices) {
     Vertex& added = add_corner(wedges_[point].vertices[0], swelling, coarse);
     added = {.position = added.position, .color = to_srgb(colors[point])};
   }

@@ -158,6 +158,7 @@ PreparedModel prepare(Model model) {
     info.clips = std::move(rig.clips);
     info.reach = std::max(info.radius, rig.reach);
     info.growth = rig.growth;
+    for (ModelLayout::Part& part : prepared.layout.parts) part.shading.two_sided |= rig.mirrors;
   }
 
   append_level(model, model.parts, prepared);

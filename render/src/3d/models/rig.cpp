@@ -89,6 +89,7 @@ class RigBuilder {
     for (const MovingNode& node : nodes_) write_attachment(node.parent);
     for (const Attachment& joint : joints_) write_attachment(joint);
     write_clips();
+    rig_.mirrors = std::ranges::any_of(nodes_, [this](const MovingNode& node) { return can_mirror(node.source); });
     rig_.table.nodes = static_cast<int>(nodes_.size());
     rig_.table.joints = static_cast<int>(joints_.size());
     return std::move(rig_);
@@ -146,6 +147,17 @@ class RigBuilder {
         for_each_extreme(*channel, [&](glm::vec3 value) { scale = std::max(scale, largest_of(value)); });
     }
     return {index, parent, distance, scale * scale_of(parent)};
+  }
+
+  bool can_mirror(std::size_t node) const {
+    const glm::bvec3 at_rest = glm::lessThan(glm::vec3(model_.nodes[node].rest.scale), glm::vec3(0));
+    bool mirrors = false;
+    for (const ClipChannel* channel : channels_[node]) {
+      if (channel->target != Target::scale) continue;
+      for_each_extreme(*channel,
+                       [&](glm::vec3 scale) { mirrors = mirrors || glm::lessThan(scale, glm::vec3(0)) != at_rest; });
+    }
+    return mirrors;
   }
 
   /// The table's joint for `key`, which is added if it is new.

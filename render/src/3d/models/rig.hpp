@@ -32,6 +32,7 @@ struct Rig {
   std::vector<ClipEntry> clips;  ///< In the order of their hashes.
   float reach = 0;               ///< No clip, and no blend of two, takes a vertex farther from the origin.
   float growth = 1;              ///< Nor magnifies any part by more.
+  bool mirrors = false;          ///< Whether a clip can turn a part inside out.
 };
 
 /// Also gives every vertex of `model` weights for the table's joints, the strongest first and with a sum of 1.

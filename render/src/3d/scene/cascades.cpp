@@ -9,6 +9,7 @@ namespace {
 
 constexpr double depth_ratio = 3;
 constexpr double blended_share = 0.15;  ///< Of a slice's length.
+constexpr double least_wide_slope = 0.2;
 constexpr double target_distances = 5;
 
 /// A slice of a view, and a ball on the view's axis that holds it.
@@ -36,25 +37,50 @@ DepthRange depths_in_view(const Scene& scene, const Projection& view) {
   return range;
 }
 
-/// How far the corner of a view is from its axis: at a depth of 1, or at any depth if it is orthographic.
-double half_diagonal(const Projection& view) { return glm::length(view.rect.half_size()) / view.focal; }
+/// The median depth of some of the objects whose positions are in view, or else that of the target.
+double typical_depth(const Scene& scene, const Projection& view) {
+  constexpr std::size_t max_samples = 4096;
+  const Frustum frustum(view, view.rect);
+  const auto in_view = [&](const SceneChunk& chunk) { return frustum.clearances(chunk.centers).second >= 0; };
+  std::size_t rows = 0;
+  for (const SceneChunk& chunk : scene.chunks) rows += in_view(chunk) ? chunk.entities.size() : 0;
+
+  std::array<float, max_samples> depths;  // NOLINT(*-member-init): only what is written is read
+  std::size_t count = 0;
+  for (const SceneChunk& chunk : scene.chunks) {
+    for (std::size_t row = 0; in_view(chunk) && row < chunk.entities.size() && count < max_samples;
+         row += rows / max_samples + 1) {
+      const glm::vec3 position = chunk.position_of(row, scene.alpha);
+      const float depth = frustum.depth(position);
+      if (frustum.clearance(position) >= 0 && depth > view.near_plane && std::isfinite(depth)) depths[count++] = depth;
+    }
+  }
+  if (count == 0) return view.target_depth;
+  std::nth_element(depths.data(), depths.data() + count / 2, depths.data() + count);
+  return depths[count / 2];
+}
 
 // Each ball reaches back to the eye, so that its size does not depend on whether there is a nearer one.
-Slice perspective_slice(const Projection& view, double distance, std::size_t index) {
+Slice wide_slice(double slope, double distance, double index) {
   const double farthest = std::ceil(std::log(distance) / std::log(depth_ratio));
-  const double last = std::pow(depth_ratio, farthest - static_cast<double>(Cascades::max_count - 1 - index));
-  const double slope = half_diagonal(view);
+  const double last = std::pow(depth_ratio, farthest + index + 1 - Cascades::max_count);
   const double center = last * std::min((1 + slope * slope) / 2, 1.0);
   return {last / depth_ratio, last, center, std::hypot(last - center, last * slope)};
 }
 
-// Equal slices, around the target or as near to it as there are objects.
-Slice orthographic_slice(const Projection& view, DepthRange objects, std::size_t index) {
-  const double half = std::exp2(std::ceil(2 * std::log2(half_diagonal(view))) / 2);
+// A ball that reached back to the eye would be far wider than a narrow view. So this kind and the next are about as
+// long as the view is wide, and lie around `middle`.
+Slice narrow_slice(double slope, double middle, double index) {
+  const double ratio = 1 + 2.5 * slope;
+  const double first = std::pow(ratio, std::round(std::log(middle) / std::log(ratio)) - 2 + index);
+  const double last = first * ratio;
+  return {first, last, (first + last) / 2, std::hypot((0.5 + blended_share) * (last - first), last * slope)};
+}
+
+Slice orthographic_slice(double half_diagonal, double middle, double index) {
+  const double half = std::exp2(std::ceil(2 * std::log2(half_diagonal)) / 2);
   const double length = 2 * half;
-  const double slack = std::min(1.5 * length, (double{objects.most} - objects.least) / 2);
-  const double middle = std::fmin(std::fmax(view.target_depth, objects.least + slack), objects.most - slack);
-  const double first = (std::round(middle / length + blended_share) - 2 + static_cast<double>(index)) * length;
+  const double first = (std::round(middle / length) - 2 + index) * length;
   return {first, first + length, first + half, std::hypot(half, half + blended_share * length)};
 }
 
@@ -80,13 +106,19 @@ Cascades plan_cascades(const Scene& scene, const Projection& view, const Lightin
   Cascades cascades;
   const DepthRange objects = depths_in_view(scene, view);
   if (objects.least > objects.most) return cascades;
-  const double distance = lighting.shadow_distance > 0 ? std::min(double{lighting.shadow_distance}, 1e12)
-                                                       : target_distances * view.target_depth;
-  cascades.fade = glm::dvec2(0.8, 1) * (view.perspective ? distance : 1e30);
+  // How far the corner of the view is from its axis: at a depth of 1, or at any depth if it is orthographic.
+  const double corner = glm::length(view.rect.half_size()) / view.focal;
+  const bool wide = view.perspective && corner >= least_wide_slope;
+  const double usual_distance = wide ? target_distances * view.target_depth : 1e30;
+  const double distance = view.perspective && lighting.shadow_distance > 0
+                              ? std::min(double{lighting.shadow_distance}, 1e12)
+                              : usual_distance;
+  const double anchor = wide ? distance : typical_depth(scene, view);
+  const auto slice_of = !view.perspective ? orthographic_slice : wide ? wide_slice : narrow_slice;
+  cascades.fade = glm::dvec2(0.8, 1) * distance;
 
   for (std::size_t index = 0; index < Cascades::max_count; ++index) {
-    const Slice slice =
-        view.perspective ? perspective_slice(view, distance, index) : orthographic_slice(view, objects, index);
+    const Slice slice = slice_of(corner, anchor, static_cast<double>(index));
     const double overlap = blended_share * (slice.last_depth - slice.first_depth);
     const bool wanted = objects.least < slice.last_depth && (index == 0 || objects.most > slice.first_depth - overlap);
     if (!wanted || !std::isnormal(static_cast<float>(slice.radius))) continue;

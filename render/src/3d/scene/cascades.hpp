@@ -1,7 +1,7 @@
 // Decides what the sun's shadow maps cover.
 //
 // A shadow's edge crawls if the texels slide or change size. So each map covers a ball around one slice of the view,
-// whose size follows from the lens alone, and moves only by whole texels. Slices end at fixed depths, the powers of 3,
+// whose size follows from the lens alone, and moves only by whole texels. Slices end at fixed depths,
 // so that moving or zooming the camera changes which maps there are, and never the grid of any one.
 #pragma once
 

@@ -58,7 +58,8 @@ struct Animation {
   /// Cross-fades to `next`, from whichever clip has the greater weight at its start.
   void play(const Playback& next, Duration fade_time = {});
 
-  /// The share of `current` in the pose at game time `now`, from 0 to 1. With nothing to fade from, it is 1.
+  /// The share of `current` in the pose at game time `now`, from 0 to 1. With no previous clip and no fade, it is
+  /// always 1.
   float weight_at(Duration now) const;
 
   bool operator==(const Animation&) const = default;
