@@ -38,7 +38,7 @@ std::pair<Plan, tw::Playback> choose_gait(tw::Random& random, tw::Duration now) 
 }
 
 void build_crowd(tw::Simulation& sim, const Settings& settings) {
-  const float radius = std::sqrt(area_for_each * static_cast<float>(std::max(settings.objects, 4U)) / tw::pi);
+  const float radius = crowd_radius(settings.objects);
   const bool own_model = settings.model == tw::Mesh{};
   populate<Stroller>(sim, settings, [=](auto& spawner, tw::Random& random) {
     const tw::SinCos bearing = tw::sincos(random.between(-tw::pi, tw::pi));
@@ -81,6 +81,10 @@ void build_crowd(tw::Simulation& sim, const Settings& settings) {
 }
 
 }  // namespace
+
+float crowd_radius(std::uint32_t objects) {
+  return std::sqrt(area_for_each * static_cast<float>(std::max(objects, 4U)) / tw::pi);
+}
 
 const Scene crowd{"crowd", 1000, 900, 1, build_crowd};
 

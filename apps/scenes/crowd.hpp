@@ -10,4 +10,7 @@ inline constexpr tw::Mesh crowd_figure = tw::Mesh::model(1);
 /// A disc of radius 1, at the height of the characters' feet.
 inline constexpr tw::Mesh crowd_ground = tw::Mesh::model(2);
 
+/// How far from the origin they roam.
+float crowd_radius(std::uint32_t objects);
+
 }  // namespace scenes

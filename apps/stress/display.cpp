@@ -105,6 +105,11 @@ std::unique_ptr<tw::Viewer> make_viewer(const Options& options) {
   viewer->stage().lighting().shadows = options.shadows;
   if (options.scene->flat()) add_2d_camera(*viewer, options.scene->field);
   if (options.scene == &scenes::terrain) dress_terrain(*viewer);
+  if (options.scene == &scenes::crowd) {
+    const float distance = scenes::crowd_radius(options.objects) + 3;
+    viewer->stage().main_view().eye =
+        tw::Camera{.position = glm::vec3(0, 2, 2.4F) * distance, .lens = tw::Overview{}.lens};
+  }
   add_inset(*viewer, *options.scene);
   if (options.scene != &scenes::hunt) add_scene_panel(*viewer, options.objects);
   if (options.scene == &scenes::flock) viewer->add_key_help("W A S D", "Steer the predator");

@@ -51,20 +51,27 @@ void Renderer3D::aim(const Projection& projection, glm::ivec2 origin, const Ligh
   if (store_) store_->bind();
 }
 
+// 0 if the view has no shadows.
+int Renderer3D::shadow_map_size(const RenderView& view, const Lighting& lighting) const {
+  if (!view.shadows || !lighting.shadows) return 0;
+  return ShadowMaps::size_for(gl_, view.projection.rect.size, lighting.shadow_map_size);
+}
+
 bool Renderer3D::cast_shadows(const RenderView& view, const Lighting& lighting) {
-  const int size = shadow_maps_.size_for(lighting.shadow_map_size);
-  cascades_ = view.shadows && lighting.shadows ? plan_cascades(*scene_, view.projection, lighting, size) : Cascades{};
+  const int size = shadow_map_size(view, lighting);
+  cascades_ = size > 0 ? plan_cascades(*scene_, view.projection, lighting, size) : Cascades{};
   if (cascades_.count == 0) return false;
   TICKWORK_ZONE("shadows");
+  const ShadowMaps& maps = shadow_maps_.try_emplace(size, gl_, size).first->second;
   for (std::size_t layer = 0; layer < cascades_.count; ++layer) {
     const Projection& from_sun = cascades_.list[layer].projection;
     const ViewObjects& casters =
         list({view.id, layer}, {from_sun, from_sun.rect, view.layers, Pass::shadow_map, max_point_size_});
-    shadow_maps_.begin(layer, size);
+    maps.begin(layer);
     aim(from_sun, from_sun.rect.gl_origin(), lighting, {});
     objects_.draw_opaque({*scene_, casters, Pass::shadow_map});
   }
-  shadow_maps_.end();
+  maps.end();
   return true;
 }
 
@@ -92,7 +99,11 @@ void Renderer3D::draw_numbers(const RenderView& view, glm::ivec2 pixel) {
   objects_.draw_transparent(subject);
 }
 
-void Renderer3D::keep_only(std::span<const RenderView> views) {
+void Renderer3D::keep_only(std::span<const RenderView> views, const Lighting& lighting) {
+  std::erase_if(shadow_maps_, [&](const auto& entry) {
+    return std::ranges::none_of(views,
+                                [&](const RenderView& view) { return shadow_map_size(view, lighting) == entry.first; });
+  });
   std::erase_if(lists_,
                 [&](const auto& entry) { return std::ranges::count(views, entry.first.first, &RenderView::id) == 0; });
 }

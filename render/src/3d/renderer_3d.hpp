@@ -37,7 +37,7 @@ class Renderer3D {
   void draw_numbers(const RenderView& view, glm::ivec2 pixel);
 
   /// Frees what is kept for views that the picture no longer has.
-  void keep_only(std::span<const RenderView> views);
+  void keep_only(std::span<const RenderView> views, const Lighting& lighting);
 
   /// In all frames.
   std::size_t uploaded_bytes() const { return store_ ? store_->uploaded_bytes() : 0; }
@@ -51,6 +51,7 @@ class Renderer3D {
 
   const ViewObjects& list(ListKey key, const CullView& view);
   void aim(const Projection& projection, glm::ivec2 origin, const Lighting& lighting, const Cascades& cascades) const;
+  int shadow_map_size(const RenderView& view, const Lighting& lighting) const;
   void upload(FunctionRef<void()> work);
 
   const Gl& gl_;
@@ -63,7 +64,7 @@ class Renderer3D {
   std::optional<ObjectStore> store_;  // Made for the first scene that has an object.
   std::map<ListKey, ViewObjects> lists_;
   GlObject view_uniforms_ = GlObject::buffer(gl_);
-  ShadowMaps shadow_maps_{gl_};
+  std::map<int, ShadowMaps> shadow_maps_;  // By size. Views take turns with them.
   Cascades cascades_;
   ObjectPass objects_{gl_, meshes_};
   GuidePass guides_{gl_};

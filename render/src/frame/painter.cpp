@@ -113,7 +113,7 @@ std::size_t Painter::paint(const Picture& picture, FunctionRef<void(const Render
   std::size_t drawn = 0;
   for (auto& [id, flat] : flat_views_) drawn += flat.prepare(pass);
 
-  renderer_.solids().keep_only(views_);
+  renderer_.solids().keep_only(views_, picture.extras.lighting);
   RenderTarget& target = renderer_.target();
   target.begin(picture.size, keep_ || !damage_.whole());
   if (views_.empty() || views_.front().projection.rect != whole_ || !views_.front().opaque()) {

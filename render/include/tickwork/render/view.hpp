@@ -127,7 +127,7 @@ struct Lighting {
   bool shadows = false;  ///< Whether objects keep the sun's light from one another.
   /// How far from a perspective camera they reach. 0 for five times as far as its target, or 100 for `Through`.
   float shadow_distance = 0;
-  int shadow_map_size = 2048;  ///< Texels along the side of each of up to four maps. It is brought within 64 to 8,192.
+  int shadow_map_size = 2048;  ///< The most texels along the side of each of four maps, from 64 to 8,192.
 
   bool operator==(const Lighting&) const = default;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 #include <tickwork/runtime/error.hpp>
 
 #include "3d/draw/programs.hpp"
@@ -9,9 +11,13 @@
 
 namespace tw::detail {
 
-void ShadowMaps::allocate(int size) {
+int ShadowMaps::size_for(const Gl& gl, glm::ivec2 pixels, int wanted) {
+  const auto useful = static_cast<int>(std::bit_ceil(3U * std::max(pixels.x, pixels.y)));
+  return std::clamp(std::min(wanted, useful), 64, std::min(gl.integer(GL_MAX_TEXTURE_SIZE), 8192));
+}
+
+ShadowMaps::ShadowMaps(const Gl& gl, int size) : gl_(gl) {
   constexpr std::array<GLfloat, 4> nothing_in_the_way{1, 1, 1, 1};
-  texture_ = GlObject::texture(gl_);
   gl_.ActiveTexture(GL_TEXTURE0 + unit::shadow_maps);
   gl_.BindTexture(GL_TEXTURE_2D_ARRAY, texture_);
   gl_.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT16, size, size, Cascades::max_count, 0, GL_DEPTH_COMPONENT,
@@ -24,17 +30,15 @@ void ShadowMaps::allocate(int size) {
     gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, name, value);
   }
   gl_.TexParameterfv(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BORDER_COLOR, nothing_in_the_way.data());
-  framebuffer_ = GlObject::framebuffer(gl_);
   gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   gl_.DrawBuffer(GL_NONE);
   gl_.ReadBuffer(GL_NONE);
   gl_.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture_, 0, 0);
-  size_ = gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ? size : 0;
-  if (size_ == 0) throw Error(fmt::format("OpenGL has no room for shadow maps of {}; lower shadow_map_size", size));
+  if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+    throw Error(fmt::format("OpenGL has no room for shadow maps of {}; lower shadow_map_size", size));
 }
 
-void ShadowMaps::begin(std::size_t layer, int size) {
-  if (size != size_) allocate(size);
+void ShadowMaps::begin(std::size_t layer) const {
   gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   gl_.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture_, 0, static_cast<GLint>(layer));
   gl_.Disable(GL_SCISSOR_TEST);

@@ -4,28 +4,25 @@
 
 namespace tw::detail {
 
-/// The depths that the sun sees, a layer for each cascade. They take no memory until one is drawn.
+/// The depths that the sun sees, a layer for each cascade.
 class ShadowMaps {
  public:
-  explicit ShadowMaps(const Gl& gl) : gl_(gl), max_size_(std::min(gl.integer(GL_MAX_TEXTURE_SIZE), 8192)) {}
+  /// Throws if there is no room.
+  ShadowMaps(const Gl& gl, int size);
 
-  /// The size that a map has when `wanted` is asked for.
-  int size_for(int wanted) const { return std::clamp(wanted, 64, max_size_); }
+  /// The size for a view of `pixels`, when up to `wanted` is allowed. A small view has no use for a large map.
+  static int size_for(const Gl& gl, glm::ivec2 pixels, int wanted);
 
-  /// Clears one layer and directs drawing to it. Throws if there is no room.
-  void begin(std::size_t layer, int size);
+  /// Clears one layer and directs drawing to it.
+  void begin(std::size_t layer) const;
 
   /// Ends the drawing of one or more layers, and binds them for light.glsl.
   void end() const;
 
  private:
-  void allocate(int size);
-
   const Gl& gl_;
-  int max_size_;
-  int size_ = 0;
-  GlObject texture_;
-  GlObject framebuffer_;
+  GlObject texture_ = GlObject::texture(gl_);
+  GlObject framebuffer_ = GlObject::framebuffer(gl_);
 };
 
 }  // namespace tw::detail

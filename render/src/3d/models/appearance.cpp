@@ -8,6 +8,9 @@ namespace {
 
 constexpr float cell_pixels = 3;
 
+/// A cell that the surface only grazes says little.
+constexpr float least_cell_area = cell_pixels * cell_pixels / 2;
+
 /// A mean may be off by this share of the contrast within its cell, as it is when an edge moves by a pixel or so.
 constexpr float contrast_tolerance = 0.45F;
 constexpr float color_tolerance = 0.15F;
@@ -18,13 +21,10 @@ int texel_along(float coordinate, int size, Texture::Wrap wrap) {
   return std::min(static_cast<int>(std::fmin(std::fmax(coordinate, 0.0F), 1.0F) * static_cast<float>(size)), size - 1);
 }
 
-bool is_the_same_all_over(const ModelPart& part) {
+/// Such a part has no colours or weights to lose, and keeps its edges.
+bool is_plain(const ModelPart& part) {
   const auto same_color = [&](const Vertex& vertex) { return vertex.color == part.vertices[0].color; };
-  const auto same_joints = [&](const JointWeights& vertex) {
-    return signature_of(vertex) == signature_of(part.weights[0]);
-  };
-  return !part.texture && std::ranges::all_of(part.vertices, same_color) &&
-         std::ranges::all_of(part.weights, same_joints);
+  return !part.texture && part.weights.empty() && std::ranges::all_of(part.vertices, same_color);
 }
 
 /// The shares of a triangle's corners in its `index`th sample. The first is its middle, and they spread evenly.
@@ -34,10 +34,19 @@ glm::vec3 spread_sample(int index) {
   return {1 - at.x - at.y, at};
 }
 
+constexpr int bits_per_axis = 20;
+
 std::uint64_t cell_at(glm::vec3 pixels) {
-  const glm::ivec3 cell =
-      glm::ivec3(glm::floor(pixels / cell_pixels + 0.37F)) & 0xF'FFFF;  // Off any plane of symmetry.
-  return std::uint64_t(cell.x) << 40 | std::uint64_t(cell.y) << 20 | std::uint64_t(cell.z);
+  // The origin is in the middle of the range, and off any cell's plane of symmetry.
+  const glm::ivec3 cell = glm::ivec3(glm::floor(pixels / cell_pixels + 0.37F)) + (1 << (bits_per_axis - 1));
+  return (std::uint64_t(cell.x) << bits_per_axis | std::uint64_t(cell.y)) << bits_per_axis | std::uint64_t(cell.z);
+}
+
+bool has_neighbour(const auto& cells, std::uint64_t key) {
+  return std::ranges::any_of(std::array{0, 1, 2}, [&](int axis) {
+    const std::uint64_t step = std::uint64_t{1} << axis * bits_per_axis;
+    return cells.contains(key - step) || cells.contains(key + step);
+  });
 }
 
 }  // namespace
@@ -56,7 +65,7 @@ glm::vec4 sample_texture(const Texture& texture, glm::vec2 uv) {
 }
 
 Appearance::Appearance(const ModelPart& part, const Texture* texture, float pixel) : pixel_(pixel) {
-  if (is_the_same_all_over(part)) return;
+  if (is_plain(part)) return;
   cells_ = survey(part, texture);
 
   // A joint may carry a vertex as far as the part is long.
@@ -96,8 +105,7 @@ Appearance::Cells Appearance::survey(const ModelPart& part, const Texture* textu
 }
 
 bool Appearance::agree(const Cell& whole, const Cell& coarse) const {
-  constexpr float least_area = cell_pixels * cell_pixels / 2;  // A cell that the surface only grazes says little.
-  if (std::min(whole.area, coarse.area) < least_area) return true;
+  if (coarse.area < least_cell_area) return true;
   const Look error = whole.sum / whole.area - coarse.sum / coarse.area;
   const Look allowed = (whole.most - whole.least) * contrast_tolerance;
   return glm::all(glm::lessThanEqual(glm::abs(error[0]), allowed[0] + color_tolerance)) &&
@@ -107,9 +115,11 @@ bool Appearance::agree(const Cell& whole, const Cell& coarse) const {
 bool Appearance::is_kept_by(const ModelPart& coarse, const Texture* texture) const {
   if (cells_.empty()) return true;
   std::size_t faults = 0;
-  for (const auto& [key, cell] : survey(coarse, texture)) {
-    const auto whole = cells_.find(key);
-    faults += whole != cells_.end() && !agree(whole->second, cell) ? 1 : 0;
+  const Cells kept = survey(coarse, texture);
+  for (const auto& [key, cell] : cells_) {
+    if (cell.area < least_cell_area) continue;
+    const auto found = kept.find(key);
+    faults += (found == kept.end() ? has_neighbour(kept, key) : agree(cell, found->second)) ? 0 : 1;
   }
   return faults <= 2 + cells_.size() / 2000;
 }

@@ -6,8 +6,8 @@
 
 namespace tw::detail {
 
-/// A part's colours and skin weights, averaged over cubes a few pixels wide. The simplifier sees only shape, and would
-/// make two triangles of a flat map or a flag, so what it gives is checked against this.
+/// Where a part is, and its colours and skin weights, in cubes a few pixels wide. The simplifier would make two
+/// triangles of a flat map, and may cut a corner off a flag, so what it gives is checked against this.
 class Appearance {
  public:
   /// `texture` may be null, and `pixel` is the length of one.
@@ -33,7 +33,7 @@ class Appearance {
 
   float pixel_;
   float weight_tolerance_ = 0;
-  Cells cells_;  // Empty if the part is the same all over.
+  Cells cells_;  // Empty if there is nothing to check.
 };
 
 /// Each joint stands for a point of its own in the unit cube, so that other weights give another mean.
