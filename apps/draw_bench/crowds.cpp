@@ -113,8 +113,11 @@ void animated_crowd(benchmark::State& state) {
   const std::string file = setting("TICKWORK_MODEL", "");
   const std::string clip = setting("TICKWORK_CLIP", "Run");
   const tw::Model model = file.empty() ? scenes::make_crowd_figure() : tw::fit(tw::load_model(file), 1);
-  if (!model.find_clip(clip)) return state.SkipWithError("the model lacks the clip that TICKWORK_CLIP names");
-  race_plain_gl(state, model, clip);
+  if (model.find_clip(clip)) {
+    race_plain_gl(state, model, clip);
+  } else {
+    state.SkipWithError("the model lacks the clip that TICKWORK_CLIP names");
+  }
 }
 
 /// The third argument is whether it has levels of detail. With none, both sides draw the same triangles.

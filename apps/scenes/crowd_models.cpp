@@ -10,7 +10,7 @@ namespace {
 constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 
 /// The joints, which are the nodes too. A right one follows its left.
-enum Bone : std::uint16_t { hips, chest, head, arm, forearm = arm + 2, thigh = forearm + 2, shin = thigh + 2 };
+enum Bone : std::uint16_t { hips = 0, chest = 1, head = 2, arm = 3, forearm = 5, thigh = 7, shin = 9 };
 
 struct BonePlace {
   const char* name;

@@ -54,7 +54,7 @@ TEST_P(SteadyFrames, WaitOnlyForTheFrameBeforeLastAndUploadOnlyWhatMoves) {
     EXPECT_EQ(log.other_waits, 0);
     EXPECT_GT(log.triangles, 5000 * 12);
     // The two positions of the chunk that changed, the table of where chunks are, and each pass's uniforms.
-    EXPECT_EQ(log.bytes_copied, 2 * sizeof(Position) + 10 * 48);
+    EXPECT_EQ(log.bytes_copied, 2 * sizeof(Position) + sizeof(glm::ivec4) * 3 * 10);
     EXPECT_LT(log.bytes_streamed, 3000);
   }
   EXPECT_EQ(desk.display.children_placed(), placed);

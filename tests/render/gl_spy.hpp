@@ -123,7 +123,10 @@ class GlSpy {
     const GladGLContext& gl = real();
     ++log.draws;
     log.triangles += indices / 3 * instances;
-    if (!tap_vertices) return gl.DrawElementsInstanced(mode, indices, type, offset, instances);
+    if (!tap_vertices) {
+      gl.DrawElementsInstanced(mode, indices, type, offset, instances);
+      return;
+    }
 
     std::vector<glm::vec3> corners(static_cast<std::size_t>(indices) * instances);
     const auto bytes = static_cast<GLsizeiptr>(corners.size() * sizeof(glm::vec3));

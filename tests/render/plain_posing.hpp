@@ -71,15 +71,19 @@ inline glm::dmat4 plain_matrix(const Model& model, std::size_t node, const Anima
   return parent ? plain_matrix(model, *parent, animation, now) * pose.matrix() : pose.matrix();
 }
 
+inline glm::dmat4 plain_rigid_matrix(const Model& model, std::optional<std::size_t> node, const Animation& animation,
+                                     Duration now) {
+  if (!node) return {1};
+  const std::size_t index = *node;
+  return plain_matrix(model, index, animation, now) * glm::inverse(plain_matrix(model, index, {}, now));
+}
+
 /// The corners of a model whose parts have no indices, in its own space.
 inline std::vector<glm::dvec3> plain_corners(const Model& model, const Animation& animation, Duration now) {
   std::vector<glm::dvec3> corners;
   for (const ModelPart& part : model.parts) {
     for (std::size_t i = 0; i < part.vertices.size(); ++i) {
-      glm::dmat4 matrix(part.weights.empty() ? 1 : 0);
-      if (part.weights.empty() && part.node)
-        matrix =
-            plain_matrix(model, *part.node, animation, now) * glm::inverse(plain_matrix(model, *part.node, {}, now));
+      glm::dmat4 matrix = part.weights.empty() ? plain_rigid_matrix(model, part.node, animation, now) : glm::dmat4(0);
       for (int k = 0; k < 4 && !part.weights.empty(); ++k) {
         const ModelJoint& joint = model.joints[part.weights[i].joints[k]];
         const double share = part.weights[i].weights[k] / glm::dot(part.weights[i].weights, glm::vec4(1));

@@ -9,17 +9,19 @@ uniform usamplerBuffer instances;
 uniform int first_instance;
 uniform ivec2 copies;  // How many objects an instance draws, and how many there are.
 
-int copy = gl_InstanceID * copies.x + int(vertex_position.w);
-int object = min(copy, copies.y - 1);
-int first_texel = INSTANCE_TEXELS * (first_instance + object);
-mat3x4 placement = fetch_matrix(instances, first_texel);
-uvec4 look = texelFetch(instances, first_texel + 3);
+int copy_number() { return gl_InstanceID * copies.x + int(vertex_position.w); }
+int object_number() { return min(copy_number(), copies.y - 1); }
+int first_texel() { return INSTANCE_TEXELS * (first_instance + object_number()); }
+mat3x4 placement() { return fetch_matrix(instances, first_texel()); }
+uvec4 object_look() { return texelFetch(instances, first_texel() + 3); }
 #else
-layout(location = 6) in mat3x4 placement;
-layout(location = 9) in uvec4 look;
+layout(location = 6) in mat3x4 instance_placement;
+layout(location = 9) in uvec4 instance_look;
 
-int copy = gl_InstanceID;
-int object = gl_InstanceID;
+int copy_number() { return gl_InstanceID; }
+int object_number() { return gl_InstanceID; }
+mat3x4 placement() { return instance_placement; }
+uvec4 object_look() { return instance_look; }
 #endif
 
 uniform uint mesh_style;
@@ -41,14 +43,14 @@ uniform int influences;
 
 mat3x4 to_eye_space() {
   mat3x4 matrix = mat3x4(0);
-  ivec4 firsts = 3 * (object * rig_size.y + ivec4(vertex_joints));
+  ivec4 firsts = 3 * (object_number() * rig_size.y + ivec4(vertex_joints));
   vec4 weights = vertex_weights;
   for (int i = 0; i < influences; ++i, firsts = firsts.yzwx, weights = weights.yzwx)
     matrix += weights.x * fetch_matrix(joint_matrices, firsts.x);
   return matrix;
 }
 #else
-mat3x4 to_eye_space() { return placement; }
+mat3x4 to_eye_space() { return placement(); }
 #endif
 
 void main() {
@@ -61,9 +63,10 @@ void main() {
   vec3 outward = vertex_normal * cofactors;
   normal = outward * (inversesqrt(max(dot(outward, outward), 1e-36)) * handedness);
 
+  uvec4 look = object_look();
   number = int(look.x);
   set_style(mesh_style | look.w >> 16, unpackUnorm2x16(look.w).x);
   uv = vertex_uv;
   color = vertex_color * vec4(uintBitsToFloat(look.xyz), 1);
-  gl_Position = copy == object ? to_clip * vec4(at, 1) : nowhere;
+  gl_Position = copy_number() == object_number() ? to_clip * vec4(at, 1) : nowhere;
 }

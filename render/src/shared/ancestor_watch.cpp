@@ -51,16 +51,16 @@ void AncestorWatch::survey(const Source& source, std::span<const Parent> parents
   ancestors_.clear();
   chunks_.clear();
   all_found_ = true;
-  // Each entity takes the place of whichever had its slot. So a few are listed twice, which does no harm.
-  met_.assign(std::bit_ceil(2 * parents.size() + before_.size()), Entity{});
-  const std::size_t longest_chain = source.snapshot.size();
+  thread_local std::vector<std::uint64_t> met_in;  // By entity index: the last survey that met it.
+  thread_local std::uint64_t surveys = 0;
+  ++surveys;
   for (const Parent& parent : parents) {
-    Entity entity = parent.entity;
-    for (std::size_t depth = 0; entity && depth < longest_chain; ++depth) {
-      if (std::exchange(met_[entity.index & (met_.size() - 1)], entity) == entity) break;
+    for (Entity entity = parent.entity; entity;) {
       const std::optional<Place> place = source.locator.find(source.snapshot, entity);
       all_found_ = all_found_ && place;
       if (!place) break;
+      if (entity.index >= met_in.size()) met_in.resize(std::size_t{entity.index} + 1);
+      if (std::exchange(met_in[entity.index], surveys) == surveys) break;
       const std::pair<std::size_t, std::size_t> home(place->batch - source.snapshot.batches().data(), place->chunk);
       if (chunks_.empty() || chunks_.back() != home) chunks_.push_back(home);
       entity = ancestors_.emplace_back(Ancestor{entity, parent_at(*place), local_pose(*place, source.alpha)}).parent;

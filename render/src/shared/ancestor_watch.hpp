@@ -36,7 +36,6 @@ class AncestorWatch {
   std::optional<Ancestor> mover_;    // One that moved last time. While it goes on, no other need be looked at.
   std::vector<Ancestor> ancestors_;  // Each once. Empty while `mover_` stands in for them.
   std::vector<Ancestor> before_;
-  std::vector<Entity> met_;                                  // A hash set, for `survey`.
   std::vector<std::pair<std::size_t, std::size_t>> chunks_;  // The batches and chunks that hold `ancestors_`.
   bool all_found_ = false;
   Stamp chunk_stamp_;

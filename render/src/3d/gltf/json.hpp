@@ -27,7 +27,7 @@ inline const Json& extension(const Json& object, std::string_view name) {
 
 /// A member of a simple type, or `fallback` if it is absent.
 template <class T>
-T value_or(const Json& object, std::string_view key, T fallback) {
+T value_or(const Json& object, std::string_view key, const T& fallback) {
   const Json& value = member(object, key);
   return value.is_null() ? fallback : value.get<T>();
 }

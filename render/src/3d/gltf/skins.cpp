@@ -29,8 +29,8 @@ std::vector<JointWeights> SkinReader::read_weights(const Primitive& primitive, s
     for (std::size_t i = 0; i < weights.numbers.size(); ++i) {
       const float joint = indices.numbers[i];
       if (!(weights.numbers[i] > 0)) continue;
-      if (!(joint >= 0 && joint < static_cast<float>(joints)))
-        throw Error(fmt::format("joint {} is out of range for a skin with {}", joint, joints));
+      const bool in_range = joint >= 0 && joint < static_cast<float>(joints);
+      if (!in_range) throw Error(fmt::format("joint {} is out of range for a skin with {}", joint, joints));
       most_lost =
           std::max(most_lost, keep_strongest(kept[i / 4], static_cast<std::uint16_t>(joint), weights.numbers[i]));
     }

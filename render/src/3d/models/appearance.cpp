@@ -38,8 +38,9 @@ constexpr int bits_per_axis = 20;
 
 std::uint64_t cell_at(glm::vec3 pixels) {
   // The origin is in the middle of the range, and off any cell's plane of symmetry.
-  const glm::ivec3 cell = glm::ivec3(glm::floor(pixels / cell_pixels + 0.37F)) + (1 << (bits_per_axis - 1));
-  return (std::uint64_t(cell.x) << bits_per_axis | std::uint64_t(cell.y)) << bits_per_axis | std::uint64_t(cell.z);
+  const glm::vec<3, std::uint64_t> cell(glm::ivec3(glm::floor(pixels / cell_pixels + 0.37F)) +
+                                        (1 << (bits_per_axis - 1)));
+  return (cell.x << bits_per_axis | cell.y) << bits_per_axis | cell.z;
 }
 
 bool has_neighbour(const auto& cells, std::uint64_t key) {
@@ -119,7 +120,8 @@ bool Appearance::is_kept_by(const ModelPart& coarse, const Texture* texture) con
   for (const auto& [key, cell] : cells_) {
     if (cell.area < least_cell_area) continue;
     const auto found = kept.find(key);
-    faults += (found == kept.end() ? has_neighbour(kept, key) : agree(cell, found->second)) ? 0 : 1;
+    const bool is_kept = found == kept.end() ? has_neighbour(kept, key) : agree(cell, found->second);
+    if (!is_kept) ++faults;
   }
   return faults <= 2 + cells_.size() / 2000;
 }

@@ -153,7 +153,7 @@ std::size_t PartSimplifier::step(float pixel, bool keep_borders) {
   const double pixels = whole_area_ / (pixel * pixel);
   const double present = static_cast<double>(indices_.size()) / 3;
   double wanted = pixels / triangle_pixels;
-  if (!(extent_ > 0 && wanted + 1 < present)) return indices_.size() / 3;
+  if (extent_ <= 0 || wanted + 1 >= present) return indices_.size() / 3;
 
   const std::vector<glm::vec3> points = embossed_points();
   const float error = pixel / meshopt_simplifyScale(&points[0].x, points.size(), sizeof(glm::vec3));

@@ -5,7 +5,7 @@
 #include <bit>
 #include <glm/matrix.hpp>
 #include <map>
-#include <numeric>
+#include <ranges>
 
 #include <tickwork/runtime/error.hpp>
 
@@ -106,8 +106,8 @@ class RigBuilder {
         }
       }
     }
-    for (auto node = order.rbegin(); node != order.rend(); ++node) {
-      if (const auto parent = model_.nodes[*node].parent; parent && followed[*node]) followed[*parent] = true;
+    for (const std::size_t node : std::views::reverse(order)) {
+      if (const auto parent = model_.nodes[node].parent; parent && followed[node]) followed[*parent] = true;
     }
     return followed;
   }
@@ -246,7 +246,8 @@ class RigBuilder {
         const int node = places_[channel.node].node;
         if (node == no_node || nodes_[node].source != channel.node) continue;
         const glm::uvec4 header = write_keys(channel);
-        texels[first + number * per_clip + 3 * std::size_t(node) + static_cast<std::size_t>(channel.target)] = header;
+        texels[first + number * per_clip + 3 * static_cast<std::size_t>(node) +
+               static_cast<std::size_t>(channel.target)] = header;
       }
     }
     std::ranges::sort(rig_.clips, {}, [](const ClipEntry& clip) { return clip.name.value; });

@@ -114,7 +114,8 @@ Cascades plan_cascades(const Scene& scene, const Projection& view, const Lightin
                               ? std::min(double{lighting.shadow_distance}, 1e12)
                               : usual_distance;
   const double anchor = wide ? distance : typical_depth(scene, view);
-  const auto slice_of = !view.perspective ? orthographic_slice : wide ? wide_slice : narrow_slice;
+  const auto perspective_slice = wide ? wide_slice : narrow_slice;
+  const auto slice_of = view.perspective ? perspective_slice : orthographic_slice;
   cascades.fade = glm::dvec2(0.8, 1) * distance;
 
   for (std::size_t index = 0; index < Cascades::max_count; ++index) {

@@ -143,51 +143,60 @@ void ChunkCuller::cull_rows(const SceneChunk& chunk, Grouper& grouper) const {
     count += frustum_.clearance(chunk.position_of(row, scene_.alpha)) >= -chunk.reach ? 1 : 0;
   }
   for (const std::uint16_t row : std::span(close).first(count)) {
-    if (chunk.layers.empty() || view_.layers.contains(chunk.layers[row].order)) choose_detail(chunk, row, grouper);
+    if (chunk.layers.empty() || view_.layers.contains(chunk.layers[row].order)) cull_row(chunk, row, grouper);
   }
 }
 
-void ChunkCuller::choose_detail(const SceneChunk& chunk, std::size_t row, Grouper& grouper) const {
-  const Projection& projection = view_.projection;
+void ChunkCuller::cull_row(const SceneChunk& chunk, std::size_t row, Grouper& grouper) const {
   const Material material = chunk.materials.empty() ? Material{} : chunk.materials[row];
   const bool blended = material.blending != Blending::opaque;
-  if (view_.pass == Pass::shadow_map && (blended || !material.casts_shadow)) return;
+  const bool for_shadow = view_.pass == Pass::shadow_map;
+  if (for_shadow && (blended || !material.casts_shadow)) return;
 
-  const Mesh mesh = chunk.mesh_of(row);
-  const MeshInfo& info = scene_.meshes[mesh];
+  const MeshInfo& info = scene_.meshes[chunk.mesh_of(row)];
   const glm::vec3 position = chunk.position_of(row, scene_.alpha);
   const glm::vec3 size = chunk.size_of(row, scene_.alpha);
-  const float scale = largest_of(size);
-  const bool animated = static_cast<bool>(chunk.playbacks);
-  const float reach = (animated ? info.reach : info.radius) * scale;
+  const float reach = (chunk.playbacks ? info.reach : info.radius) * largest_of(size);
   const float depth = frustum_.depth(position);
-  const bool seen = reach > 0 && std::isfinite(reach + depth) && depth + reach > projection.least_depth() &&
+  const bool seen = reach > 0 && std::isfinite(reach + depth) && depth + reach > view_.projection.least_depth() &&
                     frustum_.clearance(position) >= -reach;
   if (!seen) return;
 
   ++grouper.objects;
   const auto entry = static_cast<std::uint32_t>(chunk.first_object + row) | style_of(material) << style_shift;
+  DrawKey key = choose_detail(chunk, row, {size, reach, depth});
+  const bool is_mesh = key.shape == DrawKey::Shape::mesh;
+  key.all_blended = blended && is_mesh;
+  if (key.phase == Phase::dots || (!blended && info.has_opaque_parts)) grouper.add(key, entry, depth);
+  if (key.phase == Phase::dots || for_shadow || !(blended || info.has_blended_parts)) return;
+  key.phase = Phase::transparent;
+  grouper.add(key, entry, depth);
+}
+
+// As if it were opaque.
+DrawKey ChunkCuller::choose_detail(const SceneChunk& chunk, std::size_t row, const Extent& extent) const {
+  const auto& [size, reach, depth] = extent;
+  const Projection& projection = view_.projection;
+  const Mesh mesh = chunk.mesh_of(row);
+  const MeshInfo& info = scene_.meshes[mesh];
+  const float scale = largest_of(size);
   const bool cut_by_near_plane = depth - reach < projection.least_depth();
   const float pixels = cut_by_near_plane
                            ? std::numeric_limits<float>::max()
                            : extent_for_dot(info.radius * scale, reach) * projection.pixels_per_unit(depth);
-  if (pixels <= max_dot_radius(mesh)) return grouper.add({Phase::dots, DrawKey::Shape::dot, mesh.id}, entry, depth);
-  if (mesh == Mesh::ball && glm::abs(size) == glm::vec3(std::abs(size.x))) {
-    const auto shape = pixels > max_sprite_radius_ ? DrawKey::Shape::quad : DrawKey::Shape::sprite;
-    return grouper.add({blended ? Phase::transparent : Phase::balls, shape}, entry, depth);
-  }
+  if (pixels <= max_dot_radius(mesh)) return {Phase::dots, DrawKey::Shape::dot, mesh.id};
+  if (mesh == Mesh::ball && glm::abs(size) == glm::vec3(std::abs(size.x)))
+    return {Phase::balls, pixels > max_sprite_radius_ ? DrawKey::Shape::quad : DrawKey::Shape::sprite};
 
-  DrawKey key{.mesh = mesh == Mesh::ball && pixels <= max_coarse_ball ? coarse_ball.id : mesh.id,
-              .mirrored = size.x * size.y * size.z < 0,
-              .posed = info.is_posed(animated),
-              .all_blended = blended,
-              .hidden = chunk.hidden_parts.empty() ? 0 : hash_of(chunk.hidden_parts[row])};
-  if (!cut_by_near_plane)
-    key.level = scene_.meshes[Mesh{key.mesh}].level_for(
-        1 / (projection.pixels_per_unit(depth - reach) * scale * (key.posed ? info.growth : 1)));
-  if (!blended && info.has_opaque_parts) grouper.add(key, entry, depth);
-  key.phase = Phase::transparent;
-  if ((blended || info.has_blended_parts) && view_.pass != Pass::shadow_map) grouper.add(key, entry, depth);
+  const Mesh drawn = mesh == Mesh::ball && pixels <= max_coarse_ball ? coarse_ball : mesh;
+  const bool posed = info.is_posed(static_cast<bool>(chunk.playbacks));
+  const float growth = posed ? info.growth : 1;
+  const float pixel = cut_by_near_plane ? 0 : 1 / (projection.pixels_per_unit(depth - reach) * scale * growth);
+  return {.mesh = drawn.id,
+          .mirrored = size.x * size.y * size.z < 0,
+          .posed = posed,
+          .level = scene_.meshes[drawn].level_for(pixel),
+          .hidden = chunk.hidden_parts.empty() ? 0 : hash_of(chunk.hidden_parts[row])};
 }
 
 }  // namespace tw::detail

@@ -49,9 +49,16 @@ class ChunkCuller {
  private:
   class Grouper;
 
+  struct Extent {
+    glm::vec3 size;
+    float reach;
+    float depth;
+  };
+
   bool is_all_dots(const SceneChunk& chunk) const;
   void cull_rows(const SceneChunk& chunk, Grouper& grouper) const;
-  void choose_detail(const SceneChunk& chunk, std::size_t row, Grouper& grouper) const;
+  void cull_row(const SceneChunk& chunk, std::size_t row, Grouper& grouper) const;
+  DrawKey choose_detail(const SceneChunk& chunk, std::size_t row, const Extent& extent) const;
   float max_dot_radius(Mesh mesh) const;
 
   const Scene& scene_;
