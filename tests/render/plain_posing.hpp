@@ -73,7 +73,7 @@ inline glm::dmat4 plain_matrix(const Model& model, std::size_t node, const Anima
 
 inline glm::dmat4 plain_rigid_matrix(const Model& model, std::optional<std::size_t> node, const Animation& animation,
                                      Duration now) {
-  if (!node) return {1};
+  if (!node) return glm::identity<glm::dmat4>();
   const std::size_t index = *node;
   return plain_matrix(model, index, animation, now) * glm::inverse(plain_matrix(model, index, {}, now));
 }
