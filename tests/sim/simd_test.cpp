@@ -108,7 +108,8 @@ TEST_P(EachSimd, LetsAnExceptionOutOfItsLoop) {
 INSTANTIATE_TEST_SUITE_P(Simd, EachSimd, testing::Values(Simd::avx2, Simd::avx512),
                          [](const auto& test) { return std::string(to_string(test.param)); });
 
-// C++ leaves this cast undefined, and AVX-512 alone has an instruction for it.
+// C++ leaves this cast undefined, so a sanitizer stops at it. AVX-512 alone has an instruction for it.
+#ifndef TICKWORK_SANITIZED
 TEST(Simd, TheCheckingModeNamesASystemThatDependsOnAvx512) {
   if (!is_supported(Simd::avx512)) GTEST_SKIP() << "this processor lacks avx512";
   for (const Simd simd : {Simd::baseline, Simd::avx512}) {
@@ -121,6 +122,7 @@ TEST(Simd, TheCheckingModeNamesASystemThatDependsOnAvx512) {
     EXPECT_THAT([&] { sim.step(); }, fails_with("'cell' depends on the instruction set", "Cells", "avx512"));
   }
 }
+#endif
 
 // Recorded from an earlier build: any compiler, optimiser or processor that departs from it breaks users' replays.
 TEST(Simd, EveryBuildGivesTheSameBits) {
