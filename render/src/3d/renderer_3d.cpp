@@ -54,7 +54,7 @@ void Renderer3D::aim(const Projection& projection, glm::ivec2 origin, const Ligh
 // 0 if the view has no shadows.
 int Renderer3D::shadow_map_size(const RenderView& view, const Lighting& lighting) const {
   if (!view.shadows || !lighting.shadows) return 0;
-  return ShadowMaps::size_for(gl_, view.projection.rect.size, lighting.shadow_map_size);
+  return ShadowMaps::size_for(view.projection.rect.size, lighting.shadow_map_size, max_texture_size_);
 }
 
 bool Renderer3D::cast_shadows(const RenderView& view, const Lighting& lighting) {

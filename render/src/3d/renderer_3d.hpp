@@ -56,6 +56,7 @@ class Renderer3D {
 
   const Gl& gl_;
   float max_point_size_;
+  int max_texture_size_ = gl_.integer(GL_MAX_TEXTURE_SIZE);
   Workers workers_;
   Uploader uploader_;
   MeshLibrary meshes_{gl_};

@@ -11,9 +11,9 @@
 
 namespace tw::detail {
 
-int ShadowMaps::size_for(const Gl& gl, glm::ivec2 pixels, int wanted) {
+int ShadowMaps::size_for(glm::ivec2 pixels, int wanted, int max_texture_size) {
   const auto useful = static_cast<int>(std::bit_ceil(3U * std::max(pixels.x, pixels.y)));
-  return std::clamp(std::min(wanted, useful), 64, std::min(gl.integer(GL_MAX_TEXTURE_SIZE), 8192));
+  return std::clamp(std::min(wanted, useful), 64, std::min(max_texture_size, 8192));
 }
 
 ShadowMaps::ShadowMaps(const Gl& gl, int size) : gl_(gl) {

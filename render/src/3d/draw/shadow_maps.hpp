@@ -11,7 +11,7 @@ class ShadowMaps {
   ShadowMaps(const Gl& gl, int size);
 
   /// The size for a view of `pixels`, when up to `wanted` is allowed. A small view has no use for a large map.
-  static int size_for(const Gl& gl, glm::ivec2 pixels, int wanted);
+  static int size_for(glm::ivec2 pixels, int wanted, int max_texture_size);
 
   /// Clears one layer and directs drawing to it.
   void begin(std::size_t layer) const;

@@ -29,7 +29,7 @@ DepthRange depths_in_view(const Scene& scene, const Projection& view) {
   const Frustum frustum(view, view.rect);
   DepthRange range;
   for (const SceneChunk& chunk : scene.chunks) {
-    if (!(chunk.reach > 0) || frustum.clearances(chunk.centers).second < -chunk.reach) continue;
+    if (!frustum.may_show(chunk.centers, chunk.reach)) continue;
     const auto [least, most] = frustum.depths(chunk.centers);
     if (!std::isfinite(least + most + chunk.reach)) return {0, std::numeric_limits<float>::max()};
     range = {std::min(range.least, least - chunk.reach), std::max(range.most, most + chunk.reach)};
@@ -48,8 +48,8 @@ double typical_depth(const Scene& scene, const Projection& view) {
   std::array<float, max_samples> depths;  // NOLINT(*-member-init): only what is written is read
   std::size_t count = 0;
   for (const SceneChunk& chunk : scene.chunks) {
-    for (std::size_t row = 0; in_view(chunk) && row < chunk.entities.size() && count < max_samples;
-         row += rows / max_samples + 1) {
+    if (!in_view(chunk)) continue;
+    for (std::size_t row = 0; row < chunk.entities.size() && count < max_samples; row += rows / max_samples + 1) {
       const glm::vec3 position = chunk.position_of(row, scene.alpha);
       const float depth = frustum.depth(position);
       if (frustum.clearance(position) >= 0 && depth > view.near_plane && std::isfinite(depth)) depths[count++] = depth;

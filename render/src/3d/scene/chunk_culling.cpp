@@ -105,9 +105,9 @@ bool ChunkCuller::cull(const SceneChunk& chunk, ChunkDraws& draws) const {
   thread_local Grouper grouper;
   grouper.start();
   const bool layer_shown = !chunk.layers.empty() || view_.layers.contains(Layer{}.order);
-  const bool out_of_view = !(chunk.reach > 0) || frustum_.clearances(chunk.centers).second < -chunk.reach;
-  draws.all_dots = layer_shown && !out_of_view && is_all_dots(chunk);
-  if (layer_shown && !out_of_view && !draws.all_dots) cull_rows(chunk, grouper);
+  const bool shown = layer_shown && frustum_.may_show(chunk.centers, chunk.reach);
+  draws.all_dots = shown && is_all_dots(chunk);
+  if (shown && !draws.all_dots) cull_rows(chunk, grouper);
   const bool changed = grouper.finish(draws);
   if (draws.all_dots) {
     draws.objects = chunk.entities.size();

@@ -41,6 +41,12 @@ class Frustum {
     return {least(distances(box.center()) - spread), least(distances(box.center()) + spread)};
   }
 
+  /// False if no ball of radius `reach` around a point of `centers` can be in view.
+  bool may_show(const Bounds& centers, float reach) const {
+    const bool outside = clearances(centers).second < -reach;  // NaN proves nothing.
+    return reach > 0 && !outside;
+  }
+
  private:
   static float least(glm::vec4 v) { return std::min({v.x, v.y, v.z, v.w}); }
   glm::vec4 distances(glm::vec3 p) const { return sides_[0] * p.x + sides_[1] * p.y + sides_[2] * p.z + sides_[3]; }
