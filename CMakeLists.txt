@@ -4,6 +4,7 @@ project(tickwork VERSION 0.1.0 DESCRIPTION "A fixed-tick, parallel game-engine r
 option(TICKWORK_RENDER "Build tickwork::render, which needs the graphics packages" ON)
 option(TICKWORK_NET "Build tickwork::net, which needs ENet and libsodium" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_PROFILER "Compile the profiler's zones in" ON)
+option(TICKWORK_INSPECTOR "Compile the inspector in" ON)
 option(TICKWORK_APPS "Build the programs" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_EXTRAS "Among the apps, build the benchmarks and the examples" ON)

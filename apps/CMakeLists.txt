@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 # What the programs and their tests share. None of it is installed.
 function(tickwork_app_library name)
   add_library(${name} STATIC ${ARGN})
-  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   target_link_libraries(${name} PUBLIC tickwork::sim fmt::fmt)
   tickwork_configure(${name})
 endfunction()
@@ -20,6 +20,9 @@ if(TICKWORK_RENDER)
   tickwork_app_library(tickwork_crowd_models scenes/crowd_models.cpp)
   target_link_libraries(tickwork_crowd_models PUBLIC tickwork::render)
 endif()
+
+add_subdirectory(inspect)
+tickwork_add_to(tickwork-programs tickwork-inspect)
 
 if(TICKWORK_RENDER AND TICKWORK_NET)
   add_subdirectory(stress)

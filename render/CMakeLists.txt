@@ -98,6 +98,16 @@ tickwork_library(render
   src/viewer/stage.cpp
   src/viewer/steering.cpp
   src/viewer/viewer.cpp)
+if(TICKWORK_INSPECTOR)
+  target_sources(tickwork_render PRIVATE
+    src/overlay/inspector/field_panel.cpp
+    src/overlay/inspector/findings.cpp
+    src/overlay/inspector/link.cpp
+    src/overlay/inspector/series_plot.cpp
+    src/overlay/inspector/tables.cpp
+    src/overlay/inspector/time_bar.cpp
+    src/overlay/inspector/window.cpp)
+endif()
 target_compile_definitions(tickwork_render PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
 target_link_libraries(tickwork_render PUBLIC tickwork::runtime PRIVATE fmt::fmt glfw meshoptimizer::meshoptimizer
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${CMAKE_DL_LIBS})

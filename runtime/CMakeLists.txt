@@ -4,6 +4,7 @@ tickwork_library(runtime
   src/clock.cpp
   src/components_3d.cpp
   src/float_mode.cpp
+  src/inspection.cpp
   src/thread_setup.cpp
   src/time.cpp
   src/input/action_mapper.cpp
@@ -57,6 +58,9 @@ target_link_libraries(tickwork_runtime PUBLIC glm::glm Threads::Threads
   PRIVATE TBB::tbb fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(NOT TICKWORK_PROFILER)
   target_compile_definitions(tickwork_runtime PUBLIC TICKWORK_NO_PROFILER)
+endif()
+if(NOT TICKWORK_INSPECTOR)
+  target_compile_definitions(tickwork_runtime PUBLIC TICKWORK_NO_INSPECTOR)
 endif()
 
 # The simulation calls the functions of pose.hpp, so they must give the same bits everywhere too.

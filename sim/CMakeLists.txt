@@ -13,6 +13,7 @@ tickwork_library(sim
   src/files/player.cpp
   src/files/program.cpp
   src/files/simulation_files.cpp
+  src/files/state_parts.cpp
   src/files/state_reader.cpp
   src/files/state_writer.cpp
   src/files/stream_writer.cpp
@@ -51,9 +52,11 @@ tickwork_library(sim
   src/values/conversion_match.cpp
   src/values/difference.cpp
   src/values/encoding.cpp
+  src/values/field_route.cpp
   src/values/limits.cpp
   src/values/migration.cpp
   src/values/migration_plan.cpp
+  src/values/value_text.cpp
   src/world/access_guard.cpp
   src/world/archetypes.cpp
   src/world/catalogue.cpp
@@ -68,6 +71,7 @@ tickwork_library(sim
   src/world/entities_image.cpp
   src/world/entities_tick.cpp
   src/world/entity_index.cpp
+  src/world/field_edit.cpp
   src/world/free_id_hasher.cpp
   src/world/free_ids.cpp
   src/world/hierarchy.cpp
@@ -79,7 +83,27 @@ tickwork_library(sim
   src/world/state_hash.cpp
   src/world/table.cpp
   src/world/type_registry.cpp
-  src/world/world.cpp)
+  src/world/world.cpp
+  src/world/world_field.cpp)
+if(TICKWORK_INSPECTOR)
+  target_sources(tickwork_sim PRIVATE
+    src/inspector/breakpoints.cpp
+    src/inspector/debugger.cpp
+    src/inspector/entity_search.cpp
+    src/inspector/excursion.cpp
+    src/inspector/field_probe.cpp
+    src/inspector/field_rows.cpp
+    src/inspector/image_lookup.cpp
+    src/inspector/inspector.cpp
+    src/inspector/life_probe.cpp
+    src/inspector/nan_probe.cpp
+    src/inspector/plot.cpp
+    src/inspector/search.cpp
+    src/inspector/session.cpp
+    src/inspector/system_table.cpp
+    src/inspector/world_view.cpp
+    src/values/floats.cpp)
+endif()
 target_link_libraries(tickwork_sim PUBLIC tickwork::runtime PRIVATE fmt::fmt)
 tickwork_link_modules(tickwork_sim libxxhash libzstd)
 
@@ -97,6 +121,11 @@ tickwork_keep_unfused(src/time/tween.cpp)
 set(gcc $<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,12.3>>)
 target_compile_options(tickwork_sim PUBLIC "$<${gcc}:-fopenmp-simd;-fsimd-cost-model=dynamic>")
 target_compile_definitions(tickwork_sim PUBLIC $<${gcc}:TICKWORK_OPENMP_SIMD>)
+
+# For tickwork-inspect, which reads files with no program to give them to.
+add_library(tickwork_sim_internals INTERFACE)
+target_include_directories(tickwork_sim_internals INTERFACE src)
+target_link_libraries(tickwork_sim_internals INTERFACE tickwork::sim fmt::fmt)
 
 # A target that links this as well gets <tickwork/sim.hpp> precompiled, with its own flags.
 add_library(tickwork_precompiled INTERFACE)

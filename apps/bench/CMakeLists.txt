@@ -10,6 +10,10 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
   set_source_files_properties(main.cpp scaling_files.cpp PROPERTIES COMPILE_FLAGS -O0)
 endif()
 
+if(TICKWORK_INSPECTOR)
+  target_sources(tickwork-bench PRIVATE inspector.cpp)
+endif()
+
 if(TICKWORK_RENDER)
   target_sources(tickwork-bench PRIVATE sparse.cpp)
   target_link_libraries(tickwork-bench PRIVATE tickwork::render)

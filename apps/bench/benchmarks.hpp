@@ -42,6 +42,9 @@ void compare_churn(const Options& options);
 /// What history adds to a tick and to memory, and how fast seeks and reverse play are.
 void compare_history(const Options& options);
 
+/// Questions about a minute of the flock, each against running that minute. Throws if the NaN is not found.
+void measure_inspector(const Options& options);
+
 /// A networked tick that first rolls back, against one with no network.
 void measure_rollback(const Options& options);
 

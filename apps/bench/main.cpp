@@ -48,6 +48,9 @@ void run(int argc, const char* const* argv) {
   add_benchmark("history", &compare_history, "What history costs, and how fast seeks and reverse play are");
   add_benchmark("state", &compare_state, "Lists beside std::vector, reactions, and ids from parallel spawns");
   add_benchmark("overheads", &measure_overheads, "What zones, tiny ticks, pacing and idling cost");
+#ifndef TICKWORK_NO_INSPECTOR
+  add_benchmark("inspector", &measure_inspector, "Searches of a minute of history, against running that minute");
+#endif
 #ifdef TICKWORK_HAS_RENDER
   add_benchmark("sparse", &compare_sparse, "A tick and its upload when 1% of the objects move");
 #endif

@@ -6,6 +6,8 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>
 
+#include "world/field_edit.hpp"
+
 namespace tw::detail {
 namespace {
 
@@ -51,21 +53,27 @@ void Engine::require_whole(std::string_view what) const {
 }
 
 void Engine::require_capturable(std::string_view what) {
+  if (const std::string obstacle = obstacle_to_capture(); !obstacle.empty())
+    throw Error(fmt::format("{} {}", what, obstacle));
+}
+
+std::string Engine::obstacle_to_capture() {
   for (const Resource& resource : store().resources.all()) {
     if (resource.rebuilt_each_tick || resource.is_saved()) continue;
-    throw Error(fmt::format(
-        "{} cannot cover the resource {}, which is not plain data: use tw::List and tw::String in it, or give it a "
+    return fmt::format(
+        "cannot cover the resource {}, which is not plain data: use tw::List and tw::String in it, or give it a "
         "`describe_fields`, or `std::vector<std::byte> save() const` and `void load(std::span<const std::byte>)`",
-        what, resource.type->name()));
+        resource.type->name());
   }
   for (const System& system : schedule_.systems()) {
     if (!system.changes_captures()) continue;
-    throw Error(fmt::format("{} cannot cover what the mutable system '{}' has captured: keep that in a resource", what,
-                            system.name()));
+    return fmt::format("cannot cover what the mutable system '{}' has captured: keep that in a resource",
+                       system.name());
   }
+  return {};
 }
 
-void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer) {
+void Engine::run_tick(const TickInput& input, const StepObserver* observer) {
   const StandardFloatMode standard;
   schedule_.prepare();
   const double rate = input.new_rate == 0 ? progress_.rate : input.new_rate;
@@ -77,25 +85,48 @@ void Engine::run_tick(const TickInput& input, const Schedule::Observer* observer
   if (resources_seen_ != store().resources.all().size()) initial_resources();
 
   failed_ = true;
+  runs_are_current_ = false;
   const auto ticking = store().guard.enter(Phase::exclusive);
   if (++ticks_run_ % ticks_between_tidying == 0) tidy();
   store().entities.begin_tick(jobs_);
-  store().entities.reactions().deliver();
-  input_reader_.advance(input_, input.messages);
-  for (std::size_t i = 0; i < input.messages.size(); ++i) schedule_.deliver(input.messages[i]);
+  take_input(input.messages, observer);
   if (!due_jobs_.empty()) answer_due_jobs();
   if (observer) {
     schedule_.run_observed(*observer);
   } else {
     schedule_.run();
   }
+  std::size_t alive = store().entities.size();
+  const auto report_deaths = [&](Writer writer) {
+    if (observer)
+      (*observer)({writer, nullptr, std::exchange(alive, store().entities.size()) == store().entities.size()});
+  };
   store().lifetimes.despawn_expired(store().entities, next.time, jobs_);
+  report_deaths(Writer::lifetime);
   despawn_orphans(store().entities, &jobs_);
+  report_deaths(Writer::parent);
   store().entities.end_tick(jobs_);
   store().entities.reactions().deliver();
   take_due_jobs();
   failed_ = false;
+  runs_are_current_ = true;
   progress_ = {next, length, rate, progress_.seed};
+}
+
+/// Edits come first, so that reactions hear of them in the same tick.
+void Engine::take_input(const MessageList& messages, const StepObserver* observer) {
+  for (std::size_t i = 0; i < messages.size(); ++i) {
+    const std::optional<FieldEdit> edit = messages[i].as<FieldEdit>();
+    if (!edit || !try_to_apply(*edit, store())) continue;
+    input_reader_.forget();
+    if (observer) (*observer)({Writer::edit});
+  }
+  store().entities.reactions().deliver();
+  input_reader_.advance(input_, messages);
+  for (std::size_t i = 0; i < messages.size(); ++i) {
+    if (messages[i].type() != type_id<FieldEdit>) schedule_.deliver(messages[i]);
+  }
+  if (observer) (*observer)({Writer::input});
 }
 
 std::span<const State::ResourceValue> Engine::initial_resources() {
@@ -123,6 +154,7 @@ State Engine::capture() {
 
 void Engine::restore(const State& state) {
   failed_ = true;
+  runs_are_current_ = false;
   for (const auto& [type, value] : state.resources) store().resources.find(type)->assign(value);
   store().entities.restore(state.entities);
   for (System& system : schedule_.systems()) {

@@ -50,8 +50,18 @@ class Engine {
   void require_whole(std::string_view what) const;
   void require_capturable(std::string_view what);
 
+  /// Why some state is out of the reach of `capture`, as the rest of a sentence about what needs it. Empty if none is.
+  std::string obstacle_to_capture();
+
+  /// Whether the systems' last runs are those that led to the present.
+  bool runs_are_current() const { return runs_are_current_; }
+  void set_runs_current(bool current) { runs_are_current_ = current; }
+
+  /// Whether those runs are timed, even with no profiler.
+  bool& timed() { return context_.timed; }
+
   /// With an observer, the systems run one at a time.
-  void run_tick(const TickInput& input, const Schedule::Observer* observer = nullptr);
+  void run_tick(const TickInput& input, const StepObserver* observer = nullptr);
 
   State capture();
 
@@ -61,6 +71,7 @@ class Engine {
   Digests digests(bool format_1 = false);
 
  private:
+  void take_input(const MessageList& messages, const StepObserver* observer);
   void answer_due_jobs();
   void take_due_jobs();
   void tidy();
@@ -78,6 +89,7 @@ class Engine {
   FreeIdHasher free_id_hasher_;
   std::uint64_t ticks_run_ = 0;
   bool failed_ = false;
+  bool runs_are_current_ = false;
 };
 
 }  // namespace tw::detail

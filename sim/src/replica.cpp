@@ -50,6 +50,7 @@ Checkpoint Replica::checkpoint() const {
 void Replica::load(std::string name, std::span<const std::byte> save, std::size_t max_memory) const {
   detail::FrameReader in(std::move(name), save, max_memory);
   detail::ValueReader values(in);
+  sim_->parts_->time.give_history_back();  // Netcode is about to ask whether there is one to count on.
   sim_->parts_->files.load(values);
 }
 

@@ -6,6 +6,7 @@ tickwork_test(model OPTIMISED LINK tickwork::sim SOURCES
   model_timeline.cpp
   model_world.cpp
   programs_test.cpp
+  questions.cpp
   tickwork_setup.cpp)
 
 if(TICKWORK_SANITIZE)

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 #include <thread>
 
+#include <tickwork/sim/inspector.hpp>
+
 #include "programs/comparison.hpp"
 #include "programs/edits.hpp"
 #include "programs/model_parameters.hpp"
 #include "programs/model_timeline.hpp"
+#include "programs/questions.hpp"
 #include "programs/setup.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -90,6 +93,9 @@ class Driver {
       case Deed::set_rate: set_rate(30.0 * (1 + a % 3)); break;
       case Deed::fail: fail(); break;
       case Deed::toggle_gate: board_.set_gate(a % 2 == 0); break;
+      case Deed::inspect: compare_answers(sim_, model_, a, b); break;
+      case Deed::poke: poke(a, b); break;
+      case Deed::undo_poke: undo_poke(); break;
     }
     // clang-format on
     check();
@@ -188,6 +194,31 @@ class Driver {
     change(static_cast<World&>(sim_));
     change(model_.now().world);
     note_edit();
+  }
+
+  void poke(std::uint32_t subject, std::uint32_t value) {
+    std::vector<model::Row*> rows = model_.now().world.rows();
+    std::erase_if(rows, [](model::Row* row) { return !row->find<Bag>() || row->find<Bag>()->items.empty(); });
+    if (model_.replaying() || rows.empty()) return;
+    const Entity entity = rows[subject % rows.size()]->id;
+    Inspector(sim_).edit({entity, "Bag.items[0]"}, std::to_string(value));
+    model_.post({model::Poke{entity, value}});
+    step(1);
+  }
+
+  void undo_poke() {
+    const std::int64_t present = model_.present();
+    for (std::int64_t tick = present; !model_.replaying() && tick > oldest() && !model_.edited_since(tick); --tick) {
+      std::vector<model::Posted> rest;
+      for (const model::Posted& posted : model_.input_of(tick).messages) {
+        if (!std::holds_alternative<model::Poke>(posted.value)) rest.push_back({posted.value});
+      }
+      if (rest.size() == model_.input_of(tick).messages.size()) continue;
+      require(Inspector(sim_).undo_edit(), "an edit can be undone");
+      model_.correct(tick, rest);
+      model_.seek(present);
+      return;
+    }
   }
 
   void write_resource(std::uint32_t way) {

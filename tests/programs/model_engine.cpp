@@ -8,6 +8,8 @@ void Engine::deliver(State& state, const auto& event) const {
   using Event = std::remove_cvref_t<decltype(event)>;
   if constexpr (std::is_same_v<Event, bool>) {
     state.input.space = event;
+  } else if constexpr (std::is_same_v<Event, Poke>) {
+    if (Bag* bag = state.world.find<Bag>(event.entity); bag && !bag->items.empty()) bag->items.edit(0) = event.value;
   } else {
     for (const System& system : systems_) std::get<std::vector<Event>>(state.inboxes[system.name]).push_back(event);
   }
@@ -54,12 +56,13 @@ void Engine::keep_promises(State& state, Promises& promises) {
   promises.places.clear();
 }
 
-Effects Engine::run_tick(State& state, const TickInput& input) const {
+Effects Engine::run_tick(State& state, const TickInput& input, const Observer& observe) const {
   state.rate = input.rate;
   state.moment = {state.moment.tick + 1, state.moment.time + tick_length(state.rate)};
   state.world.begin_tick();
   for (const Posted& posted : input.messages)
     std::visit([&](const auto& event) { deliver(state, event); }, posted.value);
+  observe({Writer::edit}, state.world);
   deliver_news<Position>(state);
   deliver_news<Bag>(state);
   deliver_parcels(state);
@@ -71,6 +74,7 @@ Effects Engine::run_tick(State& state, const TickInput& input) const {
   const auto run_commands = [&] {
     for (; !waiting.empty(); waiting.pop_front()) {
       for (const auto& command : waiting.front().commands) command();
+      observe({Writer::commands, waiting.front().system}, state.world);
     }
     keep_promises(state, promises);
   };
@@ -83,13 +87,18 @@ Effects Engine::run_tick(State& state, const TickInput& input) const {
                     state.moment.time};
     Frame& frame = waiting.emplace_back(
         Frame{state, effects, tick, trail, promises, std::exchange(state.inboxes[system->name], {})});
+    frame.system = system->name;
     if (!options.when || options.when(frame)) system->run(frame);
+    observe({Writer::system, system->name}, state.world);
     for (const Hit& hit : std::get<0>(frame.sent)) deliver(state, hit);
     for (const Birth& birth : std::get<1>(frame.sent)) deliver(state, birth);
     if (alone) run_commands();
   }
   run_commands();
-  state.world.end_tick(state.moment.time);
+  state.world.end_lifetimes(state.moment.time);
+  observe({Writer::lifetime}, state.world);
+  state.world.end_tick();
+  observe({Writer::parent}, state.world);
   return effects;
 }
 

@@ -6,12 +6,22 @@
 #include <string>
 #include <variant>
 
+#include <tickwork/runtime/inspection.hpp>
+
 #include "programs/model_world.hpp"
 
 namespace tw::test::model {
 
+/// An inspector's edit of an entity's `Bag.items[0]`.
+struct Poke {
+  Entity entity;
+  std::uint32_t value = 0;
+
+  bool operator==(const Poke&) const = default;
+};
+
 struct Posted {
-  std::variant<Order, Answer, bool> value;  ///< A bool is the space key.
+  std::variant<Order, Answer, bool, Poke> value;  ///< A bool is the space key.
   bool from_a_job = false;
 
   bool operator==(const Posted&) const = default;
@@ -73,6 +83,7 @@ struct Frame {
   Inbox received{};
   Vectors<Hit, Birth> sent{};
   std::vector<std::function<void()>> commands{};
+  std::string system{};
 };
 
 struct Options {
@@ -97,7 +108,9 @@ class Engine {
  public:
   void add(System system) { systems_.push_back(std::move(system)); }
 
-  Effects run_tick(State& state, const TickInput& input) const;
+  using Observer = std::function<void(const TickStep&, World&)>;
+  Effects run_tick(
+      State& state, const TickInput& input, const Observer& observe = [](const TickStep&, World&) {}) const;
 
  private:
   std::vector<const System*> in_order() const;

@@ -30,6 +30,12 @@ bool Timeline::edited_since(std::int64_t tick) const {
   return std::any_of(ticks_.lower_bound(tick), ticks_.end(), [](const auto& entry) { return entry.second.edited; });
 }
 
+void Timeline::step_through(std::int64_t tick, const Engine::Observer& observe) {
+  State state = state_at(tick - 1);
+  engine_.run_tick(state, input_of(tick), observe);
+  observe({Writer::app}, state_at(tick).world);
+}
+
 void Timeline::set_rate(double rate) {
   wanted_rate_ = 0;
   if (rate != next_rate()) wanted_rate_ = rate;

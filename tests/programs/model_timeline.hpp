@@ -35,6 +35,14 @@ class Timeline {
   std::int64_t newest() const { return ticks_.rbegin()->first; }
   const TickInput& input_of(std::int64_t tick) const { return ticks_.at(tick).input; }
   double next_rate() const;
+
+  /// The ticks after it have not been run since a correction.
+  std::int64_t newest_settled() const { return valid_until_; }
+  State& state_at(std::int64_t tick) { return ticks_.at(tick).state; }
+
+  /// Runs a tick again on a copy. Its last step is the app's.
+  void step_through(std::int64_t tick, const Engine::Observer& observe);
+
   bool replaying() const { return !playing_.empty(); }
   bool recording() const { return !recording_.empty(); }
   bool edited_since(std::int64_t tick) const;

@@ -62,11 +62,16 @@ std::vector<Row*> World::rows() {
 
 void World::begin_tick() {
   forget_blends();
+  born.clear();
+  died.clear();
   ticking_ = true;
 }
 
-void World::end_tick(Duration time) {
+void World::end_lifetimes(Duration time) {
   kill_all([time](Row& row) { return row.find<Lifetime>() && row.find<Lifetime>()->end() <= time; });
+}
+
+void World::end_tick() {
   kill_orphans();
   ticking_ = false;
   for (const Entity entity : std::exchange(snapped_, {})) {
@@ -116,6 +121,7 @@ void World::kill(Entity entity) {
   note_removed<Position>(entity, true);
   note_removed<Bag>(entity, true);
   extract(entity);
+  died.push_back(entity);
   free_ids_.push_back({entity.index, entity.generation + 1});
 }
 

@@ -53,12 +53,15 @@ class World {
   Total total;
   Diary diary;
   ForWatched<News> news;
+  std::vector<Entity> born;  ///< Since a tick last began.
+  std::vector<Entity> died;
 
   template <class... Components>
   Entity spawn(const Components&... components) {
     Row row{new_id()};
     ((std::get<std::optional<Components>>(row.components) = components), ...);
     insert(row);
+    born.push_back(row.id);
     (note_added(row.id, components), ...);
     snap(row.id);
     return row.id;
@@ -123,7 +126,8 @@ class World {
   std::vector<Row*> rows();
 
   void begin_tick();
-  void end_tick(Duration time);
+  void end_lifetimes(Duration time);
+  void end_tick();
 
   /// Nothing is blended any more, as after a load.
   void forget_blends();

@@ -22,11 +22,12 @@ inline constexpr std::array<std::string_view, 20> shape_names{
 /// What the app does next. driver.cpp carries these out.
 enum class Deed {
   step, publish, post, press, edit, write_resource, seek, step_back, correct, roll_back, save, load, record,
-  stop_recording, replay, set_threads, set_rate, toggle_gate, fail,
+  stop_recording, replay, set_threads, set_rate, toggle_gate, fail, inspect, poke, undo_poke,
 };
-inline constexpr std::array<std::string_view, 19> deed_names{
+inline constexpr std::array<std::string_view, 22> deed_names{
   "step", "publish", "post", "press", "edit", "write_resource", "seek", "step_back", "correct", "roll_back", "save",
-  "load", "record", "stop_recording", "replay", "set_threads", "set_rate", "toggle_gate", "fail",
+  "load", "record", "stop_recording", "replay", "set_threads", "set_rate", "toggle_gate", "fail", "inspect", "poke",
+  "undo_poke",
 };
 // clang-format on
 

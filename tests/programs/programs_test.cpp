@@ -63,8 +63,10 @@ rc::Gen<SystemPlan> systems() {
 }
 
 rc::Gen<Action> actions() {
-  const auto deed = gen::weightedOneOf<Deed>(
-      {{6, below<Deed>(deed_names.size())}, {3, gen::just(Deed::step)}, {1, gen::just(Deed::roll_back)}});
+  const auto deed = gen::weightedOneOf<Deed>({{6, below<Deed>(deed_names.size())},
+                                              {3, gen::just(Deed::step)},
+                                              {1, gen::just(Deed::roll_back)},
+                                              {1, gen::just(Deed::inspect)}});
   return gen::construct<Action>(deed, below(1000), below(1'000'000));
 }
 

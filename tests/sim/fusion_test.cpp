@@ -124,6 +124,26 @@ TEST(Fusion, TheProfilerTellsTheSystemsApartAndHintsAtWhatIsSlow) {
   EXPECT_THAT(table, Not(HasSubstr("system 'triple'")));
 }
 
+TEST(Profiler, CountsOnlyTheRunsThatHappenWithTheirEntitiesAndTheTicksOfAStep) {
+  if (!detail::has_profiler) GTEST_SKIP();
+  Simulation sim(on_threads(2));
+  spawn_numbered(sim, 5000);
+  const SystemOptions never{.when = [] { return false; }};
+  sim.add_system<triple>("triple");
+  sim.add_system<triple>("fused, never", never);
+  sim.add_system("alone, never", [](World&) {}, never);
+  sim.add_system("seldom", [](Query<const Health>) {}, {.every = 10});
+  sim.add_system("idle", [](Armour&) {});
+  Profiler profiler;
+  sim.step(100);
+  run(sim, {.unpaced = true, .ticks = 10});
+  const std::string table = profiler.table();
+  for (const char* row : {"\ntriple +110 [^\n]* 5000\n", "\nfused, never +0 ", "\nalone, never +0 ",
+                          "\nseldom +11 [^\n]* 5000\n", "\nidle +110 [^\n]* 0\n", ": 110 ticks of", "Critical path"})
+    EXPECT_THAT(table, ContainsRegex(row));
+  EXPECT_THAT(table.substr(table.find("Critical path")), Not(HasSubstr("never")));
+}
+
 TEST(CostlyEntities, OfOneChunkReachEveryThread) {
   Simulation sim(on_threads(8));
   spawn_numbered(sim, 1000);

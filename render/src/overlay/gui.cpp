@@ -84,13 +84,14 @@ void Gui::stake_claim(glm::ivec2 pixels) {
   const bool any = !claim_.rects.empty();
   const bool modal = has_popup && ImGui::GetTopMostPopupModal() != nullptr;
   claim_.keys = any && (context.IO.WantCaptureKeyboard || context.ActiveId != 0 || modal);
+  claim_.typing = any && context.WantTextInputNextFrame == 1;
   claim_.pad_buttons = any && context.IO.NavActive && (context.IO.ConfigFlags & ImGuiConfigFlags_NavEnableGamepad) != 0;
 }
 
 void Gui::hide() {
   changed_ = std::exchange(shown_, false) || changed_;
   claim_.rects.clear();
-  claim_.keys = claim_.pad_buttons = false;
+  claim_.keys = claim_.typing = claim_.pad_buttons = false;
 }
 
 void Gui::report_damage(Stage& stage) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include "shared/rect.hpp"
@@ -11,11 +12,19 @@ namespace tw::detail {
 struct GuiClaim {
   std::vector<Rect> rects;  ///< Where they take the mouse.
   bool keys = false;
+  bool typing = false;  ///< A field of text has the focus.
   bool pad_buttons = false;
 
   bool covers(glm::vec2 pixel) const {
     return std::ranges::any_of(rects, [&](Rect rect) { return rect.contains(glm::floor(pixel)); });
   }
+};
+
+/// What the overlay takes while its inspector is open.
+struct InspectorClaim {
+  bool open = false;
+  bool scene_clicks = false;
+  std::uint64_t clicks_seen = 0;  ///< How many of the overlay's clicks its layouts have caught up with.
 };
 
 }  // namespace tw::detail

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <tickwork/runtime/detail/inspector_service.hpp>
+
 #include "shared/frame_events.hpp"
 
 namespace tw::detail {
@@ -11,9 +13,6 @@ namespace {
 
 /// Figures that changed faster could not be read, and drawing text is dear on a software renderer.
 constexpr Duration refresh_period = std::chrono::milliseconds(200);
-
-/// ImGui takes this many layouts to size a new window, or to show all that a click has changed.
-constexpr int layouts_to_settle = 3;
 
 constexpr ImGuiWindowFlags window_flags = ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove;
 constexpr float window_margin = 10;
@@ -58,10 +57,14 @@ void key_row(const char* key, const char* effect) {
 
 }  // namespace
 
-Overlay::Overlay(const Gl& gl, const Shortcuts& shortcuts)
+Overlay::Overlay(const Gl& gl, const ViewerOptions& options)
     : gui_(gl, set_up_style),
-      title_(shortcuts.help ? "Tickwork (" + name_of(*shortcuts.help) + " for keys)" : "Tickwork"),
-      own_keys_(help_for(shortcuts)) {}
+      title_(options.shortcuts.help ? "Tickwork (" + name_of(*options.shortcuts.help) + " for keys)" : "Tickwork"),
+      own_keys_(help_for(options.shortcuts)) {
+  if constexpr (has_inspector) {
+    if (options.inspector) inspector_ = make_inspector_window();
+  }
+}
 
 void Overlay::add_panel(std::string title, std::function<void(Stage&, Panel&)> fill) {
   panels_.push_back({std::move(title), std::move(fill)});
@@ -82,17 +85,36 @@ void Overlay::begin_run() {
   layouts_owed_ = layouts_to_settle;
 }
 
+void Overlay::end_run() {
+  if (inspector_) inspector_->disconnect(nullptr);
+}
+
+InspectorClaim Overlay::inspector_claim() const {
+  return {inspecting(), inspecting() && inspector_->takes_clicks(), clicks_seen_};
+}
+
+void Overlay::inspect(Entity entity) {
+  if (inspector_) inspector_->select(entity);
+  owe_layouts();
+}
+
 void Overlay::hear(Message event) {
   if (gui_.input().follow_cursor(event)) {
     const bool hovered = gui_.claim().covers(event.as<MouseEvent>().value_or(MouseEvent{}).position);
     if (std::exchange(hovered_, hovered) || hovered || dragging_) layouts_owed_ = std::max(layouts_owed_, 1);
   } else if (const auto click = event.as<GuiButton>(); click && click->taker == Taker::overlay) {
     gui_.input().push(click->event);
-    dragging_ = click->event.down;
-    layouts_owed_ = std::max(layouts_owed_ + 1, layouts_to_settle);
+    if (mouse_button_of(click->event.button)) {
+      dragging_ = click->event.down;
+      clicks_heard_ += dragging_ ? 1 : 0;
+    }
+    owe_layouts();
   } else if (const auto wheel = event.as<GuiWheel>(); wheel && wheel->taker == Taker::overlay) {
     gui_.input().push(wheel->event);
-    layouts_owed_ = std::max(layouts_owed_, layouts_to_settle);
+    owe_layouts();
+  } else if (const auto text = event.as<OverlayText>()) {
+    gui_.input().push(text->event);
+    owe_layouts();
   }
 }
 
@@ -106,6 +128,8 @@ void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const 
     lane_panel_.hide();
     layouts_owed_ = layouts_to_settle;
   }
+  if (inspector_ && !inspecting()) inspector_->disconnect(loop);
+  if (inspecting() && (inspector_->receive() || gui_.claim().typing)) layouts_owed_ = std::max(layouts_owed_, 1);
   const Duration elapsed = std::chrono::abs(facts.frame.target - laid_out_at_);
   const bool reshaped = shape.pixels != laid_out_for_.pixels || shape.scale != laid_out_for_.scale;
   if (!afresh && !reshaped && layouts_owed_ == 0 && elapsed < refresh_period) return;
@@ -119,11 +143,14 @@ void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const 
   for (int layout = 0; visible() && layout < (afresh ? layouts_to_settle : 1); ++layout) {
     gui_.lay_out(shape, elapsed, [&] {
       if (panels_shown_) show_panels(stage, loop, facts);
+      if (inspecting()) inspector_->show(loop, facts.frame);
       if (keys_shown_) show_keys();
       if (!news_.empty()) show_news();
     });
   }
   if (!visible()) gui_.hide();
+  if (gui_.input().empty()) clicks_seen_ = clicks_heard_;
+  if (visible() && !gui_.input().empty()) owe_layouts();
   gui_.report_damage(stage);
 }
 
@@ -139,6 +166,7 @@ void Overlay::show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts) {
       ImGui::PopID();
     }
     lane_panel_.show();
+    if (inspector_) inspector_->show_switch(facts.frame);
     ImGui::PopItemWidth();
   }
   ImGui::End();

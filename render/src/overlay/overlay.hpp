@@ -1,16 +1,17 @@
 #pragma once
 
 #include "overlay/gui.hpp"
+#include "overlay/inspector_window.hpp"
 #include "overlay/lane_panel.hpp"
 #include "overlay/loop_panel.hpp"
 
 namespace tw::detail {
 
-/// The windows over the picture: the loop's figures and controls with an app's panels, and the list of keys.
-/// The drawing thread.
+/// The windows over the picture: the loop's figures and controls with an app's panels, the inspector, and the list of
+/// keys. The drawing thread.
 class Overlay {
  public:
-  Overlay(const Gl& gl, const Shortcuts& shortcuts);
+  Overlay(const Gl& gl, const ViewerOptions& options);
 
   void add_panel(std::string title, std::function<void(Stage&, Panel&)> fill);
   void add_key_help(std::string key, std::string effect);
@@ -18,7 +19,7 @@ class Overlay {
   /// Shows a line of news for a few seconds.
   void announce(std::string line);
 
-  /// Follows the mouse.
+  /// Follows the mouse, and the keys that it has taken.
   void hear(Message event);
 
   void toggle_keys();
@@ -29,16 +30,29 @@ class Overlay {
 
   const Gui& gui() const { return gui_; }
 
+  /// What the inspector takes of the input, and the entity that it shows.
+  InspectorClaim inspector_claim() const;
+  Entity inspected() const { return inspecting() ? inspector_->selected() : Entity{}; }
+  void inspect(Entity entity);
+
   /// Forgets the last run's figures.
   void begin_run();
 
+  /// The main thread, once the others have ended.
+  void end_run();
+
  private:
+  /// ImGui takes this many layouts to size a new window, or to show all that a click has changed.
+  static constexpr int layouts_to_settle = 3;
+
   struct AppPanel {
     std::string title;
     std::function<void(Stage&, Panel&)> fill;
   };
 
   bool visible() const { return panels_shown_ || keys_shown_ || !news_.empty(); }
+  bool inspecting() const { return panels_shown_ && inspector_ != nullptr && inspector_->is_open(); }
+  void owe_layouts() { layouts_owed_ = std::max(layouts_owed_, layouts_to_settle); }
   void show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts);
   void show_keys();
   void show_news();
@@ -47,6 +61,7 @@ class Overlay {
   std::string title_;
   LoopPanel loop_panel_;
   LanePanel lane_panel_;
+  std::unique_ptr<InspectorWindow> inspector_;  // Null if it is left out.
   std::vector<AppPanel> panels_;
   std::vector<std::pair<std::string, std::string>> keys_;
   std::vector<std::pair<std::string, std::string>> own_keys_;
@@ -57,6 +72,8 @@ class Overlay {
 
   bool hovered_ = false;
   bool dragging_ = false;
+  std::uint64_t clicks_heard_ = 0;
+  std::uint64_t clicks_seen_ = 0;
   int layouts_owed_ = 0;
   Duration laid_out_at_{};
   SurfaceShape laid_out_for_;

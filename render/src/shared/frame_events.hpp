@@ -14,9 +14,10 @@ enum class Taker : std::uint8_t {
   stage,  ///< While it has captured the input.
   menu,
   overlay,
+  inspector,  ///< A click on the scene, to select an entity. It steers the camera too, but the app does not hear of it.
 };
 
-/// A mouse button went down on the scene. Its `ButtonEvent` follows.
+/// A mouse button went down on the scene. Its `ButtonEvent` or `GuiButton` follows.
 struct ScenePress {
   MouseButton button = MouseButton::left;
   glm::vec2 pixel{0, 0};
@@ -30,7 +31,7 @@ struct CursorPresence {
   bool free = true;  ///< Whether it can be seen, over the window or in a drag that began on a menu or the overlay.
 };
 
-/// A menu or the overlay took these, and nobody else hears of them.
+/// A menu, the overlay or the inspector took these, and nobody else hears of them.
 struct GuiButton {
   Taker taker = Taker::menu;
   ButtonEvent event;
@@ -38,6 +39,9 @@ struct GuiButton {
 struct GuiWheel {
   Taker taker = Taker::menu;
   WheelEvent event;
+};
+struct OverlayText {
+  TextEvent event;
 };
 
 struct CloseRequest {};

@@ -158,12 +158,14 @@ std::optional<RenderView> preview(StageState& stage, ViewId id) {
 }
 
 std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene, std::span<const AtlasGrid> atlases) {
-  if (!stage.marked || !stage.frame.snapshot) return std::nullopt;
-  const std::optional<Place> place = stage.locator.find(*stage.frame.snapshot, stage.marked);
+  constexpr Color inspector_color{255, 217, 90};
+  const Entity entity = stage.inspected ? stage.inspected : stage.marked;
+  if (!entity || !stage.frame.snapshot) return std::nullopt;
+  const std::optional<Place> place = stage.locator.find(*stage.frame.snapshot, entity);
   if (!place) return std::nullopt;
   const Pose pose = stage.locator.pose(*stage.frame.snapshot, *place, stage.frame.alpha);
-  return Ring{pose.position, shape_radius(*place, scene, atlases) * largest_of(pose.scale), stage.mark_color,
-              2 * stage.shape.scale, layer_at(*place)};
+  return Ring{pose.position, shape_radius(*place, scene, atlases) * largest_of(pose.scale),
+              stage.inspected ? inspector_color : stage.mark_color, 2 * stage.shape.scale, layer_at(*place)};
 }
 
 }  // namespace tw::detail

@@ -35,7 +35,7 @@ Display::Graphics::Graphics(const ViewerOptions& options, Surface::Loader loader
     : gl(loader, options.baseline_gl, options.on_gl_message),
       renderer(gl, options),
       painter(gl, renderer, options.redraw),
-      overlay(gl, options.shortcuts) {
+      overlay(gl, options) {
   const int limit = Renderer::max_size(gl);
   if (std::max(options.size.x, options.size.y) > limit) {
     throw Error(fmt::format("a size of {}x{} is past this driver's limit; keep each side to {} or less", options.size.x,
@@ -101,6 +101,11 @@ void Display::begin_run(Loop& loop) {
   (flat ? warm_up_2d_shaders : warm_up_3d_shaders)(graphics_->renderer, state_.shape.pixels);
   graphics_->painter.invalidate();
   graphics_->gl.Finish();
+}
+
+void Display::end_run() noexcept {
+  state_.loop = nullptr;
+  overlay().end_run();
 }
 
 void Display::poll(Duration patience) {
@@ -184,8 +189,10 @@ void Display::update(const Frame& frame) {
 
 void Display::hear(Message event) {
   if (const auto change = event.as<ButtonEvent>(); change && change->down) act_on_shortcut(change->button);
-  steering_.hear(event, state_, picker_.latest().views);
-  picker_.hear(event, state_.shape.scale);
+  const std::optional<GuiButton> taken = event.as<GuiButton>();
+  const Message on_scene = taken && taken->taker == Taker::inspector ? Message::of(taken->event) : event;
+  steering_.hear(on_scene, state_, picker_.latest().views);
+  picker_.hear(on_scene, state_.shape.scale);
   menus().hear(event);
   overlay().hear(event);
 }
@@ -234,7 +241,9 @@ void Display::update_guis(bool afresh) {
   menus().update(stage_, state_.shape);
   overlay().update(stage_, state_.loop, state_.shape,
                    {state_.frame, objects_drawn_, redrawn_, vsync_, state_.outline_damage}, afresh);
-  router_.set_claims(overlay().gui().claim(), menus().gui().claim(), menus().clicks_seen());
+  router_.set_claims(overlay().gui().claim(), overlay().inspector_claim(), menus().gui().claim(),
+                     menus().clicks_seen());
+  state_.inspected = overlay().inspected();
   if (vsync_ != vsync_before) surface_->set_vsync(vsync_);
 }
 
@@ -254,6 +263,10 @@ void Display::paint(const Picture& picture) {
 void Display::report_clicks() {
   picker_.take_clicks([&](const ScenePress& press, const std::optional<Hit>& hit) {
     const PickEvent pick{hit.value_or(Hit{}).entity, press.button};
+    if (press.taker == Taker::inspector) {
+      overlay().inspect(pick.entity);
+      return;
+    }
     if (press.taker == Taker::game) stage_.post(pick);
     for (const auto& callback : callbacks_.pick) callback(stage_, pick);
     if (!hit) return;

@@ -56,7 +56,7 @@ class Display final : public Presenter {
   std::size_t children_placed() const { return graphics_->renderer.solids().children_placed(); }
 
   void begin_run(Loop& loop) override;
-  void end_run() noexcept override { state_.loop = nullptr; }
+  void end_run() noexcept override;
   bool has_events() const override { return surface_->is_window(); }
   void poll(Duration patience) override;
   void wake() override { surface_->wake(); }

@@ -43,9 +43,11 @@ void EventRouter::apply_input_capture() {
   if (!input_captured_ && std::exchange(cursor_in_game_, cursor_) != cursor_) loop_->input().post(MouseEvent{cursor_});
 }
 
-void EventRouter::set_claims(const GuiClaim& overlay, const GuiClaim& menus, std::uint64_t menu_clicks_seen) {
+void EventRouter::set_claims(const GuiClaim& overlay, InspectorClaim inspector, const GuiClaim& menus,
+                             std::uint64_t menu_clicks_seen) {
   const std::scoped_lock lock(claims_mutex_);
   overlay_ = overlay;
+  inspector_ = inspector;
   menus_ = menus;
   menu_clicks_seen_ = menu_clicks_seen;
 }
@@ -53,11 +55,14 @@ void EventRouter::set_claims(const GuiClaim& overlay, const GuiClaim& menus, std
 Taker EventRouter::taker_of(Button button) {
   const std::scoped_lock lock(claims_mutex_);
   if (mouse_button_of(button)) {
-    if (!captured_ && overlay_.covers(cursor_)) return Taker::overlay;
-    return !captured_ && menus_.covers(cursor_) ? Taker::menu : taker_of_the_rest();
+    if (captured_) return taker_of_the_rest();
+    if (overlay_.covers(cursor_)) return Taker::overlay;
+    if (menus_.covers(cursor_)) return Taker::menu;
+    return inspector_.scene_clicks && button == MouseButton::left ? Taker::inspector : taker_of_the_rest();
   }
   if (button.code >= Button::first_pad_code) return menus_.pad_buttons ? Taker::menu : taker_of_the_rest();
   // A click that no frame has seen yet may have been on a field of text.
+  if (inspector_.open && (overlay_.typing || inspector_.clicks_seen < overlay_clicks_)) return Taker::overlay;
   return menus_.keys || menu_clicks_seen_ < menu_clicks_ ? Taker::menu : taker_of_the_rest();
 }
 
@@ -75,13 +80,14 @@ void EventRouter::on_button(Button button, bool down) {
   if (down && button.code < Button::first_mouse_code) last_key_ = button;
 
   const std::optional<MouseButton> mouse = mouse_button_of(button);
-  if (is_gui(taker)) {
-    if (inbox_.post(GuiButton{taker, {button, down}}) && mouse && down && taker == Taker::menu) ++menu_clicks_;
+  if (mouse && down && !is_gui(taker)) {
+    const glm::vec2 pixel = captured_ ? glm::vec2(surface_.shape().pixels / 2) : cursor_;
+    inbox_.post(ScenePress{*mouse, pixel, shown_, captured_, taker});
+  }
+  if (is_gui(taker) || taker == Taker::inspector) {
+    const bool is_click = inbox_.post(GuiButton{taker, {button, down}}) && mouse && down;
+    if (is_click && is_gui(taker)) ++(taker == Taker::menu ? menu_clicks_ : overlay_clicks_);
   } else {
-    if (mouse && down) {
-      const glm::vec2 pixel = captured_ ? glm::vec2(surface_.shape().pixels / 2) : cursor_;
-      inbox_.post(ScenePress{*mouse, pixel, shown_, captured_, taker});
-    }
     broadcast(taker, ButtonEvent{button, down});
     if (down) act_on_shortcut(button);
   }
@@ -141,7 +147,12 @@ void EventRouter::on_wheel(glm::vec2 turn) {
 
 void EventRouter::on_text(char32_t character) {
   const Taker holder = holders_[last_key_.code];
-  broadcast(holder == Taker::menu || holder == Taker::stage ? holder : taker_of(Key::space), TextEvent{character});
+  const Taker taker = is_gui(holder) || holder == Taker::stage ? holder : taker_of(Key::space);
+  if (taker == Taker::overlay) {
+    inbox_.post(OverlayText{{character}});
+  } else {
+    broadcast(taker, TextEvent{character});
+  }
 }
 
 void EventRouter::on_axis(const AxisEvent& event) {

@@ -30,7 +30,8 @@ class EventRouter final : public SurfaceListener {
   void set_shown(std::uint64_t frame) { shown_ = frame; }
 
   /// Says what the overlay and the menus take, and how many of their clicks the menus have seen. The drawing thread.
-  void set_claims(const GuiClaim& overlay, const GuiClaim& menus, std::uint64_t menu_clicks_seen);
+  void set_claims(const GuiClaim& overlay, InspectorClaim inspector, const GuiClaim& menus,
+                  std::uint64_t menu_clicks_seen);
 
   void on_button(Button button, bool down) override;
   void on_cursor(glm::vec2 units) override;
@@ -76,9 +77,11 @@ class EventRouter final : public SurfaceListener {
   std::array<PadState, max_pads> pads_{};  // Only their axes.
   Button last_key_;                        // Text that repeats is of this one.
   std::uint64_t menu_clicks_ = 0;
+  std::uint64_t overlay_clicks_ = 0;
 
-  std::mutex claims_mutex_;  // Held only to copy or search the three below.
+  std::mutex claims_mutex_;  // Held only to copy or search the four below.
   GuiClaim overlay_;
+  InspectorClaim inspector_;
   GuiClaim menus_;
   std::uint64_t menu_clicks_seen_ = 0;
 };

@@ -48,6 +48,7 @@ struct StageState {
   Lighting lighting{};
   Entity marked{};
   Color mark_color{};
+  Entity inspected{};  ///< It has the ring in place of the marked one.
   std::vector<LineEnd> lines{};
   std::vector<Rect> invalid{};
   Strokes strokes{};

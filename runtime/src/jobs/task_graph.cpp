@@ -33,7 +33,8 @@ std::string dot_string(std::string_view text) {
 struct TaskGraph::State {
   struct Node {
     const char* name;
-    std::function<void()> work;
+    std::function<const char*()> work;
+    const char* ran_as = nullptr;  // What that returned in the last timed run.
     std::vector<Task> successors{};
     std::vector<std::string> reasons{};  // One for each successor.
   };
@@ -90,9 +91,8 @@ struct TaskGraph::State {
   }
 
   void run_timed(Task task) {
-    const detail::Zone zone(nodes[task].name);
     const Duration start = detail::cost_clock();
-    nodes[task].work();
+    nodes[task].ran_as = nodes[task].work();
     costs[task] = detail::cost_clock() - start;
   }
 
@@ -101,7 +101,7 @@ struct TaskGraph::State {
     const detail::StandardFloatMode standard;
     const detail::ScopedValue tiny(caller.expects_tiny_loops, true);
     const Duration start = alone ? Duration{} : detail::cost_clock();
-    for (const Task task : serial_order) profiled ? run_timed(task) : nodes[task].work();
+    for (const Task task : serial_order) profiled ? run_timed(task) : void(nodes[task].work());
     cost = alone ? Duration::max() : detail::cost_clock() - start;
   }
 
@@ -127,10 +127,11 @@ struct TaskGraph::State {
   }
 
   void note_critical_path() const {
-    const std::vector<Task> tasks = detail::critical_path(serial_order, predecessors, costs);
+    std::vector<Task> tasks = detail::critical_path(serial_order, predecessors, costs);
+    std::erase_if(tasks, [this](Task task) { return nodes[task].ran_as == nullptr; });
     auto following = static_cast<int>(tasks.size());
     for (const Task task : tasks)
-      detail::Zone::note(nodes[task].name, detail::ZoneKind::path, costs[task], --following);
+      detail::Zone::note(nodes[task].ran_as, detail::ZoneKind::path, costs[task], --following);
   }
 };
 
@@ -141,11 +142,20 @@ TaskGraph::~TaskGraph() = default;
 
 TaskGraph::Task TaskGraph::add(std::string_view name, std::function<void()> work) {
   if (!work) throw Error(fmt::format("task '{}' has no work: give it a function to call", name));
-  state_->forget_plans();
-  state_->nodes.push_back({detail::lasting_name(name), std::move(work)});
-  state_->costs.emplace_back();
-  state_->predecessors.emplace_back();
-  return state_->nodes.size() - 1;
+  return detail::add_self_profiled(*this, name, [zone_name = detail::lasting_name(name), work = std::move(work)] {
+    const detail::Zone zone(zone_name);
+    work();
+    return zone_name;
+  });
+}
+
+std::size_t detail::add_self_profiled(TaskGraph& graph, std::string_view name, std::function<const char*()> work) {
+  TaskGraph::State& state = *graph.state_;
+  state.forget_plans();
+  state.nodes.push_back({lasting_name(name), std::move(work)});
+  state.costs.emplace_back();
+  state.predecessors.emplace_back();
+  return state.nodes.size() - 1;
 }
 
 void TaskGraph::order(Task first, Task second, std::string reason) {

@@ -73,7 +73,7 @@ void TickDriver::tick_for_frame() {
   frame_credit_ += std::abs(timeline_.pace().clock.scale);
   for (; frame_credit_ >= 1; --frame_credit_) {
     const bool over = (just_ticked_ && ticker_.finished()) || loop_.ticks == loop_.options.ticks;
-    if (can_move() && !over) tick_now();
+    if (can_move() && !over && !loop_.paused) tick_now();  // A breakpoint may have paused it just now.
   }
 }
 

@@ -47,6 +47,10 @@ void ZoneStatistics::add(const ZoneRecord& zone) {
     return;
   }
 
+  Row& row = rows_[zone.name];
+  if (zone.kind == ZoneKind::match) row.entities = row.entities.value_or(0) + zone.number;
+  if (zone.kind == ZoneKind::match || zone.kind == ZoneKind::skip) return;
+
   const Duration length = zone.end - zone.begin;
   Duration self = zone.kind == ZoneKind::gpu ? length : Duration{};
   if (zone.kind < ZoneKind::gpu) self = nest(thread, zone);
@@ -54,7 +58,6 @@ void ZoneStatistics::add(const ZoneRecord& zone) {
   if (zone.kind == ZoneKind::tick) ticks_.add(length);
   if (zone.kind == ZoneKind::frame) frames_.add(length);
 
-  Row& row = rows_[zone.name];
   row.self += self;
   if (zone.kind == ZoneKind::part || zone.kind == ZoneKind::member) return;
   row.kind = zone.kind;
@@ -115,15 +118,18 @@ std::string ZoneStatistics::zone_rows() const {
   std::ranges::sort(order, std::greater{},
                     [](const auto* entry) { return std::pair(is_work(entry->second.kind), entry->second.self); });
 
-  std::string text = fmt::format("{:<{}} {:>9} {:>10} {:>10} {:>6} {:>10} {:>9} {:>9}\n", "zone", width, "calls",
-                                 "total ms", "self ms", "share", "median ms", "p99 ms", "max ms");
+  std::string text = fmt::format("{:<{}} {:>9} {:>10} {:>10} {:>6} {:>10} {:>9} {:>9} {:>10}\n", "zone", width, "calls",
+                                 "total ms", "self ms", "share", "median ms", "p99 ms", "max ms", "entities");
   for (const auto* entry : order) {
     const Row& row = entry->second;
     const Timing timing = row.lengths.summary();
-    text += fmt::format("{:<{}} {:>9} {:>10.2f} {:>10.2f} {:>6} {:>10.4f} {:>9.4f} {:>9.4f}\n",
+    const std::int64_t calls = std::max<std::int64_t>(row.calls, 1);
+    // Rounded up, so that 0 means that it never had one.
+    const std::string entities = row.entities ? std::to_string((*row.entities + calls - 1) / calls) : "-";
+    text += fmt::format("{:<{}} {:>9} {:>10.2f} {:>10.2f} {:>6} {:>10.4f} {:>9.4f} {:>9.4f} {:>10}\n",
                         on_one_line(entry->first), width, row.calls, in_ms(row.total), in_ms(row.self),
                         is_work(row.kind) ? fmt::format("{:.1f}%", percent(row.self, all_work)) : "-",
-                        in_ms(timing.p50), in_ms(timing.p99), in_ms(timing.max));
+                        in_ms(timing.p50), in_ms(timing.p99), in_ms(timing.max), entities);
   }
   return text;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <tickwork/runtime/detail/zone_reader.hpp>
 
@@ -34,6 +35,7 @@ class ZoneStatistics {
     ZoneKind kind = ZoneKind::work;
     Duration self{};
     TimingLog lengths;
+    std::optional<std::int64_t> entities;  // The sum over the calls of a system.
   };
 
   struct Inner {

@@ -18,6 +18,7 @@ void record(const char* name, ZoneKind kind, int depth, std::int64_t begin, std:
 }  // namespace
 
 void Zone::begin(const char* name, ZoneKind kind) {
+  if (!name) return;
   name_ = name;
   kind_ = kind;
   number_ = 0;
@@ -32,6 +33,12 @@ void Zone::end() const {
 }
 
 const char* Zone::innermost(const char* otherwise) { return innermost_zone ? innermost_zone->name_ : otherwise; }
+
+bool Zone::within(ZoneKind kind) {
+  const Zone* zone = innermost_zone;
+  while (zone && zone->kind_ != kind) zone = zone->outer_;
+  return zone != nullptr;
+}
 
 void Zone::note(const char* name, ZoneKind kind, Duration length, int depth) {
   if (recording_zones()) record(name, kind, depth, 0, zone_clock(), length.count());

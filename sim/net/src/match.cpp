@@ -49,6 +49,7 @@ struct Match::Parts {
 
   void begin(std::unique_ptr<detail::Session> next, std::string address) {
     session = std::move(next);
+    game.replica.confirm(game.present());  // From now on an inspector only reads.
     local.forget_taken();
     ended = false;
     session_tick = game.present();

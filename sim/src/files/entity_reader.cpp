@@ -1,18 +1,12 @@
-// A checksum shows only that a file is as it was written, so nothing that it says is trusted.
 #include "files/entity_reader.hpp"
 
 #include <fmt/format.h>
 
 #include "files/file_header.hpp"
+#include "files/state_parts.hpp"
 
 namespace tw::detail {
 namespace {
-
-/// Indices that are neither in use nor free, because their four billion generations are used up.
-constexpr std::size_t max_retired_ids = std::size_t{1} << 20;
-
-/// About what a table spends on each of its columns, however few rows it has.
-constexpr std::size_t bytes_per_column = 512;
 
 class EntityReader {
  public:
@@ -20,14 +14,9 @@ class EntityReader {
       : values_(values), in_(values.in()), types_(types), store_(engine.store()), names_(engine, in_) {}
 
   EntityImage read() {
-    EntityImage image;
-    image.format_1_order = in_.version() < 2 ? !values_.is_for_a_save() : in_.get<std::uint8_t>() != 0;
-    image.slot_count = in_.get<std::uint64_t>();
-    if (image.slot_count > max_entities) in_.refuse_as_damaged(fmt::format("it claims {} entities", image.slot_count));
-    const std::size_t free_count = in_.get_count(sizeof(Entity));
-    in_.claim(free_count * sizeof(Entity));
-    std::vector<Entity> free_ids(free_count);
-    in_.read(std::as_writable_bytes(std::span(free_ids)));
+    StoredIds ids = read_ids(in_);
+    EntityImage image{.slot_count = ids.slot_count,
+                      .format_1_order = in_.version() < 2 ? !values_.is_for_a_save() : ids.format_1_order};
 
     // Tables that differed only in a component that is dropped become one.
     std::map<std::vector<std::string_view>, std::vector<TableImage>> by_archetype;
@@ -40,8 +29,12 @@ class EntityReader {
     for (auto& [names, tables] : by_archetype)
       image.tables.push_back(tables.size() == 1 ? std::move(tables[0]) : join(tables));
 
-    check_ids(image, free_ids);
-    image.free_ids = FreeIds(std::move(free_ids));
+    std::vector<std::span<const Entity>> living;
+    for (const TableImage& table : image.tables) {
+      for (std::size_t chunk = 0; chunk < chunks_for(table.rows); ++chunk) living.push_back(table.ids(chunk));
+    }
+    check_ids(in_, ids, living);
+    image.free_ids = FreeIds(std::move(ids.free_ids));
     image.free_ids.seal();
     return image;
   }
@@ -56,29 +49,17 @@ class EntityReader {
     const TypeDescription& ids = type_id<Entity>->description();
     std::vector<StoredColumn> columns{{&ids, migration_of(ids, type_id<Entity>)}};
     std::vector<TypeId> types{type_id<Entity>};
-    for (std::size_t left = in_.get_count(1); left > 0; --left) {
-      in_.claim(bytes_per_column);
-      const TypeDescription& stored = in_.version() < 2 ? read_undescribed() : types_.get();
-      columns.push_back({&stored, std::nullopt});
-      if (values_.drops(stored.name)) continue;
-      const TypeId type = component_named(stored.name);
-      if (std::ranges::count(types, type) > 0) in_.refuse_as_damaged("a table has a component twice");
-      types.push_back(type);
-      columns.back().migration = migration_of(stored, type);
+    const StoredTableHead head = read_table_head(in_, types_);
+    for (const TypeDescription* stored : head.components) {
+      columns.push_back({stored, std::nullopt});
+      if (values_.drops(stored->name)) continue;
+      types.push_back(component_named(stored->name));
+      columns.back().migration = migration_of(*stored, types.back());
     }
-    const std::size_t rows = in_.get_count(sizeof(Entity));
-    if (rows == 0) in_.refuse_as_damaged("a table is empty");
 
-    TableImage image = make_table(store_.entities.tables().archetype_of(std::span(types).subspan(1)), rows);
+    TableImage image = make_table(store_.entities.tables().archetype_of(std::span(types).subspan(1)), head.rows);
     for (const StoredColumn& column : columns) read_column(column, image);
     return image;
-  }
-
-  const TypeDescription& read_undescribed() {
-    std::string name = in_.get_text();
-    const auto size = in_.get<std::uint64_t>();
-    if (size > max_component_size) in_.refuse_as_damaged(fmt::format("it claims a component of {} bytes", size));
-    return types_.add_undescribed(std::move(name), size);
   }
 
   const Migration& migration_of(const TypeDescription& stored, TypeId type) {
@@ -110,11 +91,9 @@ class EntityReader {
 
   void read_column(const StoredColumn& column, const TableImage& image) {
     const auto& [stored, migration] = column;
-    const bool has_bytes = !is_empty_struct(*stored);
-    for (std::size_t chunk = 0; (has_bytes || migration) && chunk < chunks_for(image.rows); ++chunk) {
+    for (std::size_t chunk = 0; (!is_empty_struct(*stored) || migration) && chunk < chunks_for(image.rows); ++chunk) {
       const std::size_t rows = image.chunk_size(chunk);
-      std::span<const std::byte> bytes;
-      if (has_bytes) bytes = in_.version() < 2 ? in_.get_bytes(rows * stored->size) : in_.get_sized();
+      const std::span bytes = read_chunk(in_, *stored, rows);
       if (!migration || migration->type()->size == 0) continue;
       const std::vector<TypeId>& types = image.archetype->stored;
       const std::span cells = image.column(std::ranges::find(types, migration->type()) - types.begin());
@@ -134,25 +113,6 @@ class EntityReader {
       }
     }
     return whole;
-  }
-
-  void check_ids(const EntityImage& image, std::span<const Entity> free_ids) const {
-    std::size_t ids = free_ids.size();
-    for (const TableImage& table : image.tables) ids += table.rows;
-    if (image.slot_count > ids + max_retired_ids)
-      in_.refuse_as_damaged(fmt::format("it claims {} entities", image.slot_count));
-
-    std::vector<bool> taken(image.slot_count);
-    const auto take = [&](Entity entity) {
-      if (!entity || entity.index >= taken.size() || taken[entity.index])
-        in_.refuse_as_damaged("an id is out of range, or used twice");
-      taken[entity.index] = true;
-    };
-    std::ranges::for_each(free_ids, take);
-    for (const TableImage& table : image.tables) {
-      for (std::size_t chunk = 0; chunk < chunks_for(table.rows); ++chunk)
-        std::ranges::for_each(table.ids(chunk), take);
-    }
   }
 
   ValueReader& values_;

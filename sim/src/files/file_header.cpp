@@ -8,14 +8,14 @@ namespace {
 
 enum class FileKind : std::uint8_t { save = 1, recording = 2 };
 
+}  // namespace
+
 FileInfo read_header(FrameReader& in) {
   const auto kind = in.get<FileKind>();
   if (kind != FileKind::save && kind != FileKind::recording) in.refuse_as_damaged("it is of no known kind");
   if (kind == FileKind::save && in.cut_short()) in.refuse("is truncated: use another copy");
   return {kind == FileKind::recording, in.cut_short(), in.get_text(), in.get_text()};
 }
-
-}  // namespace
 
 void write_header(ByteSink& out, const FileInfo& info) {
   out.put(info.is_recording ? FileKind::recording : FileKind::save);

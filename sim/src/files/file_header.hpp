@@ -22,6 +22,7 @@ enum class Entry : std::uint8_t {
 inline constexpr std::int64_t amendable_ticks = 4096;
 
 void write_header(ByteSink& out, const FileInfo& info);
+FileInfo read_header(FrameReader& in);
 
 /// Reads the header, and refuses a file of the other kind or of another app.
 void expect_header(FrameReader& in, bool recording, std::string_view app);

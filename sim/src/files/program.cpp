@@ -49,12 +49,17 @@ void write_program(ByteSink& out, Engine& engine) {
   for (const auto& [name, effects] : parts) out.put_text(name), out.put_text(effects);
 }
 
-void expect_program(FrameReader& in, Engine& engine) {
+std::vector<ProgramPart> read_program(FrameReader& in) {
   std::vector<ProgramPart> recorded;
   for (std::size_t left = in.get_count(1); left > 0; --left) {
     const ProgramPart& part = recorded.emplace_back(ProgramPart{in.get_text(), in.get_text()});
     in.claim(sizeof part + part.name.size() + part.detail.size());
   }
+  return recorded;
+}
+
+void expect_program(FrameReader& in, Engine& engine) {
+  const std::vector<ProgramPart> recorded = read_program(in);
   engine.schedule().prepare();
   if (const std::string found = first_difference(recorded, parts_of(engine)); !found.empty())
     in.refuse("was recorded by another program: " + found + ". Use the version that recorded it");

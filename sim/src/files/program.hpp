@@ -11,6 +11,8 @@ namespace tw::detail {
 /// Its systems, in their order, and the names of its resources. The schedule must be prepared.
 void write_program(ByteSink& out, Engine& engine);
 
+std::vector<ProgramPart> read_program(FrameReader& in);
+
 /// Reads those, and refuses the file with the first difference.
 void expect_program(FrameReader& in, Engine& engine);
 

@@ -6,6 +6,7 @@
 #include "files/limit_warnings.hpp"
 #include "files/new_file.hpp"
 #include "files/state_codec.hpp"
+#include "files/state_parts.hpp"
 
 namespace tw::detail {
 

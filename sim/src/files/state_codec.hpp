@@ -16,7 +16,4 @@ State read_state(ValueReader& values, Engine& engine);
 void write_answers(ByteSink& out, const MessageList& answers);
 MessageList read_answers(ValueReader& values, Engine& engine);
 
-/// A tick rate, which is refused if it is out of range.
-double read_rate(FrameReader& in);
-
 }  // namespace tw::detail

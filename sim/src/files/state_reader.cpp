@@ -1,24 +1,13 @@
 #include <fmt/format.h>
-#include <cmath>
 
 #include "files/entity_reader.hpp"
 #include "files/file_header.hpp"
 #include "files/state_codec.hpp"
+#include "files/state_parts.hpp"
 #include "values/encoding.hpp"
 
 namespace tw::detail {
 namespace {
-
-/// Leaves a century for either to grow without overflowing.
-constexpr std::int64_t max_tick_or_time = std::int64_t{1} << 62;
-
-Progress read_progress(FrameReader& in) {
-  const Moment moment{in.get<std::int64_t>(), Duration(in.get<std::int64_t>())};
-  for (const std::int64_t value : {moment.tick, moment.time.count()}) {
-    if (value < 0 || value > max_tick_or_time) in.refuse_as_damaged("its time is out of range");
-  }
-  return {moment, {}, read_rate(in), in.get<std::uint64_t>()};
-}
 
 /// Reads a table of types, and what has them.
 class StateReader {
@@ -30,11 +19,9 @@ class StateReader {
     for (std::size_t left = in_.get_count(1); left > 0; --left) read_resource(state.resources);
     if (values_.is_for_a_save()) add_new_resources(state.resources);
     read_inboxes(state);
-    for (std::size_t left = in_.version() < 2 ? 0 : in_.get_count(1); left > 0; --left) {
-      const auto due = in_.get<std::int64_t>();
-      if (due <= progress.moment.tick) in_.refuse_as_damaged("a job is overdue");
-      in_.claim(sizeof(DueJob) + sizeof(DueJob::Work));
-      if (Values result = read_events(types_.get(), 1); !result.empty())
+    for (std::size_t left = count_since_format_2(in_); left > 0; --left) {
+      const std::int64_t due = read_due_tick(in_, progress);
+      if (Values result = decode(read_stored_result(in_, types_)); !result.empty())
         state.due_jobs.push_back(std::make_shared<DueJob>(due, std::move(result)));
     }
     return state;
@@ -42,8 +29,8 @@ class StateReader {
 
   MessageList read_answers() {
     MessageList answers;
-    for (std::size_t left = in_.version() < 2 ? 0 : in_.get_count(1); left > 0; --left) {
-      if (const Values answer = read_events(types_.get(), 1); !answer.empty())
+    for (std::size_t left = count_since_format_2(in_); left > 0; --left) {
+      if (const Values answer = decode(read_stored_result(in_, types_)); !answer.empty())
         answers.push_back({answer.type(), answer.data()});
     }
     return answers;
@@ -51,16 +38,15 @@ class StateReader {
 
  private:
   void read_resource(std::vector<State::ResourceValue>& loaded) {
-    const TypeDescription* stored = in_.version() < 2 ? nullptr : &types_.get();
-    const std::string name = stored ? stored->name : in_.get_text();
-    const bool saved_itself = stored != nullptr && in_.get<std::uint8_t>() != 0;
-    const std::span bytes = in_.get_sized();
+    const auto [stored, saved_itself, bytes] = read_stored_resource(in_, types_);
+    const std::string& name = stored->name;
+    const bool is_described = in_.version() >= 2;
     if (values_.drops(name)) return;
 
     const Resource& resource = resource_named(name);
     if (std::ranges::count(loaded, resource.type, &State::ResourceValue::type) > 0)
       in_.refuse_as_damaged("it has a resource twice");
-    if (stored && !saved_itself && resource.load) {
+    if (is_described && !saved_itself && resource.load) {
       in_.refuse(
           fmt::format("has a resource {} that did not have its own `save` and `load`: keep it as it was, or put it in "
                       "LoadOptions::drop",
@@ -70,14 +56,13 @@ class StateReader {
       in_.claim(bytes.size());
       loaded.push_back({resource.type, Values(type_id<std::byte>)});
       loaded.back().value.append(bytes.data(), bytes.size());
-    } else if (saved_itself || (!stored && resource.type->lifecycle)) {
+    } else if (saved_itself || (!is_described && resource.type->lifecycle)) {
       const TypeDescription& list_of_bytes = description_of<Bytes>();
       const Bytes list(bytes.begin(), bytes.end());
       Bytes scratch;
       loaded.push_back({resource.type, values_.read(values_.migration(list_of_bytes, resource.type),
                                                     encoded(list_of_bytes, &list, 1, scratch))});
     } else {
-      if (!stored) stored = &types_.add_undescribed(name, bytes.size());
       loaded.push_back({resource.type, values_.read(values_.migration(*stored, resource.type), bytes)});
     }
   }
@@ -99,35 +84,22 @@ class StateReader {
   }
 
   /// Values for the readers of a type. They have no type if there is no reader.
-  Values read_events(const TypeDescription& stored, std::size_t count) {
-    return decode_events(stored, in_.get_sized(), count);
-  }
-
-  Values decode_events(const TypeDescription& stored, std::span<const std::byte> bytes, std::size_t count) {
-    if (count > std::max<std::size_t>(bytes.size(), 1)) in_.refuse_as_damaged("it has part of an event");
+  Values decode(const StoredEvents& events) {
+    const auto& [stored, count, bytes] = events;
     for (const auto& [system, parameter] : engine_.schedule().readers()) {
       const TypeId type = parameter->term.type;
-      if (values_.name_of(type) != stored.name) continue;
+      if (values_.name_of(type) != stored->name) continue;
       // A save need not be able to convert events that it has none of.
       return count == 0 && values_.is_for_a_save() ? Values(type)
-                                                   : values_.read(values_.migration(stored, type), bytes, count);
+                                                   : values_.read(values_.migration(*stored, type), bytes, count);
     }
-    if (count > 0) add_once(values_.report().dropped, one_line(stored.name));
+    if (count > 0) add_once(values_.report().dropped, one_line(stored->name));
     return {};
   }
 
   State::Unread read_inbox() {
-    std::string reader = in_.get_text();
-    in_.claim(sizeof(State::Unread) + reader.size());
-    if (in_.version() >= 2) {
-      const auto fingerprint = in_.get<std::uint64_t>();
-      const TypeDescription& stored = types_.get();
-      return {std::move(reader), fingerprint, read_events(stored, in_.get<std::uint64_t>())};
-    }
-    std::string name = in_.get_text();
-    const TypeDescription& stored = types_.add_undescribed(std::move(name), in_.get<std::uint64_t>());
-    const std::span bytes = in_.get_sized();
-    return {std::move(reader), 0, decode_events(stored, bytes, bytes.size() / std::max<std::size_t>(stored.size, 1))};
+    StoredInbox inbox = read_stored_inbox(in_, types_);
+    return {std::move(inbox.system), inbox.fingerprint, decode(inbox.events)};
   }
 
   /// An inbox goes to the system of its name, or else to one that has the same effects, and so is most likely the same
@@ -181,11 +153,5 @@ State read_state(ValueReader& values, Engine& engine) {
 }
 
 MessageList read_answers(ValueReader& values, Engine& engine) { return StateReader(values, engine).read_answers(); }
-
-double read_rate(FrameReader& in) {
-  const auto rate = in.get<double>();
-  if (std::isnan(rate) || rate < min_rate || rate > max_rate) in.refuse_as_damaged("a tick rate is out of range");
-  return rate;
-}
 
 }  // namespace tw::detail

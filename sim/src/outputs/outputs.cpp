@@ -46,9 +46,7 @@ void Outputs::end_tick(const TickInput& input, Cause cause) {
   const bool fresh = tick > last_settled_;
   if (recorder_ && (cause != Cause::sought || fresh)) recorder_->end_tick(input, fresh, confirmed_);
   if (!fresh) {
-    const std::span asked = engine_.new_due_jobs();
-    const std::vector<TickOutput::Due>& begun = log_->at(tick).output.due_jobs;
-    if (begun.size() == asked.size()) std::ranges::transform(begun, asked.begin(), &TickOutput::Due::job);
+    log_->reuse_due_jobs(tick, engine_.new_due_jobs());
     return;
   }
 

@@ -34,6 +34,10 @@ class Outputs {
   /// `log` is null with no history. Every tick is then new.
   Outputs(Engine& engine, NoticeQueue& notices, TickLog* log) : engine_(engine), notices_(notices), log_(log) {}
 
+  /// With no future.
+  void set_log(TickLog* log) { log_ = log; }
+
+  std::int64_t last_settled() const { return last_settled_; }
   bool next_tick_is_fresh() const { return engine_.present() >= last_settled_; }
 
   /// Call these round each tick, the second only if it succeeds.

@@ -41,6 +41,7 @@ struct Context {
   Tick tick{};
   Effects effects{};
   std::size_t command_sources = 0;  ///< How many `Commands` parameters there are.
+  bool timed = false;               ///< Whether systems note how long they take, even with no profiler.
 
   /// In the checking mode, what the stack holds where a system has not written.
   std::optional<std::byte> stack_fill{};

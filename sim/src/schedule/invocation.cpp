@@ -61,6 +61,13 @@ void Invocation::begin(const Tick& tick) {
   for (Selection* selection : selections_) selection->refresh_for_rows();
 }
 
+std::optional<std::size_t> Invocation::entity_count() const {
+  if (entities_) return entities_->size();
+  std::optional<std::size_t> most;
+  for (const Selection* selection : selections_) most = std::max(most.value_or(0), selection->size());
+  return most;
+}
+
 void Invocation::end() {
   for (const std::size_t index : buffered_) parameters_[index].outbox.sort();
 }

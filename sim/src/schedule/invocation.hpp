@@ -32,6 +32,9 @@ class Invocation {
   /// Null if it runs once.
   Selection* entities() const { return entities_.get(); }
 
+  /// How many entities it was given as it last began: its own, or else those of its largest query or lookup.
+  std::optional<std::size_t> entity_count() const;
+
   /// Gets ready for the calls of one run.
   void begin(const Tick& tick);
 

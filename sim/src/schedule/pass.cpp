@@ -4,14 +4,26 @@
 
 namespace tw::detail {
 
-void Pass::run(Mail& mail) {
+std::string joined_names(std::span<System* const> systems) {
+  std::string names;
+  for (const System* system : systems) names += (system == systems.front() ? "" : " + ") + system->name();
+  return names;
+}
+
+const char* Pass::run(Mail& mail) {
+  profiled_ = recording_zones() || context_.timed;
   running_.clear();
   for (System* system : systems_) {
-    if (system->begin_run(mail)) running_.push_back(system);
+    if (system->begin_run(mail)) {
+      running_.push_back(system);
+    } else if (profiled_) {
+      Zone::note(system->profile().name(), ZoneKind::skip);
+    }
   }
-  if (running_.empty()) return;
+  if (running_.empty()) return nullptr;
 
-  profiled_ = recording_zones();
+  const char* const name = profiled_ ? zone_name() : nullptr;
+  const Zone zone(name);
   const auto start = profiled_ ? std::chrono::steady_clock::now() : std::chrono::steady_clock::time_point();
   if (System& first = *running_.front(); first.per_entity()) {
     find_chunks();
@@ -21,6 +33,13 @@ void Pass::run(Mail& mail) {
   }
   for (System* system : running_) system->end_run();
   if (profiled_) report(std::chrono::steady_clock::now() - start);
+  return name;
+}
+
+const char* Pass::zone_name() {
+  if (running_.size() == 1) return running_.front()->profile().name();
+  if (zone_name_for_ != running_) zone_name_ = lasting_name(joined_names(zone_name_for_ = running_));
+  return zone_name_;
 }
 
 void Pass::find_chunks() {
@@ -79,7 +98,7 @@ void Pass::run_strips(std::span<const ChunkPlace> places) const {
 
 void Pass::run_as(System& system, FunctionRef<void()> work) const {
   try {
-    profiled_ ? system.profile().watch(work, systems_.size() > 1) : work();
+    profiled_ ? system.profile().watch(work, running_.size() > 1) : work();
   } catch (...) {
     system.fail();
   }
@@ -90,8 +109,12 @@ void Pass::report(Duration length) const {
   Duration busy{1};
   for (System* system : running_) busy += system->profile().busy();
   for (System* system : running_) {
-    const double share = to_seconds(system->profile().busy()) / to_seconds(busy);
-    if (systems_.size() > 1) system->profile().note_share(std::chrono::duration_cast<Duration>(length * share));
+    const double share = running_.size() > 1 ? to_seconds(system->profile().busy()) / to_seconds(busy) : 1;
+    const auto time = std::chrono::duration_cast<Duration>(length * share);
+    SystemRun& run = system->last_run();
+    run.time = time;
+    if (running_.size() > 1) system->profile().note_share(time);
+    if (run.entities) Zone::note(system->profile().name(), ZoneKind::match, *run.entities);
     system->profile().end_run();
   }
 }

@@ -4,6 +4,9 @@
 
 namespace tw::detail {
 
+/// What the graph and the profiler call systems that are fused.
+std::string joined_names(std::span<System* const> systems);
+
 /// The work of one task of the graph: a system, or several that touch only their own entity and so are fused. Those
 /// take turns on a few rows at a time, while these are in the cache, with no barrier between them.
 class Pass {
@@ -11,10 +14,11 @@ class Pass {
   /// The systems are in the schedule's order.
   Pass(std::vector<System*> systems, Context& context) : systems_(std::move(systems)), context_(context) {}
 
-  /// Runs those that are due and whose condition holds.
-  void run(Mail& mail);
+  /// Runs those that are due and whose condition holds. Returns the name of its zone, or null if it had none.
+  const char* run(Mail& mail);
 
  private:
+  const char* zone_name();
   void find_chunks();
   void run_chunks();
   void run_strips(std::span<const ChunkPlace> places) const;
@@ -25,6 +29,8 @@ class Pass {
   Context& context_;
   std::vector<System*> running_;
   bool profiled_ = false;
+  const char* zone_name_ = nullptr;  // That of `zone_name_for_`.
+  std::vector<System*> zone_name_for_;
 
   std::vector<ChunkPlace> chunks_;  // Those that any of `chunks_for_` selects, as of `rows_seen_`.
   std::vector<System*> chunks_for_;

@@ -62,15 +62,12 @@ void Schedule::run() {
   end_run();
 }
 
-void Schedule::run_observed(Observer observe) {
+void Schedule::run_observed(const StepObserver& observe) {
   begin_run(&observe);
   for (std::size_t position = 0; position < order_.size(); ++position) {
     const auto shared = context_.store.guard.enter(Phase::shared);
-    System& system = systems_[order_[position]];
-    Pass alone({&system}, context_);
+    Pass alone({&systems_[order_[position]]}, context_);
     run_pass(alone, position);
-    mail_.deliver_before(position + 1);
-    observe(system);
   }
   end_run();
 }
@@ -139,13 +136,12 @@ TaskGraph Schedule::make_graph(const Orders& orders) {
   passes_.clear();
   for (const auto& [positions, waits] : plan_tasks(ordered, told_order)) {
     std::vector<System*> members;
-    std::string name;
-    for (const std::size_t position : positions) {
-      name += (members.empty() ? "" : " + ") + ordered[position]->name();
-      members.push_back(&systems_[order_[position]]);
-    }
+    members.reserve(positions.size());
+    for (const std::size_t position : positions) members.push_back(&systems_[order_[position]]);
+    const std::string name = joined_names(members);
     Pass& pass = passes_.emplace_back(std::move(members), context_);
-    const TaskGraph::Task task = graph.add(name, [this, &pass, first = positions.front()] { run_pass(pass, first); });
+    const TaskGraph::Task task =
+        add_self_profiled(graph, name, [this, &pass, first = positions.front()] { return run_pass(pass, first); });
     for (const auto& [earlier, reason] : waits) graph.order(earlier, task, reason);
   }
   return graph;
@@ -186,24 +182,31 @@ void Schedule::note_unread(TypeId event) {
   warn_of_unread_event(event, systems_, context_);
 }
 
-void Schedule::begin_run(const Observer* observer) {
+void Schedule::begin_run(const StepObserver* observer) {
   commands_run_ = 0;
   ids_.clear();
   observer_ = observer;
   mail_.begin_tick();
 }
 
-void Schedule::run_pass(Pass& pass, std::size_t first_position) {
+const char* Schedule::run_pass(Pass& pass, std::size_t first_position) {
   const System& first = systems_[order_[first_position]];
-  if (!first.exclusive() || !first.due()) {
-    pass.run(mail_);
-    return;
-  }
+  const auto run = [&] {
+    const char* const zone_name = pass.run(mail_);
+    if (observer_) {
+      mail_.deliver_before(first_position + 1);
+      (*observer_)({Writer::system, &first, !first.due() || !first.last_run().ran});
+    }
+    return zone_name;
+  };
+  if (!first.exclusive() || !first.due()) return run();
+
   // The graph orders it against every other system, so those before it have finished and the rest are waiting.
   const auto exclusive = context_.store.guard.enter(Phase::exclusive);
   run_commands_before(first_position);
-  pass.run(mail_);
+  const char* const zone_name = run();
   run_commands_before(first_position + 1);
+  return zone_name;
 }
 
 void Schedule::end_run() {
@@ -215,14 +218,16 @@ void Schedule::run_commands_before(std::size_t position) {
   TICKWORK_ZONE("commands");
   for (; commands_run_ < position; ++commands_run_) {
     System& system = systems_[order_[commands_run_]];
+    const bool idle = observer_ != nullptr && !system.has_commands();
     system.run_commands(commands_);
-    if (observer_) (*observer_)(system);
+    if (observer_) (*observer_)({Writer::commands, &system, idle});
   }
   if (!ids_.empty()) {
     mail_.deliver_before(position);
     for (const Reader& reader : readers_) ids_.replace_in(reader.parameter->inbox);
     ids_.replace_everywhere_else(context_);
     ids_.clear();
+    if (observer_) (*observer_)({Writer::commands});
   }
   context_.store.entities.tables().settle();  // So that systems which run side by side find nothing left to do.
 }

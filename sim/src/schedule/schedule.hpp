@@ -6,6 +6,7 @@
 #include <tickwork/runtime/task_graph.hpp>
 
 #include "schedule/pass.hpp"
+#include "schedule/step_done.hpp"
 
 namespace tw::detail {
 
@@ -32,8 +33,7 @@ class Schedule {
   void run();
 
   /// The same, but one system at a time and none fused. `observe` is called after each, and again after its commands.
-  using Observer = FunctionRef<void(const System&)>;
-  void run_observed(Observer observe);
+  void run_observed(const StepObserver& observe);
 
   std::string to_dot();
 
@@ -55,8 +55,8 @@ class Schedule {
   void check_rebuilt_resources() const;
   void warn_of_mistakes();
   void note_unread(TypeId event);
-  void begin_run(const Observer* observer);
-  void run_pass(Pass& pass, std::size_t first_position);
+  void begin_run(const StepObserver* observer);
+  const char* run_pass(Pass& pass, std::size_t first_position);
   void end_run();
   void run_commands_before(std::size_t position);
 
@@ -70,7 +70,7 @@ class Schedule {
   std::deque<Pass> passes_;            // By task.
   std::vector<TypeId> unread_events_;  // Those that have been looked into.
   std::optional<TaskGraph> graph_;
-  const Observer* observer_ = nullptr;
+  const StepObserver* observer_ = nullptr;
   std::size_t commands_run_ = 0;  // Up to which position, in this tick.
 };
 

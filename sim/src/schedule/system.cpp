@@ -5,6 +5,7 @@
 #include <set>
 
 #include <tickwork/runtime/error.hpp>
+#include <tickwork/runtime/profiler.hpp>
 
 #include "current_error.hpp"
 #include "schedule/mistakes.hpp"
@@ -18,7 +19,8 @@ System::System(SystemDefinition definition, Context& context)
       changes_captures_(definition.routine.changes_captures),
       context_(context),
       salt_(XXH3_64bits(name_.data(), name_.size())),
-      uses_(uses_of(definition.routine.terms)),
+      terms_(definition.routine.terms),
+      uses_(uses_of(terms_)),
       serial_(options_.serial || changes_captures_ ||
               std::ranges::count(definition.routine.terms, Role::write_resource, &Term::role) > 0),
       exclusive_(startup_ || std::ranges::count(uses_, Use::Kind::world, &Use::kind) > 0),
@@ -79,14 +81,17 @@ bool System::begin_run(Mail& mail) {
   try {
     if (!inboxes_.empty()) mail.fetch(position_);
     if (condition_) {
+      TICKWORK_ZONE("conditions");
       condition_->begin(tick);
       condition_->call_once();
     }
     if (condition_ && !condition_->take_result()) {
+      last_run_ = {};
       end_run();
       return false;
     }
     body_.begin(tick);
+    last_run_ = {true, body_.entity_count()};
     if (per_entity()) loop_.begin(context_.jobs.threads());
   } catch (...) {
     fail();
@@ -98,6 +103,10 @@ void System::end_run() {
   body_.end();
   if (body_.take_result() && !std::exchange(warned_of_random_, true)) warn_of_shared_random(*this, context_);
   for (Inbox* inbox : inboxes_) inbox->clear();
+}
+
+bool System::has_commands() const {
+  return std::ranges::any_of(commands_, [](Outbox* outbox) { return !outbox->stretches().empty(); });
 }
 
 void System::run_commands(CommandRunner& runner) {

@@ -19,6 +19,13 @@ struct SystemDefinition {
   bool startup;
 };
 
+/// How a system fared in a tick in which it was due.
+struct SystemRun {
+  bool ran = false;  ///< Its condition held.
+  std::optional<std::size_t> entities{};
+  std::optional<Duration> time{};  ///< Only if it was timed.
+};
+
 /// A named routine, and when it runs.
 class System {
  public:
@@ -29,6 +36,7 @@ class System {
   const SystemOptions& options() const { return options_; }
   std::span<const Use> uses() const { return uses_; }
   std::span<Invocation::Parameter> parameters() { return body_.parameters(); }
+  std::span<const Term> terms() const { return terms_; }
   bool startup() const { return startup_; }
   bool changes_captures() const { return changes_captures_; }
   bool runs_every_tick() const { return !startup_ && options_.every == 1 && !condition_; }
@@ -46,9 +54,10 @@ class System {
   /// Whether it takes its entities in order, on one thread.
   bool serial() const { return serial_; }
 
-  bool due() const {
-    return startup_ ? context_.tick.number == 1 : options_.every == 1 || context_.tick.number % options_.every == 0;
+  bool due_in(std::int64_t tick) const {
+    return startup_ ? tick == 1 : options_.every == 1 || tick % options_.every == 0;
   }
+  bool due() const { return due_in(context_.tick.number); }
 
   /// Finds its resources.
   void connect();
@@ -63,7 +72,10 @@ class System {
   void end_run();
 
   SystemProfile& profile() { return profile_; }
+  SystemRun& last_run() { return last_run_; }
+  const SystemRun& last_run() const { return last_run_; }
 
+  bool has_commands() const;
   void run_commands(CommandRunner& runner);
 
   /// Throws the exception that is being handled again, inside an error that names the system and the tick.
@@ -76,10 +88,12 @@ class System {
   bool changes_captures_;
   Context& context_;
   std::uint64_t salt_;
+  std::span<const Term> terms_;
   std::vector<Use> uses_;
   bool serial_;
   bool exclusive_;
   SystemProfile profile_;
+  SystemRun last_run_;
   Invocation body_;
   ChunkLoop loop_{body_, serial_};
   std::optional<Invocation> condition_;

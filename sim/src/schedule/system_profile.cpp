@@ -41,8 +41,8 @@ void SystemProfile::note_share(Duration length) const { Zone::note(name_, ZoneKi
 
 void SystemProfile::end_run() {
   busy_.store(0, std::memory_order_relaxed);
-  if (pointer_hint_) Zone::note(pointer_hint_, ZoneKind::hint, {});
-  if (underflowed_.exchange(false, std::memory_order_relaxed)) Zone::note(subnormal_hint(name_), ZoneKind::hint, {});
+  if (pointer_hint_) Zone::note(pointer_hint_, ZoneKind::hint);
+  if (underflowed_.exchange(false, std::memory_order_relaxed)) Zone::note(subnormal_hint(name_), ZoneKind::hint);
 }
 
 }  // namespace tw::detail

@@ -8,11 +8,13 @@
 
 namespace tw::detail {
 
-/// What the profiler is told of one system beyond its task's zone. Only for use while zones are recorded.
+/// What the profiler is told of one system beyond its pass's zone. Only for use while systems are timed.
 class SystemProfile {
  public:
   /// `through_pointer` says that it is called so for each entity.
   SystemProfile(const std::string& system, bool through_pointer);
+
+  const char* name() const { return name_; }
 
   /// Calls `work`, which is a part of one run. It gets a zone of its own if the task is `shared` with other systems.
   /// Any number of threads may call it at once.

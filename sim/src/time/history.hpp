@@ -24,6 +24,8 @@ class History {
   std::size_t bytes() const { return keyframes_.bytes() + log_.bytes(); }
   bool has_future() const { return reach().newest > engine_.present(); }
   TickLog& log() { return log_; }
+  const TickLog& log() const { return log_; }
+  const Keyframes::ByTick& keyframes() const { return keyframes_.all(); }
 
   /// Forgets everything, and starts from the present.
   void restart();

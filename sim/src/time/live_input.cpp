@@ -11,6 +11,8 @@ TickInput& LiveInput::gather(const MessageList& posted, const Input& controls, b
   if (resync) InputReader::add_difference(controls, real_controls_, input_.messages);
   if (mapper_ && (std::exchange(actions_changed_, false) || resync))
     input_.messages.push_back(Message::of(mapper_->sample()));
+  for (const FieldEdit& edit : edits) input_.messages.push_back(Message::of(edit));
+  edits.clear();
   input_.jobs.resize(input_.messages.size(), no_job);
   for (std::size_t i = 0; i < posted.size(); ++i) input_.add(posted[i]);
   return input_;

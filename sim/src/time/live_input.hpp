@@ -4,6 +4,7 @@
 
 #include "input_reader.hpp"
 #include "time/tick_input.hpp"
+#include "world/field_edit.hpp"
 
 namespace tw::detail {
 
@@ -13,8 +14,17 @@ class LiveInput {
   /// Zero unless the next tick is to change it.
   double wanted_rate = 0;
 
-  /// Whether `posted` and the rate would make the next tick differ from one that history has.
-  bool has_news(const MessageList& posted) const { return !posted.empty() || wanted_rate != 0; }
+  /// For the next tick.
+  std::vector<FieldEdit> edits;
+
+  /// Forgets the rate and the edits, as a tick whose input is settled elsewhere must.
+  void drop_wishes() {
+    wanted_rate = 0;
+    edits.clear();
+  }
+
+  /// Whether `posted`, the rate and the edits would make the next tick differ from one that history has.
+  bool has_news(const MessageList& posted) const { return !posted.empty() || wanted_rate != 0 || !edits.empty(); }
 
   /// `controls` are as the engine has them. With `resync`, buttons that a jump in time has left held or free are first
   /// set as they really are. The result is good until the next call.

@@ -72,7 +72,11 @@ class RepeatCheck {
   }
 
  private:
-  void run(Conditions conditions, Schedule::Observer observer) {
+  void run(Conditions conditions, FunctionRef<void(const System&)> after_system) {
+    const auto after_step = [&](const StepDone& step) {
+      if (step.system) after_system(*step.system);
+    };
+    const StepObserver observer = after_step;
     const auto choice = engine_.use_simd(conditions.simd);
     const auto filling = engine_.fill_stacks(conditions.stack_fill);
     engine_.run_tick(input_, &observer);

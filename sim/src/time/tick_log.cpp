@@ -1,5 +1,7 @@
 #include "time/tick_log.hpp"
 
+#include <algorithm>
+
 namespace tw::detail {
 namespace {
 
@@ -17,6 +19,11 @@ std::size_t memory_of(const TickLog::Entry& entry) {
 const TickLog::Entry& TickLog::at(std::int64_t tick) const {
   const auto found = by_tick_.find(tick);
   return found == by_tick_.end() ? nothing_ : found->second;
+}
+
+void TickLog::reuse_due_jobs(std::int64_t tick, std::span<DueJobRef> asked) const {
+  const std::vector<TickOutput::Due>& begun = at(tick).output.due_jobs;
+  if (begun.size() == asked.size()) std::ranges::transform(begun, asked.begin(), &TickOutput::Due::job);
 }
 
 template <class Part>

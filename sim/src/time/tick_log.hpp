@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <vector>
 
 #include <tickwork/runtime/time.hpp>
@@ -44,6 +45,9 @@ class TickLog {
 
   /// An empty one for a tick that has none.
   const Entry& at(std::int64_t tick) const;
+
+  /// A tick that is run again unchanged has asked for jobs with a due tick. Puts those that have begun in their place.
+  void reuse_due_jobs(std::int64_t tick, std::span<DueJobRef> asked) const;
 
   void set_input(std::int64_t tick, TickInput input);
   void set_output(std::int64_t tick, TickOutput output);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <tickwork/runtime/detail/zone.hpp>
 #include <tickwork/runtime/error.hpp>
 
 #include "time/repeat_check.hpp"
@@ -13,8 +14,9 @@ Timekeeper::Timekeeper(Engine& engine, NoticeQueue& notices, CorrectionSmoother&
     : engine_(engine),
       smoother_(smoother),
       check_repeatability_(options.check_repeatability),
-      history_(options.history ? std::make_unique<History>(engine, options.history_budget, options.history_span)
-                               : nullptr),
+      history_budget_(options.history_budget),
+      history_span_(options.history_span),
+      history_(options.history ? std::make_unique<History>(engine, history_budget_, history_span_) : nullptr),
       outputs_(engine, notices, history_ ? &history_->log() : nullptr) {}
 
 Timekeeper::~Timekeeper() {
@@ -27,14 +29,19 @@ Timekeeper::~Timekeeper() {
 // The way of a tick.
 
 void Timekeeper::step(std::int64_t count, InputQueue& queue) {
-  change_world([&] {
-    for (std::int64_t i = 0; i < count && (i == 0 || !finished_); ++i) {
-      throw_if_a_job_failed();
-      posted_.clear();
-      queue.take(Duration::max(), posted_);
-      advance(posted_, false);
-    }
-  });
+  const auto goes_on = [&] { return count > 0 && !finished_; };
+  do {
+    change_world([&] {
+      do {
+        throw_if_a_job_failed();
+        posted_.clear();
+        queue.take(Duration::max(), posted_);
+        advance(posted_, false);
+        --count;
+      } while (goes_on() && !listener_);
+    });
+    if (listener_) listener_->between_ticks();
+  } while (goes_on());
 }
 
 void Timekeeper::tick(const MessageList& posted) {
@@ -43,11 +50,15 @@ void Timekeeper::tick(const MessageList& posted) {
     advance(posted, true);
   });
   just_ticked_ = true;
+  if (listener_) listener_->between_ticks();
 }
 
 void Timekeeper::advance(const MessageList& posted, bool resync_input) {
+  Zone zone(recording_zones() && !Zone::within(ZoneKind::tick) ? "tick" : nullptr, ZoneKind::tick);
+  zone.set_number(engine_.present() + 1);
   finished_ = false;
-  if (player_) live_.wanted_rate = 0;
+  if (player_) live_.drop_wishes();
+  if (outputs_.confirmed()) live_.edits.clear();
   live_.map_actions(posted);
   if (has_future() && (player_ || !live_.has_news(posted))) {
     redo_tick();
@@ -95,14 +106,33 @@ void Timekeeper::run_replayed_tick() {
 
 void Timekeeper::run(const TickInput& input, Cause cause) {
   outputs_.begin_tick(cause);
-  if (check_repeatability_ && outputs_.next_tick_is_fresh()) {
-    run_checked_tick(engine_, input);
-  } else {
-    engine_.run_tick(input);
+  const bool fresh = outputs_.next_tick_is_fresh();
+  try {
+    run_on_engine(input, cause);
+  } catch (...) {
+    failed_input_ = input;
+    throw;
   }
   outputs_.end_tick(input, cause);
+  if (listener_) listener_->end_tick(fresh);
   smoother_.note_tick(engine_.present(), engine_.store().entities.snapped());
   finished_ = cause != Cause::sought && engine_.effects().stop;
+}
+
+void Timekeeper::run_on_engine(const TickInput& input, Cause cause) {
+  const bool checked = check_repeatability_ && outputs_.next_tick_is_fresh();
+  if (!listener_ || cause == Cause::sought || !listener_->begin_tick()) {
+    checked ? run_checked_tick(engine_, input) : engine_.run_tick(input);
+    return;
+  }
+  if (checked) {
+    const State before = engine_.capture();
+    run_checked_tick(engine_, input);
+    engine_.restore(before);
+  }
+  const auto tell = [this](const StepDone& step) { listener_->after_step(step); };
+  const StepObserver observer = tell;
+  engine_.run_tick(input, &observer);
 }
 
 /// Results wait for a new tick, and so do failures.
@@ -137,6 +167,16 @@ TickRange Timekeeper::reach() const {
   return history_->reach();
 }
 
+const History* Timekeeper::usable_history() const {
+  return history_ && !history_->keyframes().empty() && count_parts() == parts_ ? history_.get() : nullptr;
+}
+
+TickRange Timekeeper::settled_reach() const {
+  if (!usable_history()) return {engine_.present(), engine_.present()};
+  const auto [oldest, newest] = reach();
+  return {oldest, std::clamp(outputs_.last_settled(), engine_.present(), newest)};
+}
+
 void Timekeeper::seek(std::int64_t tick) {
   change_world([&] {
     if (tick == engine_.present() && !engine_.failed()) return;
@@ -164,6 +204,7 @@ void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
       history.drop_states_from(tick);
       outputs_.change_input(tick, std::move(corrected));
       smoother_.note_correction(tick);
+      note_rewrite(tick);
     }
     history.note_correction(tick);
     note_jump();
@@ -173,6 +214,7 @@ void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
 }
 
 void Timekeeper::confirm(std::optional<std::int64_t> tick) {
+  if (tick) give_history_back();
   if (history_) history_->keep_within_reach(tick);
   outputs_.confirm(tick);
 }
@@ -218,7 +260,7 @@ void Timekeeper::adopt(const State& state) {
       throw;
     }
     player_.reset();
-    live_.wanted_rate = 0;
+    live_.drop_wishes();
   });
 }
 
@@ -226,6 +268,24 @@ void Timekeeper::start_new_future() {
   if (!has_future()) return;
   outputs_.drop_future();
   history_->drop_future();
+  note_rewrite(engine_.present() + 1);
+}
+
+void Timekeeper::borrow_history() {
+  if (history_ || outputs_.confirmed() || engine_.failed() || !engine_.obstacle_to_capture().empty()) return;
+  take_in_edits();
+  history_ = std::make_unique<History>(engine_, history_budget_, history_span_);
+  history_is_borrowed_ = true;
+  outputs_.set_log(&history_->log());
+  history_->restart();
+  watch_for_edits();
+}
+
+void Timekeeper::give_history_back() {
+  if (!std::exchange(history_is_borrowed_, false)) return;
+  start_new_future();
+  outputs_.set_log(nullptr);
+  history_.reset();
 }
 
 /// Gives the engine a state that does not follow from the one before.
@@ -235,12 +295,19 @@ void Timekeeper::jump_to(const State& state) {
   smoother_.forget();
   if (history_) history_->restart();
   note_jump();
+  note_rewrite(0);
 }
 
 void Timekeeper::note_jump() {
   outputs_.note_jump();
   live_.note_jump();
+  failed_input_.reset();
+  if (listener_) listener_->note_jump();
   finished_ = false;
+}
+
+void Timekeeper::note_rewrite(std::int64_t tick) {
+  if (listener_) listener_->note_rewrite(tick);
 }
 
 /// Throws unless there is a history, and `tick` is in it and at least `margin` after its oldest.
@@ -259,6 +326,7 @@ void Timekeeper::take_in_edits() {
   const bool watching = history_ || outputs_.recording();
   const std::size_t parts = count_parts();
   if (parts != parts_) {
+    if (history_is_borrowed_ && !engine_.obstacle_to_capture().empty()) give_history_back();
     if (history_) engine_.require_capturable("history");
     if (outputs_.recording()) engine_.require_capturable("a recording");
     if (check_repeatability_) engine_.require_capturable("the check of repeatability");
@@ -267,6 +335,7 @@ void Timekeeper::take_in_edits() {
 
   start_new_future();
   outputs_.note_edit();
+  note_rewrite(parts == parts_ ? engine_.present() : 0);
   if (std::exchange(parts_, parts) != parts) {
     if (history_) history_->restart();  // The past would not run the same with them.
   } else if (history_) {

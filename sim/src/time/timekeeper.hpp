@@ -7,6 +7,7 @@
 #include "outputs/outputs.hpp"
 #include "time/history.hpp"
 #include "time/live_input.hpp"
+#include "time/time_listener.hpp"
 #include "world/correction_smoother.hpp"
 
 namespace tw::detail {
@@ -46,6 +47,30 @@ class Timekeeper {
   void hold_until_confirmed(TypeId notice) { outputs_.hold_until_confirmed(notice); }
   void drop_predictions();
 
+  // For an inspector.
+  void set_listener(TimeListener* listener) { listener_ = listener; }
+  std::optional<std::int64_t> confirmed() const { return outputs_.confirmed(); }
+
+  /// Null if there is none, it holds no state, or it is from before a system or a resource was added.
+  const History* usable_history() const;
+
+  /// That of the last tick to throw.
+  const TickInput* failed_input() const { return failed_input_ ? &*failed_input_ : nullptr; }
+
+  /// The part of `reach` that has been run as it now stands.
+  TickRange settled_reach() const;
+
+  /// The edits that wait for the next new tick.
+  std::vector<FieldEdit>& edits() { return live_.edits; }
+
+  /// Forgets the ticks after the present.
+  void start_new_future();
+
+  /// Keeps history from now on, in a simulation that has none. It lasts until it is given back, a match begins, or
+  /// the world gains a part that it cannot cover.
+  void borrow_history();
+  void give_history_back();
+
   BackgroundJobs& jobs() { return outputs_.jobs(); }
   MessageList coming_answers(Duration patience) { return outputs_.coming_answers(patience); }
 
@@ -62,7 +87,8 @@ class Timekeeper {
   void run_live_tick(const MessageList& posted, bool resync_input);
   void run_replayed_tick();
   void run(const TickInput& input, Cause cause);
-  void start_new_future();
+  void run_on_engine(const TickInput& input, Cause cause);
+  void note_rewrite(std::int64_t tick);
   void jump_to(const State& state);
   void note_jump();
   bool has_future() const { return history_ && history_->has_future(); }
@@ -71,12 +97,17 @@ class Timekeeper {
   Engine& engine_;
   CorrectionSmoother& smoother_;
   bool check_repeatability_;
+  std::size_t history_budget_;
+  Duration history_span_;
+  bool history_is_borrowed_ = false;
   std::unique_ptr<History> history_;
   std::unique_ptr<Player> player_;
   LiveInput live_;
   Outputs outputs_;
+  TimeListener* listener_ = nullptr;
 
   MessageList posted_;
+  std::optional<TickInput> failed_input_;
   std::size_t parts_ = 0;  // How many systems and resources there were when last looked.
   bool finished_ = false;
   bool just_ticked_ = false;

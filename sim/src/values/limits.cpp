@@ -81,6 +81,11 @@ std::optional<std::string> find_broken_limit(const TypeDescription& type, const 
   return std::nullopt;
 }
 
+std::optional<std::string> find_broken_limit_of_one(const TypeDescription& type, const std::byte* value,
+                                                    const ValueRange* range) {
+  return LimitCheck{true}.in_value(type, value, range);
+}
+
 bool repair_copied_bytes(const TypeDescription& type, std::byte* value) {
   if (!type.traits.has_bools && !type.traits.has_own_layout) return true;
   const auto repair_bool = [](std::byte& flag) { flag = std::min(flag, std::byte{1}); };

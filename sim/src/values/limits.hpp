@@ -13,6 +13,10 @@ namespace tw::detail {
 std::optional<std::string> find_broken_limit(const TypeDescription& type, const void* values, std::size_t count,
                                              bool check_enums = true);
 
+/// The same for one value in a field that has `range`, or none. Returns it as " is 120, outside 0 to 100".
+std::optional<std::string> find_broken_limit_of_one(const TypeDescription& type, const std::byte* value,
+                                                    const ValueRange* range);
+
 /// Makes a plain value that was copied from a file byte for byte safe to read. Returns false if a variant in it has no
 /// alternative.
 bool repair_copied_bytes(const TypeDescription& type, std::byte* value);

@@ -56,17 +56,6 @@ void set_blend(Entities& entities, Entity entity, const T& from, const T& to) {
   entities.column(*table, type_id<T>)->set_before(row, table->rows_to_keep(row / chunk_rows), bytes_of(from));
 }
 
-void check_ancestry(const Entities& entities, Entity child, Entity parent) {
-  std::size_t depth = 0;
-  for (Entity ancestor = parent; ancestor; ancestor = parent_of(entities, ancestor)) {
-    // A chain that is longer than the world is large has a cycle farther up, which only a forged file can give.
-    if (ancestor == child || ++depth > entities.size() + 1) {
-      throw Error(fmt::format("entity {}:{} cannot be its own ancestor: detach one of the two first", child.index,
-                              child.generation));
-    }
-  }
-}
-
 /// Enters a child under its parent. One whose parent is already dead gets the fate that it would have had a moment
 /// earlier.
 void follow_parent(Entities& entities, Entity child, Entity parent) {
@@ -79,6 +68,17 @@ void follow_parent(Entities& entities, Entity child, Entity parent) {
 }
 
 }  // namespace
+
+void check_ancestry(const Entities& entities, Entity child, Entity parent) {
+  std::size_t depth = 0;
+  for (Entity ancestor = parent; ancestor; ancestor = parent_of(entities, ancestor)) {
+    // A chain that is longer than the world is large has a cycle farther up, which only a forged file can give.
+    if (ancestor == child || ++depth > entities.size() + 1) {
+      throw Error(fmt::format("entity {}:{} cannot be its own ancestor: detach one of the two first", child.index,
+                              child.generation));
+    }
+  }
+}
 
 Entity spawn_child(Entities& entities, const Archetypes::Recipe& recipe, const std::byte* values) {
   entities.stop_deferring();

@@ -8,6 +8,9 @@
 
 namespace tw::detail {
 
+/// Throws if `parent` is `child`, or descends from it.
+void check_ancestry(const Entities& entities, Entity child, Entity parent);
+
 Entity spawn_child(Entities& entities, const Archetypes::Recipe& recipe, const std::byte* values);
 void set_parent(Entities& entities, Entity child, const std::byte* value);
 void detach(Entities& entities, Entity child);

@@ -26,16 +26,25 @@ class IncludedTypes final : public Publication {
 }  // namespace
 
 Publisher::Publisher(Store& store, std::shared_ptr<NoticeQueue> notices, std::shared_ptr<Warnings> warnings)
-    : store_(store),
-      notices_(std::move(notices)),
-      pool_(store.pool),
-      warnings_(std::move(warnings)),
-      publication_(std::make_shared<IncludedTypes>(included_, warnings_)) {}
+    : store_(store), notices_(std::move(notices)), pool_(store.pool), warnings_(std::move(warnings)) {
+  renew_publication();
+}
+
+void Publisher::set_inspector(std::weak_ptr<InspectorService> inspector) {
+  inspector_ = std::move(inspector);
+  renew_publication();
+}
 
 void Publisher::include(TypeId type) {
   if (std::ranges::find(included_, type) != included_.end()) return;
   included_.push_back(type);
-  publication_ = std::make_shared<IncludedTypes>(included_, warnings_);
+  renew_publication();
+}
+
+void Publisher::renew_publication() {
+  auto publication = std::make_shared<IncludedTypes>(included_, warnings_);
+  publication->inspector = inspector_;
+  publication_ = std::move(publication);
   sources_.clear();
   occupancy_seen_ = UINT64_MAX;
 }

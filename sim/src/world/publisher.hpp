@@ -16,6 +16,9 @@ class Publisher {
   /// Its snapshots lead a loop to `notices`.
   Publisher(Store& store, std::shared_ptr<NoticeQueue> notices, std::shared_ptr<Warnings> warnings);
 
+  /// Its snapshots lead a viewer there too.
+  void set_inspector(std::weak_ptr<InspectorService> inspector);
+
   /// Publishes a component or a resource that is not published anyway.
   void include(TypeId type);
 
@@ -34,6 +37,7 @@ class Publisher {
     std::uint64_t stamp = 0;              // When it last changed.
   };
 
+  void renew_publication();
   void assign_batches();
   bool shows(const Component* component) const;
   Source source_of(const Table& table);
@@ -46,6 +50,7 @@ class Publisher {
   CorrectionSmoother smoother_;
   std::shared_ptr<Warnings> warnings_;
   std::vector<TypeId> included_;
+  std::weak_ptr<InspectorService> inspector_;
   std::shared_ptr<const Publication> publication_;
   std::vector<Source> sources_;
   std::uint64_t occupancy_seen_ = UINT64_MAX;

@@ -3,15 +3,6 @@
 #include "world/slices.hpp"
 
 namespace tw::detail {
-namespace {
-
-/// Whether a term whose component a table has, or lacks, lets that table in.
-bool admits(Role role, bool has) {
-  if (!is_per_entity(role) || role == Role::optional_read || role == Role::optional_write) return true;
-  return has != (role == Role::without);
-}
-
-}  // namespace
 
 Selection::Selection(Entities& entities, std::span<const Term> terms, Jobs* jobs, const Simd* simd)
     : Rows(jobs, simd),

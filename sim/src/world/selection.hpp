@@ -11,6 +11,12 @@
 
 namespace tw::detail {
 
+/// Whether a term whose component a table has, or lacks, lets that table in.
+constexpr bool admits(Role role, bool has) {
+  if (!is_per_entity(role) || role == Role::optional_read || role == Role::optional_write) return true;
+  return has != (role == Role::without);
+}
+
 /// The tables that have rows and match the per-entity ones among some terms, as one run of chunks.
 class Selection final : public Rows {
  public:

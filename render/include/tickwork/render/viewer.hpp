@@ -69,6 +69,7 @@ struct ViewerOptions {
   /// which lowers both the delay and the frame rate.
   int frames_in_flight = 2;
   int threads = 0;  ///< How many may cull and upload a large scene, the drawing thread among them. 0 for all the cores.
+  bool inspector = true;  ///< Whether the overlay offers the inspector. See docs/debugging.md.
 };
 
 class Viewer;

@@ -20,6 +20,13 @@ const TypeDescription& describe() {
   return detail::description_of<std::remove_cvref_t<T>>();
 }
 
+class ValueView;
+
+namespace detail {
+/// That of a bit-field lies in the view.
+const void* address_of(const ValueView& value);
+}  // namespace detail
+
 /// A borrowed value, with its description. A function throws if the value is of a kind that it is not for.
 class ValueView {
  public:
@@ -48,6 +55,8 @@ class ValueView {
   Entity entity() const;
 
  private:
+  friend const void* detail::address_of(const ValueView& value);
+
   const void* address() const { return value_ ? value_ : bit_field_.data(); }
   void require(bool holds, std::string_view what) const;
 
@@ -55,6 +64,8 @@ class ValueView {
   const void* value_;  // Null for a bit-field, which is copied.
   std::array<std::byte, 8> bit_field_{};
 };
+
+inline const void* detail::address_of(const ValueView& value) { return value.address(); }
 
 template <class T>
 ValueView view_of(const T& value) {

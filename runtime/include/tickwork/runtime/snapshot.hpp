@@ -23,6 +23,7 @@
 namespace tw {
 
 class NoticeQueue;
+class Snapshot;
 
 namespace detail {
 
@@ -118,6 +119,9 @@ struct SnapshotData : RefCount {
 class FrameDriver;
 class SnapshotPool;
 
+/// Null if no simulation published it.
+const Publication* publication_of(const Snapshot& snapshot);
+
 }  // namespace detail
 
 /// The published part of a world at one tick, together with what it was a tick before.
@@ -153,7 +157,12 @@ class Snapshot : detail::SnapshotData {
   friend detail::SnapshotPool;
   friend detail::Ref<const Snapshot>;
   friend void retire(const Snapshot* snapshot);
+  friend const detail::Publication* detail::publication_of(const Snapshot& snapshot);
 };
+
+inline const detail::Publication* detail::publication_of(const Snapshot& snapshot) {
+  return snapshot.publication.get();
+}
 
 /// Keeps a snapshot alive, even past the simulation that made it. Copying one is cheap.
 using SnapshotRef = detail::Ref<const Snapshot>;

@@ -15,6 +15,13 @@
 
 namespace tw {
 
+class TaskGraph;
+
+namespace detail {
+/// As `TaskGraph::add`, for work that opens its own zone and returns that zone's name, or null if it had nothing to do.
+std::size_t add_self_profiled(TaskGraph& graph, std::string_view name, std::function<const char*()> work);
+}  // namespace detail
+
 /// One thread at a time may use a graph, and its own tasks may not.
 class TaskGraph {
  public:
@@ -42,6 +49,8 @@ class TaskGraph {
   std::string to_dot() const;
 
  private:
+  friend Task detail::add_self_profiled(TaskGraph& graph, std::string_view name, std::function<const char*()> work);
+
   struct State;
   std::unique_ptr<State> state_;
 };

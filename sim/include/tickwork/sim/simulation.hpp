@@ -22,6 +22,7 @@
 namespace tw {
 
 class Bindings;
+class Inspector;
 class Replica;
 class Simulation;
 
@@ -180,6 +181,7 @@ class Simulation final : public World, public Ticker {
   void set_threads(int threads) override;
 
  private:
+  friend Inspector;
   friend Replica;
   friend detail::SimulationFiles& detail::files_of(Simulation& sim);
 

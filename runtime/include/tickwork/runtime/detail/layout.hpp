@@ -15,6 +15,11 @@ inline bool is_empty_struct(const TypeDescription& type) {
   return type.kind == TypeKind::structure && type.fields.empty();
 }
 
+/// Whether it is a text, or an array of `char`.
+inline bool holds_text(const TypeDescription& type) {
+  return type.kind == TypeKind::text || (type.kind == TypeKind::array && type.element->name == "char");
+}
+
 /// The number that an enum or a duration is, or else the type itself.
 inline const TypeDescription& number_of(const TypeDescription& type) {
   // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a description is never a temporary.

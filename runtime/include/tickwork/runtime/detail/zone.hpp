@@ -30,6 +30,8 @@ enum class ZoneKind : std::uint8_t {
   path,   ///< A task on a graph's critical path. Its depth is how many more follow.
   share,  ///< One run of a fused system. Its length is the system's share of the task's.
   hint,   ///< Its name says what has slowed a run, and the way out.
+  skip,   ///< A system did not run in a tick.
+  match,  ///< Its number is how many entities a run of a system had.
 };
 
 constexpr bool is_note(ZoneKind kind) { return kind >= ZoneKind::path; }
@@ -39,7 +41,8 @@ inline std::atomic<int> zone_readers{0};
 
 inline bool recording_zones() { return has_profiler && zone_readers.load(std::memory_order_relaxed) != 0; }
 
-/// Records its own lifetime. Its name must last as long as the process: a literal, or from `lasting_name`.
+/// Records its own lifetime. Its name must last as long as the process: a literal, or from `lasting_name`. With a null
+/// name it records nothing.
 class Zone {
  public:
   explicit Zone(const char* name, ZoneKind kind = ZoneKind::work) {
@@ -58,8 +61,12 @@ class Zone {
   /// The name of the calling thread's innermost zone, or `otherwise`.
   static const char* innermost(const char* otherwise);
 
+  /// Whether the calling thread is in a zone of that kind.
+  static bool within(ZoneKind kind);
+
   /// Records a length of time that was measured some other way, and has just ended.
   static void note(const char* name, ZoneKind kind, Duration length, int depth = 0);
+  static void note(const char* name, ZoneKind kind, std::size_t number = 0) { note(name, kind, Duration(number)); }
 
  private:
   void begin(const char* name, ZoneKind kind);

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <tickwork/sim/inspector.hpp>
+
+#include "inspector/probe.hpp"
+
+namespace tw::detail {
+
+/// Runs probes over the ticks that are stepped. Its functions are called as those of a `TimeListener` are.
+class Breakpoints {
+ public:
+  using OnHit = std::function<void(const FieldChange&)>;
+
+  Breakpoint add(std::unique_ptr<Probe> probe, OnHit on_hit);
+
+  /// Forgets those whose handles are gone. Returns whether any is left.
+  bool prune();
+
+  /// `present` is the tick before the one that begins.
+  void begin_tick(std::int64_t present);
+  void after_step(const StepDone& step);
+  void end_tick(std::int64_t tick);
+  void note_jump();
+
+  /// Calls back with what the last tick has found. A callback may add and drop breakpoints, and step.
+  void report();
+
+ private:
+  struct Entry {
+    std::weak_ptr<const OnHit> on_hit;
+    std::unique_ptr<Probe> probe;
+    bool is_current = true;  // The probe has seen the end of the present tick.
+  };
+  struct Hit {
+    std::weak_ptr<const OnHit> on_hit;
+    FieldChange change;
+  };
+
+  void collect(Entry& entry, std::int64_t tick);
+
+  std::vector<Entry> entries_;
+  std::vector<Hit> hits_;
+  bool in_tick_ = false;
+};
+
+}  // namespace tw::detail

@@ -1,0 +1,147 @@
+#include <fmt/format.h>
+
+#include <tickwork/runtime/error.hpp>
+#include <tickwork/sim/inspector.hpp>
+
+#include "inspector/debugger.hpp"
+#include "inspector/system_table.hpp"
+#include "inspector/world_view.hpp"
+#include "simulation_parts.hpp"
+
+namespace tw {
+namespace {
+
+using QuestionKind = detail::InspectorQuestion::Kind;
+
+detail::Store& readable_store(const detail::Debugger& debugger) {
+  debugger.engine().store().guard.require_readable();
+  return debugger.engine().store();
+}
+
+/// `question` is an `InspectorQuestion` or a `FieldWatch`.
+std::optional<FieldChange> search_history(const detail::Debugger& debugger, const auto& question) {
+  detail::Search search(readable_store(debugger), question);
+  detail::Excursion::make(debugger.engine(), debugger.time(),
+                          [&](detail::Excursion& excursion) { search.advance(excursion); });
+  return search.found().empty() ? std::nullopt : std::optional(search.found().back());
+}
+
+void require_editable(const detail::Debugger& debugger, std::string_view what) {
+  debugger.engine().require_whole(what);
+  if (debugger.time().confirmed()) throw Error("in a networked match the inspector only reads: leave the match first");
+  if (debugger.time().replaying()) throw Error("a replay takes its input from its file, and so cannot be edited");
+}
+
+/// None if there is no edit among them.
+std::optional<MessageList> without_last_edit(const MessageList& messages) {
+  std::size_t after_edit = messages.size();
+  while (after_edit > 0 && messages[after_edit - 1].type() != detail::type_id<detail::FieldEdit>) --after_edit;
+  if (after_edit == 0) return std::nullopt;
+  MessageList rest;
+  for (std::size_t i = 0; i < messages.size(); ++i) {
+    if (i != after_edit - 1) rest.push_back(messages[i]);
+  }
+  return rest;
+}
+
+}  // namespace
+
+Inspector::Inspector(Simulation& sim)
+    : sim_(&sim), debugger_(static_cast<detail::Debugger*>(sim.parts_->inspector.get())) {}
+
+std::optional<FieldValue> Inspector::value(const FieldPath& field) const {
+  detail::Store& store = readable_store(*debugger_);
+  return detail::WorldField(store, field).value_in(store);
+}
+
+std::vector<FieldValue> Inspector::parts(const FieldPath& field, std::size_t first, std::size_t count) const {
+  return detail::parts_in(readable_store(*debugger_), field, first, count);
+}
+
+std::vector<EntityMatch> Inspector::find(std::string_view search, std::size_t most) const {
+  return detail::find_entities(readable_store(*debugger_), search, most);
+}
+
+std::vector<SystemStatus> Inspector::systems(Entity entity) const {
+  debugger_->engine().require_between_ticks("systems");
+  return detail::system_table(debugger_->engine(), debugger_->time(), entity);
+}
+
+std::vector<ArchetypeStatus> Inspector::archetypes() const { return detail::archetypes_in(readable_store(*debugger_)); }
+
+std::optional<FieldChange> Inspector::who_changed(const FieldPath& field, std::optional<std::int64_t> up_to) const {
+  return search_history(*debugger_, detail::InspectorQuestion{QuestionKind::who_changed, field, up_to});
+}
+
+std::optional<FieldChange> Inspector::who_spawned(Entity entity) const {
+  return search_history(*debugger_, detail::InspectorQuestion{QuestionKind::who_spawned, {entity}});
+}
+
+std::optional<FieldChange> Inspector::who_despawned(Entity entity) const {
+  return search_history(*debugger_, detail::InspectorQuestion{QuestionKind::who_despawned, {entity}});
+}
+
+std::optional<FieldChange> Inspector::find_first(const FieldWatch& watch) const {
+  return search_history(*debugger_, watch);
+}
+
+std::optional<FieldChange> Inspector::first_nan() const {
+  return search_history(*debugger_, detail::InspectorQuestion{QuestionKind::first_nan});
+}
+
+FieldSeries Inspector::series(const FieldPath& field) const {
+  detail::Plot plot(readable_store(*debugger_), field);
+  detail::Excursion::make(debugger_->engine(), debugger_->time(),
+                          [&](detail::Excursion& excursion) { plot.advance(excursion); });
+  return plot.series();
+}
+
+void Inspector::step_through(std::int64_t tick, const std::function<void(const TickStep&)>& visit) const {
+  const auto show = [&](const detail::StepDone& step) {
+    const auto reading = debugger_->engine().store().guard.enter(detail::Phase::iterating);
+    if (!step.idle) visit(to_tick_step(step));
+  };
+  detail::Excursion::make(debugger_->engine(), debugger_->time(), [&](detail::Excursion& excursion) {
+    if (tick <= excursion.reach().oldest || tick > excursion.last_tick()) {
+      throw Error(fmt::format("tick {} cannot be run again: history holds the ticks after {}, up to {}", tick,
+                              excursion.reach().oldest, excursion.last_tick()));
+    }
+    const detail::StepObserver observer = show;
+    excursion.go_to(tick - 1);
+    excursion.run_next(&observer);
+    if (excursion.take_waypoint() == Writer::app) show({Writer::app});
+  });
+}
+
+Breakpoint Inspector::break_when(const FieldWatch& watch, std::function<void(const FieldChange&)> on_hit) const {
+  debugger_->engine().require_between_ticks("break_when");
+  if (!on_hit) throw Error("break_when has nothing to call: give it a function");
+  return debugger_->add_breakpoint(watch, std::move(on_hit));
+}
+
+void Inspector::edit(const FieldPath& field, std::string_view value) const {
+  require_editable(*debugger_, "edit");
+  detail::Store& store = debugger_->engine().store();
+  detail::FieldEdit edit{field.entity, detail::WorldField(store, field).route().path(), value};
+  detail::check_edit(edit, store);
+  debugger_->time().edits().push_back(std::move(edit));
+}
+
+bool Inspector::undo_edit() const {
+  require_editable(*debugger_, "undo_edit");
+  if (std::vector<detail::FieldEdit>& waiting = debugger_->time().edits(); !waiting.empty()) {
+    waiting.pop_back();
+    return true;
+  }
+  const std::int64_t present = sim_->moment().tick;
+  for (std::int64_t tick = present, oldest = sim_->reach().oldest; tick > oldest; --tick) {
+    const std::optional<MessageList> rest = without_last_edit(debugger_->time().input_of(tick));
+    if (!rest) continue;
+    sim_->correct_input(tick, *rest);
+    sim_->seek(present);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace tw

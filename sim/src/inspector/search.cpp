@@ -1,0 +1,110 @@
+#include "inspector/search.hpp"
+
+#include "world/world_field.hpp"
+
+namespace tw::detail {
+namespace {
+
+std::unique_ptr<Probe> make_probe_of_history(Store& store, const FieldWatch& watch) {
+  if (watch.trigger != Trigger::becomes_nan) WorldField(store, watch.field).require_past(store);
+  return make_probe(store, watch);
+}
+
+}  // namespace
+
+Search::Search(Store& store, const FieldWatch& watch)
+    : probe_(make_probe_of_history(store, watch)), backwards_(false) {}
+
+Search::Search(Store& store, const InspectorQuestion& question) : up_to_(question.up_to) {
+  using Kind = InspectorQuestion::Kind;
+  const auto& [kind, field, up_to] = question;
+  if (kind == Kind::who_changed) {
+    probe_ = make_probe_of_history(store, {field});
+    from_present_ = !up_to;
+  } else if (kind == Kind::who_spawned || kind == Kind::who_despawned) {
+    probe_ = make_life_probe(store, field.entity, kind == Kind::who_spawned ? LifeStage::alive : LifeStage::dead);
+  } else {
+    probe_ = make_nan_probe(store, field);
+    backwards_ = false;
+    reports_old_ = kind == Kind::first_nan;
+  }
+}
+
+bool Search::advance(Excursion& excursion, Deadline deadline) {
+  if (range_ && cursor_ && cursor_->progress.moment.tick >= excursion.reach().oldest &&
+      range_->newest <= excursion.last_tick()) {
+    excursion.jump_to(*cursor_);
+    probe_->start();
+  } else {
+    begin(excursion);
+  }
+  for (bool first = true;; first = false) {
+    const bool stretch_is_over = excursion.tick() >= stretch_.newest;
+    if (!found_.empty() && (stretch_is_over || !backwards_)) return true;
+    if (stretch_is_over && (!backwards_ || !begin_stretch(excursion))) return true;
+    if (!first && deadline != Deadline::max() && std::chrono::steady_clock::now() >= deadline) break;
+    run_tick(excursion);
+  }
+  cursor_ = excursion.engine().capture();
+  excursion.will_go_on();
+  return false;
+}
+
+void Search::begin(Excursion& excursion) {
+  const std::int64_t oldest = excursion.reach().oldest;
+  stop_at(from_present_ ? excursion.home_tick() : excursion.last_tick());
+  range_ = {oldest, std::max(oldest, up_to_.value_or(oldest))};
+  ticks_done_ = 0;
+  found_.clear();
+  if (backwards_) {
+    stretch_ = {range_->newest, -1};  // An empty one, which the first real one ends at.
+    return;
+  }
+  stretch_ = *range_;
+  excursion.go_to(oldest);
+  if (std::exchange(reports_old_, false)) {
+    probe_->after({Writer::unknown});  // It has yet to see the world, so all is new to it.
+    found_ = probe_->finish(oldest);
+  }
+  if (found_.empty()) probe_->start();
+}
+
+/// Goes to the latest stretch before this one that may hold something. Returns false if there is none.
+bool Search::begin_stretch(Excursion& excursion) {
+  while (stretch_.oldest > excursion.reach().oldest) {
+    const Excursion::Waypoint from = excursion.waypoint_up_to(stretch_.oldest - 1);
+    const std::optional<Excursion::Waypoint> to = excursion.waypoint_at(stretch_.oldest);
+    stretch_ = {from.tick(), stretch_.oldest};
+    if (!to || probe_->may_find_between(*from.state, *to->state)) {
+      excursion.jump_to(*from.state);
+      probe_->start();
+      return true;
+    }
+    ticks_done_ += stretch_.newest - stretch_.oldest;
+  }
+  return false;
+}
+
+void Search::run_tick(Excursion& excursion) {
+  const auto look = [this](const StepDone& step) { probe_->after(step); };
+  const StepObserver observer = look;
+  excursion.run_next(&observer);
+  ++ticks_done_;
+  std::vector<FieldChange> found = probe_->finish(excursion.tick());
+  if (const std::optional<Writer> writer = excursion.take_waypoint(); writer && (backwards_ || found.empty())) {
+    probe_->after({*writer});
+    std::ranges::move(probe_->finish(excursion.tick()), std::back_inserter(found));
+  }
+  if (!found.empty()) found_ = std::move(found);
+}
+
+void Search::note_rewrite(std::int64_t tick) {
+  if (range_ && tick <= range_->newest) range_.reset();
+}
+
+float Search::progress() const {
+  if (!range_) return 0;
+  return static_cast<float>(ticks_done_) / static_cast<float>(range_->newest - range_->oldest + 1);
+}
+
+}  // namespace tw::detail

@@ -1,0 +1,103 @@
+#include "inspector/system_table.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "inspector/excursion.hpp"
+
+namespace tw::detail {
+namespace {
+
+using Terms = std::span<const Term>;
+
+/// Its own terms if it runs for each entity, and otherwise those of each query and lookup.
+std::vector<Terms> selections_of(const System& system) {
+  if (system.per_entity()) return {system.terms()};
+  std::vector<Terms> selections;
+  for (const Term& term : system.terms()) {
+    if (term.role == Role::query || term.role == Role::lookup) selections.push_back(term.terms);
+  }
+  return selections;
+}
+
+/// The names of the components that shut a table out by being there, or by being missing. With no table, all that can.
+std::vector<std::string> obstacles(Terms terms, bool by_being_there, const Table* table) {
+  std::vector<std::string> names;
+  for (const Term& term : terms) {
+    if (admits(term.role, by_being_there) || term.type == type_id<Entity>) continue;
+    if (!table || (std::ranges::count(table->archetype()->types, term.type) > 0) == by_being_there)
+      names.push_back(printable(term.type->name()));
+  }
+  return names;
+}
+
+std::string why_none_match(Terms terms) {
+  const std::vector<std::string> wanted = obstacles(terms, false, nullptr);
+  const std::vector<std::string> unwanted = obstacles(terms, true, nullptr);
+  std::string reason =
+      wanted.empty() ? "there is no entity" : fmt::format("no entity has {}", fmt::join(wanted, " and "));
+  return unwanted.empty() ? reason : fmt::format("{} without {}", reason, fmt::join(unwanted, " or "));
+}
+
+/// Empty if any of its selections has the table.
+std::string why_skipped(const System& system, const Table& table) {
+  std::vector<std::string> reasons;
+  for (const Terms terms : selections_of(system)) {
+    const std::vector<std::string> lacks = obstacles(terms, false, &table);
+    const std::vector<std::string> has = obstacles(terms, true, &table);
+    if (lacks.empty() && has.empty()) return {};
+    if (!lacks.empty()) reasons.push_back(fmt::format("it lacks {}", fmt::join(lacks, " and ")));
+    if (!has.empty()) reasons.push_back(fmt::format("it has {}", fmt::join(has, " and ")));
+  }
+  return fmt::format("{}", fmt::join(reasons, "; "));
+}
+
+std::string why_not_run(const System& system, const Engine& engine) {
+  if (engine.present() == 0) return "no tick has run";
+  if (!system.due_in(engine.present()))
+    return system.startup() ? "it runs only in tick 1" : fmt::format("it runs every {} ticks", system.options().every);
+  if (!engine.runs_are_current()) return "the last tick is not in history, so how it went is not known";
+  return system.last_run().ran ? "" : "its condition was false";
+}
+
+bool needs_running_again(Engine& engine) {
+  return !engine.runs_are_current() || std::ranges::any_of(engine.schedule().systems(), [&](const System& system) {
+    return system.due_in(engine.present()) && system.last_run().ran && !system.last_run().time;
+  });
+}
+
+void run_again(Engine& engine, const Timekeeper& time) {
+  const std::int64_t present = engine.present();
+  std::vector<SystemRun> runs;
+  Excursion::make(engine, time, [&](Excursion& excursion) {
+    if (present == excursion.reach().oldest) return;
+    excursion.go_to(present - 1);
+    const ScopedValue timed(engine.timed(), true);
+    excursion.run_next();
+    for (const System& system : engine.schedule().systems()) runs.push_back(system.last_run());
+  });
+  for (std::size_t i = 0; i < runs.size(); ++i) engine.schedule().systems()[i].last_run() = runs[i];
+  if (!runs.empty()) engine.set_runs_current(true);
+}
+
+}  // namespace
+
+std::vector<SystemStatus> system_table(Engine& engine, const Timekeeper& time, Entity entity) {
+  engine.schedule().prepare();
+  if (needs_running_again(engine)) run_again(engine, time);
+
+  const Table* const table = engine.store().entities.locate(entity).table;
+  std::vector<SystemStatus> rows;
+  for (const System* system : engine.schedule().in_order()) {
+    SystemStatus& row = rows.emplace_back(SystemStatus{system->name()});
+    row.idle_because = why_not_run(*system, engine);
+    row.ran = row.idle_because.empty();
+    if (row.ran) std::tie(row.entities, row.time) = std::tie(system->last_run().entities, system->last_run().time);
+    if (row.entities == 0) row.idle_because = why_none_match(selections_of(*system).front());
+    if (table) row.skips_because = why_skipped(*system, *table);
+    if (entity && !table && !selections_of(*system).empty()) row.skips_because = "it is dead";
+  }
+  return rows;
+}
+
+}  // namespace tw::detail

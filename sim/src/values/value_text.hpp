@@ -1,0 +1,47 @@
+// Values in words, and the way back for those that a user can type.
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <string>
+
+#include <tickwork/runtime/inspection.hpp>
+#include <tickwork/runtime/reflection.hpp>
+
+namespace tw::detail {
+
+/// One line with no control character, such as `{name: "Ada", path: [1.5, 2]}`. Two numbers with other bits never read
+/// the same. It stops soon after `longest` bytes, with "...".
+std::string to_text(ValueView value, std::size_t longest = SIZE_MAX);
+
+/// The bytes of a text, or those of an array of `char` without the zeros at its end.
+std::string_view letters_of(ValueView value);
+
+/// The name of the type that a variant holds. Where it has that type twice, the index follows, as in "int#2".
+std::string alternative_name(ValueView variant);
+
+/// Two hexadecimal digits for each byte of an opaque value, with its padding as zeros.
+std::string to_hex(ValueView value);
+
+/// Whether it is a number, a bool, an enum, a duration or an entity.
+constexpr bool is_scalar(TypeKind kind) { return kind >= TypeKind::boolean && kind <= TypeKind::entity; }
+
+/// The bytes of a scalar that is written as `to_text` writes it. A duration's unit may be left out, and an enum may be
+/// given as its number. Throws with what the type takes.
+using ScalarBytes = std::array<std::byte, 8>;
+ScalarBytes parse_scalar(const TypeDescription& type, std::string_view text);
+
+/// "12:1". None for anything else.
+std::optional<Entity> parse_entity(std::string_view text);
+
+/// `text` as a decimal number, if it is all one and the type holds it.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+FieldValue to_field_value(ValueView value, std::string name, std::string path);
+
+}  // namespace tw::detail
