@@ -12,6 +12,7 @@ set(code [[
 #include <tickwork/render.hpp>
 #include <tickwork/render/imgui.hpp>
 #include <tickwork/sim.hpp>
+#include <tickwork/sim/inspector.hpp>
 using namespace std::chrono_literals;
 ]])
 set(count 0)

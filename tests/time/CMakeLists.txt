@@ -16,7 +16,10 @@ target_include_directories(time_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim/src)
 target_compile_definitions(time_tests PRIVATE TICKWORK_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 
 # scripts/fuzz builds this. Elsewhere it is declared only so that lint sees it.
-tickwork_program(file_fuzzer SOURCES file_fuzzer.cpp LINK tickwork::sim)
+if(NOT TICKWORK_APPS)
+  return()
+endif()
+tickwork_program(file_fuzzer SOURCES file_fuzzer.cpp LINK tickwork_file_tools)
 target_include_directories(file_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/sim/src)
 target_link_options(file_fuzzer PRIVATE -fsanitize=fuzzer)
 set_target_properties(file_fuzzer PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -1,4 +1,4 @@
-// A libFuzzer target for the reader of saves and recordings. scripts/fuzz runs it.
+// A libFuzzer target for the reader of saves and recordings, and for tickwork-inspect. scripts/fuzz runs it.
 //
 // An input is a whole file, or a byte for the format and then a bare stream. Nearly all are streams, which are read
 // from memory by games that are made only once.
@@ -7,6 +7,7 @@
 
 #include "consumer/zoo.hpp"
 #include "files/simulation_files.hpp"
+#include "inspect/commands.hpp"
 #include "support/scratch_folder.hpp"
 #include "time/old_game.hpp"
 #include "time/sample_game.hpp"
@@ -79,6 +80,16 @@ FrameReader open(const std::uint8_t* data, std::size_t size) {
   return {"input", data[0] == 1 ? 1U : 2U, Bytes(bytes + 1, bytes + size)};
 }
 
+/// A file must not differ from itself.
+void show(const std::uint8_t* data, std::size_t size) {
+  std::ostringstream out;
+  inspect::StoredFile file(open(data, size));
+  (size % 2 == 0 ? inspect::dump_text : inspect::dump_json)(file, {}, out);
+  inspect::StoredFile a(open(data, size));
+  inspect::StoredFile b(open(data, size));
+  if (inspect::diff(a, b, {}, out) != 0) std::abort();
+}
+
 }  // namespace
 
 /// A file is mostly turned into its stream, or the fuzzer would get no farther than the checksums.
@@ -106,7 +117,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const bool is_recording = header.get<std::uint8_t>() == 2;
     const std::string app = header.get_text();
     games[(app == "zoo" ? 1 : 0) + (app == "old" ? 2 : 0)].take(open(data, size), is_recording);
-  } catch (const tw::Error&) {  // NOLINT(bugprone-empty-catch): it has not even a header
+    show(data, size);
+  } catch (const tw::Error&) {  // NOLINT(bugprone-empty-catch): it is refused
   }
   return 0;
 }

@@ -23,7 +23,7 @@ struct GuiClaim {
 /// What the overlay takes while its inspector is open.
 struct InspectorClaim {
   bool open = false;
-  bool scene_clicks = false;
+  bool mouse = false;             ///< Over the scene too.
   std::uint64_t clicks_seen = 0;  ///< How many of the overlay's clicks its layouts have caught up with.
 };
 

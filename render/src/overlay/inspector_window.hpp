@@ -14,9 +14,9 @@ class InspectorWindow {
   /// Lays out, in the current ImGui window, the box that opens it. There is none if the frame is not a simulation's.
   virtual void show_switch(const Frame& frame) = 0;
 
-  /// Whether it is open, and whether it then takes the left clicks on the scene.
+  /// Whether it is open, and whether it then takes the mouse over the scene.
   virtual bool is_open() const = 0;
-  virtual bool takes_clicks() const = 0;
+  virtual bool takes_mouse() const = 0;
 
   virtual void select(Entity entity) = 0;
   virtual Entity selected() const = 0;

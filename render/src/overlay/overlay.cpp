@@ -90,7 +90,7 @@ void Overlay::end_run() {
 }
 
 InspectorClaim Overlay::inspector_claim() const {
-  return {inspecting(), inspecting() && inspector_->takes_clicks(), clicks_seen_};
+  return {inspecting(), inspecting() && inspector_->takes_mouse(), clicks_seen_};
 }
 
 void Overlay::inspect(Entity entity) {
@@ -159,6 +159,7 @@ void Overlay::show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts) {
   if (ImGui::Begin(title_.c_str(), nullptr, window_flags)) {
     Panel panel;
     ImGui::PushItemWidth(11 * ImGui::GetFontSize());
+    if (inspector_) inspector_->show_switch(facts.frame);
     loop_panel_.show(panel, loop, facts);
     for (const auto& [title, fill] : panels_) {
       ImGui::PushID(&title);
@@ -166,7 +167,6 @@ void Overlay::show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts) {
       ImGui::PopID();
     }
     lane_panel_.show();
-    if (inspector_) inspector_->show_switch(facts.frame);
     ImGui::PopItemWidth();
   }
   ImGui::End();

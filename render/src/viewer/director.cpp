@@ -164,6 +164,8 @@ std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene, std:
   const std::optional<Place> place = stage.locator.find(*stage.frame.snapshot, entity);
   if (!place) return std::nullopt;
   const Pose pose = stage.locator.pose(*stage.frame.snapshot, *place, stage.frame.alpha);
+  if (glm::any(glm::isnan(glm::vec3(pose.position))))
+    return std::nullopt;  // A ring at a NaN would differ from itself in each frame.
   return Ring{pose.position, shape_radius(*place, scene, atlases) * largest_of(pose.scale),
               stage.inspected ? inspector_color : stage.mark_color, 2 * stage.shape.scale, layer_at(*place)};
 }

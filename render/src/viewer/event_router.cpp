@@ -58,12 +58,18 @@ Taker EventRouter::taker_of(Button button) {
     if (captured_) return taker_of_the_rest();
     if (overlay_.covers(cursor_)) return Taker::overlay;
     if (menus_.covers(cursor_)) return Taker::menu;
-    return inspector_.scene_clicks && button == MouseButton::left ? Taker::inspector : taker_of_the_rest();
+    return inspector_.mouse && button == MouseButton::left ? Taker::inspector : taker_of_the_rest();
   }
   if (button.code >= Button::first_pad_code) return menus_.pad_buttons ? Taker::menu : taker_of_the_rest();
   // A click that no frame has seen yet may have been on a field of text.
   if (inspector_.open && (overlay_.typing || inspector_.clicks_seen < overlay_clicks_)) return Taker::overlay;
   return menus_.keys || menu_clicks_seen_ < menu_clicks_ ? Taker::menu : taker_of_the_rest();
+}
+
+/// The game then hears nothing of the mouse's motion or wheel, which after a rewind would start a new future.
+bool EventRouter::is_inspecting_scene() {
+  const std::scoped_lock lock(claims_mutex_);
+  return inspector_.mouse && !captured_;
 }
 
 bool EventRouter::has_mouse_button(Taker taker) const {
@@ -113,7 +119,7 @@ void EventRouter::on_cursor(glm::vec2 units) {
   }
   if (has_mouse_button(Taker::menu) || has_mouse_button(Taker::overlay)) motion = {0, 0};
   report_cursor(motion);
-  if (taker_of_the_rest() != Taker::game) return;
+  if (taker_of_the_rest() != Taker::game || is_inspecting_scene()) return;
   cursor_in_game_ = cursor_;
   loop_->input().post(MouseEvent{cursor_, motion});
 }
@@ -141,7 +147,7 @@ void EventRouter::on_wheel(glm::vec2 turn) {
   if (const Taker taker = taker_of(MouseButton::middle); is_gui(taker)) {
     inbox_.post(GuiWheel{taker, {turn}});
   } else {
-    broadcast(taker, WheelEvent{turn});
+    broadcast(is_inspecting_scene() ? Taker::stage : taker, WheelEvent{turn});
   }
 }
 

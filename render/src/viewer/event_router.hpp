@@ -57,6 +57,7 @@ class EventRouter final : public SurfaceListener {
   bool has_mouse_button(Taker taker) const;
   Taker taker_of_the_rest() const { return requests_.input_captured ? Taker::stage : Taker::game; }
   Taker taker_of(Button button);
+  bool is_inspecting_scene();
 
   Surface& surface_;
   WindowRequests& requests_;

@@ -9,9 +9,10 @@
 namespace tw::detail {
 namespace {
 
-constexpr std::array inherited_traits{&TypeTraits::has_entities, &TypeTraits::has_opaque,        &TypeTraits::has_lists,
-                                      &TypeTraits::has_limits,   &TypeTraits::has_own_layout,    &TypeTraits::has_gaps,
-                                      &TypeTraits::has_bools,    &TypeTraits::has_standard_lists};
+constexpr std::array inherited_traits{
+    &TypeTraits::has_entities, &TypeTraits::has_opaque,         &TypeTraits::has_lists,
+    &TypeTraits::has_limits,   &TypeTraits::has_own_layout,     &TypeTraits::has_gaps,
+    &TypeTraits::has_bools,    &TypeTraits::has_standard_lists, &TypeTraits::has_floats};
 
 void set_own_traits(TypeDescription& type) {
   TypeTraits& traits = type.traits;
@@ -21,6 +22,7 @@ void set_own_traits(TypeDescription& type) {
   traits.has_standard_lists = traits.container != nullptr && traits.container->is_standard_list;
   traits.has_limits = type.kind == TypeKind::enumeration;
   traits.has_bools = type.kind == TypeKind::boolean;
+  traits.has_floats = type.kind == TypeKind::floating_point;
   traits.has_own_layout = traits.container != nullptr;
 
   std::size_t end = 0;

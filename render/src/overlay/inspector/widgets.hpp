@@ -3,6 +3,8 @@
 
 #include <imgui.h>
 
+#include <algorithm>
+#include <string>
 #include <string_view>
 
 namespace tw::detail {
@@ -17,10 +19,19 @@ inline void show_text(std::string_view text, ImVec4 color = ImGui::GetStyle().Co
   ImGui::PopStyleColor();
 }
 
+/// It breaks lines only at spaces. ImGui's own wrapping would also break a number at its point.
 inline void show_wrapped(std::string_view text, ImVec4 color = ImGui::GetStyle().Colors[ImGuiCol_Text]) {
-  ImGui::PushTextWrapPos(0);
-  show_text(text, color);
-  ImGui::PopTextWrapPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  std::string lines(text);
+  for (std::size_t start = 0, space = lines.find(' '); space != std::string::npos;) {
+    const std::size_t next = lines.find(' ', space + 1);
+    if (ImGui::CalcTextSize(&lines[start], &lines[std::min(next, lines.size())]).x > width) {
+      lines[space] = '\n';
+      start = space + 1;
+    }
+    space = next;
+  }
+  show_text(lines, color);
 }
 
 inline ImVec4 dim_color() { return ImGui::GetStyle().Colors[ImGuiCol_TextDisabled]; }

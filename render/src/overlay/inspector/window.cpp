@@ -23,7 +23,7 @@ class ImGuiInspector final : public InspectorWindow {
   }
 
   bool is_open() const override { return open_; }
-  bool takes_clicks() const override { return open_ && clicks_select_; }
+  bool takes_mouse() const override { return open_ && takes_mouse_; }
   Entity selected() const override { return link_.view.entity; }
   void disconnect(Loop* loop) override {
     link_.close(loop);
@@ -88,7 +88,7 @@ class ImGuiInspector final : public InspectorWindow {
     if (button_in_row("First NaN")) link_.send(InspectorQuestion{Kind::first_nan});
     if (button_in_row("Pause at a NaN", std::ranges::count(breakpoints, any_nan) == 0)) breakpoints.push_back(any_nan);
     if (button_in_row("Undo edit", !link_.report().in_match)) link_.send(UndoEdit{});
-    ImGui::Checkbox("Clicks select", &clicks_select_);
+    ImGui::Checkbox("Take the mouse", &takes_mouse_);
   }
 
   void show_tabs() {
@@ -159,7 +159,7 @@ class ImGuiInspector final : public InspectorWindow {
   TimeBar time_{link_};
   FieldPanel fields_{link_};
   bool open_ = false;
-  bool clicks_select_ = true;
+  bool takes_mouse_ = true;
   std::optional<Tab> wanted_tab_;
   std::vector<Entity> earlier_;  // Those that were selected before.
   std::array<char, 512> search_{};

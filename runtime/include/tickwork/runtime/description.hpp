@@ -104,6 +104,7 @@ struct TypeTraits {
   bool has_own_layout = false;  ///< A part that each compiler may lay out in its own way: a container or a bit-field.
   bool has_gaps = false;        ///< Its bytes are not simply those of its fields, in their order.
   bool has_bools = false;
+  bool has_floats = false;
 };
 
 }  // namespace detail
