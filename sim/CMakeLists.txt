@@ -47,6 +47,7 @@ tickwork_library(sim
   src/time/tick_input.cpp
   src/time/tick_log.cpp
   src/time/timekeeper.cpp
+  src/time/timekeeper_inspection.cpp
   src/time/tween.cpp
   src/values/built_in_fields.cpp
   src/values/conversion_match.cpp

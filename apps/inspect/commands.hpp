@@ -11,7 +11,8 @@ namespace inspect {
 bool dump_text(StoredFile& file, std::optional<tw::Entity> only, std::ostream& out);
 bool dump_json(StoredFile& file, std::optional<tw::Entity> only, std::ostream& out);
 
-/// Prints a line for each difference, or each in the entity `only`. Returns how many there are.
+/// Prints a line for each difference, or each in the entity `only`. Returns how many there are. Throws if
+/// neither has that entity.
 std::size_t diff(StoredFile& a, StoredFile& b, std::optional<tw::Entity> only, std::ostream& out);
 
 }  // namespace inspect

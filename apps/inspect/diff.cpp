@@ -68,9 +68,11 @@ class FileDiff {
   FileDiff(std::optional<tw::Entity> only, std::ostream& out) : only_(only), diff_(out) {}
 
   std::size_t compare(StoredFile& a, StoredFile& b) {
+    in_one_format_ = a.format() == b.format();
     if (!only_) compare_heads(a, b);
     compare_states(a.state(), b.state());
     compare_ticks(a, b);
+    if (only_ && !has_met_an_entity_) throw tw::Error("neither file has that entity");
     return diff_.count();
   }
 
@@ -125,16 +127,22 @@ class FileDiff {
     while (!a.empty() || !b.empty()) {
       const bool in_a = !a.empty() && (b.empty() || a[0].id <= b[0].id);
       const bool in_b = !b.empty() && (a.empty() || b[0].id <= a[0].id);
-      const std::string owner = prefix_ + "entity " + to_string(in_a ? a[0].id : b[0].id);
-      const std::vector<ValueView> of_a = in_a ? a[0].components() : std::vector<ValueView>();
-      const std::vector<ValueView> of_b = in_b ? b[0].components() : std::vector<ValueView>();
-      diff_.compare_text(owner, in_a ? "alive" : ValueDiff::absent, in_b ? "alive" : ValueDiff::absent);
-      for (const ValueView component : of_a) diff_.compare(owner, component, find_type(of_b, component.type().name));
-      for (const ValueView component : of_b) {
-        if (!find_type(of_a, component.type().name)) diff_.compare(owner, std::nullopt, component);
-      }
+      compare_entity(in_a ? a.data() : nullptr, in_b ? b.data() : nullptr);
       a = a.subspan(in_a ? 1 : 0);
       b = b.subspan(in_b ? 1 : 0);
+    }
+  }
+
+  /// One of the two may be null.
+  void compare_entity(const StoredEntity* a, const StoredEntity* b) {
+    has_met_an_entity_ = true;
+    const std::string owner = prefix_ + "entity " + to_string((a ? a : b)->id);
+    const std::vector<ValueView> of_a = a ? a->components() : std::vector<ValueView>();
+    const std::vector<ValueView> of_b = b ? b->components() : std::vector<ValueView>();
+    diff_.compare_text(owner, a ? "alive" : ValueDiff::absent, b ? "alive" : ValueDiff::absent);
+    for (const ValueView component : of_a) diff_.compare(owner, component, find_type(of_b, component.type().name));
+    for (const ValueView component : of_b) {
+      if (!find_type(of_a, component.type().name)) diff_.compare(owner, std::nullopt, component);
     }
   }
 
@@ -152,6 +160,8 @@ class FileDiff {
     const auto next_first = [](const std::vector<tw::Entity>& ids) { return std::vector(ids.rbegin(), ids.rend()); };
     compare_ids("free id", next_first(a.ids.free_ids), next_first(b.ids.free_ids));
     compare_numbers("indices ever used", a.ids.slot_count, b.ids.slot_count);
+    if (in_one_format_)
+      compare_numbers("archetypes in the order of format 1", a.ids.format_1_order, b.ids.format_1_order);
   }
 
   void compare_ids(const std::string& what, std::span<const tw::Entity> a, std::span<const tw::Entity> b) {
@@ -186,7 +196,7 @@ class FileDiff {
       if (!of_a && !of_b) break;
       counts[0] += of_a ? 1 : 0;
       counts[1] += of_b ? 1 : 0;
-      if (of_a && of_b) compare_one_tick(*of_a, *of_b, a.format() == b.format());
+      if (of_a && of_b) compare_one_tick(*of_a, *of_b);
     }
     prefix_ = "at the end, ";
     compare_jumps(a.take_last_state(), b.take_last_state());
@@ -194,19 +204,21 @@ class FileDiff {
     if (!only_) compare_numbers("ticks recorded", counts[0], counts[1]);
   }
 
-  void compare_one_tick(const StoredTick& a, const StoredTick& b, bool hashes_alike) {
+  void compare_one_tick(const StoredTick& a, const StoredTick& b) {
     prefix_ = fmt::format("before tick {}, ", a.number);
     compare_jumps(a.jump, b.jump);
     if (only_) return;
     prefix_ = fmt::format("tick {}, ", a.number);
     compare_numbers("tick rate", a.rate, b.rate);
     compare_lists("input", a.input, b.input);
-    if (hashes_alike) compare_hashes(a, b);
+    if (in_one_format_) compare_hashes(a, b);
   }
 
   std::optional<tw::Entity> only_;
   ValueDiff diff_;
-  std::string prefix_;  // Where in a recording the lines are about.
+  std::string prefix_;         // Where in a recording the lines are about.
+  bool in_one_format_ = true;  // Each has its own hashes.
+  bool has_met_an_entity_ = false;
   bool has_diverged_ = false;
 };
 

@@ -32,7 +32,8 @@ Json value_json(tw::ValueView value) {
   if (type.kind == TypeKind::entity) return value.entity() == tw::Entity{} ? Json() : Json(tw::detail::to_text(value));
   if (type.kind == TypeKind::opaque) return {{"bytes", tw::detail::to_hex(value)}};
   if (tw::detail::holds_text(type)) return tw::detail::letters_of(value);
-  if (type.kind == TypeKind::optional) return value.size() == 0 ? Json() : value_json(value[0]);
+  if (type.kind == TypeKind::optional && value.size() == 0) return {};
+  if (type.kind == TypeKind::optional && type.element->kind != TypeKind::optional) return value_json(value[0]);
 
   const bool has_names = type.kind == TypeKind::structure || type.kind == TypeKind::variant;
   Json parts = has_names ? Json::object() : Json::array();

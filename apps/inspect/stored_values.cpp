@@ -57,9 +57,10 @@ class Unpacker {
 
   /// Adds a buffer of that many values.
   const std::byte* unpack_all(const TypeDescription& type, std::size_t count, int depth) {
+    constexpr std::size_t overhead = 48;  // Of a buffer, with its allocation.
     Bytes values;
     for (std::size_t i = 0; i < count; ++i) unpack(type, values, depth + 1);
-    in_.claim(sizeof values + values.size());
+    in_.claim(overhead + values.size());
     return buffers_.emplace_back(std::move(values)).data();
   }
 

@@ -27,7 +27,7 @@ bool hold_alike(ValueView a, ValueView b) {
 bool have_same_bytes(ValueView a, ValueView b) {
   const bool are_comparable =
       a.type().kind == TypeKind::opaque || b.type().kind == TypeKind::opaque ||
-      (a.type().kind == b.type().kind && tw::detail::is_scalar(a.type().kind) && !a.type().element);
+      (a.type().kind == b.type().kind && tw::detail::is_scalar(a.type().kind) && a.type().element == nullptr);
   return are_comparable && a.type().size == b.type().size &&
          std::memcmp(tw::detail::address_of(a), tw::detail::address_of(b), a.type().size) == 0;
 }
@@ -49,9 +49,9 @@ void ValueDiff::compare_text(std::string_view where, std::string_view a, std::st
 }
 
 void ValueDiff::compare(std::string_view owner, std::optional<ValueView> a, std::optional<ValueView> b) {
-  if (!a && !b) return;
   owner_ = owner;
-  path_ = (a ? a : b)->type().name;
+  if (a) path_ = a->type().name;
+  if (b) path_ = b->type().name;
   compare_here(a, b);
 }
 

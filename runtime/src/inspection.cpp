@@ -11,7 +11,14 @@ std::string deed_of(const FieldChange& change) {
   const auto& [tick, by, field, before, after] = change;
   const std::string what = to_string(field);
   if (field.path.empty()) return (after ? "spawned " : "despawned ") + what;
-  if (before && after) return fmt::format("changed {} from {} to {}", what, to_string(*before), to_string(*after));
+  if (before && after) {
+    // Two alternatives of a variant may read the same.
+    const auto text_of = [is_alike =
+                              before->text == after->text && before->type != after->type](const FieldValue& value) {
+      return (is_alike ? detail::printable(value.type->name) + ' ' : "") + to_string(value);
+    };
+    return fmt::format("changed {} from {} to {}", what, text_of(*before), text_of(*after));
+  }
   if (after) return fmt::format("added {} as {}", what, to_string(*after));
   return fmt::format("removed {}, which was {}", what, before ? to_string(*before) : "not there");
 }
@@ -42,13 +49,14 @@ std::string to_string(const TickStep& step) {
     case Writer::lifetime: return "the end of a lifetime";
     case Writer::parent: return "the death of a parent";
     case Writer::app: return "the app, after the tick,";
+    case Writer::before_history: return "something before the start of history";
     default: return "something that history cannot repeat";
   }
   // clang-format on
 }
 
 std::string to_string(const FieldChange& change) {
-  const bool is_dated = change.by.writer != Writer::unknown;
+  const bool is_dated = change.by.writer < Writer::before_history;
   return fmt::format("tick {}{}: {} {}", change.tick, is_dated ? "" : " or before", to_string(change.by),
                      deed_of(change));
 }

@@ -43,7 +43,7 @@ Engine::Engine(World& world, Store& store, const SimulationOptions& options)
 void Engine::require_between_ticks(std::string_view what) const {
   store().guard.require_not_drawing();
   if (store().guard.phase() == Phase::between_ticks) return;
-  throw Error(fmt::format("{} cannot be called from inside a system or `each`", what));
+  throw Error(fmt::format("{} cannot be called from inside a system, `each` or `step_through`", what));
 }
 
 void Engine::require_whole(std::string_view what) const {

@@ -90,5 +90,16 @@ TEST(Edits, AreRecordedStartANewFutureAndCanBeUndone) {
   EXPECT_EQ(camp.sim.state_hash(), unedited.sim.state_hash());
 }
 
+TEST(Edits, ThatAreUndoneAfterARewindLeaveAFutureToAskAbout) {
+  Camp camp;
+  camp.inspector.edit({camp.ada, "Unit.rank"}, "+3");
+  camp.sim.step(40);
+  camp.hit(camp.bo, 100);
+  camp.sim.seek(10);
+  EXPECT_TRUE(camp.inspector.undo_edit());
+  EXPECT_EQ(camp.sim.moment().tick, 10);
+  EXPECT_THAT(words(camp.inspector.who_despawned(camp.bo)), HasSubstr("tick 41"));
+}
+
 }  // namespace
 }  // namespace tw::test

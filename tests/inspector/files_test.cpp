@@ -166,6 +166,7 @@ TEST(Inspect, RefusesWhatASimulationWouldWithStatus2) {
   expect_refusal(folder, "tickwork-inspect dump short", 2, "'short' is truncated");
   expect_refusal(folder, "tickwork-inspect diff good flipped", 2, "'flipped' is damaged (a checksum fails");
   expect_refusal(folder, "tickwork-inspect diff missing good", 2, "'missing' cannot be read");
+  expect_refusal(folder, "tickwork-inspect diff good good --entity 99", 2, "neither file has that entity");
   expect_refusal(folder, "tickwork-inspect diff good", 2, "see --help");
 }
 

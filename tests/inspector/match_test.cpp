@@ -30,5 +30,22 @@ TEST(InAMatch, TheInspectorAnswersAndOnlyReads) {
   EXPECT_EQ(host.tally().joins, 50);
 }
 
+TEST(InAMatch, AGuestsBreakpointHearsOnceOfEachChangeThatOnlyARollbackBrings) {
+  using namespace std::chrono_literals;
+  arena::Room room;
+  arena::Machine& host = room.host({.players = 2});
+  arena::Machine& peer = room.join({.delay = 60ms});
+  room.run_for(1s);
+  std::vector<double> counts;
+  const Breakpoint breakpoint = Inspector(peer.sim).break_when({{{}, "Tally.orders"}}, [&](const FieldChange& change) {
+    counts.push_back(change.after.value_or(FieldValue{}).number.value_or(0));
+  });
+  for (int round = 0; round < 4; ++round) {
+    (round % 2 == 0 ? host : peer).order();
+    for (int turn = 0; turn < 100; ++turn, room.turn()) host.steer.push = static_cast<float>(turn);
+  }
+  EXPECT_THAT(counts, ElementsAre(1, 2, 3, 4));
+}
+
 }  // namespace
 }  // namespace tw::test

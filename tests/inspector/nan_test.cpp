@@ -82,6 +82,19 @@ TEST(FirstNan, ThatWasAlwaysThereIsSaidToBeAndDoesNotHideALaterOneAsItMoves) {
   EXPECT_EQ(first_within({camp.ada}), "nothing");
 }
 
+TEST(FirstNan, IsFoundInTheSystemThatThrewOnIt) {
+  Camp camp;
+  camp.sim.add_system("move", [](const Tick& tick, Walking& walking) {
+    if (tick.number < 30) return;
+    walking.speed = no_number;
+    throw Error("lost in space");
+  });
+  camp.sim.spawn(Walking{});
+  EXPECT_THAT([&] { camp.sim.step(40); }, fails_with("lost in space"));
+  EXPECT_EQ(words(camp.inspector.first_nan()),
+            "tick 30: system 'move' changed camp::Walking.speed of entity 2:1 from 1 to nan");
+}
+
 TEST(FirstNan, IsFoundInTheTickThatItMadeFail) {
   Camp camp;
   camp.sim.add_system(

@@ -177,6 +177,30 @@ TEST(Asking, ChangesNoStateSendsNoNoticeAndStartsNoJob) {
   }
 }
 
+TEST(Asking, ForARebuiltResourceGivesWhatThePresentTickLeftInIt) {
+  Camp camp;
+  camp.sim.add_resource(LastTick{});
+  camp.sim.add_system("note", [](const Tick& tick, Res<LastTick> last) { last->number = tick.number; });
+  camp.sim.step(45);
+  camp.sim.seek(20);  // A keyframe, so no tick is run.
+  EXPECT_EQ(camp.text_of({{}, "LastTick.number"}), "20");
+  EXPECT_THAT([&] { camp.inspector.who_changed({{}, "LastTick"}); }, fails_with("rebuilt in each tick"));
+}
+
+struct Maybe {
+  std::optional<std::optional<int>> twice;
+  std::variant<int, float> either;
+};
+
+TEST(WhoChanged, NeverSaysThatAFieldWentFromOneValueToTheSame) {
+  Camp camp;
+  camp.sim.add_resource(Maybe{});
+  camp.sim.add_system("shift", [](Res<Maybe> maybe) { *maybe = {std::make_optional(std::optional<int>()), 0.0F}; });
+  camp.sim.step(2);
+  EXPECT_THAT(words(camp.inspector.who_changed({{}, "Maybe.twice"})), HasSubstr("from none to [none]"));
+  EXPECT_THAT(words(camp.inspector.who_changed({{}, "Maybe.either"})), HasSubstr("from int 0 to float 0"));
+}
+
 TEST(Asking, WithNoHistoryFindsNothing) {
   Camp camp({.threads = 1});
   camp.hit(camp.ada, 50);

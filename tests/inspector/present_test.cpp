@@ -110,6 +110,8 @@ TEST(Systems, SayHowManyEntitiesTheyHadAndWhyTheyDidNotRun) {
                                    "odd: -; its condition was false; ",
                                    "dream: 0; no entity has tw::Position and camp::Asleep without tw::Sphere; it lacks "
                                    "tw::Position"));
+    camp.sim.add_system("late", [] {});
+    EXPECT_EQ(camp.inspector.systems().back().idle_because, "it was added after the last tick");
   }
 }
 

@@ -77,14 +77,44 @@ TEST(Session, SaysWhyAWorldCannotHaveHistory) {
   EXPECT_EQ(window.report.rows.resources.size(), 3U);
 }
 
+struct Outside {
+  std::int64_t* runs;
+};
+
+void expect_no_tick_runs_twice(bool through_a_resource) {
+  Camp camp({.threads = 1});
+  std::int64_t runs = 0;
+  if (through_a_resource) {
+    camp.sim.add_resource(Outside{&runs});
+    camp.sim.add_system("count", [](Res<Outside> outside) { ++*outside->runs; });
+  } else {
+    camp.sim.add_system("count", [&runs] { ++runs; }, {.serial = true});
+  }
+  OpenWindow window;
+  window.run(camp.sim, {[&] { return window.report.tick > 30; }, then([&] {
+                          window.view.systems = true;
+                          window.commands = {InspectorQuestion{InspectorQuestion::Kind::first_nan}};
+                        }),
+                        [&] { return window.report.answer.question.has_value(); }});
+  EXPECT_THAT(window.report.no_history_because, HasSubstr("outside the world"));
+  EXPECT_EQ(runs, camp.sim.moment().tick);
+}
+
+TEST(Session, AddsNoHistoryToAnAppWhoseSystemsReachOutsideTheWorld) {
+  expect_no_tick_runs_twice(false);
+  expect_no_tick_runs_twice(true);
+}
+
 /// Calls `advance` with a deadline that has passed, so that each slice is one tick, and `meanwhile` between two.
 int count_slices(Camp& camp, auto& work, const std::function<void(int)>& meanwhile) {
   const auto debugger =
       std::static_pointer_cast<detail::Debugger>(detail::publication_of(*camp.sim.publish())->inspector.lock());
   int slices = 0;
-  for (bool finished = false; !finished; meanwhile(++slices)) {
-    detail::Excursion::make(debugger->engine(), debugger->time(),
-                            [&](detail::Excursion& excursion) { finished = work.advance(excursion, {}); });
+  bool finished = false;
+  const auto slice = [&](detail::Excursion& excursion) { finished = work.advance(excursion, {}); };
+  while (!finished) {
+    detail::Excursion::make(debugger->engine(), debugger->time(), slice);
+    meanwhile(++slices);
   }
   return slices;
 }

@@ -216,6 +216,7 @@ class Driver {
       if (rest.size() == model_.input_of(tick).messages.size()) continue;
       require(Inspector(sim_).undo_edit(), "an edit can be undone");
       model_.correct(tick, rest);
+      model_.seek(model_.newest());
       model_.seek(present);
       return;
     }

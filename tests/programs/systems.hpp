@@ -16,8 +16,10 @@ class SystemMaker {
 
   void add_all(const std::vector<SystemPlan>& plans) {
     name_ = "clear trail";
+    options_.first = true;
     add([](Res<Trail> trail) { trail->last = nullptr; });
     name_ = "obey";
+    options_ = {};
     add([](Events<Order> orders, Events<Answer> answers, Events<Parcel> parcels, Res<Total> total, Res<Diary> diary,
            Commands commands) {
       for (const Parcel& parcel : parcels) total->add(parcel.values.back());

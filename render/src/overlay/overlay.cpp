@@ -128,8 +128,7 @@ void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const 
     lane_panel_.hide();
     layouts_owed_ = layouts_to_settle;
   }
-  if (inspector_ && !inspecting()) inspector_->disconnect(loop);
-  if (inspecting() && (inspector_->receive() || gui_.claim().typing)) layouts_owed_ = std::max(layouts_owed_, 1);
+  follow_inspector(loop);
   const Duration elapsed = std::chrono::abs(facts.frame.target - laid_out_at_);
   const bool reshaped = shape.pixels != laid_out_for_.pixels || shape.scale != laid_out_for_.scale;
   if (!afresh && !reshaped && layouts_owed_ == 0 && elapsed < refresh_period) return;
@@ -140,18 +139,24 @@ void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const 
   news_left_ -= std::min(elapsed, 2 * refresh_period);
   if (news_left_ < Duration::zero()) news_.clear();
 
-  for (int layout = 0; visible() && layout < (afresh ? layouts_to_settle : 1); ++layout) {
-    gui_.lay_out(shape, elapsed, [&] {
-      if (panels_shown_) show_panels(stage, loop, facts);
-      if (inspecting()) inspector_->show(loop, facts.frame);
-      if (keys_shown_) show_keys();
-      if (!news_.empty()) show_news();
-    });
-  }
+  for (int layout = 0; visible() && layout < (afresh ? layouts_to_settle : 1); ++layout)
+    gui_.lay_out(shape, elapsed, [&] { show_windows(stage, loop, facts); });
   if (!visible()) gui_.hide();
   if (gui_.input().empty()) clicks_seen_ = clicks_heard_;
   if (visible() && !gui_.input().empty()) owe_layouts();
   gui_.report_damage(stage);
+}
+
+void Overlay::follow_inspector(Loop* loop) {
+  if (inspector_ && !inspecting()) inspector_->disconnect(loop);
+  if (inspecting() && (inspector_->receive() || gui_.claim().typing)) layouts_owed_ = std::max(layouts_owed_, 1);
+}
+
+void Overlay::show_windows(Stage& stage, Loop* loop, const DisplayFacts& facts) {
+  if (panels_shown_) show_panels(stage, loop, facts);
+  if (inspecting()) inspector_->show(loop, facts.frame);
+  if (keys_shown_) show_keys();
+  if (!news_.empty()) show_news();
 }
 
 void Overlay::show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts) {

@@ -53,6 +53,8 @@ class Overlay {
   bool visible() const { return panels_shown_ || keys_shown_ || !news_.empty(); }
   bool inspecting() const { return panels_shown_ && inspector_ != nullptr && inspector_->is_open(); }
   void owe_layouts() { layouts_owed_ = std::max(layouts_owed_, layouts_to_settle); }
+  void follow_inspector(Loop* loop);
+  void show_windows(Stage& stage, Loop* loop, const DisplayFacts& facts);
   void show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts);
   void show_keys();
   void show_news();

@@ -30,10 +30,12 @@ void Breakpoints::after_step(const StepDone& step) {
   for (const Entry& entry : entries_) entry.probe->after(step);
 }
 
-void Breakpoints::end_tick(std::int64_t tick) {
+void Breakpoints::end_tick(std::int64_t tick, std::optional<std::int64_t> confirmed) {
   if (!std::exchange(in_tick_, false)) return;
   for (Entry& entry : entries_) {
-    collect(entry, tick);
+    collect(entry, tick, confirmed.has_value());
+    entry.reported.erase(entry.reported.begin(),
+                         entry.reported.upper_bound(std::min(confirmed.value_or(INT64_MAX), tick)));
     entry.is_current = true;
   }
 }
@@ -43,9 +45,14 @@ void Breakpoints::note_jump() {
   for (Entry& entry : entries_) entry.is_current = false;
 }
 
-void Breakpoints::collect(Entry& entry, std::int64_t tick) {
-  if (std::vector<FieldChange> found = entry.probe->finish(tick); !found.empty())
-    hits_.push_back({entry.on_hit, std::move(found.back())});
+/// A corrected tick that meets the condition just as it did before is not reported again.
+void Breakpoints::collect(Entry& entry, std::int64_t tick, bool in_match) {
+  std::vector<FieldChange> found = entry.probe->finish(tick);
+  if (found.empty()) return;
+  if (const std::string words = in_match ? to_string(found.back()) : "";
+      in_match && std::exchange(entry.reported[tick], words) == words)
+    return;
+  hits_.push_back({entry.on_hit, std::move(found.back())});
 }
 
 void Breakpoints::report() {

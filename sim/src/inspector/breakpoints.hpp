@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include <tickwork/sim/inspector.hpp>
 
 #include "inspector/probe.hpp"
@@ -19,7 +21,7 @@ class Breakpoints {
   /// `present` is the tick before the one that begins.
   void begin_tick(std::int64_t present);
   void after_step(const StepDone& step);
-  void end_tick(std::int64_t tick);
+  void end_tick(std::int64_t tick, std::optional<std::int64_t> confirmed);
   void note_jump();
 
   /// Calls back with what the last tick has found. A callback may add and drop breakpoints, and step.
@@ -29,14 +31,15 @@ class Breakpoints {
   struct Entry {
     std::weak_ptr<const OnHit> on_hit;
     std::unique_ptr<Probe> probe;
-    bool is_current = true;  // The probe has seen the end of the present tick.
+    std::map<std::int64_t, std::string> reported{};  // By tick, for those that a match may still correct.
+    bool is_current = true;                          // The probe has seen the end of the present tick.
   };
   struct Hit {
     std::weak_ptr<const OnHit> on_hit;
     FieldChange change;
   };
 
-  void collect(Entry& entry, std::int64_t tick);
+  void collect(Entry& entry, std::int64_t tick, bool in_match = false);
 
   std::vector<Entry> entries_;
   std::vector<Hit> hits_;

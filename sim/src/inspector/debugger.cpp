@@ -52,7 +52,7 @@ bool Debugger::begin_tick() {
 }
 
 void Debugger::end_tick(bool fresh) {
-  breakpoints_.end_tick(engine_.present());
+  breakpoints_.end_tick(engine_.present(), time_.confirmed());
   if (session_ && fresh) session_->note_new_tick();
 }
 

@@ -66,20 +66,19 @@ void Excursion::run_next(const StepObserver* observer) {
     history_->log().reuse_due_jobs(tick_, engine_.new_due_jobs());
     return;
   }
-  std::exception_ptr observers_failure;
+  bool observing = false;
   const auto tell = [&](const StepDone& step) {
-    try {
-      if (observer) (*observer)(step);
-    } catch (...) {
-      observers_failure = std::current_exception();
-      throw;
-    }
+    observing = true;
+    if (observer) (*observer)(step);
+    observing = false;
   };
   try {
     const StepObserver guarded = tell;
     engine_.run_tick(*failed_input_, &guarded);
-  } catch (const Error&) {  // The tick fails as it did before, and its steps up to there have been seen.
-    if (observers_failure) throw;
+  } catch (const Error&) {
+    if (observing) throw;
+    // The tick fails as it did before. The step that threw may have written something first.
+    if (const std::optional<StepDone> step = engine_.schedule().take_unfinished_step()) tell(*step);
   }
 }
 
@@ -107,6 +106,20 @@ void Excursion::come_home() {
   engine_.set_runs_current(home_runs_are_current_);
   auto run = home_runs_.begin();
   for (System& system : engine_.schedule().systems()) system.last_run() = *run++;
+}
+
+void run_present_again(Engine& engine, const Timekeeper& time) {
+  const std::int64_t present = engine.present();
+  std::vector<SystemRun> runs;
+  Excursion::make(engine, time, [&](Excursion& excursion) {
+    if (present == excursion.reach().oldest) return;
+    excursion.go_to(present - 1);
+    const ScopedValue timed(engine.timed(), true);
+    excursion.run_next();
+    for (const System& system : engine.schedule().systems()) runs.push_back(system.last_run());
+  });
+  for (std::size_t i = 0; i < runs.size(); ++i) engine.schedule().systems()[i].last_run() = runs[i];
+  if (!runs.empty()) engine.set_runs_current(true);
 }
 
 }  // namespace tw::detail

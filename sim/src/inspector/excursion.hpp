@@ -70,4 +70,8 @@ class Excursion {
   bool goes_on_ = false;
 };
 
+/// If history has the present tick, runs it once more, timed. That brings up to date what no state holds: how each
+/// system fared, and the resources that are rebuilt in each tick.
+void run_present_again(Engine& engine, const Timekeeper& time);
+
 }  // namespace tw::detail

@@ -18,6 +18,18 @@ detail::Store& readable_store(const detail::Debugger& debugger) {
   return debugger.engine().store();
 }
 
+/// A seek that restores a keyframe leaves in a rebuilt resource what some other tick put there.
+detail::Store& store_for(const FieldPath& field, const detail::Debugger& debugger) {
+  detail::Store& store = readable_store(debugger);
+  const auto shows_stale = [](const detail::Resource& resource) {
+    return resource.rebuilt_each_tick && resource.type->description().kind != TypeKind::opaque;
+  };
+  if (!field.entity && store.guard.phase() == detail::Phase::between_ticks && !debugger.engine().runs_are_current() &&
+      !debugger.engine().failed() && std::ranges::any_of(store.resources.all(), shows_stale))
+    run_present_again(debugger.engine(), debugger.time());
+  return store;
+}
+
 /// `question` is an `InspectorQuestion` or a `FieldWatch`.
 std::optional<FieldChange> search_history(const detail::Debugger& debugger, const auto& question) {
   detail::Search search(readable_store(debugger), question);
@@ -50,12 +62,12 @@ Inspector::Inspector(Simulation& sim)
     : sim_(&sim), debugger_(static_cast<detail::Debugger*>(sim.parts_->inspector.get())) {}
 
 std::optional<FieldValue> Inspector::value(const FieldPath& field) const {
-  detail::Store& store = readable_store(*debugger_);
+  detail::Store& store = store_for(field, *debugger_);
   return detail::WorldField(store, field).value_in(store);
 }
 
 std::vector<FieldValue> Inspector::parts(const FieldPath& field, std::size_t first, std::size_t count) const {
-  return detail::parts_in(readable_store(*debugger_), field, first, count);
+  return detail::parts_in(store_for(field, *debugger_), field, first, count);
 }
 
 std::vector<EntityMatch> Inspector::find(std::string_view search, std::size_t most) const {
@@ -134,10 +146,12 @@ bool Inspector::undo_edit() const {
     return true;
   }
   const std::int64_t present = sim_->moment().tick;
-  for (std::int64_t tick = present, oldest = sim_->reach().oldest; tick > oldest; --tick) {
+  const auto [oldest, newest] = sim_->reach();
+  for (std::int64_t tick = present; tick > oldest; --tick) {
     const std::optional<MessageList> rest = without_last_edit(debugger_->time().input_of(tick));
     if (!rest) continue;
     sim_->correct_input(tick, *rest);
+    sim_->seek(newest);  // So that questions cover the future as it now is.
     sim_->seek(present);
     return true;
   }

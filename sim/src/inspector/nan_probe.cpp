@@ -88,7 +88,7 @@ class NanProbe final : public Probe {
     const TypeId type = table.archetype->stored[column];
     for (std::size_t chunk = 0; covers(type) && changes_.empty() && chunk < chunks_for(table.rows); ++chunk) {
       const BlockRef& block = table.column(column)[chunk].to;
-      if (old && chunk < chunks_for(old->rows) && old->column(column)[chunk].to == block) continue;
+      if (old != nullptr && chunk < chunks_for(old->rows) && old->column(column)[chunk].to == block) continue;
       if (!has_nan(type->description(), block->bytes, table.chunk_size(chunk), type->size)) continue;
       for (std::size_t row = chunk * chunk_rows; row < chunk * chunk_rows + table.chunk_size(chunk); ++row) {
         const Entity entity = ImageRow{&table, row}.entity();

@@ -16,17 +16,17 @@ Search::Search(Store& store, const FieldWatch& watch)
     : probe_(make_probe_of_history(store, watch)), backwards_(false) {}
 
 Search::Search(Store& store, const InspectorQuestion& question) : up_to_(question.up_to) {
-  using Kind = InspectorQuestion::Kind;
+  using enum InspectorQuestion::Kind;
   const auto& [kind, field, up_to] = question;
-  if (kind == Kind::who_changed) {
+  if (kind == who_changed) {
     probe_ = make_probe_of_history(store, {field});
     from_present_ = !up_to;
-  } else if (kind == Kind::who_spawned || kind == Kind::who_despawned) {
-    probe_ = make_life_probe(store, field.entity, kind == Kind::who_spawned ? LifeStage::alive : LifeStage::dead);
+  } else if (kind == who_spawned || kind == who_despawned) {
+    probe_ = make_life_probe(store, field.entity, kind == who_spawned ? LifeStage::alive : LifeStage::dead);
   } else {
     probe_ = make_nan_probe(store, field);
     backwards_ = false;
-    reports_old_ = kind == Kind::first_nan;
+    reports_old_ = kind == first_nan;
   }
 }
 
@@ -63,7 +63,7 @@ void Search::begin(Excursion& excursion) {
   stretch_ = *range_;
   excursion.go_to(oldest);
   if (std::exchange(reports_old_, false)) {
-    probe_->after({Writer::unknown});  // It has yet to see the world, so all is new to it.
+    probe_->after({Writer::before_history});  // It has yet to see the world, so all is new to it.
     found_ = probe_->finish(oldest);
   }
   if (found_.empty()) probe_->start();

@@ -152,8 +152,7 @@ void Session::note_rewrite(std::int64_t tick) {
 
 std::string Session::why_no_history() const {
   if (time_.usable_history()) return {};
-  if (const std::string obstacle = engine_.obstacle_to_capture(); !obstacle.empty()) return "History " + obstacle + '.';
-  if (in_match()) return "This match keeps no history: set SimulationOptions::history.";
+  if (!time_.has_history()) return time_.why_not_to_borrow();
   return "History is empty: the world may be larger than SimulationOptions::history_budget.";
 }
 

@@ -57,34 +57,23 @@ std::string why_not_run(const System& system, const Engine& engine) {
   if (!system.due_in(engine.present()))
     return system.startup() ? "it runs only in tick 1" : fmt::format("it runs every {} ticks", system.options().every);
   if (!engine.runs_are_current()) return "the last tick is not in history, so how it went is not known";
+  if (system.last_run().tick != engine.present()) return "it was added after the last tick";
   return system.last_run().ran ? "" : "its condition was false";
 }
 
-bool needs_running_again(Engine& engine) {
-  return !engine.runs_are_current() || std::ranges::any_of(engine.schedule().systems(), [&](const System& system) {
+/// An app that did not ask for history may not expect a tick to run again, so its times are not worth that.
+bool needs_running_again(Engine& engine, const Timekeeper& time) {
+  if (!engine.runs_are_current()) return true;
+  return !time.history_is_borrowed() && std::ranges::any_of(engine.schedule().systems(), [&](const System& system) {
     return system.due_in(engine.present()) && system.last_run().ran && !system.last_run().time;
   });
-}
-
-void run_again(Engine& engine, const Timekeeper& time) {
-  const std::int64_t present = engine.present();
-  std::vector<SystemRun> runs;
-  Excursion::make(engine, time, [&](Excursion& excursion) {
-    if (present == excursion.reach().oldest) return;
-    excursion.go_to(present - 1);
-    const ScopedValue timed(engine.timed(), true);
-    excursion.run_next();
-    for (const System& system : engine.schedule().systems()) runs.push_back(system.last_run());
-  });
-  for (std::size_t i = 0; i < runs.size(); ++i) engine.schedule().systems()[i].last_run() = runs[i];
-  if (!runs.empty()) engine.set_runs_current(true);
 }
 
 }  // namespace
 
 std::vector<SystemStatus> system_table(Engine& engine, const Timekeeper& time, Entity entity) {
   engine.schedule().prepare();
-  if (needs_running_again(engine)) run_again(engine, time);
+  if (needs_running_again(engine, time)) run_present_again(engine, time);
 
   const Table* const table = engine.store().entities.locate(entity).table;
   std::vector<SystemStatus> rows;
@@ -95,7 +84,7 @@ std::vector<SystemStatus> system_table(Engine& engine, const Timekeeper& time, E
     if (row.ran) std::tie(row.entities, row.time) = std::tie(system->last_run().entities, system->last_run().time);
     if (row.entities == 0) row.idle_because = why_none_match(selections_of(*system).front());
     if (table) row.skips_because = why_skipped(*system, *table);
-    if (entity && !table && !selections_of(*system).empty()) row.skips_because = "it is dead";
+    if (entity && table == nullptr && !selections_of(*system).empty()) row.skips_because = "it is dead";
   }
   return rows;
 }

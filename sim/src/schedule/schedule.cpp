@@ -186,17 +186,19 @@ void Schedule::begin_run(const StepObserver* observer) {
   commands_run_ = 0;
   ids_.clear();
   observer_ = observer;
+  unfinished_.reset();
   mail_.begin_tick();
 }
 
 const char* Schedule::run_pass(Pass& pass, std::size_t first_position) {
   const System& first = systems_[order_[first_position]];
   const auto run = [&] {
+    if (!observer_) return pass.run(mail_);
+    unfinished_ = {Writer::system, &first};
     const char* const zone_name = pass.run(mail_);
-    if (observer_) {
-      mail_.deliver_before(first_position + 1);
-      (*observer_)({Writer::system, &first, !first.due() || !first.last_run().ran});
-    }
+    unfinished_.reset();
+    mail_.deliver_before(first_position + 1);
+    (*observer_)({Writer::system, &first, !first.due() || !first.last_run().ran});
     return zone_name;
   };
   if (!first.exclusive() || !first.due()) return run();
@@ -218,9 +220,9 @@ void Schedule::run_commands_before(std::size_t position) {
   TICKWORK_ZONE("commands");
   for (; commands_run_ < position; ++commands_run_) {
     System& system = systems_[order_[commands_run_]];
-    const bool idle = observer_ != nullptr && !system.has_commands();
+    if (observer_) unfinished_ = {Writer::commands, &system, !system.has_commands()};
     system.run_commands(commands_);
-    if (observer_) (*observer_)({Writer::commands, &system, idle});
+    if (const std::optional<StepDone> step = take_unfinished_step()) (*observer_)(*step);
   }
   if (!ids_.empty()) {
     mail_.deliver_before(position);

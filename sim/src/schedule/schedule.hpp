@@ -35,6 +35,9 @@ class Schedule {
   /// The same, but one system at a time and none fused. `observe` is called after each, and again after its commands.
   void run_observed(const StepObserver& observe);
 
+  /// The system or the commands that an observed run had begun and not finished when it threw.
+  std::optional<StepDone> take_unfinished_step() { return std::exchange(unfinished_, std::nullopt); }
+
   std::string to_dot();
 
   /// In the order of registration.
@@ -71,6 +74,7 @@ class Schedule {
   std::vector<TypeId> unread_events_;  // Those that have been looked into.
   std::optional<TaskGraph> graph_;
   const StepObserver* observer_ = nullptr;
+  std::optional<StepDone> unfinished_;
   std::size_t commands_run_ = 0;  // Up to which position, in this tick.
 };
 

@@ -21,6 +21,7 @@ struct SystemDefinition {
 
 /// How a system fared in a tick in which it was due.
 struct SystemRun {
+  std::int64_t tick = 0;
   bool ran = false;  ///< Its condition held.
   std::optional<std::size_t> entities{};
   std::optional<Duration> time{};  ///< Only if it was timed.

@@ -11,14 +11,14 @@ class TimeListener {
  public:
   virtual ~TimeListener() = default;
 
-  /// A tick is about to be stepped, and not sought. Returns whether it wants to hear of each step of that.
+  /// A tick is about to be stepped, or corrected by a match. Returns whether it wants to hear of each step of that.
   virtual bool begin_tick() = 0;
   virtual void after_step(const StepDone& step) = 0;
 
   /// Any tick has succeeded. A `fresh` one has not run like this before.
   virtual void end_tick(bool fresh) = 0;
 
-  /// The timekeeper has finished with a stepped tick, and may be called again.
+  /// The timekeeper has finished with a step or a seek, and may be called again.
   virtual void between_ticks() = 0;
 
   /// The world is about to be given a state that does not follow from the present one.

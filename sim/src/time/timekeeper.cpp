@@ -121,7 +121,9 @@ void Timekeeper::run(const TickInput& input, Cause cause) {
 
 void Timekeeper::run_on_engine(const TickInput& input, Cause cause) {
   const bool checked = check_repeatability_ && outputs_.next_tick_is_fresh();
-  if (!listener_ || cause == Cause::sought || !listener_->begin_tick()) {
+  // A guest in a match learns what the others did only as it corrects its ticks.
+  const bool is_news = cause != Cause::sought || (outputs_.confirmed() && outputs_.next_tick_is_fresh());
+  if (!listener_ || !is_news || !listener_->begin_tick()) {
     checked ? run_checked_tick(engine_, input) : engine_.run_tick(input);
     return;
   }
@@ -167,16 +169,6 @@ TickRange Timekeeper::reach() const {
   return history_->reach();
 }
 
-const History* Timekeeper::usable_history() const {
-  return history_ && !history_->keyframes().empty() && count_parts() == parts_ ? history_.get() : nullptr;
-}
-
-TickRange Timekeeper::settled_reach() const {
-  if (!usable_history()) return {engine_.present(), engine_.present()};
-  const auto [oldest, newest] = reach();
-  return {oldest, std::clamp(outputs_.last_settled(), engine_.present(), newest)};
-}
-
 void Timekeeper::seek(std::int64_t tick) {
   change_world([&] {
     if (tick == engine_.present() && !engine_.failed()) return;
@@ -189,6 +181,7 @@ void Timekeeper::seek(std::int64_t tick) {
     finished_ = false;
     history.fit_budget();
   });
+  if (listener_) listener_->between_ticks();
 }
 
 const MessageList& Timekeeper::input_of(std::int64_t tick) const {
@@ -271,23 +264,6 @@ void Timekeeper::start_new_future() {
   note_rewrite(engine_.present() + 1);
 }
 
-void Timekeeper::borrow_history() {
-  if (history_ || outputs_.confirmed() || engine_.failed() || !engine_.obstacle_to_capture().empty()) return;
-  take_in_edits();
-  history_ = std::make_unique<History>(engine_, history_budget_, history_span_);
-  history_is_borrowed_ = true;
-  outputs_.set_log(&history_->log());
-  history_->restart();
-  watch_for_edits();
-}
-
-void Timekeeper::give_history_back() {
-  if (!std::exchange(history_is_borrowed_, false)) return;
-  start_new_future();
-  outputs_.set_log(nullptr);
-  history_.reset();
-}
-
 /// Gives the engine a state that does not follow from the one before.
 void Timekeeper::jump_to(const State& state) {
   engine_.restore(state);
@@ -326,7 +302,7 @@ void Timekeeper::take_in_edits() {
   const bool watching = history_ || outputs_.recording();
   const std::size_t parts = count_parts();
   if (parts != parts_) {
-    if (history_is_borrowed_ && !engine_.obstacle_to_capture().empty()) give_history_back();
+    if (history_is_borrowed_ && !why_not_to_borrow().empty()) give_history_back();
     if (history_) engine_.require_capturable("history");
     if (outputs_.recording()) engine_.require_capturable("a recording");
     if (check_repeatability_) engine_.require_capturable("the check of repeatability");

@@ -66,10 +66,14 @@ class Timekeeper {
   /// Forgets the ticks after the present.
   void start_new_future();
 
-  /// Keeps history from now on, in a simulation that has none. It lasts until it is given back, a match begins, or
-  /// the world gains a part that it cannot cover.
+  /// Why running ticks again may not be safe in an app that has not asked for history, in sentences. Empty if it is.
+  std::string why_not_to_borrow() const;
+
+  /// Keeps history from now on, in a simulation that has none. It lasts until it is given back, or is no longer safe.
   void borrow_history();
   void give_history_back();
+  bool has_history() const { return history_ != nullptr; }
+  bool history_is_borrowed() const { return history_is_borrowed_; }
 
   BackgroundJobs& jobs() { return outputs_.jobs(); }
   MessageList coming_answers(Duration patience) { return outputs_.coming_answers(patience); }

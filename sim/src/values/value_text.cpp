@@ -89,7 +89,10 @@ class TextWriter {
       return;
     }
     if (wrapper.type().kind == TypeKind::variant) text += printable(alternative_name(wrapper)) + ' ';
+    const bool is_nested = wrapper.type().kind == TypeKind::optional && wrapper[0].type().kind == TypeKind::optional;
+    text += is_nested ? "[" : "";
     add(wrapper[0]);
+    text += is_nested ? "]" : "";
   }
 
   void add_parts(ValueView whole) {
@@ -189,6 +192,7 @@ std::optional<Entity> parse_entity(std::string_view text) {
 ScalarBytes parse_scalar(const TypeDescription& type, std::string_view text) {
   std::string_view word = text.substr(std::min(text.find_first_not_of(' '), text.size()));
   word = word.substr(0, word.find_last_not_of(' ') + 1);
+  if (word.starts_with('+')) word.remove_prefix(1);
   if (type.kind == TypeKind::duration && word.ends_with(unit_of(type))) word.remove_suffix(unit_of(type).size());
 
   std::optional<ScalarBytes> bytes;

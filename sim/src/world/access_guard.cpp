@@ -17,7 +17,8 @@ void AccessGuard::refuse_phase() const {
   }
   if (phase_ == Phase::spawning)
     throw Error("the world cannot be used inside the function of `spawn_many`: copy what it needs beforehand");
-  throw Error("the world cannot be changed inside `each`: collect the entities, and change them afterwards");
+  throw Error(
+      "the world cannot be changed inside `each` or `step_through`: collect the entities, and change them afterwards");
 }
 
 }  // namespace tw::detail

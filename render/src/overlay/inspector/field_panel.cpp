@@ -39,7 +39,8 @@ void FieldPanel::reveal(const FieldPath& field) {
 
 Entity FieldPanel::show_tree(Entity entity, std::span<const FieldRow> rows) {
   // The same field of another entity is the likeliest to be wanted next.
-  if (entity && selected_.entity && entity == link_.view.entity) selected_.entity = entity;
+  if (entity && selected_.entity && entity != selected_.entity && entity == link_.view.entity)
+    selected_ = find_value(rows, selected_.path) ? FieldPath{entity, selected_.path} : FieldPath{};
   if (ImGui::BeginTable("fields", 2, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_Resizable)) {
     ImGui::TableSetupColumn("field", ImGuiTableColumnFlags_WidthStretch, 2);
     ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 3);
@@ -103,7 +104,7 @@ void FieldPanel::show_actions() {
       is_current ? find_value(selected_.entity ? report.rows.components : report.rows.resources, selected_.path)
                  : nullptr;
   const bool any = !selected_.path.empty();
-  const bool is_number = any && (value == nullptr || value->parts == 0);
+  const bool is_number = any && (value == nullptr || value->number || value->type->kind == TypeKind::optional);
   const bool has_history = report.no_history_because.empty();
 
   ImGui::AlignTextToFramePadding();
@@ -118,12 +119,8 @@ void FieldPanel::show_actions() {
 }
 
 void FieldPanel::show_editor(const FieldValue* value) {
-  const bool editable =
-      value != nullptr && value->editable && value->text.size() < typed_.size() && !link_.report().in_match;
-  if (!typing_) {
-    typed_ = {};
-    if (editable) std::ranges::copy(value->text, typed_.begin());
-  }
+  const bool editable = value != nullptr && value->editable && !link_.report().in_match;
+  if (!typing_) fill_box(typed_, editable ? value->text : "");
   ImGui::BeginDisabled(!editable && !typing_);
   ImGui::TextUnformatted("Set to");
   ImGui::SameLine();

@@ -24,7 +24,7 @@ void show_answer(InspectorLink& link) {
   if (!question || changes.empty()) return;
   if (question->kind == Kind::who_changed && ImGui::Button("And before that?"))
     link.send(InspectorQuestion{Kind::who_changed, question->field, changes.back().tick - 1});
-  if (question->kind == Kind::first_nan && changes.back().by.writer == Writer::unknown &&
+  if (question->kind == Kind::first_nan && changes.back().by.writer == Writer::before_history &&
       ImGui::Button("Find a later one"))
     link.send(InspectorQuestion{Kind::first_new_nan});
 }

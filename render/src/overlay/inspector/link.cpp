@@ -37,7 +37,8 @@ void InspectorLink::request(Loop& loop, const Frame& frame) {
 }
 
 void InspectorLink::close(Loop* loop) {
-  if (!std::exchange(mailbox_, nullptr)) return;
+  // A run that fails drops its requests, so at its end the service is closed in any case.
+  if (!std::exchange(mailbox_, nullptr) && loop != nullptr) return;
   const auto close_service = [service = service_] {
     if (const std::shared_ptr<InspectorService> alive = service.lock()) alive->close();
   };

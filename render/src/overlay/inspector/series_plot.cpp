@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <span>
 
 #include "overlay/inspector/widgets.hpp"
@@ -13,27 +14,27 @@ namespace {
 
 using Samples = std::span<const std::optional<double>>;
 
-struct Extent {
-  double low = INFINITY;
-  double high = -INFINITY;
+struct SampleRange {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -std::numeric_limits<double>::infinity();
   bool has_odd = false;  // A NaN or an infinity.
 
   bool has_numbers() const { return low <= high; }
 };
 
-Extent extent_of(Samples samples) {
-  Extent extent;
+SampleRange range_of(Samples samples) {
+  SampleRange range;
   for (const std::optional<double>& sample : samples) {
     if (!sample) continue;
     const bool is_odd = !std::isfinite(*sample);
-    extent = is_odd ? Extent{extent.low, extent.high, true}
-                    : Extent{std::min(extent.low, *sample), std::max(extent.high, *sample), extent.has_odd};
+    range = is_odd ? SampleRange{range.low, range.high, true}
+                   : SampleRange{std::min(range.low, *sample), std::max(range.high, *sample), range.has_odd};
   }
-  return extent;
+  return range;
 }
 
 /// Each column of points covers the values of all its ticks and the one before, so that no spike is lost.
-void draw_curve(Samples samples, const Extent& whole, ImVec2 corner, ImVec2 size) {
+void draw_curve(Samples samples, const SampleRange& whole, ImVec2 corner, ImVec2 size) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const auto y_of = [&](double value) {
     // Halved, so that the widest range does not overflow.
@@ -44,11 +45,11 @@ void draw_curve(Samples samples, const Extent& whole, ImVec2 corner, ImVec2 size
   for (std::size_t column = 0; column < columns; ++column) {
     const std::size_t first = (column == 0 ? 0 : column - 1) * samples.size() / columns;
     const std::size_t end = std::max(column * samples.size() / columns + 1, (column + 1) * samples.size() / columns);
-    const Extent extent = extent_of(samples.subspan(first, end - first));
+    const SampleRange range = range_of(samples.subspan(first, end - first));
     const float x = corner.x + static_cast<float>(column);
-    if (extent.has_odd) canvas.AddRectFilled({x, corner.y}, {x + 1, corner.y + size.y}, IM_COL32(150, 50, 45, 255));
-    if (extent.has_numbers())
-      canvas.AddRectFilled({x, y_of(extent.high)}, {x + 1, y_of(extent.low) + 1}, ImGui::GetColorU32(accent_color));
+    if (range.has_odd) canvas.AddRectFilled({x, corner.y}, {x + 1, corner.y + size.y}, IM_COL32(150, 50, 45, 255));
+    if (range.has_numbers())
+      canvas.AddRectFilled({x, y_of(range.high)}, {x + 1, y_of(range.low) + 1}, ImGui::GetColorU32(accent_color));
   }
 }
 
@@ -68,7 +69,7 @@ std::optional<std::int64_t> show_plot(const FieldSeries& series, std::int64_t pr
                                  : std::clamp<std::int64_t>(present - series.first_tick, 0, std::ssize(samples) - 1);
 
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const Extent whole = extent_of(samples);
+  const SampleRange whole = range_of(samples);
   canvas.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, IM_COL32(30, 36, 50, 255));
   draw_curve(samples, whole, corner, size);
   const auto x =

@@ -112,8 +112,7 @@ class ImGuiInspector final : public InspectorWindow {
   }
 
   void search_for(std::string_view words) {
-    search_ = {};
-    std::ranges::copy(words.substr(0, search_.size() - 1), search_.begin());
+    fill_box(search_, words);
     wanted_tab_ = Tab::entity;
   }
 

@@ -38,14 +38,15 @@ struct FieldValue {
 
 /// What can change a world, in the order in which a tick comes to each.
 enum class Writer : std::uint8_t {
-  edit,      ///< An edit from an inspector.
-  input,     ///< The tick's input, on the resource `Input`.
-  system,    ///< A system, through its parameters.
-  commands,  ///< A system's commands. With no system, provisional ids are being replaced by real ones.
-  lifetime,  ///< The end of a `Lifetime`.
-  parent,    ///< The death of a parent.
-  app,       ///< The app, through `World`, after the tick and before the next.
-  unknown,   ///< It happened before the oldest tick in history, or does not happen again when its tick is run again.
+  edit,            ///< An edit from an inspector.
+  input,           ///< The tick's input, on the resource `Input`.
+  system,          ///< A system, through its parameters.
+  commands,        ///< A system's commands. With no system, provisional ids are being replaced by real ones.
+  lifetime,        ///< The end of a `Lifetime`.
+  parent,          ///< The death of a parent.
+  app,             ///< The app, through `World`, after the tick and before the next.
+  before_history,  ///< The oldest tick has it already.
+  unknown,         ///< It does not happen again when the ticks since the last keyframe are run again.
 };
 
 /// One part of a tick.

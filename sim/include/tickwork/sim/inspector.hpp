@@ -64,20 +64,21 @@ class Inspector {
   /// The first time in history that the condition was met.
   std::optional<FieldChange> find_first(const FieldWatch& watch) const;
 
-  /// The first NaN in any component or resource. One that the oldest tick already has comes from `Writer::unknown`.
+  /// The first NaN in any component or resource. One that the oldest tick already has comes from
+  /// `Writer::before_history`.
   std::optional<FieldChange> first_nan() const;
 
   /// A number, after each tick in history.
   FieldSeries series(const FieldPath& field) const;
 
-  /// Runs a tick of history again, and calls `visit` after each step that did something. Inside it the simulation, and
-  /// `value`, `parts` and `find`, read the world as that step left it. Throws if the tick is not after the oldest.
+  /// Runs a tick of history again, and calls `visit` after each step that did something. Inside it entities and
+  /// resources can be read as that step left them. Throws if the tick is not after the oldest.
   void step_through(std::int64_t tick, const std::function<void(const TickStep&)>& visit) const;
 
   // The future.
 
-  /// Calls `on_hit` after each tick that is stepped and meets the condition. That needs no history. While any
-  /// breakpoint is set, the systems run one at a time.
+  /// Calls `on_hit` after each tick that meets the condition as it is stepped, or as a match corrects it. That needs no
+  /// history. While any breakpoint is set, the systems run one at a time.
   [[nodiscard]] Breakpoint break_when(const FieldWatch& watch, std::function<void(const FieldChange&)> on_hit) const;
 
   /// Has the next new tick begin by setting a field. `value` is written as `FieldValue::text` is. It is input, so it is
