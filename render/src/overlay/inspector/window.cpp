@@ -52,8 +52,11 @@ class ImGuiInspector final : public InspectorWindow {
     constexpr float margin = 10;
     const ImVec2 picture = ImGui::GetIO().DisplaySize;
     const ImVec2 size(std::min(35 * ImGui::GetFontSize(), picture.x), std::max(picture.y - 2 * margin, 100.0F));
-    ImGui::SetNextWindowPos({picture.x - margin - size.x, margin}, ImGuiCond_Appearing);
-    ImGui::SetNextWindowSize(size, ImGuiCond_Appearing);
+    // The user may move and size it, until the picture changes its size.
+    const glm::vec2 placed_in = std::exchange(picture_size_, {picture.x, picture.y});
+    const ImGuiCond when = placed_in == picture_size_ ? ImGuiCond_Appearing : ImGuiCond_Always;
+    ImGui::SetNextWindowPos({picture.x - margin - size.x, margin}, when);
+    ImGui::SetNextWindowSize(size, when);
     if (ImGui::Begin("Inspector", &open_, ImGuiWindowFlags_NoScrollbar)) show_contents(loop);
     ImGui::End();
     if (loop && open_) link_.request(*loop, frame);
@@ -157,6 +160,7 @@ class ImGuiInspector final : public InspectorWindow {
   InspectorLink link_;
   TimeBar time_{link_};
   FieldPanel fields_{link_};
+  glm::vec2 picture_size_{0, 0};
   bool open_ = false;
   bool takes_mouse_ = true;
   std::optional<Tab> wanted_tab_;
