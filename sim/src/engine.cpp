@@ -85,7 +85,8 @@ void Engine::run_tick(const TickInput& input, const StepObserver* observer) {
   if (resources_seen_ != store().resources.all().size()) initial_resources();
 
   failed_ = true;
-  runs_are_current_ = false;
+  runs_ = Knowledge::none;
+  const bool timed = recording_zones() || context_.timed;
   const auto ticking = store().guard.enter(Phase::exclusive);
   if (++ticks_run_ % ticks_between_tidying == 0) tidy();
   store().entities.begin_tick(jobs_);
@@ -109,7 +110,7 @@ void Engine::run_tick(const TickInput& input, const StepObserver* observer) {
   store().entities.reactions().deliver();
   take_due_jobs();
   failed_ = false;
-  runs_are_current_ = true;
+  runs_ = timed ? Knowledge::timed : Knowledge::untimed;
   progress_ = {next, length, rate, progress_.seed};
 }
 
@@ -141,6 +142,22 @@ std::span<const State::ResourceValue> Engine::initial_resources() {
   return initial_resources_;
 }
 
+Engine::Runs Engine::last_runs() {
+  if (runs_ == Knowledge::none) return std::nullopt;
+  if (runs_ == Knowledge::given) return given_runs_;
+  std::vector<SystemRun> runs;
+  for (const System& system : schedule_.systems()) {
+    runs.push_back(system.last_run());
+    if (runs_ == Knowledge::untimed) runs.back().time.reset();
+  }
+  return runs;
+}
+
+void Engine::set_last_runs(Runs runs) {
+  runs_ = runs ? Knowledge::given : Knowledge::none;
+  given_runs_ = std::move(runs).value_or(std::vector<SystemRun>());
+}
+
 State Engine::capture() {
   State state{progress_, store().entities.image(), {}, {}, due_jobs_};
   for (const Resource& resource : store().resources.all()) {
@@ -154,7 +171,7 @@ State Engine::capture() {
 
 void Engine::restore(const State& state) {
   failed_ = true;
-  runs_are_current_ = false;
+  runs_ = Knowledge::none;
   for (const auto& [type, value] : state.resources) store().resources.find(type)->assign(value);
   store().entities.restore(state.entities);
   for (System& system : schedule_.systems()) {

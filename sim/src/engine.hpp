@@ -53,9 +53,13 @@ class Engine {
   /// Why some state is out of the reach of `capture`, as the rest of a sentence about what needs it. Empty if none is.
   std::string obstacle_to_capture();
 
-  /// Whether the systems' last runs are those that led to the present.
-  bool runs_are_current() const { return runs_are_current_; }
-  void set_runs_current(bool current) { runs_are_current_ = current; }
+  /// How each system fared in the present tick, in the order of registration. None if that was restored and not run.
+  using Runs = std::optional<std::vector<SystemRun>>;
+  Runs last_runs();
+  bool has_last_runs() const { return runs_ != Knowledge::none; }
+
+  /// Gives a restored tick those that it had.
+  void set_last_runs(Runs runs);
 
   /// Whether those runs are timed, even with no profiler.
   bool& timed() { return context_.timed; }
@@ -71,6 +75,9 @@ class Engine {
   Digests digests(bool format_1 = false);
 
  private:
+  /// Of the last runs: the systems have them, with times or without, or else `given_runs_` does.
+  enum class Knowledge : std::uint8_t { none, untimed, timed, given };
+
   void take_input(const MessageList& messages, const StepObserver* observer);
   void answer_due_jobs();
   void take_due_jobs();
@@ -89,7 +96,8 @@ class Engine {
   FreeIdHasher free_id_hasher_;
   std::uint64_t ticks_run_ = 0;
   bool failed_ = false;
-  bool runs_are_current_ = false;
+  Knowledge runs_ = Knowledge::none;
+  std::vector<SystemRun> given_runs_;
 };
 
 }  // namespace tw::detail

@@ -27,10 +27,9 @@ Excursion::Excursion(Engine& engine, const Timekeeper& time)
       home_(engine.capture()),
       home_is_failed_(engine.failed()),
       home_is_edited_(history_ != nullptr && engine.store().edits.anything_changed()),
-      home_runs_are_current_(engine.runs_are_current()),
+      home_runs_(engine.last_runs()),
       tick_(engine.present()) {
   if (home_is_failed_) reach_.newest = tick_;
-  for (const System& system : engine.schedule().systems()) home_runs_.push_back(system.last_run());
 }
 
 Excursion::Waypoint Excursion::waypoint_up_to(std::int64_t tick) const {
@@ -103,23 +102,20 @@ void Excursion::come_home() {
   if (!moved_) return;
   engine_.restore(home_);
   if (home_is_failed_) engine_.mark_failed();
-  engine_.set_runs_current(home_runs_are_current_);
-  auto run = home_runs_.begin();
-  for (System& system : engine_.schedule().systems()) system.last_run() = *run++;
+  engine_.set_last_runs(home_runs_);
 }
 
 void run_present_again(Engine& engine, const Timekeeper& time) {
   const std::int64_t present = engine.present();
-  std::vector<SystemRun> runs;
+  Engine::Runs runs;
   Excursion::make(engine, time, [&](Excursion& excursion) {
     if (present == excursion.reach().oldest) return;
     excursion.go_to(present - 1);
     const ScopedValue timed(engine.timed(), true);
     excursion.run_next();
-    for (const System& system : engine.schedule().systems()) runs.push_back(system.last_run());
+    runs = engine.last_runs();
   });
-  for (std::size_t i = 0; i < runs.size(); ++i) engine.schedule().systems()[i].last_run() = runs[i];
-  if (!runs.empty()) engine.set_runs_current(true);
+  if (runs) engine.set_last_runs(std::move(runs));
 }
 
 }  // namespace tw::detail

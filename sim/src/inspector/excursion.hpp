@@ -63,8 +63,7 @@ class Excursion {
   State home_;
   bool home_is_failed_;
   bool home_is_edited_;
-  std::vector<SystemRun> home_runs_;
-  bool home_runs_are_current_;
+  Engine::Runs home_runs_;
   std::int64_t tick_;
   bool moved_ = false;
   bool goes_on_ = false;

@@ -24,7 +24,7 @@ detail::Store& store_for(const FieldPath& field, const detail::Debugger& debugge
   const auto shows_stale = [](const detail::Resource& resource) {
     return resource.rebuilt_each_tick && resource.type->description().kind != TypeKind::opaque;
   };
-  if (!field.entity && store.guard.phase() == detail::Phase::between_ticks && !debugger.engine().runs_are_current() &&
+  if (!field.entity && store.guard.phase() == detail::Phase::between_ticks && !debugger.engine().has_last_runs() &&
       !debugger.engine().failed() && std::ranges::any_of(store.resources.all(), shows_stale))
     run_present_again(debugger.engine(), debugger.time());
   return store;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <map>
 
 #include "inspector/excursion.hpp"
 
@@ -52,36 +53,43 @@ std::string why_skipped(const System& system, const Table& table) {
   return fmt::format("{}", fmt::join(reasons, "; "));
 }
 
-std::string why_not_run(const System& system, const Engine& engine) {
-  if (engine.present() == 0) return "no tick has run";
-  if (!system.due_in(engine.present()))
+/// `run` is null if the tick was restored.
+std::string why_not_run(const System& system, std::int64_t tick, const SystemRun* run) {
+  if (tick == 0) return "no tick has run";
+  if (!system.due_in(tick))
     return system.startup() ? "it runs only in tick 1" : fmt::format("it runs every {} ticks", system.options().every);
-  if (!engine.runs_are_current()) return "the last tick is not in history, so how it went is not known";
-  if (system.last_run().tick != engine.present()) return "it was added after the last tick";
-  return system.last_run().ran ? "" : "its condition was false";
+  if (!run) return "the last tick is not in history, so how it went is not known";
+  if (run->outcome == SystemRun::Outcome::never_due) return "it was added after the last tick";
+  return run->outcome == SystemRun::Outcome::ran ? "" : "its condition was false";
 }
 
-/// An app that did not ask for history may not expect a tick to run again, so its times are not worth that.
-bool needs_running_again(Engine& engine, const Timekeeper& time) {
-  if (!engine.runs_are_current()) return true;
-  return !time.history_is_borrowed() && std::ranges::any_of(engine.schedule().systems(), [&](const System& system) {
-    return system.due_in(engine.present()) && system.last_run().ran && !system.last_run().time;
-  });
+/// By system. An app that did not ask for history may not expect a tick to run again, so its times are not worth that.
+std::map<const System*, SystemRun> runs_of(Engine& engine, const Timekeeper& time) {
+  const auto is_untimed = [](const SystemRun& run) { return !run.time; };
+  if (const Engine::Runs known = engine.last_runs();
+      !known || (!time.history_is_borrowed() && std::ranges::any_of(*known, is_untimed)))
+    run_present_again(engine, time);
+
+  std::map<const System*, SystemRun> by_system;
+  if (Engine::Runs runs = engine.last_runs()) {
+    runs->resize(engine.schedule().systems().size());
+    for (const System& system : engine.schedule().systems()) by_system.emplace(&system, (*runs)[by_system.size()]);
+  }
+  return by_system;
 }
 
 }  // namespace
 
 std::vector<SystemStatus> system_table(Engine& engine, const Timekeeper& time, Entity entity) {
   engine.schedule().prepare();
-  if (needs_running_again(engine, time)) run_present_again(engine, time);
-
+  std::map<const System*, SystemRun> runs = runs_of(engine, time);
   const Table* const table = engine.store().entities.locate(entity).table;
   std::vector<SystemStatus> rows;
   for (const System* system : engine.schedule().in_order()) {
     SystemStatus& row = rows.emplace_back(SystemStatus{system->name()});
-    row.idle_because = why_not_run(*system, engine);
+    row.idle_because = why_not_run(*system, engine.present(), runs.empty() ? nullptr : &runs[system]);
     row.ran = row.idle_because.empty();
-    if (row.ran) std::tie(row.entities, row.time) = std::tie(system->last_run().entities, system->last_run().time);
+    if (row.ran) std::tie(row.entities, row.time) = std::tie(runs[system].entities, runs[system].time);
     if (row.entities == 0) row.idle_because = why_none_match(selections_of(*system).front());
     if (table) row.skips_because = why_skipped(*system, *table);
     if (entity && table == nullptr && !selections_of(*system).empty()) row.skips_because = "it is dead";

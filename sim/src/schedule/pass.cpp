@@ -110,12 +110,8 @@ void Pass::report(Duration length) const {
   for (System* system : running_) busy += system->profile().busy();
   for (System* system : running_) {
     const double share = running_.size() > 1 ? to_seconds(system->profile().busy()) / to_seconds(busy) : 1;
-    const auto time = std::chrono::duration_cast<Duration>(length * share);
-    SystemRun& run = system->last_run();
-    run.time = time;
-    if (running_.size() > 1) system->profile().note_share(time);
-    if (run.entities) Zone::note(system->profile().name(), ZoneKind::match, *run.entities);
-    system->profile().end_run();
+    system->profile().end_run(std::chrono::duration_cast<Duration>(length * share), running_.size() > 1,
+                              system->last_run().entities);
   }
 }
 

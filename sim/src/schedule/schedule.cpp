@@ -198,7 +198,7 @@ const char* Schedule::run_pass(Pass& pass, std::size_t first_position) {
     const char* const zone_name = pass.run(mail_);
     unfinished_.reset();
     mail_.deliver_before(first_position + 1);
-    (*observer_)({Writer::system, &first, !first.due() || !first.last_run().ran});
+    (*observer_)({Writer::system, &first, !first.due() || first.last_run().outcome != SystemRun::Outcome::ran});
     return zone_name;
   };
   if (!first.exclusive() || !first.due()) return run();

@@ -86,12 +86,12 @@ bool System::begin_run(Mail& mail) {
       condition_->call_once();
     }
     if (condition_ && !condition_->take_result()) {
-      last_run_ = {tick.number};
+      outcome_ = SystemRun::Outcome::condition_false;
       end_run();
       return false;
     }
     body_.begin(tick);
-    last_run_ = {tick.number, true, body_.entity_count()};
+    outcome_ = SystemRun::Outcome::ran;
     if (per_entity()) loop_.begin(context_.jobs.threads());
   } catch (...) {
     fail();

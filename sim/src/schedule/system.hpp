@@ -19,10 +19,11 @@ struct SystemDefinition {
   bool startup;
 };
 
-/// How a system fared in a tick in which it was due.
+/// How a system fared when it was last due.
 struct SystemRun {
-  std::int64_t tick = 0;
-  bool ran = false;  ///< Its condition held.
+  enum class Outcome : std::uint8_t { never_due, condition_false, ran };
+
+  Outcome outcome = Outcome::never_due;
   std::optional<std::size_t> entities{};
   std::optional<Duration> time{};  ///< Only if it was timed.
 };
@@ -73,8 +74,9 @@ class System {
   void end_run();
 
   SystemProfile& profile() { return profile_; }
-  SystemRun& last_run() { return last_run_; }
-  const SystemRun& last_run() const { return last_run_; }
+
+  /// A run stores only its outcome, and its time if that is taken. The rest is gathered here.
+  SystemRun last_run() const { return {outcome_, body_.entity_count(), profile_.last_time()}; }
 
   bool has_commands() const;
   void run_commands(CommandRunner& runner);
@@ -87,6 +89,7 @@ class System {
   SystemOptions options_;
   bool startup_;
   bool changes_captures_;
+  SystemRun::Outcome outcome_ = SystemRun::Outcome::never_due;
   Context& context_;
   std::uint64_t salt_;
   std::span<const Term> terms_;
@@ -94,7 +97,6 @@ class System {
   bool serial_;
   bool exclusive_;
   SystemProfile profile_;
-  SystemRun last_run_;
   Invocation body_;
   ChunkLoop loop_{body_, serial_};
   std::optional<Invocation> condition_;

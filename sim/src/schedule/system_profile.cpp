@@ -37,9 +37,10 @@ void SystemProfile::watch(FunctionRef<void()> work, bool shared) {
   if (std::fetestexcept(FE_UNDERFLOW) != 0) underflowed_.store(true, std::memory_order_relaxed);
 }
 
-void SystemProfile::note_share(Duration length) const { Zone::note(name_, ZoneKind::share, length); }
-
-void SystemProfile::end_run() {
+void SystemProfile::end_run(Duration time, bool shared, std::optional<std::size_t> entities) {
+  last_time_ = time;
+  if (shared) Zone::note(name_, ZoneKind::share, time);
+  if (entities) Zone::note(name_, ZoneKind::match, *entities);
   busy_.store(0, std::memory_order_relaxed);
   if (pointer_hint_) Zone::note(pointer_hint_, ZoneKind::hint);
   if (underflowed_.exchange(false, std::memory_order_relaxed)) Zone::note(subnormal_hint(name_), ZoneKind::hint);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <optional>
 #include <string>
 
 #include <tickwork/runtime/detail/function_ref.hpp>
@@ -23,15 +24,14 @@ class SystemProfile {
   /// The sum of those zones so far in this run.
   Duration busy() const { return Duration(busy_.load(std::memory_order_relaxed)); }
 
-  /// Reports how much of a shared task's time was its own.
-  void note_share(Duration length) const;
-
-  /// Reports what has slowed the run.
-  void end_run();
+  /// Reports how much of its pass's time was its own, how many entities it had, and what has slowed it.
+  void end_run(Duration time, bool shared, std::optional<std::size_t> entities);
+  Duration last_time() const { return last_time_; }
 
  private:
   const char* name_;
   const char* pointer_hint_;  // Null if there is no call for it.
+  Duration last_time_{};
   // Relaxed: these are read only once the threads have been joined.
   std::atomic<Duration::rep> busy_{0};
   std::atomic<bool> underflowed_{false};
