@@ -222,7 +222,7 @@ void Schedule::run_commands_before(std::size_t position) {
     System& system = systems_[order_[commands_run_]];
     if (observer_) unfinished_ = {Writer::commands, &system, !system.has_commands()};
     system.run_commands(commands_);
-    if (const std::optional<StepDone> step = take_unfinished_step()) (*observer_)(*step);
+    if (const std::optional<StepDone> step = observer_ ? take_unfinished_step() : std::nullopt) (*observer_)(*step);
   }
   if (!ids_.empty()) {
     mail_.deliver_before(position);
