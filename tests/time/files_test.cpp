@@ -180,6 +180,7 @@ TEST_F(Files, ComponentsOfFormat1AreKnownByNameAndSize) {
       for (const std::size_t number : {1, 0, 1, 1}) out.put_count(number);
       out.put_text(name);
       out.put_count(size);
+      for (const std::size_t rows_and_id : {1, 1}) out.put_count(rows_and_id);
     });
   };
   EXPECT_THAT(with_component("Unicorn", 4), fails_with("'Unicorn' that this program lacks"));
