@@ -105,24 +105,22 @@ TEST(Session, AddsNoHistoryToAnAppWhoseSystemsReachOutsideTheWorld) {
   expect_no_tick_runs_twice(true);
 }
 
-/// Calls `advance` with a deadline that has passed, so that each slice is one tick, and `meanwhile` between two.
-int count_slices(Camp& camp, auto& work, const std::function<void(int)>& meanwhile) {
-  const auto debugger =
-      std::static_pointer_cast<detail::Debugger>(detail::publication_of(*camp.sim.publish())->inspector.lock());
-  int slices = 0;
-  bool finished = false;
-  const auto slice = [&](detail::Excursion& excursion) { finished = work.advance(excursion, {}); };
-  while (!finished) {
-    detail::Excursion::make(debugger->engine(), debugger->time(), slice);
-    meanwhile(++slices);
-  }
-  return slices;
+detail::Debugger& debugger_of(Camp& camp) {
+  return static_cast<detail::Debugger&>(*detail::publication_of(*camp.sim.publish())->inspector.lock());
 }
 
-detail::Store& store_of(Camp& camp) {
-  return std::static_pointer_cast<detail::Debugger>(detail::publication_of(*camp.sim.publish())->inspector.lock())
-      ->engine()
-      .store();
+detail::Store& store_of(Camp& camp) { return debugger_of(camp).engine().store(); }
+
+/// Calls `advance` with a deadline that has passed, so that each slice is one tick, and `meanwhile` between two.
+int count_slices(Camp& camp, auto& work, const std::function<void(int)>& meanwhile) {
+  const detail::Debugger& debugger = debugger_of(camp);
+  for (int slices = 1;; ++slices) {
+    bool finished = false;
+    detail::Excursion::make(debugger.engine(), debugger.time(),
+                            [&](detail::Excursion& excursion) { finished = work.advance(excursion, {}); });
+    if (finished) return slices;
+    meanwhile(slices);
+  }
 }
 
 TEST(Slices, FindTheSameWhileTheGameGoesOnSeeksAndLosesItsFuture) {
