@@ -33,7 +33,7 @@ std::string to_string(const FieldPath& field) {
 }
 
 std::string to_string(const FieldValue& value) {
-  const bool is_text = value.type != nullptr && detail::holds_text(*value.type) && value.parts == 0;
+  const bool is_text = value.type != nullptr && detail::holds_text(*value.type);
   return is_text ? detail::in_quotes(value.text) : value.text;
 }
 

@@ -77,12 +77,12 @@ void Overlay::add_key_help(std::string key, std::string effect) {
 void Overlay::announce(std::string line) {
   news_ = std::move(line);
   news_left_ = std::chrono::seconds(4);
-  layouts_owed_ = layouts_to_settle;
+  owe_layouts();
 }
 
 void Overlay::begin_run() {
   loop_panel_ = {};
-  layouts_owed_ = layouts_to_settle;
+  owe_layouts();
 }
 
 void Overlay::end_run() {
@@ -120,13 +120,13 @@ void Overlay::hear(Message event) {
 
 void Overlay::toggle_keys() {
   keys_shown_ = !keys_shown_;
-  layouts_owed_ = layouts_to_settle;
+  owe_layouts();
 }
 
 void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const DisplayFacts& facts, bool afresh) {
   if (std::exchange(panels_shown_, stage.overlay_shown()) != stage.overlay_shown()) {
     lane_panel_.hide();
-    layouts_owed_ = layouts_to_settle;
+    owe_layouts();
   }
   follow_inspector(loop);
   const Duration elapsed = std::chrono::abs(facts.frame.target - laid_out_at_);

@@ -49,9 +49,10 @@ void Breakpoints::note_jump() {
 void Breakpoints::collect(Entry& entry, std::int64_t tick, bool in_match) {
   std::vector<FieldChange> found = entry.probe->finish(tick);
   if (found.empty()) return;
-  if (const std::string words = in_match ? to_string(found.back()) : "";
-      in_match && std::exchange(entry.reported[tick], words) == words)
-    return;
+  if (in_match) {
+    const std::string words = to_string(found.back());
+    if (std::exchange(entry.reported[tick], words) == words) return;
+  }
   hits_.push_back({entry.on_hit, std::move(found.back())});
 }
 

@@ -20,11 +20,10 @@ std::vector<FieldRow> rows_under(const Inspector& inspector, const InspectorView
   return rows;
 }
 
-void mark_changes(std::vector<FieldRow>& rows, const std::vector<FieldRow>& before) {
-  static const std::vector<FieldRow> none;
+void mark_changes(std::vector<FieldRow>& rows, std::span<const FieldRow> before) {
   for (FieldRow& row : rows) {
     const auto old = std::ranges::find(before, row.value.path, [](const FieldRow& each) { return each.value.path; });
-    mark_changes(row.parts, old == before.end() ? none : old->parts);
+    mark_changes(row.parts, old == before.end() ? std::span<const FieldRow>() : old->parts);
     row.changed =
         old == before.end() || old->value.text != row.value.text || std::ranges::any_of(row.parts, &FieldRow::changed);
   }

@@ -41,7 +41,7 @@ bool Plot::advance(Excursion& excursion, Deadline deadline) {
     while (excursion.tick() < missing) {
       excursion.run_next();
       sample(excursion.tick());
-      if (deadline == Deadline::max() || std::chrono::steady_clock::now() < deadline) continue;
+      if (std::chrono::steady_clock::now() < deadline) continue;
       cursor_ = excursion.engine().capture();
       excursion.will_go_on();
       return false;

@@ -42,7 +42,7 @@ bool Search::advance(Excursion& excursion, Deadline deadline) {
     const bool stretch_is_over = excursion.tick() >= stretch_.newest;
     if (!found_.empty() && (stretch_is_over || !backwards_)) return true;
     if (stretch_is_over && (!backwards_ || !begin_stretch(excursion))) return true;
-    if (!first && deadline != Deadline::max() && std::chrono::steady_clock::now() >= deadline) break;
+    if (!first && std::chrono::steady_clock::now() >= deadline) break;
     run_tick(excursion);
   }
   cursor_ = excursion.engine().capture();
