@@ -1,10 +1,9 @@
-find_package(CLI11 REQUIRED)
-
 # What the programs and their tests share. None of it is installed.
 function(tickwork_app_library name)
   add_library(${name} STATIC ${ARGN})
   target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-  target_link_libraries(${name} PUBLIC tickwork::sim fmt::fmt)
+  target_link_libraries(${name} PUBLIC tickwork::sim)
+  tickwork_use(${name} PUBLIC fmt)
   tickwork_configure(${name})
 endfunction()
 

@@ -1,7 +1,7 @@
 # tickwork_add_glad(target) generates the OpenGL loader and compiles it into `target`, whose sources include <glad/gl.h>.
 # The functions are members of a struct, one for each context, so that two viewers share no state.
 
-find_program(TICKWORK_GLAD glad REQUIRED DOC "The glad 2 generator, from python3-glad")
+find_program(TICKWORK_GLAD glad REQUIRED DOC "The glad 2 generator, from Debian's python3-glad or Python's glad2")
 
 function(tickwork_add_glad target)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/generated/glad")

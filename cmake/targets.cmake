@@ -1,12 +1,8 @@
-# What every target of ours has in common. Warning flags are PRIVATE, so none reaches an app that links us.
+# What every target of ours has in common.
 
 function(tickwork_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
-    # A unity build includes each source, and GCC then takes its file-local types for a header's.
-    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
-    $<$<BOOL:${TICKWORK_WERROR}>:-Werror>)
+  tickwork_add_warnings(${target})
   if(TICKWORK_SANITIZE)
     target_compile_options(${target} PUBLIC -fsanitize=${TICKWORK_SANITIZE} -fno-sanitize-recover=all)
     target_link_options(${target} PUBLIC -fsanitize=${TICKWORK_SANITIZE})
@@ -15,42 +11,57 @@ endfunction()
 
 # tickwork_library(sim a.cpp b.cpp) makes tickwork::sim, with the headers in include/ public and those in src/ private.
 function(tickwork_library name)
-  add_library(tickwork_${name} STATIC ${ARGN})
+  add_library(tickwork_${name} ${ARGN})
   add_library(tickwork::${name} ALIAS tickwork_${name})
-  set_target_properties(tickwork_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  # Much of the engine is in its headers, so each version has an ABI of its own.
+  set_target_properties(tickwork_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+    SOVERSION ${PROJECT_VERSION} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  if(BUILD_SHARED_LIBS)
+    set_target_properties(tickwork_${name} PROPERTIES CXX_VISIBILITY_PRESET default)  # Whatever an app's own is.
+    target_compile_definitions(tickwork_${name} PUBLIC TICKWORK_SHARED)
+    # Or GCC would inline nothing, in case the app replaces it.
+    target_compile_options(tickwork_${name} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-semantic-interposition>)
+  endif()
   target_include_directories(tickwork_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
   tickwork_configure(tickwork_${name})
-  # Someone who only uses the library builds it once, and as one unit that takes a third of the time.
-  if(NOT PROJECT_IS_TOP_LEVEL)
+  if(TICKWORK_UNITY_BUILD)
     set_target_properties(tickwork_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
-  if(TICKWORK_ALWAYS_OPTIMISE)
-    target_compile_options(tickwork_${name} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:-O2>)
+  if(TICKWORK_ALWAYS_OPTIMISE AND NOT MSVC)
+    tickwork_gnu_flags(flag -O2)
+    target_compile_options(tickwork_${name} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:${flag}>)
   endif()
 endfunction()
 
-# tickwork_keep_unfused(a.cpp) is for a file whose arithmetic reaches a simulation's state. Under FMA flags, the
-# vectoriser of GCC 12.1 and 12.2 would fuse it.
-function(tickwork_keep_unfused source)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+# tickwork_use(target PUBLIC glm PRIVATE fmt HEADERS json) links those of dependencies.cmake. An app that links the
+# installed library needs none of the HEADERS.
+function(tickwork_use target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;HEADERS")
+  set(tickwork_missing "")
+  tickwork_find(${arg_PUBLIC} ${arg_PRIVATE} ${arg_HEADERS})
+  if(tickwork_missing)
+    list(JOIN tickwork_missing ", " names)
+    message(FATAL_ERROR "${target} needs ${names}: install each one's development package, or add its prefix to "
+      "CMAKE_PREFIX_PATH. docs/platforms.md lists the packages.")
   endif()
+  set_property(TARGET ${target} APPEND PROPERTY TICKWORK_NEEDS ${arg_PUBLIC} ${arg_PRIVATE})
+  list(TRANSFORM arg_PUBLIC PREPEND tickwork_uses::)
+  list(TRANSFORM arg_PRIVATE PREPEND tickwork_uses::)
+  list(TRANSFORM arg_HEADERS REPLACE ".+" "$<BUILD_INTERFACE:tickwork_uses::\\0>")
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} ${arg_HEADERS})
 endfunction()
 
-# tickwork_link_modules(target egl stb) links pkg-config's modules, under names that no app's own can clash with.
-function(tickwork_link_modules target)
-  foreach(module IN LISTS ARGN)
-    pkg_check_modules(tickwork_${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
-    target_link_libraries(${target} PRIVATE PkgConfig::tickwork_${module})
-  endforeach()
-endfunction()
-
-# tickwork_program(name SOURCES a.cpp LINK tickwork::sim)
+# tickwork_program(name SOURCES a.cpp LINK tickwork::sim USE json)
 function(tickwork_program name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK;USE")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LINK})
+  tickwork_use(${name} PRIVATE ${arg_USE})
   tickwork_configure(${name})
+  if(WIN32)
+    # Its arguments, and the names that it gives to the C library, are then in UTF-8.
+    target_sources(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows/utf8.$<IF:$<BOOL:${MSVC}>,manifest,rc>)
+  endif()
   if(TICKWORK_SANITIZE MATCHES "address")
     set(source ${PROJECT_SOURCE_DIR}/tests/support/keep_libraries.cpp)
     target_sources(${name} PRIVATE ${source})

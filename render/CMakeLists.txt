@@ -1,10 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 
-find_package(glfw3 3.3 REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 tickwork_library(render
   src/2d/canvas/sketcher.cpp
   src/2d/figures/atlas_library.cpp
@@ -81,11 +77,10 @@ tickwork_library(render
   src/shared/render_view.cpp
   src/surface/display_server.cpp
   src/surface/gamepads.cpp
+  src/surface/glfw_window.cpp
   src/surface/monitors.cpp
-  src/surface/offscreen.cpp
-  src/surface/wayland.cpp
+  src/surface/system/${tickwork_system}.cpp
   src/surface/window.cpp
-  src/surface/x11.cpp
   src/viewer/cameras.cpp
   src/viewer/canvas.cpp
   src/viewer/director.cpp
@@ -108,38 +103,37 @@ if(TICKWORK_INSPECTOR)
     src/overlay/inspector/time_bar.cpp
     src/overlay/inspector/window.cpp)
 endif()
-target_compile_definitions(tickwork_render PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
-target_link_libraries(tickwork_render PUBLIC tickwork::runtime PRIVATE fmt::fmt glfw meshoptimizer::meshoptimizer
-  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${CMAKE_DL_LIBS})
-tickwork_link_modules(tickwork_render draco egl freetype2 libsodium liburiparser spng stb wayland-client x11)
+target_compile_definitions(tickwork_render PRIVATE GLFW_INCLUDE_NONE)
+target_link_libraries(tickwork_render PUBLIC tickwork::runtime PRIVATE ${CMAKE_DL_LIBS})
+tickwork_use(tickwork_render PRIVATE draco fmt freetype glfw imgui meshoptimizer sodium spng uriparser
+  HEADERS json stb utf8cpp)
 
-find_path(TICKWORK_UTF8CPP utf8.h PATH_SUFFIXES utf8cpp REQUIRED DOC "The headers of UTF8-CPP")
-target_include_directories(tickwork_render SYSTEM PRIVATE ${TICKWORK_UTF8CPP})
+if(tickwork_system STREQUAL "linux")
+  target_sources(tickwork_render PRIVATE src/surface/system/wayland.cpp src/surface/system/x11.cpp)
+  tickwork_use(tickwork_render PRIVATE wayland x11)
+elseif(APPLE)
+  target_link_libraries(tickwork_render PRIVATE "-framework OpenGL")
+endif()
+if(TICKWORK_EGL)
+  target_sources(tickwork_render PRIVATE src/surface/system/offscreen_egl.cpp)
+  target_compile_definitions(tickwork_render PRIVATE EGL_NO_X11)
+  tickwork_use(tickwork_render PRIVATE egl)
+else()
+  target_sources(tickwork_render PRIVATE src/surface/system/offscreen_glfw.cpp)
+endif()
 
-# The macros and names of Xlib and stb would reach the other files of a unit. stb's code is not ours to sanitize.
-set_source_files_properties(src/surface/x11.cpp src/shared/assets/image_codec.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(src/shared/assets/image_codec.cpp PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
+# The macros and names of Xlib, Apple's OpenGL and stb would reach the other files of a unit.
+set_source_files_properties(src/surface/system/macos.cpp src/surface/system/x11.cpp src/shared/assets/image_codec.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# stb's code is not ours to sanitize.
+tickwork_gnu_flags(flags -w -fno-sanitize=undefined)
+set_source_files_properties(src/shared/assets/image_codec.cpp PROPERTIES COMPILE_OPTIONS "${flags}")
 
 # For an app that calls Dear ImGui itself.
 add_library(tickwork_imgui INTERFACE)
 add_library(tickwork::imgui ALIAS tickwork_imgui)
 set_target_properties(tickwork_imgui PROPERTIES EXPORT_NAME imgui)
-target_link_libraries(tickwork_imgui INTERFACE tickwork::render)
-
-# Debian describes ImGui to pkg-config alone, and newer packages to CMake alone.
-find_package(imgui CONFIG QUIET)
-if(imgui_FOUND)
-  set(TICKWORK_IMGUI_CONFIG ON PARENT_SCOPE)
-  target_link_libraries(tickwork_render PRIVATE imgui::imgui)
-  target_link_libraries(tickwork_imgui INTERFACE imgui::imgui)
-else()
-  tickwork_link_modules(tickwork_render imgui)
-  target_link_libraries(tickwork_imgui INTERFACE PkgConfig::tickwork_imgui)
-endif()
-
-# Some packages keep the headers of ImGui's backends in a folder of their own.
-list(TRANSFORM tickwork_imgui_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE imgui_backends)
-target_include_directories(tickwork_render SYSTEM PRIVATE ${imgui_backends})
+target_link_libraries(tickwork_imgui INTERFACE tickwork::render tickwork_uses::imgui)
 
 tickwork_add_glad(tickwork_render)
 tickwork_embed_shaders(tickwork_render

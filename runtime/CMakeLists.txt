@@ -1,18 +1,15 @@
-find_package(TBB REQUIRED)
-
 tickwork_library(runtime
   src/clock.cpp
   src/components_3d.cpp
   src/float_mode.cpp
   src/inspection.cpp
-  src/thread_setup.cpp
+  src/text.cpp
   src/time.cpp
   src/input/action_mapper.cpp
   src/input/actions.cpp
   src/input/bindings.cpp
   src/input/control_names.cpp
   src/jobs/arena.cpp
-  src/jobs/cpu_quota.cpp
   src/jobs/jobs.cpp
   src/jobs/task_graph.cpp
   src/jobs/worker_priority.cpp
@@ -44,6 +41,8 @@ tickwork_library(runtime
   src/snapshot/pose.cpp
   src/snapshot/snapshot.cpp
   src/snapshot/snapshot_builder.cpp
+  src/system/${tickwork_system}.cpp
+  src/system/cgroups.cpp
   src/types/built_in_fields.cpp
   src/types/declaration.cpp
   src/types/description.cpp
@@ -54,8 +53,16 @@ tickwork_library(runtime
   src/types/type_name.cpp
   src/types/value_view.cpp
   src/types/values.cpp)
-target_link_libraries(tickwork_runtime PUBLIC glm::glm Threads::Threads
-  PRIVATE TBB::tbb fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+tickwork_use(tickwork_runtime PUBLIC glm threads PRIVATE fmt tbb HEADERS fast_float json)
+tickwork_add_language_flags(tickwork_runtime)
+
+if(WIN32)
+  target_link_libraries(tickwork_runtime PRIVATE advapi32 ws2_32)
+  # Windows's macros would reach the other files of a unit.
+  set_source_files_properties(src/system/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  target_sources(tickwork_runtime PRIVATE src/system/posix.cpp)
+endif()
 if(NOT TICKWORK_PROFILER)
   target_compile_definitions(tickwork_runtime PUBLIC TICKWORK_NO_PROFILER)
 endif()
@@ -64,7 +71,6 @@ if(NOT TICKWORK_INSPECTOR)
 endif()
 
 # The simulation calls the functions of pose.hpp, so they must give the same bits everywhere too.
-target_compile_options(tickwork_runtime PRIVATE -ffp-contract=off)
 tickwork_keep_unfused(src/snapshot/pose.cpp)
 
 if(TICKWORK_SANITIZE STREQUAL "thread")

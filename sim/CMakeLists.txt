@@ -105,28 +105,15 @@ if(TICKWORK_INSPECTOR)
     src/inspector/world_view.cpp
     src/values/floats.cpp)
 endif()
-target_link_libraries(tickwork_sim PUBLIC tickwork::runtime PRIVATE fmt::fmt)
-tickwork_link_modules(tickwork_sim libxxhash libzstd)
-
-# Systems are compiled in the app's own files, so these are PUBLIC. None of them changes a result.
-target_compile_options(tickwork_sim PUBLIC
-  # A fused multiply-add rounds differently, and only some instruction sets have one.
-  $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>
-  # With no traps and no errno to keep, comparisons and square roots can be vectorised.
-  $<$<COMPILE_LANGUAGE:CXX>:-fno-trapping-math -fno-math-errno>
-  # At -O2 GCC otherwise vectorises only loops that leave no remainder.
-  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fvect-cost-model=dynamic>)
-
+target_link_libraries(tickwork_sim PUBLIC tickwork::runtime)
+tickwork_use(tickwork_sim PRIVATE fmt xxhash zstd)
+tickwork_add_system_flags(tickwork_sim)
 tickwork_keep_unfused(src/time/tween.cpp)
-# See include/tickwork/sim/detail/unfused.hpp. This links no OpenMP library, and starts no thread.
-set(gcc $<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,12.3>>)
-target_compile_options(tickwork_sim PUBLIC "$<${gcc}:-fopenmp-simd;-fsimd-cost-model=dynamic>")
-target_compile_definitions(tickwork_sim PUBLIC $<${gcc}:TICKWORK_OPENMP_SIMD>)
 
 # For tickwork-inspect, which reads files with no program to give them to.
 add_library(tickwork_sim_internals INTERFACE)
 target_include_directories(tickwork_sim_internals INTERFACE src)
-target_link_libraries(tickwork_sim_internals INTERFACE tickwork::sim fmt::fmt)
+target_link_libraries(tickwork_sim_internals INTERFACE tickwork::sim tickwork_uses::fmt)
 
 # A target that links this as well gets <tickwork/sim.hpp> precompiled, with its own flags.
 add_library(tickwork_precompiled INTERFACE)

@@ -4,10 +4,10 @@ tickwork_program(tickwork-bench
   SOURCES
     churn.cpp cliffs.cpp comparison.cpp ecs.cpp everyday.cpp history.cpp loops.cpp main.cpp measure.cpp overheads.cpp
     peers.cpp scaling.cpp scaling_files.cpp state.cpp
-  LINK tickwork_common tickwork_scenes tickwork_rivals CLI11::CLI11 nlohmann_json::nlohmann_json)
+  LINK tickwork_common tickwork_scenes tickwork_rivals USE cli11 json)
 # These are on no hot path, and CLI11 takes long to optimise.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  set_source_files_properties(main.cpp scaling_files.cpp PROPERTIES COMPILE_FLAGS -O0)
+  tickwork_optimise(0 SOURCES main.cpp scaling_files.cpp)
 endif()
 
 if(TICKWORK_INSPECTOR)

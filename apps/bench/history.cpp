@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <tickwork/runtime/detail/system.hpp>
+
 #include "bench/benchmarks.hpp"
 #include "common/blind_presenter.hpp"
 #include "common/machine.hpp"
@@ -53,7 +55,7 @@ void measure_history(const scenes::Scene& scene, std::uint32_t objects, const Op
   scene.build(sim, {objects});
 
   // Both run the same ticks, in rounds that are long enough to hold keyframes.
-  const std::uint64_t memory_before = app::peak_memory_bytes();
+  const std::uint64_t memory_before = tw::detail::os::peak_memory();
   std::size_t most_held = 0;
   tw::Duration with{};
   tw::Duration without{};
@@ -72,7 +74,7 @@ void measure_history(const scenes::Scene& scene, std::uint32_t objects, const Op
                         100 * (ms_a_tick(with) / ms_a_tick(without) - 1)));
   print_row("memory", fmt::format("{} MiB of a budget of {}, for ticks {} to {}; the process's peak grew by {}",
                                   most_held >> 20, with_history.history_budget >> 20, sim.reach().oldest,
-                                  sim.reach().newest, (app::peak_memory_bytes() - memory_before) >> 20));
+                                  sim.reach().newest, (tw::detail::os::peak_memory() - memory_before) >> 20));
   measure_seeks(sim);
   measure_reverse(sim);
 }

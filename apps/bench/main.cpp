@@ -20,9 +20,8 @@ void add_list(CLI::App& parser, const std::string& flag, std::vector<Number>& li
 }
 
 void run(int argc, const char* const* argv) {
-  const app::StopSignal signal;
   Options options;
-  options.stop = signal.token();
+  options.stop = app::stop_on_signal();
   double seconds = tw::to_seconds(options.budget);
 
   CLI::App parser("Compares one thread with many, and fails if they end in different states.", "tickwork-bench");

@@ -1,7 +1,8 @@
 #include "bench/measure.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
+
+#include <tickwork/runtime/detail/system.hpp>
 
 namespace bench {
 
@@ -40,7 +41,7 @@ std::vector<Measure> measure(const std::string& label, const std::vector<Contend
   const tw::Duration start = clock.now();
   tw::Duration spent{};
   for (int round = 0; round == 0 || (!stop.stop_requested() && (round < least_rounds || spent < budget)); ++round) {
-    if (isatty(STDERR_FILENO) != 0)
+    if (tw::detail::os::errors_go_to_terminal())
       show_progress(fmt::format("measuring {}: {}%", label, std::min<std::int64_t>(100 * spent / budget, 99)));
     for (std::size_t i = 0; i < contenders.size(); ++i) {
       samples[i].push_back(tw::to_seconds(contenders[i](ticks)) * 1000 / ticks);
@@ -58,7 +59,7 @@ std::vector<Measure> measure(const std::string& label, const std::vector<Contend
 }
 
 void show_progress(const std::string& text) {
-  if (isatty(STDERR_FILENO) != 0) {
+  if (tw::detail::os::errors_go_to_terminal()) {
     fmt::print(stderr, "\r\033[K{}", text);
   } else if (!text.empty()) {
     fmt::print(stderr, "{}\n", text);

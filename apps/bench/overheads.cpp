@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <ctime>
+#include <tickwork/runtime/detail/compiler.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 #include <tickwork/runtime/detail/zone_reader.hpp>
 
 #include "bench/benchmarks.hpp"
@@ -17,7 +18,7 @@ void measure_zones(const Options& options) {
   const Contender zones = contender([] {
     for (int i = 0; i < 1000; ++i) {
       TICKWORK_ZONE("empty");
-      asm volatile("" ::: "memory");
+      tw::detail::escape(nullptr);
     }
   });
   const Contender recorded = [&](int ticks) {
@@ -43,9 +44,9 @@ void measure_tiny_ticks(const Options& options) {
 /// Runs a loop, and returns the percentage of a core that the process used meanwhile.
 double run_for_cpu_use(tw::Loop& loop, const std::stop_token& stop, tw::RunReport& report) {
   const std::stop_callback on_signal(stop, [&loop] { loop.stop(); });
-  const std::clock_t start = std::clock();
+  const tw::Duration start = tw::detail::os::processor_time();
   report = loop.run();
-  return 100 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / tw::to_seconds(report.elapsed);
+  return 100 * tw::to_seconds(tw::detail::os::processor_time() - start) / tw::to_seconds(report.elapsed);
 }
 
 void measure_pacing(const Options& options) {

@@ -42,7 +42,7 @@ class Simulations {
 template <class Numbers>
 void push_and_pop(Numbers& numbers, std::int64_t tick) {
   numbers.push_back(numbers.front() + static_cast<int>(tick));
-  asm volatile("" : : "r"(numbers.data()) : "memory");  // Or the two would cancel.
+  tw::detail::escape(numbers.data());  // Or the two would cancel.
   numbers.pop_back();
 }
 

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <optional>
+
+#include <tickwork/runtime/detail/text.hpp>
 
 #include "common/program.hpp"
 #include "scenes/scenes.hpp"
@@ -14,10 +15,8 @@ namespace app {
 /// range, wrap a negative count round, and take 010 for 8.
 template <class Number>
 std::optional<Number> number_in(std::string_view text, Number min, Number max) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc{} && end == text.data() + text.size() && value >= min && value <= max) return value;
-  return std::nullopt;
+  const std::optional<Number> value = tw::detail::parse_number<Number>(text);
+  return value && *value >= min && *value <= max ? value : std::nullopt;
 }
 
 template <class Number>

@@ -13,7 +13,4 @@ std::string processor_name();
 /// Throws a `UsageError` if that many objects cannot fit in this machine's, container's or process's memory.
 void require_memory(std::uint64_t objects, std::uint64_t bytes_per_object);
 
-/// The most memory that this process has had resident.
-std::uint64_t peak_memory_bytes();
-
 }  // namespace app

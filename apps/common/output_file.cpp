@@ -1,10 +1,11 @@
 #include "common/output_file.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 #include <filesystem>
 #include <iostream>
 #include <set>
+
+#include <tickwork/runtime/detail/system.hpp>
 
 #include "common/program.hpp"
 
@@ -19,7 +20,7 @@ std::string cannot_write(const std::string& name, int error) {
 int obstacle_to_writing(const std::string& name) {
   std::error_code ignored;
   if (std::filesystem::is_directory(name, ignored)) return EISDIR;
-  if (std::filesystem::exists(name, ignored)) return access(name.c_str(), W_OK) == 0 ? 0 : errno;
+  if (std::filesystem::exists(name, ignored)) return tw::detail::os::write_access(name).value();
   if (!std::ofstream(name)) return errno;
   std::filesystem::remove(std::filesystem::canonical(name), ignored);
   return 0;
@@ -30,7 +31,7 @@ int obstacle_to_writing(const std::string& name) {
 void check_outputs(const std::vector<std::string>& files) {
   std::set<std::filesystem::path> seen;
   for (const std::string& name : files) {
-    if (name.empty() || name == "/dev/null") continue;
+    if (name.empty() || name == tw::detail::os::null_device) continue;
     if (const int error = name == "-" ? 0 : obstacle_to_writing(name); error != 0) {
       throw UsageError(cannot_write(name, error) + ": choose another path");
     }
@@ -43,7 +44,7 @@ void check_outputs(const std::vector<std::string>& files) {
 }
 
 OutputFile::OutputFile(std::string name) : name_(std::move(name)) {
-  if (name_ != "-") file_.open(name_);
+  if (name_ != "-") file_.open(name_, std::ios::binary);
   check();
 }
 

@@ -1,7 +1,7 @@
 #include "common/program.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <iostream>
 #include <new>
 #include <string>
 
@@ -10,7 +10,7 @@ namespace app {
 int run_program(std::string_view name, const std::function<void()>& body) noexcept {
   const auto fail = [name](std::string cause, int status) {
     std::ranges::replace(cause, '\n', ' ');
-    std::cerr << name << ": " << cause << '\n';
+    fmt::print(stderr, "{}: {}\n", name, cause);
     return status;
   };
   try {

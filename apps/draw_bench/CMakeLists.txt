@@ -2,5 +2,5 @@ find_package(benchmark REQUIRED)
 
 tickwork_program(tickwork-draw-bench
   SOURCES canvas.cpp cost_model.cpp crowds.cpp plain_crowd.cpp plain_drawing.cpp redraw.cpp spheres.cpp
-  LINK tickwork_crowd_models tickwork_render_internals benchmark::benchmark_main fmt::fmt)
+  LINK tickwork_crowd_models tickwork_render_internals benchmark::benchmark_main USE fmt)
 tickwork_embed_shaders(tickwork-draw-bench plain.frag.glsl plain.vert.glsl plain_crowd.frag.glsl plain_crowd.vert.glsl)

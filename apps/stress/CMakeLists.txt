@@ -1,6 +1,6 @@
 tickwork_program(tickwork-stress
   SOURCES display.cpp file_note.cpp hunt_display.cpp main.cpp match.cpp match_options.cpp models.cpp
     options.cpp report.cpp time_controls.cpp
-  LINK tickwork_common tickwork_crowd_models tickwork_scenes CLI11::CLI11 nlohmann_json::nlohmann_json)
+  LINK tickwork_common tickwork_crowd_models tickwork_scenes USE cli11 json)
 # Nothing here is on a hot path, and CLI11 takes long to optimise.
-target_compile_options(tickwork-stress PRIVATE -O0)
+tickwork_optimise(0 tickwork-stress)

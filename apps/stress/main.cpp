@@ -147,7 +147,7 @@ void run(Options options, const std::stop_token& stop) {
 
 int main(int argc, char** argv) {
   return app::run_program("tickwork-stress", [&] {
-    const app::StopSignal signal;
-    if (const auto options = stress::parse_options(argc, argv)) stress::run(*options, signal.token());
+    const std::stop_token stop = app::stop_on_signal();
+    if (const auto options = stress::parse_options(argc, argv)) stress::run(*options, stop);
   });
 }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <tickwork/runtime/detail/system.hpp>
+
 #include "common/machine.hpp"
 
 namespace stress {
@@ -51,7 +53,7 @@ std::string json_report(const Options& options, tw::Simulation& sim, const tw::R
                                       {"packet_loss", network.loss},
                                       {"bytes_sent", network.bytes_sent},
                                       {"bytes_received", network.bytes_received},
-                                      {"peak_memory_bytes", app::peak_memory_bytes()},
+                                      {"peak_memory_bytes", tw::detail::os::peak_memory()},
                                       {"gl_renderer", viewer ? viewer->gl_renderer() : ""},
                                       {"state_hash", fmt::format("{:016x}", sim.state_hash())}};
   return report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';

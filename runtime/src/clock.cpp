@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <tickwork/runtime/clock.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 
 namespace tw {
 
@@ -8,15 +9,14 @@ Duration Clock::now() { return std::chrono::steady_clock::now().time_since_epoch
 
 void Clock::sleep_until(Duration deadline, Alarm& alarm) {
   std::unique_lock lock(alarm.mutex);
-  // The kernel gets an absolute time, so being preempted on the way in costs no accuracy.
-  alarm.changed.wait_until(lock, std::chrono::steady_clock::time_point(deadline), [&] { return alarm.rung; });
+  while (!alarm.rung && Clock::now() < deadline) detail::os::wait_until(deadline, alarm, lock);
   alarm.rung = false;
 }
 
 void Clock::ring(Alarm& alarm) {
   const std::scoped_lock lock(alarm.mutex);
   alarm.rung = true;
-  alarm.changed.notify_all();
+  detail::os::wake(alarm);
 }
 
 void Clock::work_for(Duration duration, Alarm& alarm) {

@@ -26,10 +26,10 @@ float Animation::weight_at(Duration now) const {
 
 void HiddenParts::hide(NameHash name) {
   if (name == NameHash{} || contains(name)) return;
-  auto* const free = std::ranges::find(names, NameHash{});
-  if (free == names.end())
+  const auto free = static_cast<std::size_t>(std::ranges::find(names, NameHash{}) - names.begin());
+  if (free == names.size())
     throw Error(fmt::format("an object can hide {} names; hang its parts on fewer nodes, and hide those", max_names));
-  *free = name;
+  names[free] = name;
 }
 
 void HiddenParts::show(NameHash name) { std::ranges::replace(names, name, NameHash{}); }

@@ -1,31 +1,39 @@
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/detail/float_mode.hpp>
 
-#ifdef __x86_64__
+#ifdef TICKWORK_X86_64
 #include <xmmintrin.h>
 #endif
 
 namespace tw::detail {
-namespace {
 
-/// A quick test, as saving and setting the whole environment is slow on x86-64.
-bool is_known_to_be_standard() {
-#ifdef __x86_64__
-  return (_mm_getcsr() | _MM_EXCEPT_MASK) == (_MM_MASK_MASK | _MM_EXCEPT_MASK);
-#else
-  return false;
-#endif
+#ifdef TICKWORK_X86_64
+
+// Saving and setting the whole environment is slow, so SSE's control register is looked at first. MinGW's functions
+// leave some of that out, so it is also set by itself.
+StandardFloatMode::StandardFloatMode() : outer_control_(_mm_getcsr()) {
+  changed_ = (outer_control_ & ~_MM_EXCEPT_MASK) != _MM_MASK_MASK;
+  if (!changed_) return;
+  std::fegetenv(&outer_);
+  std::fesetenv(FE_DFL_ENV);
+  _mm_setcsr(_MM_MASK_MASK);
 }
 
-}  // namespace
-
-StandardFloatMode::StandardFloatMode() : changed_(!is_known_to_be_standard()) {
+StandardFloatMode::~StandardFloatMode() {
   if (!changed_) return;
+  std::fesetenv(&outer_);
+  _mm_setcsr(outer_control_);
+}
+
+#else
+
+StandardFloatMode::StandardFloatMode() {
   std::fegetenv(&outer_);
   std::fesetenv(FE_DFL_ENV);
 }
 
-StandardFloatMode::~StandardFloatMode() {
-  if (changed_) std::fesetenv(&outer_);
-}
+StandardFloatMode::~StandardFloatMode() { std::fesetenv(&outer_); }
+
+#endif
 
 }  // namespace tw::detail

@@ -18,5 +18,8 @@ tickwork_library(net
   src/wire/link_meter.cpp
   src/wire/protocol.cpp
   src/wire/transfer.cpp)
-target_link_libraries(tickwork_net PUBLIC tickwork::sim PRIVATE fmt::fmt)
-tickwork_link_modules(tickwork_net libenet libsodium)
+target_link_libraries(tickwork_net PUBLIC tickwork::sim)
+tickwork_use(tickwork_net PRIVATE enet fmt sodium)
+if(WIN32)
+  target_link_libraries(tickwork_net PRIVATE winmm ws2_32)
+endif()

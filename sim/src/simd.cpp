@@ -1,15 +1,16 @@
 #include <array>
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/sim/simd.hpp>
 
 namespace tw {
 
 bool is_supported(Simd simd) {
-#ifdef __x86_64__
-  if (simd == Simd::avx2) return __builtin_cpu_supports("avx2");
+#ifdef TICKWORK_X86_CLONES
+  if (simd == Simd::avx2) return TICKWORK_PROCESSOR_HAS("avx2");
   if (simd == Simd::avx512) {
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+    return TICKWORK_PROCESSOR_HAS("avx512f") && TICKWORK_PROCESSOR_HAS("avx512vl") &&
+           TICKWORK_PROCESSOR_HAS("avx512dq") && TICKWORK_PROCESSOR_HAS("avx512bw");
   }
 #endif
   return simd == Simd::automatic || simd == Simd::baseline;

@@ -47,11 +47,11 @@ struct Bits {
 
 class Constructed {
  public:
-  Constructed(char small, long long large) : small_(small), large_(large) {}
-  long long sum() const { return small_ + large_; }
+  Constructed(char little, long long large) : little_(little), large_(large) {}
+  long long sum() const { return little_ + large_; }
 
  private:
-  char small_;
+  char little_;
   long long large_;
 };
 
@@ -128,7 +128,7 @@ template <class T, class... Arguments>
 void spawn_dirty(const tw::Commands& commands, tw::Entity entity, int junk, Arguments... arguments) {
   alignas(T) std::array<std::byte, sizeof(T)> room;
   std::memset(room.data(), junk, room.size());
-  asm volatile("" : : "r"(room.data()) : "memory");
+  tw::detail::escape(room.data());
   commands.add(entity, *new (room.data()) T{arguments...});
 }
 

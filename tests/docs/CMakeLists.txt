@@ -11,4 +11,6 @@ add_custom_command(
 add_library(manual_code OBJECT ${source})
 set_target_properties(manual_code PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(manual_code PRIVATE tickwork::net tickwork::imgui)
-target_compile_options(manual_code PRIVATE -O0 -w)
+tickwork_gnu_flags(flags -O0 -w)
+target_compile_options(manual_code PRIVATE ${flags})
+tickwork_add_to(tickwork-tests manual_code)

@@ -1,4 +1,4 @@
-tickwork_test(net LINK tickwork::net PkgConfig::tickwork_libenet SOURCES
+tickwork_test(net LINK tickwork::net USE enet SOURCES
   actions_test.cpp
   alone_test.cpp
   clock_test.cpp

@@ -63,8 +63,7 @@ TEST(Door, RefusesAnotherTypeOfTheSameNameAndSize) {
   room.join(guest);
   room.run_for(1s);
   EXPECT_TRUE(guest.failed_as(Cause::other_program));
-  EXPECT_THAT(guest.message(),
-              testing::ContainsRegex("there type Hull is .float strength., and here it is .[a-z0-9_:]*int"));
+  EXPECT_THAT(guest.message(), testing::ContainsRegex("there type Hull is .float strength., and here it is .int"));
   EXPECT_THAT(room.news, HasSubstr("a connection was refused"));
 }
 

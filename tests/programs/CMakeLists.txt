@@ -11,11 +11,11 @@ tickwork_test(model OPTIMISED LINK tickwork::sim SOURCES
 
 if(TICKWORK_SANITIZE)
   # So few programs take less time to run than to optimise.
-  target_compile_options(model_tests PRIVATE -O0)
+  tickwork_optimise(0 model_tests)
   set_property(TEST model APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 max_success=12")
 else()
   # The systems are built as an app's would be. The rest need only be quick enough.
-  target_compile_options(model_tests PRIVATE -O1)
-  set_source_files_properties(tickwork_setup.cpp PROPERTIES COMPILE_OPTIONS -O2)
+  tickwork_optimise(1 model_tests)
+  tickwork_optimise(2 SOURCES tickwork_setup.cpp)
   set_property(TEST model APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 max_success=120")
 endif()

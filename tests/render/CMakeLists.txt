@@ -1,5 +1,3 @@
-find_package(meshoptimizer REQUIRED)
-
 tickwork_test(render
   SOURCES
     animation_test.cpp
@@ -21,13 +19,17 @@ tickwork_test(render
     platform_test.cpp
     png_test.cpp
     pose_test.cpp
+    stb.cpp
     text_test.cpp
     viewer_test.cpp
     views_test.cpp
     window_test.cpp
-  LINK tickwork_render_internals tickwork::imgui PkgConfig::tickwork_egl PkgConfig::tickwork_stb
-    PkgConfig::tickwork_draco meshoptimizer::meshoptimizer)
-target_compile_definitions(render_tests PRIVATE EGL_NO_X11 TICKWORK_SHADERS="${PROJECT_SOURCE_DIR}/render/shaders")
+  LINK tickwork_render_internals tickwork::imgui USE draco meshoptimizer stb)
+target_compile_definitions(render_tests PRIVATE TICKWORK_SHADERS="${PROJECT_SOURCE_DIR}/render/shaders")
+set_source_files_properties(stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(TICKWORK_EGL)
+  target_compile_definitions(render_tests PRIVATE TICKWORK_EGL)
+endif()
 if(NOT TICKWORK_SANITIZE)
   target_sources(render_tests PRIVATE allocation_test.cpp)
 endif()

@@ -7,6 +7,12 @@
 
 namespace tw::test {
 
+/// As the real driver gives it.
+inline DrawContext::Function real_gl_function(const char* name) {
+  static const detail::Surface::Loader loader = detail::open_offscreen({})->loader();
+  return loader(name);
+}
+
 /// Draws offscreen, at whatever shape the test gives it.
 class FakeSurface final : public detail::Surface {
  public:

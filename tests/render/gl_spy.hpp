@@ -1,8 +1,6 @@
 // A driver that stands between a viewer and the real one, and notes what it is asked.
 #pragma once
 
-#include <EGL/egl.h>
-
 #include <map>
 #include <set>
 
@@ -47,7 +45,7 @@ class GlSpy {
         {"glDrawElementsInstancedBaseVertex", nullptr},
         {"glQueryCounter", nullptr}};
     const auto found = hooks.find(name);
-    return found == hooks.end() ? eglGetProcAddress(name) : found->second;
+    return found == hooks.end() ? real_gl_function(name) : found->second;
   }
 
  private:
@@ -60,7 +58,7 @@ class GlSpy {
   static const GladGLContext& real() {
     static const GladGLContext functions = [] {
       GladGLContext loaded{};
-      gladLoadGLContext(&loaded, eglGetProcAddress);
+      gladLoadGLContext(&loaded, real_gl_function);
       return loaded;
     }();
     return functions;

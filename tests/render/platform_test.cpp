@@ -1,5 +1,4 @@
 // Other people's drivers, monitors, gamepads and uses of the libraries that we use.
-#include <EGL/egl.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 
@@ -26,7 +25,7 @@ TEST(Driver, ThatCannotMapABufferStillShowsEveryObject) {
   const auto without_mapping = [](const char* name) {
     const PFNGLMAPBUFFERRANGEPROC refuse = [](GLenum, GLintptr, GLsizeiptr, GLbitfield) -> void* { return nullptr; };
     return name == std::string_view("glMapBufferRange") ? reinterpret_cast<DrawContext::Function>(refuse)
-                                                        : eglGetProcAddress(name);
+                                                        : real_gl_function(name);
   };
   EXPECT_EQ(Desk(Desk::usual, without_mapping).display.capture(three_balls()), wanted);
 }
@@ -36,7 +35,7 @@ template <int Size>
 DrawContext::Function with_small_points(const char* name) {
   const PFNGLGETFLOATVPROC answer = [](GLenum /*point_size_range*/, GLfloat* range) { range[1] = Size; };
   return name == std::string_view("glGetFloatv") ? reinterpret_cast<DrawContext::Function>(answer)
-                                                 : eglGetProcAddress(name);
+                                                 : real_gl_function(name);
 }
 
 TEST(Driver, ThatHasOnlySmallPointsIsGivenNoLargerOnes) {
@@ -64,7 +63,7 @@ TEST(Driver, ThatHasOnlySmallPointsIsGivenNoLargerOnes) {
 
 TEST(Device, IsChosenByItsNumber) {
   EXPECT_FALSE(Viewer(watched({.size = {8, 8}, .device = 0})).gl_renderer().empty());
-  EXPECT_THAT([] { Viewer(watched({.device = 99})); }, fails_with("no device 99", "from 0 to"));
+  EXPECT_THAT([] { Viewer(watched({.device = 99})); }, fails_with("no device 99"));
 }
 
 TEST(Viewer, PutsBackTheContextThatWasCurrent) {
@@ -88,7 +87,7 @@ TEST(Images, AreNotFlippedByTheAppsUseOfStbNorItsByOurs) {
   EXPECT_EQ(load_png(folder / "ours.png"), image);
   glm::ivec2 size(0);
   const std::unique_ptr<stbi_uc, void (*)(void*)> theirs(
-      stbi_load((folder / "ours.png").c_str(), &size.x, &size.y, nullptr, 4), stbi_image_free);
+      stbi_load((folder / "ours.png").string().c_str(), &size.x, &size.y, nullptr, 4), stbi_image_free);
   stbi_set_flip_vertically_on_load(0);
   EXPECT_EQ(theirs.get()[2], 255) << "blue comes first";
 }

@@ -35,6 +35,7 @@ TEST(Viewer, RefusesASizeThatCannotBeDrawn) {
   EXPECT_THAT([] { Viewer(watched({.samples = 0})); }, fails_with("samples"));
 }
 
+#ifdef TICKWORK_EGL
 /// Makes a viewer, and exits with its error. For a process of its own, as drivers read the environment only once.
 [[noreturn]] void exit_with_viewer_error(const ViewerOptions& options) {
   // NOLINTBEGIN(concurrency-mt-unsafe): this process has one thread
@@ -57,6 +58,7 @@ TEST(ViewerDeathTest, NamesAMissingDisplayAndAnOldDriver) {
   EXPECT_EXIT(exit_with_viewer_error({.offscreen = true}), testing::ExitedWithCode(0),
               "OpenGL 4.1 is needed|cannot pose");
 }
+#endif
 
 TEST(Viewer, DrawsThroughEveryLoopStyleAndHandsOverNotices) {
   FlatViewer viewer;

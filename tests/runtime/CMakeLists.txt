@@ -1,4 +1,4 @@
-tickwork_test(runtime LINK tickwork::runtime nlohmann_json::nlohmann_json SOURCES
+tickwork_test(runtime LINK tickwork::runtime USE json SOURCES
   block_pool_test.cpp
   description_test.cpp
   interleaving_test.cpp
@@ -8,7 +8,9 @@ tickwork_test(runtime LINK tickwork::runtime nlohmann_json::nlohmann_json SOURCE
   queues_test.cpp
   smoothness_test.cpp
   snapshot_test.cpp
+  system_test.cpp
   task_graph_test.cpp
+  text_test.cpp
   triple_buffer_test.cpp)
 if(TICKWORK_PROFILER)
   target_sources(runtime_tests PRIVATE profiler_test.cpp)

@@ -159,7 +159,11 @@ void describe_fields(Fields& field, const std::pair<Base, Base>& pair) {
 }
 
 TEST(Description, TakesADeclaration) {
+#ifdef _WIN32  // There, bit-fields of unlike types share no bytes.
+  EXPECT_THAT(fields_of<Banner>(), ElementsAre("first int 0", "tilt int 4", "torn bool 8", "height float 12"));
+#else
   EXPECT_THAT(fields_of<Banner>(), ElementsAre("first int 0", "tilt int 4", "torn bool 5", "height float 8"));
+#endif
   const Banner banner;
   EXPECT_EQ(view_of(banner)["tilt"].integer(), -3);
   EXPECT_EQ(view_of(banner)["torn"].integer(), 1);
@@ -218,13 +222,28 @@ TEST(Description, GivesATypeOneNameUnderEveryCompiler) {
   };
   struct Local {};
   EXPECT_EQ(name_of(Holder<std::int64_t>{}), "Holder<std::int64_t, std::uint64_t>");
-  EXPECT_EQ(name_of(Holder<long long, unsigned short>::Inner{}), "Holder<long long, unsigned short>::Inner");
+  EXPECT_EQ(name_of(Holder<long long, unsigned short>::Inner{}), "Holder<std::int64_t, unsigned short>::Inner");
   EXPECT_EQ(name_of(Holder<Local, Stable>{}), "Holder<Local, Kept>");
   EXPECT_EQ(name_of(Holder<Local, const char*>::Inner{}), "Holder<Local, const char*>::Inner");
   EXPECT_EQ(name_of(Holder<std::vector<std::string>, struct Incomplete>{}),
             "Holder<std::vector<std::string>, Incomplete>");
   EXPECT_EQ(name_of(Constants<3UL, std::uint8_t{4}, Stance::hold, true>{}), "Constants<3, 4, Stance::hold, true>");
   EXPECT_EQ(name_of(std::array<unsigned char, 2>{}), "std::array<unsigned char, 2>");
+  EXPECT_EQ(name_of(Holder<std::chrono::seconds, long>{}),
+            "Holder<std::chrono::duration<std::int64_t, std::ratio<1, 1>>, std::int64_t>");
+  EXPECT_EQ(name_of(Constants<','>{}), "Constants<','>");
+}
+
+// These texts imitate MSVC's, and did not come from it.
+TEST(Description, ReadsSpellingsInTheMannerOfMsvc) {
+  using Form = detail::NameParts::Form;
+  EXPECT_EQ(
+      to_name(detail::NameParts{Form::spelled, "struct `anonymous-namespace'::Pair<class a::B,unsigned __int64>"}),
+      "Pair<a::B, std::uint64_t>");
+  EXPECT_EQ(to_name(detail::NameParts{Form::value, "const char *__cdecl tw::detail::text_with<0x10>(void)"}), "16");
+  EXPECT_THAT(
+      detail::values_in("const char *__cdecl tw::detail::text_with<Of<1,2>::calm,(enum Of<1,2>::Mood)0x1>(void)"),
+      testing::ElementsAre("Of<1,2>::calm", "(enum Of<1,2>::Mood)0x1"));
 }
 
 }  // namespace tw::test::described

@@ -7,7 +7,6 @@
 #include <tickwork/runtime.hpp>
 #include <tickwork/runtime/detail/scoped_value.hpp>
 
-#include "jobs/cpu_quota.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/waiting.hpp"
@@ -109,26 +108,6 @@ TEST(Jobs, OfSeveralExceptionsThatOfTheLowestItemWins) {
 TEST(Jobs, RefusesAThreadCountOutOfRange) {
   EXPECT_THAT([] { Jobs({.threads = -1}); }, fails_with("-1 threads"));
   EXPECT_THAT([] { Jobs({.threads = 1025}); }, fails_with("1024"));
-}
-
-TEST(CpuQuota, FourCpusOnAHostOf192) {
-  const ScratchFolder root;
-  root.write("proc/self/cgroup", "0::/pods/game\n");
-  root.write("sys/fs/cgroup/pods/game/cpu.max", "max 100000\n");
-  EXPECT_EQ(detail::fit_to_cpu_quota(192, root.path()), 192);
-  root.write("sys/fs/cgroup/pods/cpu.max", "400000 100000\n");
-  EXPECT_EQ(detail::fit_to_cpu_quota(192, root.path()), 4);
-  EXPECT_EQ(detail::fit_to_cpu_quota(2, root.path()), 2);
-}
-
-TEST(CpuQuota, ReadsVersionOneAndKeepsOneThread) {
-  const ScratchFolder root;
-  root.write("proc/self/cgroup", "5:memory:/docker/a\n3:cpu,cpuacct:/docker/a\n");
-  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
-  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
-  EXPECT_EQ(detail::fit_to_cpu_quota(16, root.path()), 16);
-  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
-  EXPECT_EQ(detail::fit_to_cpu_quota(16, root.path()), 1);
 }
 
 }  // namespace

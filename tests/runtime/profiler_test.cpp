@@ -30,7 +30,8 @@ TEST(Profiler, SumsSelfTimeOverThreadsAndLeavesWaitingOut) {
     statistics.add(zone);
   }
   const std::string table = statistics.table(100ms);
-  EXPECT_THAT(table, ContainsRegex("move +1 +8.00 +11.00 +25.6% +[78]"));
+  EXPECT_THAT(table, testing::AnyOf(ContainsRegex("move +1 +8.00 +11.00 +25.6% +7"),
+                                    ContainsRegex("move +1 +8.00 +11.00 +25.6% +8")));
   EXPECT_THAT(table, ContainsRegex("join +1 +6.00 +2.00 +- "));
   EXPECT_THAT(table, ContainsRegex("Simulating 25.0%.*Drawing 75.0%"));
   EXPECT_THAT(table, ContainsRegex("tw worker +5.00 +5.0% +50.0%"));

@@ -1,16 +1,20 @@
 // This file and simd_test.cpp are built with FMA flags and GLM_FORCE_INTRINSICS, as some apps are.
 
+#ifdef __x86_64__
 #include <immintrin.h>
+#endif
 
 #include "sim/fixtures.hpp"
 
 namespace tw::test {
 namespace {
 
+#ifdef __x86_64__
 TEST(AppFlags, AnAppMayUseFusedInstructionsOfItsOwn) {
   const volatile float two = 2;
   EXPECT_EQ(_mm_cvtss_f32(_mm_fmadd_ps(_mm_set1_ps(two), _mm_set1_ps(3), _mm_set1_ps(1))), 7);
 }
+#endif
 
 /// Code that a system could call, and that Tickwork does not compile.
 [[gnu::noinline]] void turn_all(std::span<glm::dvec2> points, double cos, double sin) {

@@ -138,8 +138,14 @@ TEST(Profiler, CountsOnlyTheRunsThatHappenWithTheirEntitiesAndTheTicksOfAStep) {
   sim.step(100);
   run(sim, {.unpaced = true, .ticks = 10});
   const std::string table = profiler.table();
-  for (const char* row : {"\ntriple +110 [^\n]* 5000\n", "\nfused, never +0 ", "\nalone, never +0 ",
-                          "\nseldom +11 [^\n]* 5000\n", "\nidle +110 [^\n]* 0\n", ": 110 ticks of", "Critical path"})
+  const auto row_of = [&](const std::string& zone) {
+    const std::size_t start = table.find('\n' + zone) + 1;
+    return table.substr(start, table.find('\n', start) - start);
+  };
+  EXPECT_THAT(row_of("triple "), testing::MatchesRegex("triple +110 .* 5000"));
+  EXPECT_THAT(row_of("seldom "), testing::MatchesRegex("seldom +11 .* 5000"));
+  EXPECT_THAT(row_of("idle "), testing::MatchesRegex("idle +110 .* 0"));
+  for (const char* row : {"\nfused, never +0 ", "\nalone, never +0 ", ": 110 ticks of", "Critical path"})
     EXPECT_THAT(table, ContainsRegex(row));
   EXPECT_THAT(table.substr(table.find("Critical path")), Not(HasSubstr("never")));
 }

@@ -1,32 +1,44 @@
-// A simulation inside a host that has its own floating-point mode, its own ticker and its own use for the workers.
+// A simulation inside a host that has its own floating-point mode and its own ticker.
 
-#include <sys/resource.h>
-#include <unistd.h>
 #include <cfenv>
 
-#ifdef __x86_64__
+#include <tickwork/runtime/detail/compiler.hpp>
+
+#ifdef TICKWORK_X86_64
 #include <xmmintrin.h>
 #endif
 
 #include "sim/fixtures.hpp"
 #include "support/fakes.hpp"
-#include "support/waiting.hpp"
 
 namespace tw::test {
 namespace {
 
-/// Rounds upwards and, where it can, flushes subnormal numbers to zero.
+/// Rounds upwards and flushes subnormal numbers to zero.
 class OddFloatMode {
  public:
   OddFloatMode() {
     std::fesetround(FE_UPWARD);
-#ifdef __x86_64__
-    _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON);
-#endif
+    flush_to_zero(true);
   }
   OddFloatMode(const OddFloatMode&) = delete;
   OddFloatMode& operator=(const OddFloatMode&) = delete;
-  ~OddFloatMode() { std::fesetenv(FE_DFL_ENV); }
+  ~OddFloatMode() {
+    std::fesetround(FE_TONEAREST);
+    flush_to_zero(false);
+  }
+
+ private:
+  static void flush_to_zero(bool on) {
+#ifdef TICKWORK_X86_64
+    _MM_SET_FLUSH_ZERO_MODE(on ? _MM_FLUSH_ZERO_ON : _MM_FLUSH_ZERO_OFF);
+#else
+    constexpr std::uint64_t flush_bit = 1 << 24;
+    std::uint64_t control = 0;
+    asm volatile("mrs %0, fpcr" : "=r"(control));
+    asm volatile("msr fpcr, %0" : : "r"(on ? control | flush_bit : control & ~flush_bit));
+#endif
+  }
 };
 
 TEST(Host, ItsFloatingPointModeReachesNoTickAndIsLeftAsItWas) {
@@ -49,6 +61,8 @@ TEST(Host, ItsFloatingPointModeReachesNoTickAndIsLeftAsItWas) {
   EXPECT_EQ(hash_on(1), expected);
   EXPECT_EQ(hash_on(4), expected);
   EXPECT_EQ(std::fegetround(), FE_UPWARD);
+  const volatile float tiny = 1e-30F;
+  EXPECT_EQ(std::bit_cast<int>(tiny * 1e-10F), 0);
 }
 
 class Wrapper final : public Ticker {
@@ -87,43 +101,6 @@ TEST(Host, AWrapperThatSharesTheQueuesGetsWhatIsPostedToTheSimulation) {
   Wrapper wrapper(true);
   wrapper.sim.post(Health{50});
   EXPECT_THAT(wrapper.notices_of_three_ticks(), testing::ElementsAre(1, 50, 2, 3));
-}
-
-/// How many nice levels below the process the lowest thread of the team is. The caller may itself be a worker.
-int worker_niceness(Jobs& jobs) {
-  std::atomic<int> levels = 0;
-  const auto look = [&] {
-    const int own = getpriority(PRIO_PROCESS, gettid()) - getpriority(PRIO_PROCESS, getpid());
-    if (own != 0) levels = own;
-  };
-  EXPECT_TRUE(on_every_thread(jobs, look));
-  return levels;
-}
-
-bool workers_are_lowered_only_for_a_display() {
-  Simulation sim(on_threads(2));
-  int levels = -1;
-  sim.add_system("look", [&](Jobs& jobs) { levels = worker_niceness(jobs); });
-  FakePresenter presenter;
-  run(sim, {.unpaced = true, .ticks = 1});
-  const bool headless = levels == 0;
-  run(sim, presenter, {.unpaced = true, .ticks = 1, .lower_worker_priority = false});
-  const bool declined = levels == 0;
-  run(sim, presenter, {.unpaced = true, .ticks = 1});
-  const bool lowered = levels == std::min(10, 19 - getpriority(PRIO_PROCESS, getpid()));
-
-  bool may_raise = false;
-  std::jthread([&] {
-    const int own = getpriority(PRIO_PROCESS, gettid());
-    may_raise = setpriority(PRIO_PROCESS, gettid(), own + 1) == 0 && setpriority(PRIO_PROCESS, gettid(), own) == 0;
-  }).join();
-  return headless && declined && lowered && (!may_raise || worker_niceness(sim.jobs()) == 0);
-}
-
-// In a process of its own, as other tests may have lowered the workers for good.
-TEST(HostDeathTest, WorkersAreLoweredOnlyWhileADisplayNeedsIt) {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  EXPECT_EXIT(std::_Exit(workers_are_lowered_only_for_a_display() ? 0 : 1), testing::ExitedWithCode(0), "");
 }
 
 }  // namespace

@@ -12,6 +12,9 @@ tickwork_test(time LINK tickwork::sim SOURCES
   steering_test.cpp
   timer_test.cpp
   type_changes_test.cpp)
+if(tickwork_system STREQUAL "linux")
+  target_sources(time_tests PRIVATE linux_files_test.cpp)
+endif()
 target_include_directories(time_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim/src)
 target_compile_definitions(time_tests PRIVATE TICKWORK_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 

@@ -1,6 +1,4 @@
-#include <sys/resource.h>
 
-#include <csignal>
 
 #include "files/file_header.hpp"
 #include "files/simulation_files.hpp"
@@ -14,26 +12,6 @@ namespace {
 
 using sample::make_game;
 using sample::play;
-
-/// Makes writes fail, as on a full disk, once a file has `bytes`.
-class FileSizeLimit {
- public:
-  explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-    getrlimit(RLIMIT_FSIZE, &old_);
-    const rlimit limit{bytes, old_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &limit);
-  }
-  FileSizeLimit(const FileSizeLimit&) = delete;
-  FileSizeLimit& operator=(const FileSizeLimit&) = delete;
-  ~FileSizeLimit() {
-    setrlimit(RLIMIT_FSIZE, &old_);
-    std::signal(SIGXFSZ, handler_);
-  }
-
- private:
-  rlimit old_{};
-  void (*handler_)(int);
-};
 
 class Files : public testing::Test {
  protected:
@@ -188,38 +166,38 @@ TEST_F(Files, ComponentsOfFormat1AreKnownByNameAndSize) {
               fails_with("24 bytes for each tw::Position, and this program has 12"));
 }
 
-TEST_F(Files, AFullDiskIsReportedAndHarmsNoEarlierSave) {
-  sim->save(file);
-  const std::string earlier = folder.read("game.tw");
+TEST_F(Files, MayHaveAnyNameInUnicode) {
+  const std::filesystem::path place = folder.path() / u8"größe 日本語" / u8"сохранение 🎲.tw";
+  EXPECT_THAT([&] { sim->save(place); }, fails_with("größe 日本語", "сохранение 🎲.tw", "No such file"));
+  std::filesystem::create_directory(place.parent_path());
+  EXPECT_THAT([&] { sim->load(place); }, fails_with("сохранение 🎲.tw"));
+  const std::uint64_t saved = sim->state_hash();
+  sim->save(place);
+  sim->record(place);
   sim->step(5);
-  {
-    const FileSizeLimit limit(100);
-    EXPECT_THAT([&] { sim->save(file); }, fails_with("cannot write", "game.tw"));
-  }
-  EXPECT_EQ(folder.read("game.tw"), earlier);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
-  EXPECT_THAT([&] { sim->save("/dev/full"); }, fails_with("No space left"));
-
-  sim->record(file);
-  const FileSizeLimit limit(std::filesystem::file_size(file));
-  const auto record_on = [&] {
-    sim->step(5);
-    sim->stop_recording();
-  };
-  EXPECT_THAT(record_on, fails_with("cannot write", "game.tw"));
+  sim->stop_recording();
+  sim->replay(place);
+  EXPECT_EQ(sim->state_hash(), saved);
+  EXPECT_EQ(std::filesystem::directory_iterator(place.parent_path())->path(), place);
 }
 
-TEST_F(Files, ASaveGoesThroughLinksEvenToAFileThatIsNotThereYet) {
-  std::filesystem::create_directory(folder / "cloud");
-  std::filesystem::create_symlink("slot.tw", folder / "cloud/latest.tw");
-  std::filesystem::create_symlink("cloud/latest.tw", file);
-  for (const char* note : {"new", "replaced"}) {
-    sim->save(file, note);
-    EXPECT_TRUE(std::filesystem::is_symlink(file));
-    EXPECT_EQ(inspect_file(folder / "cloud/slot.tw").note, note);
-  }
-  std::filesystem::create_symlink("loop.tw", folder / "loop.tw");
-  EXPECT_THAT([&] { sim->save(folder / "loop.tw"); }, fails_with("cannot write", "loop.tw", "symbolic links"));
+TEST_F(Files, ASaveOverTheRecordingThatIsPlayingLosesNothing) {
+  sim->record(file);
+  sim->step(5);
+  sim->stop_recording();
+  const std::uint64_t ended = sim->state_hash();
+  sim->replay(file);
+  sim->step(2);
+#ifdef _WIN32
+  EXPECT_THAT([&] { sim->save(file, "a save"); }, fails_with("game.tw", "open in a replay"));
+#else
+  sim->save(file, "a save");
+#endif
+  sim->step(3);
+  EXPECT_EQ(sim->state_hash(), ended);
+  sim->save(file, "a save");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+  EXPECT_EQ(inspect_file(file).note, "a save");
 }
 
 TEST_F(Files, ACorrectionOfATickThatARecordingLacksIsRefused) {

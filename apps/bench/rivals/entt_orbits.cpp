@@ -68,8 +68,8 @@ class BestEntt final : public EnttOrbits {
  private:
   static constexpr std::size_t page_size = ENTT_PACKED_PAGE;
 
-  [[gnu::flatten, gnu::noinline]] static void advance_page(float dt, Orbit* __restrict orbits,
-                                                           tw::Position* __restrict positions, std::size_t rows) {
+  TICKWORK_FLATTEN TICKWORK_NOINLINE static void advance_page(float dt, Orbit* __restrict orbits,
+                                                              tw::Position* __restrict positions, std::size_t rows) {
     for (std::size_t row = 0; row < rows; ++row) {
       tw::Position position;
       scenes::advance(dt, orbits[row], position);

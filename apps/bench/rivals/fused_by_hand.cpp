@@ -1,5 +1,7 @@
 #include <memory>
 
+#include <tickwork/runtime/detail/compiler.hpp>
+
 #include "bench/rivals/everyday_work.hpp"
 
 namespace bench::everyday {
@@ -14,7 +16,7 @@ struct Arrays {
 float* floats(auto& components) { return reinterpret_cast<float*>(components.data()); }
 
 /// Written out in scalars, which is what it takes for the compiler to vectorise it.
-[[gnu::noinline]] void run_all_eight(float* __restrict positions, float* __restrict velocities,
+TICKWORK_NOINLINE void run_all_eight(float* __restrict positions, float* __restrict velocities,
                                      float* __restrict heats) {
   for (std::size_t i = 0; i < chained; ++i) {
     float x = positions[3 * i];

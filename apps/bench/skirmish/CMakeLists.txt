@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(skirmish LANGUAGES CXX)
 
 set(TICKWORK_RENDER OFF CACHE BOOL "")
+set(TICKWORK_UNITY_BUILD ON CACHE BOOL "")
 add_subdirectory(../../.. tickwork)
 
 add_executable(skirmish main.cpp)

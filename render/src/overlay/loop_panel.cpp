@@ -46,8 +46,8 @@ void LoopPanel::observe(const Loop& loop, Redrawn redrawn) {
   if (!meter_.update(status_)) return;
   const Redrawn before = std::exchange(redrawn_before_, redrawn);
   redrawn_lately_ = {redrawn.sum - before.sum, redrawn.frames - before.frames};
-  const std::clock_t cpu = std::clock();
-  const double cpu_seconds = static_cast<double>(cpu - std::exchange(cpu_before_, cpu)) / CLOCKS_PER_SEC;
+  const Duration cpu = os::processor_time();
+  const double cpu_seconds = to_seconds(cpu - std::exchange(cpu_before_, cpu));
   cores_used_ = cpu_seconds / to_seconds(status_.elapsed - std::exchange(elapsed_before_, status_.elapsed));
 }
 

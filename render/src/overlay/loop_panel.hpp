@@ -1,8 +1,7 @@
 #pragma once
 
-#include <ctime>
-
 #include <tickwork/render/panel.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 
 #include "shared/rate_meter.hpp"
 
@@ -41,7 +40,7 @@ class LoopPanel {
 
   LoopStatus status_;
   RateMeter meter_;
-  std::clock_t cpu_before_ = std::clock();
+  Duration cpu_before_ = os::processor_time();
   Duration elapsed_before_{};
   double cores_used_ = 0;
   Redrawn redrawn_before_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tickwork/runtime/detail/compiler.hpp>
+
 namespace tw::detail {
 
 bool AncestorWatch::Ancestor::operator==(const Ancestor& other) const {
@@ -51,8 +53,11 @@ void AncestorWatch::survey(const Source& source, std::span<const Parent> parents
   ancestors_.clear();
   chunks_.clear();
   all_found_ = true;
-  thread_local std::vector<std::uint64_t> met_in;  // By entity index: the last survey that met it.
-  thread_local std::uint64_t surveys = 0;
+  struct Marks {
+    std::vector<std::uint64_t> met_in;  // By entity index: the last survey that met it.
+    std::uint64_t surveys = 0;
+  };
+  auto& [met_in, surveys] = per_thread<Marks>();
   ++surveys;
   for (const Parent& parent : parents) {
     for (Entity entity = parent.entity; entity;) {

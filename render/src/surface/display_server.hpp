@@ -6,7 +6,7 @@ struct GLFWwindow;
 
 namespace tw::detail {
 
-/// What one window needs of X11 or Wayland that GLFW does not give. The defaults need nothing.
+/// What one window needs of the desktop that GLFW does not give. The defaults need nothing, and system/ has the rest.
 class DisplayServer {
  public:
   /// For a window that has just been made, and that outlives the result unless it is lost. The main thread.
@@ -28,13 +28,11 @@ class DisplayServer {
   // The drawing thread, with the window's context current.
   virtual void set_vsync(bool vsync);
   virtual void swap(GLFWwindow* window);
+  virtual void lock_context() {}
+  virtual void unlock_context() {}
 
  protected:
   static void note_end();
 };
-
-/// Each gives null if GLFW is not running on that server.
-std::unique_ptr<DisplayServer> watch_x11(GLFWwindow* window);
-std::unique_ptr<DisplayServer> watch_wayland(GLFWwindow* window);
 
 }  // namespace tw::detail

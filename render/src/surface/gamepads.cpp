@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 namespace tw::detail {
 
@@ -44,15 +45,16 @@ PadState Gamepads::normalised(PadState raw, Pad& pad) {
 }
 
 void Gamepads::poll(bool focused, SurfaceListener& listener, Read read) {
+  const std::span pads(pads_);
   for (int joystick = 0; joystick < joysticks; ++joystick) {
     const std::optional<PadState> raw = read(joystick);
-    auto* pad = std::ranges::find(pads_, std::optional(joystick), &Pad::joystick);
-    if (pad == pads_.end() && raw) pad = std::ranges::find(pads_, std::optional<int>(), &Pad::joystick);
-    if (pad == pads_.end()) continue;
+    auto pad = std::ranges::find(pads, std::optional(joystick), &Pad::joystick);
+    if (pad == pads.end() && raw) pad = std::ranges::find(pads, std::optional<int>(), &Pad::joystick);
+    if (pad == pads.end()) continue;
 
     const PadState read_now = raw ? normalised(*raw, *pad) : PadState{};
     const PadState now = focused ? read_now : PadState{};
-    report_pad_changes(static_cast<int>(pad - pads_.begin()), pad->state, now, listener);
+    report_pad_changes(static_cast<int>(pad - pads.begin()), pad->state, now, listener);
     *pad = raw ? Pad{joystick, now, pad->has_trigger} : Pad{};
   }
 }

@@ -61,6 +61,10 @@ class Surface {
   virtual void set_vsync(bool /*vsync*/) {}
   virtual void swap() {}
 
+  /// The drawing thread holds this while it draws or swaps beside a main thread that polls.
+  virtual void lock() {}
+  virtual void unlock() {}
+
   // The main thread.
   virtual std::optional<glm::vec2> cursor() const { return std::nullopt; }  ///< Where it is now, in units.
   virtual void reveal() {}

@@ -1,6 +1,5 @@
 // A GLFW window. The main thread owns it, and leaves its size and rate where the drawing thread can read them.
 #include <GLFW/glfw3.h>
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -10,42 +9,20 @@
 
 #include "surface/display_server.hpp"
 #include "surface/gamepads.hpp"
+#include "surface/glfw_window.hpp"
 #include "surface/monitors.hpp"
 #include "surface/surface.hpp"
 
 namespace tw::detail {
 namespace {
 
-[[noreturn]] void throw_window_error() {
-  const char* cause = nullptr;
-  if (glfwGetError(&cause) == GLFW_VERSION_UNAVAILABLE) {
-    throw Error("OpenGL 4.1 is needed, and the driver is older; update it");
-  }
-  throw Error(fmt::format("cannot open a window ({}); run on a desktop, or draw offscreen", cause ? cause : "unknown"));
-}
-
 class Window final : public Surface {
  public:
   explicit Window(const ViewerOptions& options) {
-    // GLFW is never terminated, as that would destroy any window that the app has made since.
     if (DisplayServer::has_ended()) throw WindowLost("cannot open a window, as the display server has ended");
-    if (glfwInit() == GLFW_FALSE) throw_window_error();
-    add_gamepad_mappings();
-    glfwDefaultWindowHints();
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 1);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, options.on_gl_message ? GLFW_TRUE : GLFW_FALSE);
-    glfwWindowHint(GLFW_SRGB_CAPABLE, GLFW_TRUE);
-    glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     // A size past OpenGL's limit is to be refused before the display server sees it.
-    const glm::ivec2 modest = glm::min(options.size, 4096);
-    window_.reset(glfwCreateWindow(modest.x, modest.y, options.title.c_str(), nullptr, nullptr));
-    glfwDefaultWindowHints();  // For the app's next window.
-    if (!window_) throw_window_error();
+    window_ = make_glfw_window(options, glm::min(options.size, 4096));
+    add_gamepad_mappings();
     server_ = DisplayServer::of(window_.get());
     listen();
     windowed_size_ = options.size;
@@ -82,6 +59,8 @@ class Window final : public Surface {
   }
 
   void release_current() noexcept override { glfwMakeContextCurrent(displaced_); }
+  void lock() override { server_->lock_context(); }
+  void unlock() override { server_->unlock_context(); }
   void set_vsync(bool vsync) override { server_->set_vsync(vsync); }
   void swap() override { server_->swap(window_.get()); }
 
@@ -239,7 +218,7 @@ class Window final : public Surface {
     refresh_rate_ = refresh_rate_at(list_monitors(), middle());
   }
 
-  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_{nullptr, glfwDestroyWindow};
+  GlfwWindow window_{nullptr, glfwDestroyWindow};
   std::unique_ptr<DisplayServer> server_;
   GLFWwindow* displaced_ = nullptr;  // The drawing thread's.
   bool revealed_ = false;
@@ -264,7 +243,7 @@ bool has_display() {
   if (DisplayServer::has_ended()) return false;
   const GLFWerrorfun apps_callback = glfwSetErrorCallback(nullptr);  // No answer here is an error of the app's.
   const bool in_use = glfwGetTimerFrequency() != 0;
-  const bool works = in_use || glfwInit() == GLFW_TRUE;
+  const bool works = in_use || start_glfw();
   if (!in_use) glfwTerminate();
   glfwGetError(nullptr);
   glfwSetErrorCallback(apps_callback);

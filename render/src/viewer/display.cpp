@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <mutex>
 
 #include <tickwork/runtime/detail/scoped_value.hpp>
 #include <tickwork/runtime/error.hpp>
@@ -119,6 +120,7 @@ void Display::attach() {
 }
 
 bool Display::draw(const Frame& frame) {
+  const std::scoped_lock drawing(*surface_);
   const ScopedValue step(step_, Step::callbacks);
   update(frame);
   const unsigned exposures = surface_->exposures();
@@ -147,6 +149,7 @@ void Display::discard_drawing() {
 
 void Display::show() {
   if (surface_->is_lost()) return;
+  const std::scoped_lock drawing(*surface_);
   if (surface_->is_window()) graphics_->renderer.target().present();
   surface_->swap();
   router_.set_shown(picker_.latest().serial);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <tickwork/runtime/detail/text.hpp>
+
 namespace tw::detail {
 
 void Screenshots::save(Image image) {
@@ -12,7 +14,7 @@ void Screenshots::save(Image image) {
         name = fmt::format("tickwork-{}.png", number);
       }
       save_png(picture, name);
-      return "Saved " + std::filesystem::absolute(name).string();
+      return "Saved " + path_text(std::filesystem::absolute(name));
     } catch (const std::exception& error) {
       return error.what();
     }

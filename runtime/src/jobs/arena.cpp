@@ -9,7 +9,7 @@
 #include <oneapi/tbb/task_scheduler_observer.h>
 #include <deque>
 
-#include <tickwork/runtime/detail/thread_setup.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 #include <tickwork/runtime/jobs.hpp>
 
 #ifdef TICKWORK_TSAN
@@ -36,7 +36,7 @@ class WorkerSetup final : public tbb::task_scheduler_observer {
   ~WorkerSetup() override { observe(false); }
 
   void on_scheduler_entry(bool is_worker) override {
-    if (is_worker && !std::exchange(is_tbb_worker, true)) set_up_thread(worker_thread_name, ThreadRole::worker);
+    if (is_worker && !std::exchange(is_tbb_worker, true)) os::set_thread_name(worker_thread_name);
   }
 };
 

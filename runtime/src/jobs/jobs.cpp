@@ -1,12 +1,13 @@
 #include <fmt/format.h>
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/detail/float_mode.hpp>
 #include <tickwork/runtime/detail/scoped_value.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 #include <tickwork/runtime/detail/zone.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/jobs.hpp>
 
-#include "jobs/cpu_quota.hpp"
 #include "jobs/first_error.hpp"
 #include "jobs/team.hpp"
 #include "jobs/worker_priority.hpp"
@@ -15,9 +16,13 @@ namespace tw {
 
 detail::ThreadState& detail::Team::thread_state() {
   // Only a cache. Holding the identity keeps a later team from being mistaken for this one.
-  thread_local std::pair<std::shared_ptr<const char>, ThreadState*> last;
-  if (last.first != identity_) last = {identity_, &arena_.thread_state()};
-  return *last.second;
+  struct Cache {
+    std::shared_ptr<const char> team;
+    ThreadState* state = nullptr;
+  };
+  auto& last = per_thread<Cache>();
+  if (last.team != identity_) last = {identity_, &arena_.thread_state()};
+  return *last.state;
 }
 
 detail::ThreadState& detail::Team::join() {
@@ -39,7 +44,7 @@ void detail::for_ranges(Jobs& jobs, std::size_t count, FunctionRef<void(std::siz
   jobs.for_ranges(count, body);
 }
 
-int available_threads() { return std::min(detail::fit_to_cpu_quota(detail::Arena::usable_cores(), "/"), max_threads); }
+int available_threads() { return std::min(detail::os::fit_to_cpu_quota(detail::Arena::usable_cores()), max_threads); }
 
 Jobs::Jobs(JobOptions options) : inline_below_(options.inline_below) { set_threads(options.threads); }
 Jobs::~Jobs() = default;

@@ -4,12 +4,11 @@
 #include <mutex>
 #include <vector>
 
-#include <tickwork/runtime/detail/thread_setup.hpp>
+#include <tickwork/runtime/detail/compiler.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 
 namespace tw::detail {
 namespace {
-
-constexpr int worker_nice_levels = 10;
 
 struct Worker;
 
@@ -26,7 +25,7 @@ WorkerPool& worker_pool() {
 }
 
 struct Worker {
-  int id = system_thread_id();
+  os::ThreadId id = os::thread_id();
   std::atomic<bool> is_low{false};
 
   ~Worker() {
@@ -48,7 +47,7 @@ LowWorkerPriority::~LowWorkerPriority() {
   const std::scoped_lock lock(pool.mutex);
   if (--pool.requests > 0) return;
   for (Worker* worker : pool.lowered) {
-    set_priority_below_process(worker->id, 0);
+    os::set_priority(worker->id, os::Priority::normal);
     worker->is_low.store(false, std::memory_order_relaxed);
   }
   pool.lowered.clear();
@@ -57,12 +56,12 @@ LowWorkerPriority::~LowWorkerPriority() {
 void LowWorkerPriority::apply_to_this_worker() {
   WorkerPool& pool = worker_pool();
   if (pool.requests.load(std::memory_order_relaxed) == 0) return;
-  thread_local Worker worker;
+  auto& worker = per_thread<Worker>();
   if (worker.is_low.load(std::memory_order_relaxed)) return;
 
   const std::scoped_lock lock(pool.mutex);
   if (pool.requests == 0) return;
-  set_priority_below_process(worker.id, worker_nice_levels);
+  os::set_priority(worker.id, os::Priority::low);
   worker.is_low.store(true, std::memory_order_relaxed);
   pool.lowered.push_back(&worker);
 }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <thread>
 
-#include <tickwork/runtime/detail/thread_setup.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 
 #include "jobs/first_error.hpp"
 #include "jobs/worker_priority.hpp"
@@ -76,11 +76,13 @@ void run_threaded(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
     std::jthread drawing;
     error.capture([&] {
       ticking = std::jthread([&] {
-        set_up_thread("tw simulation", ThreadRole::paced);
+        os::set_thread_name("tw simulation");
+        os::use_precise_timers();
         take_part([&] { tick_while(loop, ticks, running); });
       });
       drawing = std::jthread([&] {
-        set_up_thread("tw render", ThreadRole::paced);
+        os::set_thread_name("tw render");
+        os::use_precise_timers();
         take_part([&] { draw_while(loop, frames, running); });
       });
     });

@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <thread>
-#include <tickwork/runtime/detail/thread_setup.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>
 
@@ -28,7 +28,8 @@ struct Profiler::State {
   }
 
   void keep_collecting(const std::stop_token& stop) {
-    detail::set_up_thread("tw profiler", detail::ThreadRole::paced);
+    detail::os::set_thread_name("tw profiler");
+    detail::os::use_precise_timers();
     std::condition_variable_any stopped;
     std::unique_lock lock(mutex);
     while (!stopped.wait_for(lock, stop, collect_period, [&] { return stop.stop_requested(); })) collect();

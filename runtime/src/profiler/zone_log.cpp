@@ -1,7 +1,5 @@
 #include "profiler/zone_log.hpp"
 
-#include <pthread.h>
-
 #include <bit>
 
 namespace tw::detail {
@@ -18,10 +16,9 @@ ZoneLog& ZoneLog::claim() {
     // Release pairs with the acquire below: the next owner goes on from all that this one wrote.
     ~Claim() { log->owned_.store(false, std::memory_order_release); }
   };
-  thread_local Claim claim;
+  auto& claim = per_thread<Claim>();
 
-  Name name{};
-  pthread_getname_np(pthread_self(), name.data(), name.size());
+  const os::ThreadName name = os::thread_name();
   for (claim.log = first(); claim.log; claim.log = claim.log->next_) {
     const bool suits = std::string_view(claim.log->thread_name()) == name.data();
     if (suits && !claim.log->owned_.exchange(true, std::memory_order_acquire)) return *claim.log;

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <optional>
+#include <tickwork/runtime/detail/compiler.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 #include <tickwork/runtime/detail/zone_reader.hpp>
 
 namespace tw::detail {
@@ -9,8 +11,8 @@ namespace tw::detail {
 /// A clock of no stated unit. On x86-64 it is the processor's own counter, which takes half as long to read as the
 /// system's clock.
 inline std::int64_t zone_clock() {
-#ifdef __x86_64__
-  return static_cast<std::int64_t>(__builtin_ia32_rdtsc());
+#ifdef TICKWORK_X86_64
+  return read_time_stamp_counter();
 #else
   return std::chrono::steady_clock::now().time_since_epoch().count();
 #endif
@@ -50,15 +52,14 @@ class ZoneLog {
   std::optional<Entry> at(std::uint64_t place);
 
  private:
-  using Name = std::array<char, 16>;
   using Words = std::array<std::uint64_t, sizeof(Entry) / sizeof(std::uint64_t)>;
 
-  explicit ZoneLog(const Name& thread_name) : thread_name_(thread_name) {}
+  explicit ZoneLog(const os::ThreadName& thread_name) : thread_name_(thread_name) {}
   static ZoneLog& claim();
 
   static inline std::atomic<ZoneLog*> first_log{nullptr};
 
-  Name thread_name_;
+  os::ThreadName thread_name_;
   ZoneLog* next_ = nullptr;
   int index_ = 0;
   std::atomic<bool> owned_{true};

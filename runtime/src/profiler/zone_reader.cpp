@@ -34,6 +34,8 @@ double nanoseconds_per_count() {
 
 }  // namespace
 
+constinit std::atomic<int> zone_readers{0};
+
 ZoneReader::ZoneReader() : nanoseconds_per_count_(nanoseconds_per_count()), started_(zone_clock()) {
   for (const ZoneLog* log = ZoneLog::first(); log; log = log->next()) cursors_.insert(cursors_.begin(), log->count());
   zone_readers.fetch_add(1, std::memory_order_relaxed);

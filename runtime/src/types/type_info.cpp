@@ -1,15 +1,10 @@
 #include <algorithm>
-#include <array>
 
 #include <tickwork/runtime/detail/type_info.hpp>
 
+#include "types/words.hpp"
+
 namespace tw::detail {
-namespace {
-
-/// As GCC and Clang spell them.
-constexpr std::array<std::string_view, 2> anonymous_namespaces{"{anonymous}::", "(anonymous namespace)::"};
-
-}  // namespace
 
 bool describe_one_type(const TypeInfo& a, const TypeInfo& b) {
   const auto is_in_name = [&a](std::string_view part) { return a.cpp_name.find(part) != std::string_view::npos; };
@@ -29,6 +24,11 @@ std::string TypeInfo::format_1_name() const {
   }
   // GCC parts the ends of nested templates with a space, and Clang does not.
   for (auto at = text.find("> >"); at != std::string::npos; at = text.find("> >")) text.erase(at + 1, 1);
+  // Format 1 was written only on Linux, where `std::int64_t` is `long`.
+  for (auto at = text.find("long long"); !std::is_same_v<std::int64_t, long> && at != std::string::npos;
+       at = text.find("long long")) {
+    text.erase(at, std::string_view("long ").size());
+  }
   return text;
 }
 

@@ -36,29 +36,53 @@ void drop_enclosing_functions(std::string& text) {
   }
 }
 
-/// The one name of an integer type that is spelled with these words, in any order.
+/// Takes a word off the front of a text, or else one letter.
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word = text.substr(0, std::max<std::size_t>(first_word(text).size(), 1));
+  text.remove_prefix(word.size());
+  return word;
+}
+
+/// The one name of an integer type that is spelled with these words, in any order. Platforms disagree on whether
+/// `std::int64_t` is `long` or `long long`, so both are called that.
 std::string integer_name(std::span<const std::string_view> words) {
-  const auto count = [words](std::string_view word) { return std::ranges::count(words, word); };
-  const std::string sign = count("unsigned") > 0 ? "unsigned " : "";
-  if (count("long") == (std::is_same_v<std::int64_t, long> ? 1 : 2))
-    return sign.empty() ? "std::int64_t" : "std::uint64_t";
-  if (count("long") > 0) return sign + (count("long") == 1 ? "long" : "long long");
-  return sign + (count("short") > 0 ? "short" : "int");
+  const auto has = [words](std::string_view word) { return std::ranges::count(words, word) > 0; };
+  if (has("long") || has("__int64")) return has("unsigned") ? "std::uint64_t" : "std::int64_t";
+  return std::string(has("unsigned") ? "unsigned " : "") + (has("short") ? "short" : "int");
 }
 
 bool is_integer_word(std::string_view word) {
-  return word == "int" || word == "long" || word == "short" || word == "unsigned";
+  return word == "int" || word == "long" || word == "short" || word == "unsigned" || word == "__int64";
 }
 
-/// Gives integer types their one name, and numbers no suffix.
+/// In decimal, and with no suffix.
+std::string plain_number(std::string_view word) {
+  if (word.starts_with("0x")) return std::to_string(std::stoull(std::string(word), nullptr, 16));
+  return std::string(word.substr(0, word.find_first_of("UL")));
+}
+
+/// MSVC says what kind of type each one is, and puts no space after a comma.
+std::string without_msvc_habits(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view word = take_word(text);
+    if ((word == "struct" || word == "class" || word == "union" || word == "enum") && text.starts_with(' ')) {
+      text.remove_prefix(1);
+    } else {
+      result += word == "," && !text.starts_with(' ') && !text.starts_with('\'') ? ", " : word;
+    }
+  }
+  return result;
+}
+
+/// Gives integer types their one name, and numbers their one form.
 std::string with_plain_integers(std::string_view text) {
   std::string result;
   std::vector<std::string_view> run;
   while (!text.empty()) {
-    const std::string_view word = text.substr(0, std::max<std::size_t>(first_word(text).size(), 1));
-    text.remove_prefix(word.size());
+    const std::string_view word = take_word(text);
     if (!is_integer_word(word) || text.starts_with(" char") || text.starts_with(" double")) {
-      result += word[0] >= '0' && word[0] <= '9' ? word.substr(0, word.find_first_of("UL")) : word;
+      result += word[0] >= '0' && word[0] <= '9' ? plain_number(word) : std::string(word);
     } else if (run.push_back(word); text.starts_with(' ') && is_integer_word(first_word(text.substr(1)))) {
       text.remove_prefix(1);
     } else {
@@ -69,9 +93,9 @@ std::string with_plain_integers(std::string_view text) {
 }
 
 std::string tidied(std::string_view spelling) {
-  std::string text(spelling);
-  for (const std::string_view noise : {"{anonymous}::", "(anonymous namespace)::", "<unnamed>::", "__cxx11::", "__1::",
-                                       "_V2::", ", glm::packed_highp"})
+  std::string text = without_msvc_habits(spelling);
+  for (const std::string_view noise : anonymous_namespaces) replace_all(text, noise, "");
+  for (const std::string_view noise : {"<unnamed>::", "__cxx11::", "__1::", "_V2::", ", glm::packed_highp"})
     replace_all(text, noise, "");
   drop_enclosing_functions(text);
   for (const std::string_view spaced : {" >", " *", " &", " [", " ("}) replace_all(text, spaced, spaced.substr(1));
@@ -81,14 +105,18 @@ std::string tidied(std::string_view spelling) {
 }  // namespace
 
 std::vector<std::string_view> values_in(std::string_view text) {
-  text.remove_prefix(text.find("Values = ") + std::string_view("Values = {").size());
-  text.remove_suffix(std::string_view("}]").size());
+  const bool is_msvc = text.ends_with(">(void)");
+  text.remove_prefix(is_msvc ? text.find('<') + 1 : text.find("Values = ") + std::string_view("Values = {").size());
+  text.remove_suffix(std::string_view(is_msvc ? ">(void)" : "}]").size());
+  const std::string_view comma = is_msvc ? "," : ", ";
   std::vector<std::string_view> values;
   std::size_t start = 0;
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     depth += depth_change(text[i]);
-    if (depth == 0 && text.substr(i).starts_with(", ")) values.push_back(text.substr(start, i - start)), start = i + 2;
+    if (depth != 0 || !text.substr(i).starts_with(comma)) continue;
+    values.push_back(text.substr(start, i - start));
+    start = i + comma.size();
   }
   values.push_back(text.substr(start));
   return values;

@@ -2,9 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <string_view>
 
 namespace tw::detail {
+
+/// As GCC, Clang and MSVC spell them.
+inline constexpr std::array<std::string_view, 4> anonymous_namespaces{
+    "{anonymous}::", "(anonymous namespace)::", "`anonymous namespace'::", "`anonymous-namespace'::"};
 
 /// Each byte of a letter beyond ASCII is one too.
 constexpr bool is_word_letter(char letter) {

@@ -1,13 +1,15 @@
 #include "files/frames.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 #include <xxhash.h>
 #include <zstd.h>
 #include <algorithm>
 #include <array>
 #include <fstream>
 #include <sstream>
+
+#include <tickwork/runtime/detail/system.hpp>
+#include <tickwork/runtime/detail/text.hpp>
 
 namespace tw::detail {
 namespace {
@@ -66,10 +68,10 @@ void FrameWriter::write_frame() {
   pending_.clear();
 }
 
-FrameReader::FrameReader(const std::filesystem::path& file) : name_(file.string()) {
+FrameReader::FrameReader(const std::filesystem::path& file) : name_(path_text(file)) {
   std::error_code error;
   if (!std::filesystem::is_regular_file(file, error))
-    refuse("cannot be read: " + (error ? error.message() : "it is not a plain file"));
+    refuse("cannot be read: " + (error ? error_text(error) : "it is not a plain file"));
   file_ = std::make_unique<std::ifstream>(file, std::ios::binary);
   if (!*file_) refuse("cannot be read: " + std::generic_category().message(errno));
   check_frames();
@@ -85,7 +87,7 @@ FrameReader::FrameReader(std::string name, std::span<const std::byte> file, std:
 }
 
 std::uint64_t FrameReader::machine_memory() {
-  static const auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  static const std::uint64_t memory = os::memory_limit();
   return memory;
 }
 

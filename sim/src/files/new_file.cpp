@@ -1,11 +1,9 @@
 #include "files/new_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <random>
 
+#include <tickwork/runtime/detail/text.hpp>
 #include <tickwork/runtime/error.hpp>
 
 namespace tw::detail {
@@ -20,50 +18,49 @@ std::filesystem::path follow_links(std::filesystem::path file) {
 
 }  // namespace
 
-NewFile::NewFile(const std::filesystem::path& file) : name_(file.string()) {
-  struct stat old{};
-  const bool exists = stat(file.c_str(), &old) == 0;
-  if (file.empty() || (exists && !S_ISREG(old.st_mode))) {
-    descriptor_ = open(file.c_str(), O_WRONLY | O_CLOEXEC);
-  } else {
-    if (exists ? access(file.c_str(), W_OK) != 0 : errno != ENOENT) fail();
+NewFile::NewFile(const std::filesystem::path& file) : name_(path_text(file)) {
+  try {
+    const std::filesystem::file_status old = std::filesystem::status(file);
+    if (file.empty() || (exists(old) && !is_regular_file(old))) {
+      file_.emplace(file, os::OutputFile::Mode::open);
+      return;
+    }
+    if (const std::error_code denied = exists(old) ? os::write_access(file) : std::error_code()) fail(denied);
     place_ = follow_links(std::filesystem::absolute(file));  // A link stays a link.
     draft_ = place_.parent_path() / fmt::format(".tickwork-{:08x}.part", std::random_device()());
-    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666);
-    if (exists && descriptor_ >= 0) fchmod(descriptor_, old.st_mode & 0777);
+    file_.emplace(draft_, os::OutputFile::Mode::create);
+    std::error_code unsupported;
+    if (exists(old)) permissions(draft_, old.permissions() & std::filesystem::perms::all, unsupported);
+  } catch (const std::system_error& error) {
+    fail(error.code());
   }
-  if (descriptor_ < 0) fail();
 }
 
 NewFile::~NewFile() {
-  close(descriptor_);
-  if (!draft_.empty()) unlink(draft_.c_str());
+  file_.reset();
+  if (std::error_code ignored; !draft_.empty()) remove(draft_, ignored);
 }
 
-void NewFile::write(std::span<const std::byte> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail();
-    if (written > 0) bytes = bytes.subspan(written);
-  }
+void NewFile::write(std::span<const std::byte> bytes) try {
+  file_->write(bytes);  // NOLINT(bugprone-unchecked-optional-access): the constructor filled it
+} catch (const std::system_error& error) {
+  fail(error.code());
 }
 
-void NewFile::commit() {
+void NewFile::commit() try {
   if (place_.empty()) return;
-  if (fsync(descriptor_) != 0) fail();
+  file_->sync();  // NOLINT(bugprone-unchecked-optional-access)
   if (draft_.empty()) return;
-  if (rename(draft_.c_str(), place_.c_str()) != 0) fail();
+  os::replace_file(draft_, place_);
   draft_.clear();
-
-  // Where a folder cannot be synchronised, a power cut leaves the older file, which is whole too.
-  if (const int folder = open(place_.parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
-    fsync(folder);
-    close(folder);
-  }
+} catch (const std::system_error& error) {
+  fail(error.code());
 }
 
-void NewFile::fail() const {
-  throw Error(fmt::format("cannot write '{}': {}", name_, std::generic_category().message(errno)));
+void NewFile::fail(std::error_code cause) const {
+  const bool is_busy = cause == std::errc::device_or_resource_busy;
+  throw Error(fmt::format("cannot write '{}': {}", name_,
+                          is_busy ? "it is open in a replay or in another program" : error_text(cause)));
 }
 
 }  // namespace tw::detail

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+
+#include <tickwork/runtime/detail/system.hpp>
 
 #include "files/byte_sink.hpp"
 
@@ -23,12 +26,12 @@ class NewFile final : public ByteSink {
   void commit();
 
  private:
-  [[noreturn]] void fail() const;
+  [[noreturn]] void fail(std::error_code cause) const;
 
   std::string name_;
   std::filesystem::path place_;  // Empty for a device.
   std::filesystem::path draft_;  // Empty once it is in place.
-  int descriptor_ = -1;
+  std::optional<os::OutputFile> file_;
 };
 
 }  // namespace tw::detail

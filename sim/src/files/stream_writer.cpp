@@ -1,6 +1,6 @@
 #include "files/stream_writer.hpp"
 
-#include <tickwork/runtime/detail/thread_setup.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 
 #include "files/file_header.hpp"
 #include "files/state_codec.hpp"
@@ -54,7 +54,8 @@ void StreamWriter::hand_over(std::optional<State> state) {
 }
 
 void StreamWriter::write_pieces(const std::stop_token& stop) {
-  set_up_thread("tw recorder", ThreadRole::paced);
+  os::set_thread_name("tw recorder");
+  os::use_precise_timers();
   std::unique_lock lock(mutex_);
   for (bool last = false; !last && !failure_; changed_.notify_all()) {
     changed_.wait_for(lock, stop, flush_period,

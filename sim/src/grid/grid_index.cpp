@@ -3,6 +3,7 @@
 #include <cmath>
 #include <span>
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/detail/grid_index.hpp>
 #include <tickwork/sim/random.hpp>
@@ -35,7 +36,7 @@ void GridIndex::rebuild(Points points, Jobs& jobs, BucketSort::Stretch sorted) {
 }
 
 /// Flattened, as the linker might otherwise pick the app's unoptimised copies of what it calls.
-[[gnu::flatten]] void GridIndex::gather_in_library(Points sorted, const glm::vec3& centre, float radius,
+TICKWORK_FLATTEN void GridIndex::gather_in_library(Points sorted, const glm::vec3& centre, float radius,
                                                    FunctionRef<void(const std::uint32_t*, std::size_t)> visit) const {
   gather(sorted, centre, radius, visit);
 }
@@ -87,7 +88,7 @@ bool GridIndex::are_aliased(Points points) const {
 }
 
 /// Returns false if the query is too large for the hash.
-[[gnu::noinline]] bool GridIndex::find_by_hash(const glm::vec3& centre, float radius, Places& found) const {
+TICKWORK_NOINLINE bool GridIndex::find_by_hash(const glm::vec3& centre, float radius, Places& found) const {
   const float reach = reach_of(radius);
   // Past this, squares of distances overflow, and their test lets anything through.
   if (constexpr float max_reach = 1e18F; !(std::abs(reach) < max_reach)) return false;

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include <tickwork/runtime/detail/float_mode.hpp>
-#include <tickwork/runtime/detail/thread_setup.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/jobs.hpp>
 
@@ -108,7 +108,8 @@ void BackgroundJobs::add_thread_if_needed() {
 }
 
 void BackgroundJobs::work(const std::stop_token& stop) {
-  set_up_thread("tw background", ThreadRole::background);
+  os::set_thread_name("tw background");
+  os::set_priority(os::thread_id(), os::Priority::lowest);
   const StandardFloatMode standard;
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, stop, [this] { return !waiting_.empty(); }) && !stop.stop_requested()) {

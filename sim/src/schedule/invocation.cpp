@@ -91,7 +91,7 @@ void Invocation::call_with_buffers(Call& call, std::size_t made) {
 void Invocation::fill_stack(std::byte value) {
   std::array<std::byte, 4 * max_component_size> stack;
   stack.fill(value);
-  asm volatile("" : : "r"(stack.data()) : "memory");
+  escape(stack.data());
 }
 
 }  // namespace tw::detail

@@ -61,7 +61,7 @@ class Invocation {
     if (routine_.run(call, context_.simd)) returned_true_.raise();
   }
   void call_with_buffers(Call& call, std::size_t made);
-  [[gnu::noinline, gnu::no_sanitize_address]] static void fill_stack(std::byte value);
+  TICKWORK_NOINLINE TICKWORK_NO_ADDRESS_SANITIZER static void fill_stack(std::byte value);
 
   Routine routine_;
   Context& context_;

@@ -142,8 +142,9 @@ class Decoder {
 
   void read_integer(const MigrationStep& step, std::byte* value) {
     const std::int64_t stored = load_integer(*step.from, take(step.from->size));
+    const bool overflows = step.op == Op::rescale && product_overflows(stored, step.factor);
     std::int64_t number = step.op == Op::enumeration ? renumbered(step, stored) : 0;
-    const bool overflows = step.op == Op::rescale && __builtin_mul_overflow(stored, step.factor, &number);
+    if (step.op == Op::rescale && !overflows) number = stored * step.factor;
     store_integer(*step.to, value, number);
     if (overflows || load_integer(*step.to, value) != number)
       refuse_value(step, fmt::format("is {}, which {} cannot hold: give a conversion for it", stored, step.to->name));

@@ -29,12 +29,11 @@ bool holds_all_of(const TypeDescription& to, int to_width, const TypeDescription
 
 /// How many of `to`'s units make one of `from`'s, or zero if that is no whole number.
 std::int64_t units_in(const TypeDescription& from, const TypeDescription& to) {
-  std::int64_t factor = 0;
-  if (from.period_numerator % to.period_numerator != 0 || to.period_denominator % from.period_denominator != 0 ||
-      __builtin_mul_overflow(from.period_numerator / to.period_numerator,
-                             to.period_denominator / from.period_denominator, &factor))
+  if (from.period_numerator % to.period_numerator != 0 || to.period_denominator % from.period_denominator != 0)
     return 0;
-  return factor;
+  const std::int64_t longer = from.period_numerator / to.period_numerator;
+  const std::int64_t finer = to.period_denominator / from.period_denominator;
+  return product_overflows(longer, finer) ? 0 : longer * finer;
 }
 
 [[noreturn]] void refuse_change(const MigrationStep& step, std::string_view because) {

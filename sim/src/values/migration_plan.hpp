@@ -54,6 +54,11 @@ struct MigrationStep {
   std::vector<Converter> converters{};
 };
 
+/// `factor` is above zero.
+constexpr bool product_overflows(std::int64_t number, std::int64_t factor) {
+  return number > INT64_MAX / factor || number < INT64_MIN / factor;
+}
+
 /// Owns the steps that it plans. The descriptions, the options and the report must outlive it.
 class MigrationPlanner {
  public:

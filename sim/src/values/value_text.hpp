@@ -2,9 +2,9 @@
 #pragma once
 
 #include <array>
-#include <charconv>
 #include <string>
 
+#include <tickwork/runtime/detail/text.hpp>
 #include <tickwork/runtime/inspection.hpp>
 #include <tickwork/runtime/reflection.hpp>
 
@@ -33,14 +33,6 @@ ScalarBytes parse_scalar(const TypeDescription& type, std::string_view text);
 
 /// "12:1". None for anything else.
 std::optional<Entity> parse_entity(std::string_view text);
-
-/// `text` as a decimal number, if it is all one and the type holds it.
-template <class Number>
-std::optional<Number> parse_number(std::string_view text) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
 
 FieldValue to_field_value(ValueView value, std::string name, std::string path);
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/sim/detail/directory.hpp>
 #include <tickwork/sim/detail/packing.hpp>
 
@@ -12,7 +13,7 @@
 namespace tw::detail {
 
 /// Copies one plain component, if it has one of the usual sizes, which take no call.
-[[gnu::always_inline]] inline bool copy_if_usual(std::byte* to, const std::byte* from, std::size_t size) {
+TICKWORK_ALWAYS_INLINE inline bool copy_if_usual(std::byte* to, const std::byte* from, std::size_t size) {
   if (size == 8) {
     std::memcpy(to, from, 8);
   } else if (size == 12) {

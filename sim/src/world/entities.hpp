@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/sim/detail/term.hpp>
 
 #include "world/archetypes.hpp"
@@ -40,7 +41,7 @@ class Entities {
   Reactions& reactions() { return reactions_; }
   std::size_t size() const { return size_; }
 
-  [[gnu::always_inline]] Location locate(Entity entity) const {
+  TICKWORK_ALWAYS_INLINE Location locate(Entity entity) const {
     const Slot slot = ids_.slots().find(entity);
     return {tables_.at(slot.table), slot.row};
   }
@@ -106,7 +107,7 @@ class Entities {
  private:
   [[noreturn]] static void throw_dead(Entity entity);
   /// Whether a reaction must hear of a change, and if so, makes the components ready to be read.
-  [[gnu::always_inline]] bool must_report(const auto& changed) {
+  TICKWORK_ALWAYS_INLINE bool must_report(const auto& changed) {
     if (reactions_.empty() || !reactions_.watches(changed)) [[likely]]
       return false;
     stop_deferring();
@@ -117,8 +118,8 @@ class Entities {
   void move(Entity entity, Location from, Table::Edge edge, const std::byte* added);
   void vacate(Location location);
   void open_for_gap(Table& table, std::size_t chunk);
-  [[gnu::always_inline]] RowLog::Step vacate_later(Location location);
-  [[gnu::always_inline]] void log(RowLog::Route route, RowLog::Step step) {
+  TICKWORK_ALWAYS_INLINE RowLog::Step vacate_later(Location location);
+  TICKWORK_ALWAYS_INLINE void log(RowLog::Route route, RowLog::Step step) {
     log_.add(route, step);
     if (log_.full()) log_.play(*deferring_);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/detail/pooled_vector.hpp>
 #include <tickwork/runtime/jobs.hpp>
 
@@ -36,7 +37,7 @@ class RowLog {
   /// A log that is longer would fall out of the cache before it is played.
   bool full() const { return steps_.size() >= 16'384; }
 
-  [[gnu::always_inline]] void add(Route route, Step step) {
+  TICKWORK_ALWAYS_INLINE void add(Route route, Step step) {
     if (runs_.empty() || runs_.back().route != route) start_run(route);
     steps_.push_back(step);
     ++runs_.back().steps;

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <tickwork/render/font.hpp>
+#include <tickwork/runtime/detail/compiler.hpp>
+#include <tickwork/runtime/detail/text.hpp>
 
 #include "2d/text/built_in_font.hpp"
 #include "2d/text/paragraph.hpp"
@@ -20,12 +22,13 @@ Font load_font(const std::filesystem::path& file) {
     font.face_ = std::make_shared<const detail::Face>(detail::read_file(file, Font::max_file_bytes), true);
     return font;
   } catch (const std::exception& error) {
-    throw Error(fmt::format("cannot load {}: {}", file.string(), error.what()));
+    throw Error(fmt::format("cannot load {}: {}", detail::path_text(file), error.what()));
   }
 }
 
 glm::vec2 measure_text(std::string_view utf8, const TextStyle& style) {
-  thread_local detail::Paragraph paragraph;  // Keeps its memory, so that a steady frame allocates none.
+  auto& paragraph =
+      detail::per_thread<detail::Paragraph>();  // Keeps its memory, so that a steady frame allocates none.
   paragraph.lay_out(utf8, style);
   return paragraph.size();
 }

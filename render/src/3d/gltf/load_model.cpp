@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
 
+#include <tickwork/runtime/detail/text.hpp>
+
 #include "3d/gltf/scene.hpp"
 #include "3d/models/validation.hpp"
 
@@ -50,7 +52,7 @@ Model load_model(const std::filesystem::path& file) {
   try {
     return detail::gltf::read_file_as_model(file);
   } catch (const std::exception& error) {
-    throw Error(fmt::format("cannot load {}: {}", file.string(), error.what()));
+    throw Error(fmt::format("cannot load {}: {}", detail::path_text(file), error.what()));
   }
 }
 

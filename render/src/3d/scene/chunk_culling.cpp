@@ -3,6 +3,8 @@
 #include <array>
 #include <numeric>
 
+#include <tickwork/runtime/detail/compiler.hpp>
+
 #include "3d/models/shapes.hpp"
 
 namespace tw::detail {
@@ -102,7 +104,7 @@ ChunkCuller::ChunkCuller(const Scene& scene, const CullView& view)
     : scene_(scene), view_(view), frustum_(view.projection, view.region), max_sprite_radius_(max_sprite_radius(view)) {}
 
 bool ChunkCuller::cull(const SceneChunk& chunk, ChunkDraws& draws) const {
-  thread_local Grouper grouper;
+  auto& grouper = per_thread<Grouper>();
   grouper.start();
   const bool layer_shown = !chunk.layers.empty() || view_.layers.contains(Layer{}.order);
   const bool shown = layer_shown && frustum_.may_show(chunk.centers, chunk.reach);

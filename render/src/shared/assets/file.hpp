@@ -5,6 +5,7 @@
 #include <fstream>
 #include <string>
 
+#include <tickwork/runtime/detail/text.hpp>
 #include <tickwork/runtime/error.hpp>
 
 namespace tw::detail {
@@ -13,7 +14,7 @@ namespace tw::detail {
 inline std::string read_file(const std::filesystem::path& file, std::size_t limit) {
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(file, failure);
-  if (failure) throw Error(failure.message());
+  if (failure) throw Error(error_text(failure));
   if (size > limit) throw Error("it is larger than the limit of " + std::to_string(limit) + " bytes");
   std::string bytes(size, '\0');
   if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <tickwork/runtime/detail/text.hpp>
+
 #include "shared/assets/file.hpp"
 #include "shared/assets/png.hpp"
 
@@ -34,7 +36,7 @@ Image load_png(const std::filesystem::path& file) {
   try {
     return detail::decode_png(detail::read_file(file, Image::max_file_bytes));
   } catch (const std::exception& error) {
-    throw Error(fmt::format("cannot load {}: {}", file.string(), error.what()));
+    throw Error(fmt::format("cannot load {}: {}", detail::path_text(file), error.what()));
   }
 }
 
@@ -42,7 +44,7 @@ void save_png(const Image& image, const std::filesystem::path& file) {
   try {
     write_png(image, file);
   } catch (const Error& error) {
-    throw Error(fmt::format("cannot write {}: {}", file.string(), error.what()));
+    throw Error(fmt::format("cannot write {}: {}", detail::path_text(file), error.what()));
   }
 }
 

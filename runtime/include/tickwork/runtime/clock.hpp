@@ -12,6 +12,7 @@ struct Alarm {
   std::mutex mutex;
   std::condition_variable changed;
   bool rung = false;
+  void* timer = nullptr;  ///< On Windows, what the sleeper waits for.
 };
 
 /// Wall time, as the loops see it. This class is the system's steady clock; a test overrides it with a fake.

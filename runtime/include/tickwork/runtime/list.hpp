@@ -15,6 +15,7 @@
 #include <memory>
 #include <span>
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/detail/list_buffer.hpp>
 
 namespace tw {
@@ -160,7 +161,7 @@ class List {
     }
   }
 
-  [[gnu::noinline]] void make_room(std::size_t size) {
+  TICKWORK_NOINLINE void make_room(std::size_t size) {
     static_assert(std::is_default_constructible_v<T> && std::is_copy_assignable_v<T>,
                   "The elements of a tw::List need a default constructor, and must be assignable.");
     if (size == 0) return clear();

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/sim/detail/grid_index.hpp>
 #include <tickwork/sim/query.hpp>
 
@@ -24,7 +25,7 @@ class Grid {
   struct Item {
     glm::vec3 position;
     Entity entity;
-    [[no_unique_address]] T data;
+    TICKWORK_NO_UNIQUE_ADDRESS T data;
   };
 
   static constexpr bool rebuilt_each_tick = true;

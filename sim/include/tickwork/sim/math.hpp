@@ -14,7 +14,7 @@
 #include <numbers>
 
 #include <tickwork/runtime/components.hpp>
-#include <tickwork/sim/detail/debug_speed.hpp>
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/sim/detail/glm_overloads.hpp>
 
 namespace tw {

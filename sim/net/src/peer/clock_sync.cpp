@@ -17,7 +17,7 @@ constexpr std::int64_t max_burst = 4;
 constexpr double spare = 0.25;
 
 /// A peer that is this many ticks from its goal hurries, or holds back, until it is within one.
-constexpr double far = 10;
+constexpr double far_behind = 10;
 
 /// How many later datagrams must also be in time, so that what they carry nearly always is.
 double spare_datagrams(double loss) { return (loss > 0 ? 1 : 0) + (loss > 0.07 ? 1 : 0); }
@@ -56,7 +56,7 @@ std::int64_t ClockSync::begin_tick(std::int64_t tick, std::int64_t confirmed, co
 }
 
 void ClockSync::steer(double behind) {
-  is_close_ = std::abs(behind) < (is_close_ ? far : 1);
+  is_close_ = std::abs(behind) < (is_close_ ? far_behind : 1);
   mean_behind_ = is_close_ ? mean_behind_ + (behind - mean_behind_) / 8 : 0;
   speed_ = is_close_ ? 1 + std::clamp(mean_behind_ / 40, -gentle_change, gentle_change)
                      : std::clamp(1 + behind / 12, 0.5, max_time_scale);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fstream>
 
+#include <tickwork/runtime/detail/text.hpp>
+
 namespace tw::net::detail {
 namespace {
 
@@ -13,8 +15,9 @@ std::string save_state(const std::filesystem::path& file, const Bytes& state) {
   std::ofstream out(file, std::ios::binary);
   out.write(reinterpret_cast<const char*>(state.data()), std::ssize(state));
   out.close();
-  if (out) return fmt::format("is in '{}'", file.string());
-  return fmt::format("cannot be written to '{}' ({})", file.string(), std::generic_category().message(errno));
+  if (out) return fmt::format("is in '{}'", tw::detail::path_text(file));
+  return fmt::format("cannot be written to '{}' ({})", tw::detail::path_text(file),
+                     std::generic_category().message(errno));
 }
 
 }  // namespace

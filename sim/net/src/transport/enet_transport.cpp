@@ -8,6 +8,7 @@
 
 #include <tickwork/net/match_error.hpp>
 #include <tickwork/net/transport.hpp>
+#include <tickwork/runtime/detail/system.hpp>
 
 #include "transport/enet_filter.hpp"
 
@@ -50,7 +51,7 @@ class EnetTransport final : public Transport {
   EnetTransport(const std::string& name, std::uint16_t port, bool listens) : address_(look_up(name, port)) {
     host_.reset(listens ? enet_host_create(&address_, max_enet_peers, 1, 0, 0) : enet_host_create(nullptr, 1, 1, 0, 0));
     if (!host_) {
-      const std::string cause = std::generic_category().message(errno);
+      const std::string cause = tw::detail::os::socket_error().message();
       refuse_address(listens ? fmt::format("cannot listen on {}: {}", to_text(address_), cause)
                              : "cannot open a socket: " + cause);
     }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
 #include <type_traits>
 #include <utility>
 
@@ -18,7 +19,8 @@ template <class T>
 constexpr bool is_unnamed() {
   if constexpr (std::is_class_v<T> || std::is_union_v<T>) {
     const std::string_view name = spelling_of<T>();
-    return name.ends_with(')') || name.ends_with("<unnamed union>") || name.ends_with("<unnamed struct>");
+    return name.ends_with(')') || name.ends_with("<unnamed union>") || name.ends_with("<unnamed struct>") ||
+           name.ends_with("<unnamed-tag>");
   }
   return false;
 }
@@ -28,7 +30,7 @@ template <class Owner, std::size_t = 0>
 struct Initialiser {
   template <class Element>
   operator Element() const {
-    __builtin_trap();  // It is never called, but Clang wants a body for a local type.
+    std::abort();  // It is never called, but Clang wants a body for a local type.
   }
 
  private:  // Were it deleted, Clang would go on to the element's own first member.

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <span>
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/detail/containers.hpp>
 #include <tickwork/runtime/detail/enumerators.hpp>
 #include <tickwork/runtime/detail/glm.hpp>
@@ -203,7 +204,7 @@ void construct_default(void* at) {
 }
 
 template <class T>
-[[gnu::cold]] void fill_description(TypeDescription& type) {
+TICKWORK_COLD void fill_description(TypeDescription& type) {
   type.size = size_of<T>;
   type.traits.plain = std::is_trivially_copyable_v<T>;
   if constexpr (!can_store<T>()) {

@@ -14,7 +14,8 @@ class StandardFloatMode {
   ~StandardFloatMode();
 
  private:
-  bool changed_;
+  [[maybe_unused]] bool changed_ = false;  // These two are for x86-64.
+  [[maybe_unused]] unsigned outer_control_ = 0;
   std::fenv_t outer_{};
 };
 

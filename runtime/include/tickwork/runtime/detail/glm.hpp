@@ -1,8 +1,10 @@
 // The parts of GLM that the runtime's headers show.
 #pragma once
 
+#include <tickwork/runtime/detail/compiler.hpp>
+
 // Without optimisation, each of GLM's operators would be several calls.
-#if !defined(__OPTIMIZE__) && !defined(GLM_FORCE_INLINE)
+#if !defined(TICKWORK_OPTIMISED) && !defined(GLM_FORCE_INLINE)
 #define GLM_FORCE_INLINE
 #endif
 

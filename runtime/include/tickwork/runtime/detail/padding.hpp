@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <vector>
 
+#include <tickwork/runtime/detail/compiler.hpp>
+
 namespace tw::detail {
 
 template <class T>
@@ -27,17 +29,17 @@ struct FieldFinder {
 /// Zeroes all of `bytes` but the fields that `find` reports, which it is given an object of that size for.
 void clear_all_but_fields(std::span<std::byte> bytes, void (*find)(FieldFinder&));
 
-#if __has_builtin(__builtin_clear_padding)
+#ifdef TICKWORK_CLEAR_PADDING
 
 /// Zeroes the padding of the T that starts at `bytes`.
 template <class T>
 void clear_padding(std::byte* bytes) {
-  __builtin_clear_padding(reinterpret_cast<T*>(bytes));
+  TICKWORK_CLEAR_PADDING(reinterpret_cast<T*>(bytes));
 }
 
 #else
 
-// Clang lacks that builtin, but has one that hands each field, private or not, to a function like `printf`. It passes
+// Clang lacks such a builtin, but has one that hands each field, private or not, to a function like `printf`. It passes
 // a number as itself, and anything that it does not look into by its address.
 struct DumpedFields {
   FieldFinder& finder;

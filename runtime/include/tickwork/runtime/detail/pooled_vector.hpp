@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include <tickwork/runtime/detail/block.hpp>
+#include <tickwork/runtime/detail/compiler.hpp>
 
 namespace tw::detail {
 
@@ -46,7 +47,7 @@ class PooledVector {
 
  private:
   /// In powers of four, so that a pool keeps blocks of few sizes.
-  [[gnu::noinline]] void grow(std::size_t count) {
+  TICKWORK_NOINLINE void grow(std::size_t count) {
     std::size_t bytes = 1024;
     while (bytes < count * sizeof(T)) bytes *= 4;
     BlockRef larger = pool_->take(bytes);

@@ -4,19 +4,21 @@
 #include <string_view>
 #include <vector>
 
+#include <tickwork/runtime/detail/compiler.hpp>
+
 namespace tw::detail {
 
 template <class T>
 constexpr auto spelling_of() {
-  const std::string_view function = __PRETTY_FUNCTION__;
-  const std::size_t start = function.find("T = ") + 4;
-  return function.substr(start, function.size() - 1 - start);
+  const std::string_view function = TICKWORK_FUNCTION_TEXT;
+  const std::size_t start = function.find(TICKWORK_BEFORE_TYPE) + sizeof TICKWORK_BEFORE_TYPE - 1;
+  return function.substr(start, function.size() - (sizeof TICKWORK_AFTER_TYPE - 1) - start);
 }
 
 /// A text that ends with the values.
 template <auto... Values>
 constexpr const char* text_with() {
-  return __PRETTY_FUNCTION__;
+  return TICKWORK_FUNCTION_TEXT;
 }
 
 /// Each value in such a text.

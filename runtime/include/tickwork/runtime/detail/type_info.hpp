@@ -41,7 +41,7 @@ constexpr void check_alignment() {
 }
 
 /// Each program and each shared library has one of these, so its address tells them apart.
-[[gnu::visibility("hidden")]] inline constexpr char this_module = 0;
+TICKWORK_PER_MODULE inline constexpr char this_module = 0;
 
 /// What stands in for `memcpy` with a type that owns memory. The first three work on `count` values in a row.
 struct Lifecycle {

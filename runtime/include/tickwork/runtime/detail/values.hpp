@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <memory>
 
 #include <tickwork/runtime/detail/type_info.hpp>
@@ -60,7 +61,7 @@ inline void assign_value(TypeId type, void* to, const void* from) {
   if (type->lifecycle) {
     type->lifecycle->copy(to, from);
   } else {
-    __builtin_memcpy(to, from, type->size);
+    std::memcpy(to, from, type->size);
   }
 }
 

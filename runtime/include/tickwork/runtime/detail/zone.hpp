@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <string_view>
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/time.hpp>
 
 #define TICKWORK_DETAIL_PASTE(a, b) a##b
@@ -37,7 +38,7 @@ enum class ZoneKind : std::uint8_t {
 constexpr bool is_note(ZoneKind kind) { return kind >= ZoneKind::path; }
 
 /// How many `ZoneReader`s live. Relaxed throughout: it is a switch, and guards nothing.
-inline std::atomic<int> zone_readers{0};
+extern TICKWORK_SHARED_DATA std::atomic<int> zone_readers;
 
 inline bool recording_zones() { return has_profiler && zone_readers.load(std::memory_order_relaxed) != 0; }
 

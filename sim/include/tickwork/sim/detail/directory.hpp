@@ -6,16 +6,10 @@
 #pragma once
 
 #include <tickwork/runtime/detail/block.hpp>
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/entity.hpp>
-#include <tickwork/sim/detail/debug_speed.hpp>
 
 namespace tw::detail {
-
-/// GCC takes a function that only prefetches for one without effects, and drops its calls. The `asm` prevents that.
-inline void fetch_soon(const void* address) {
-  __builtin_prefetch(address);
-  asm volatile("");
-}
 
 /// Where the entity of an index lives. Tables are counted from 1, and all of a free index's slot is zero.
 struct Slot {

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/sim/detail/cell_hash.hpp>
 
 namespace tw::detail {
@@ -39,8 +40,8 @@ class GridIndex {
   /// Calls `visit(places, count)` with the places of the `sorted` points at most `radius` from `centre`, some at a
   /// time.
   template <class Visit>
-  [[gnu::always_inline]] void for_near(Points sorted, const glm::vec3& centre, float radius, const Visit& visit) const {
-#ifdef __OPTIMIZE__
+  TICKWORK_ALWAYS_INLINE void for_near(Points sorted, const glm::vec3& centre, float radius, const Visit& visit) const {
+#ifdef TICKWORK_OPTIMISED
     gather(sorted, centre, radius, visit);
 #else
     gather_in_library(sorted, centre, radius, visit);
@@ -81,22 +82,22 @@ class GridIndex {
 
   /// Whether a candidate is near is unpredictable, so the near ones are gathered without a branch and visited after.
   template <class Visit>
-  [[gnu::always_inline]] void gather(Points sorted, glm::vec3 centre, float radius, const Visit& visit) const {
+  TICKWORK_ALWAYS_INLINE void gather(Points sorted, glm::vec3 centre, float radius, const Visit& visit) const {
     if (aliased_) [[unlikely]] {
       if (Places found; find_by_hash(centre, radius, found)) return visit(found.data(), found.size());
     }
-    std::array<std::uint32_t, 64> near;
+    std::array<std::uint32_t, 64> in_reach;
     std::size_t count = 0;
     const float limit = limit_of(radius);
-    for_runs(centre, reach_of(radius), [&](std::uint32_t begin, std::uint32_t end) __attribute__((always_inline)) {
+    for_runs(centre, reach_of(radius), [&](std::uint32_t begin, std::uint32_t end) TICKWORK_INLINE_LAMBDA {
       for (std::uint32_t place = begin; place < end; ++place) {
         const glm::vec3 offset = sorted[place] - centre;
-        near[count] = place;
+        in_reach[count] = place;
         count += glm::dot(offset, offset) <= limit ? 1 : 0;
-        if (count == near.size()) visit(near.data(), std::exchange(count, 0));
+        if (count == in_reach.size()) visit(in_reach.data(), std::exchange(count, 0));
       }
     });
-    visit(near.data(), count);
+    visit(in_reach.data(), count);
   }
 
   void gather_in_library(Points sorted, const glm::vec3& centre, float radius,
@@ -104,7 +105,7 @@ class GridIndex {
 
   /// Calls `visit(begin, end)` for disjoint runs of the sorted order that hold every point within `reach`.
   template <class Visit>
-  [[gnu::always_inline]] void for_runs(const glm::vec3& centre, float reach, const Visit& visit) const {
+  TICKWORK_ALWAYS_INLINE void for_runs(const glm::vec3& centre, float reach, const Visit& visit) const {
     const Cells xs = cells(centre.x, reach, 0);
     const Cells ys = cells(centre.y, reach, 1);
     const Cells zs = cells(centre.z, reach, 2);

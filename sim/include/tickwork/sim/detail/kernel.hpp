@@ -11,8 +11,6 @@
 #include <tickwork/sim/detail/lane.hpp>
 #include <tickwork/sim/detail/unfused.hpp>
 
-#define TICKWORK_AVX512 gnu::target("avx512f,avx512vl,avx512dq,avx512bw")
-
 namespace tw::detail {
 
 template <class T, class>
@@ -69,35 +67,37 @@ class Kernel {
 
   template <class F>
   static auto* choose_loop([[maybe_unused]] const Call& call, [[maybe_unused]] Simd simd) {
-#ifdef __OPTIMIZE__
+#ifdef TICKWORK_OPTIMISED
 #if defined(TICKWORK_GCC_FUSES) && defined(TICKWORK_OPENMP_SIMD)
     if constexpr (captures_no_pointer<std::remove_const_t<F>> &&
                   (LaneArgument<Argument<Parameters>>::suits_lanes && ...)) {
+#ifdef TICKWORK_X86_CLONES
       if (!call.serial && simd == Simd::avx512) return &lanes_avx512<F>;
-#ifdef __FP_FAST_FMA
+#endif
+#ifdef TICKWORK_HAS_FMA
       if (!call.serial) return &lanes_baseline<F>;
 #endif
     }
-#elif defined(__x86_64__) && !defined(TICKWORK_GCC_FUSES)
+#elif defined(TICKWORK_X86_CLONES) && !defined(TICKWORK_GCC_FUSES)
     if (simd == Simd::avx512) return &loop_avx512<F>;
 #endif
-#ifdef __x86_64__
+#ifdef TICKWORK_X86_CLONES
     if (simd != Simd::baseline) return &loop_avx2<F>;
 #endif
 #endif
     return &loop_baseline<F>;  // Without optimisation the others would be no faster, and only take time to compile.
   }
 
-#define TICKWORK_CHUNK_LOOP(name, ...)                                                                        \
+#define TICKWORK_CHUNK_LOOP(name, attribute)                                                                  \
   template <class F>                                                                                          \
-  TICKWORK_UNFUSED [[gnu::flatten, gnu::noinline, __VA_ARGS__]] static void name(                             \
+  TICKWORK_UNFUSED TICKWORK_FLATTEN TICKWORK_NOINLINE attribute static void name(                             \
       F& __restrict function, std::size_t rows, InPointer<Parameters>... in, OutPointer<Parameters>... out) { \
     for (std::size_t row = 0; row < rows; ++row) function(Argument<Parameters>(in, out, row).get()...);       \
   }
 
-  TICKWORK_CHUNK_LOOP(loop_baseline, gnu::hot)
-#ifdef __x86_64__
-  TICKWORK_CHUNK_LOOP(loop_avx2, gnu::target("avx2"))
+  TICKWORK_CHUNK_LOOP(loop_baseline, TICKWORK_HOT)
+#ifdef TICKWORK_X86_CLONES
+  TICKWORK_CHUNK_LOOP(loop_avx2, TICKWORK_AVX2)
   TICKWORK_CHUNK_LOOP(loop_avx512, TICKWORK_AVX512)
 #endif
 #undef TICKWORK_CHUNK_LOOP
@@ -105,9 +105,9 @@ class Kernel {
 #if defined(TICKWORK_GCC_FUSES) && defined(TICKWORK_OPENMP_SIMD)
 // The loop that unfused.hpp describes. No exception may leave an `omp simd` loop, so the first is thrown after it.
 // `zero` is one that the compiler cannot see through, as it does not know how many rows a chunk may have.
-#define TICKWORK_LANE_LOOP(name, ...)                                                                         \
+#define TICKWORK_LANE_LOOP(name, attribute)                                                                   \
   template <class F>                                                                                          \
-  [[gnu::flatten, gnu::noinline, gnu::optimize("no-tree-vectorize"), __VA_ARGS__]] static void name(          \
+  TICKWORK_FLATTEN TICKWORK_NOINLINE TICKWORK_NO_VECTORISER attribute static void name(                       \
       F& __restrict function, std::size_t rows, InPointer<Parameters>... in, OutPointer<Parameters>... out) { \
     const std::uint64_t zero = rows / (chunk_rows + 1);                                                       \
     std::exception_ptr error;                                                                                 \
@@ -131,13 +131,13 @@ class Kernel {
     }({in, out, row}...);
   }
 
-  TICKWORK_LANE_LOOP(lanes_baseline, gnu::hot)
+  TICKWORK_LANE_LOOP(lanes_baseline, TICKWORK_HOT)
+#ifdef TICKWORK_X86_CLONES
   TICKWORK_LANE_LOOP(lanes_avx512, TICKWORK_AVX512)
+#endif
 #undef TICKWORK_LANE_LOOP
 #endif
 };
-
-#undef TICKWORK_AVX512
 
 /// The kernel of a lambda or a function, and whether a call may change what it captured.
 template <class F>

@@ -7,6 +7,7 @@
 
 #include <cstring>
 
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/sim/detail/argument.hpp>
 
 namespace tw::detail {
@@ -73,7 +74,7 @@ class Words {
   template <class Unit>
   static void copy(T& to, const T& from, const auto& change) {
     const auto copy_word = [&](std::size_t index) {
-      using Aliasing [[gnu::may_alias]] = Unit;
+      using Aliasing TICKWORK_MAY_ALIAS = Unit;
       reinterpret_cast<Aliasing*>(&to)[index] = change(reinterpret_cast<const Aliasing*>(&from)[index], index);
     };
     [&]<std::size_t... I>(std::index_sequence<I...>) {

@@ -6,10 +6,10 @@
 #include <span>
 
 #include <tickwork/runtime/components.hpp>
+#include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/detail/function_ref.hpp>
 #include <tickwork/runtime/detail/type_info.hpp>
 #include <tickwork/sim/detail/catalogue.hpp>
-#include <tickwork/sim/detail/debug_speed.hpp>
 #include <tickwork/sim/simd.hpp>
 
 namespace tw::detail {

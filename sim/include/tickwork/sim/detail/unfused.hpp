@@ -1,5 +1,6 @@
 // Keeps GCC 12.1 and 12.2 from fusing multiplications and additions, which they do in spite of -ffp-contract=off
-// wherever the instruction set allows: under AVX-512, and in an app that is built with FMA flags.
+// wherever the instruction set allows: under AVX-512, and in an app that is built with FMA flags or for
+// Armv8.3.
 //
 // Their vectoriser fuses when it packs neighbouring fields into one vector and finds a difference of products beside a
 // sum, as in a rotation in the plane. No flag stops just that. So where they could fuse, the vectoriser is turned off,
@@ -10,22 +11,13 @@
 
 #include <array>
 
-#if defined(__x86_64__) && !defined(__clang__) && __GNUC__ == 12 && __GNUC_MINOR__ < 3
-#define TICKWORK_GCC_FUSES
-#endif
-
-// Marks a function that calls an app's lambda in the app's own instruction set.
-#if defined(TICKWORK_GCC_FUSES) && defined(__FP_FAST_FMA)
-#define TICKWORK_UNFUSED [[gnu::flatten, gnu::optimize("no-tree-vectorize")]]
-#else
-#define TICKWORK_UNFUSED
-#endif
+#include <tickwork/runtime/detail/compiler.hpp>
 
 namespace tw::detail {
 
 /// Whether code in the calling file is fused, for whatever reason. Each file has its own, built with its flags.
 [[maybe_unused]] static bool fuses_arithmetic() {
-#if defined(__FP_FAST_FMA) || defined(__FMA__) || defined(__ARM_FEATURE_FMA)
+#ifdef TICKWORK_HAS_FMA
   using Points = std::array<std::array<double, 2>, 8>;
   void (*volatile rotate)(Points&, double, double) = [](Points& points, double cos, double sin) {
     for (auto& point : points) point = {point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos};

@@ -8,7 +8,7 @@
 #include <atomic>
 #include <chrono>
 
-#include "surface/display_server.hpp"
+#include "surface/system/linux.hpp"
 
 // A GLFW that was built for X11 alone lacks these.
 // NOLINTBEGIN(readability-identifier-naming)

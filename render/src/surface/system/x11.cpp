@@ -8,7 +8,7 @@
 #include <list>
 #include <mutex>
 
-#include "surface/display_server.hpp"
+#include "surface/system/linux.hpp"
 
 // A GLFW that was built for Wayland alone lacks these.
 // NOLINTBEGIN(readability-identifier-naming)

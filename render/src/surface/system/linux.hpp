@@ -1,0 +1,11 @@
+#pragma once
+
+#include "surface/display_server.hpp"
+
+namespace tw::detail {
+
+/// Each gives null if GLFW is not running on that server.
+std::unique_ptr<DisplayServer> watch_x11(GLFWwindow* window);
+std::unique_ptr<DisplayServer> watch_wayland(GLFWwindow* window);
+
+}  // namespace tw::detail

@@ -1,0 +1,36 @@
+// Numbers, paths and errors as text, alike on every platform and in every locale.
+#pragma once
+
+#include <charconv>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tw::detail {
+
+/// As `std::from_chars`, which libc++ has for floats only from version 20 on.
+std::from_chars_result float_from_chars(const char* first, const char* last, float& value);
+std::from_chars_result float_from_chars(const char* first, const char* last, double& value);
+
+/// `text` as a decimal number, if it is all one and the type holds it.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  const char* const last = text.data() + text.size();
+  Number value{};
+  std::from_chars_result result{};
+  if constexpr (std::is_floating_point_v<Number>) {
+    result = float_from_chars(text.data(), last, value);
+  } else {
+    result = std::from_chars(text.data(), last, value);
+  }
+  return result.ec == std::errc{} && result.ptr == last ? std::optional(value) : std::nullopt;
+}
+
+/// In UTF-8. MSVC's `path::string` gives the local code page, and throws for a letter that is not in it.
+std::string path_text(const std::filesystem::path& path);
+
+/// In the words of `errno`, where that has the error.
+std::string error_text(std::error_code error);
+
+}  // namespace tw::detail
