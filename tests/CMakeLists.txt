@@ -3,6 +3,8 @@ find_package(rapidcheck REQUIRED)
 
 if(TICKWORK_SANITIZE)
   add_compile_definitions(TICKWORK_SANITIZED)
+elseif(CMAKE_CROSSCOMPILING_EMULATOR)
+  add_compile_definitions(TICKWORK_EMULATED)
 endif()
 
 # Some tests start our programs from a POSIX shell. For other builds, scripts/check-platforms runs those.

@@ -17,7 +17,7 @@ std::string cannot_write(const std::string& name, int error) {
 }
 
 /// Why a file cannot be written, or 0. One that exists is not opened, as that would end a pipe.
-int obstacle_to_writing(const std::string& name) {
+int obstacle_to_writing(const std::filesystem::path& name) {
   std::error_code ignored;
   if (std::filesystem::is_directory(name, ignored)) return EISDIR;
   if (std::filesystem::exists(name, ignored)) return tw::detail::os::write_access(name).value();
@@ -32,19 +32,20 @@ void check_outputs(const std::vector<std::string>& files) {
   std::set<std::filesystem::path> seen;
   for (const std::string& name : files) {
     if (name.empty() || name == tw::detail::os::null_device) continue;
-    if (const int error = name == "-" ? 0 : obstacle_to_writing(name); error != 0) {
+    if (const int error = name == "-" ? 0 : obstacle_to_writing(to_path(name)); error != 0) {
       throw UsageError(cannot_write(name, error) + ": choose another path");
     }
     std::error_code error;
-    const std::filesystem::path file = std::filesystem::weakly_canonical(std::filesystem::absolute(name), error);
-    if (!seen.insert(error ? std::filesystem::path(name) : file).second) {
+    const std::filesystem::path file =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(to_path(name)), error);
+    if (!seen.insert(error ? to_path(name) : file).second) {
       throw UsageError(fmt::format("'{}' is named for two outputs: give each its own", name));
     }
   }
 }
 
 OutputFile::OutputFile(std::string name) : name_(std::move(name)) {
-  if (name_ != "-") file_.open(name_, std::ios::binary);
+  if (name_ != "-") file_.open(to_path(name_), std::ios::binary);
   check();
 }
 

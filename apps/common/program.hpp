@@ -3,9 +3,14 @@
 #include <functional>
 #include <string_view>
 
+#include <tickwork/runtime/detail/text.hpp>
 #include <tickwork/runtime/error.hpp>
 
 namespace app {
+
+// Arguments are in UTF-8 on every platform.
+using tw::detail::path_text;
+using tw::detail::to_path;
 
 /// A mistake on the command line, as opposed to a failure while running.
 class UsageError : public tw::Error {

@@ -3,6 +3,8 @@
 #include <iostream>
 #include <sstream>
 
+#include <tickwork/runtime/detail/text.hpp>
+
 #include "inspect/commands.hpp"
 #include "values/value_text.hpp"
 
@@ -32,7 +34,7 @@ std::optional<tw::Entity> entity_in(const std::string& text) {
 
 int run_dump(const Options& options) {
   const std::optional<tw::Entity> only = entity_in(options.entity);
-  StoredFile file(tw::detail::FrameReader{options.a});
+  StoredFile file(tw::detail::FrameReader{tw::detail::to_path(options.a)});
   std::ostringstream held;  // Until it is known that the entity is there.
   if (!(options.json ? dump_json : dump_text)(file, only, only ? held : std::cout)) {
     throw tw::Error(fmt::format("'{}' has no entity {}{}", options.a, options.entity,
@@ -44,8 +46,8 @@ int run_dump(const Options& options) {
 
 int run_diff(const Options& options) {
   const std::optional<tw::Entity> only = entity_in(options.entity);
-  StoredFile a(tw::detail::FrameReader{options.a});
-  StoredFile b(tw::detail::FrameReader{options.b});
+  StoredFile a(tw::detail::FrameReader{tw::detail::to_path(options.a)});
+  StoredFile b(tw::detail::FrameReader{tw::detail::to_path(options.b)});
   return diff(a, b, only, std::cout) == 0 ? same : different;
 }
 
@@ -83,7 +85,7 @@ int main(int argc, char** argv) {
     std::ios::sync_with_stdio(false);
     return inspect::run(argc, argv);
   } catch (const std::exception& error) {
-    std::cerr << "tickwork-inspect: " << tw::detail::printable(error.what()) << '\n';
+    fmt::print(stderr, "tickwork-inspect: {}\n", tw::detail::printable(error.what()));
     return inspect::trouble;
   }
 }

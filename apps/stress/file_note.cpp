@@ -15,7 +15,7 @@ bool replays_with(const Options& options, tw::Mesh mesh) {
       {.seed = options.simulation.seed, .threads = options.simulation.threads, .app = options.simulation.app});
   options.scene->build(sim, {options.objects, options.simulation.seed, mesh});
   try {
-    sim.replay(options.replay);
+    sim.replay(app::to_path(options.replay));
     while (sim.replaying()) sim.step();
   } catch (const tw::Error&) {
     return false;  // If no mesh fits, the real replay says why.
@@ -34,7 +34,7 @@ tw::Mesh unnamed_mesh_of(const Options& options) {
 }  // namespace
 
 std::string make_note(const Options& options) {
-  const std::string model = options.model.empty() ? "" : std::filesystem::absolute(options.model).string();
+  const std::string model = options.model.empty() ? "" : app::path_text(absolute(app::to_path(options.model)));
   const nlohmann::json note{{"scene", options.scene->name},    {"objects", options.objects},
                             {"seed", options.simulation.seed}, {"model", model},
                             {"animation", options.animation},  {"mesh", options.mesh.id}};
@@ -44,7 +44,7 @@ std::string make_note(const Options& options) {
 void take_options_from_file(Options& options) {
   const std::string& file = options.replay.empty() ? options.load : options.replay;
   if (file.empty()) return;
-  const tw::FileInfo info = tw::inspect_file(file);
+  const tw::FileInfo info = tw::inspect_file(app::to_path(file));
   if (info.app != app_name) throw tw::Error(fmt::format("'{}' is from another app: open it with that", file));
 
   std::string model;

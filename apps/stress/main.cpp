@@ -87,17 +87,18 @@ void write_profile(const Options& options, tw::Profiler& profiler, std::FILE* ta
 void write_results(const Options& options, tw::Simulation& sim, const tw::RunReport& report, tw::Viewer* viewer) {
   sim.stop_recording();
   if (options.seek) sim.seek(*options.seek);
-  if (!options.save.empty()) sim.save(options.save, make_note(options));
+  if (!options.save.empty()) sim.save(app::to_path(options.save), make_note(options));
   if (!options.report.empty()) app::write_output(options.report, json_report(options, sim, report, viewer));
-  if (!options.screenshot.empty()) tw::save_png(viewer->capture({.snapshot = sim.publish()}), options.screenshot);
+  if (!options.screenshot.empty())
+    tw::save_png(viewer->capture({.snapshot = sim.publish()}), app::to_path(options.screenshot));
 }
 
 /// The port comes before the recording, so that one in use replaces no file.
 void begin(const Options& options, tw::Simulation& sim, tw::net::Match* match, std::FILE* console) {
-  if (!options.load.empty()) sim.load(options.load);
-  if (!options.replay.empty()) sim.replay(options.replay);
+  if (!options.load.empty()) sim.load(app::to_path(options.load));
+  if (!options.replay.empty()) sim.replay(app::to_path(options.replay));
   if (match) connect(options, *match, console);
-  if (!options.record.empty()) sim.record(options.record, make_note(options));
+  if (!options.record.empty()) sim.record(app::to_path(options.record), make_note(options));
   if (!options.graph.empty()) app::write_output(options.graph, sim.graph());
 }
 
@@ -137,7 +138,7 @@ void run(Options options, const std::stop_token& stop) {
   if (lost_window) std::rethrow_exception(lost_window);
   if (no_display) {
     fmt::print(stderr, "There is no display, so this ran offscreen. The picture is {}\n",
-               std::filesystem::absolute(options.screenshot).string());
+               app::path_text(absolute(app::to_path(options.screenshot))));
   }
   if (output_is_free) app::write_output("-", summary(sim, report));
 }

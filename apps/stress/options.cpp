@@ -145,7 +145,7 @@ void check_time(const Options& options) {
   }
   const auto is_same_file = [](const std::string& a, const std::string& b) {
     std::error_code missing;
-    return std::filesystem::equivalent(a, b, missing);
+    return std::filesystem::equivalent(app::to_path(a), app::to_path(b), missing);
   };
   for (const std::string* output : {&options.save, &options.record, &options.report, &options.frame_log,
                                     &options.screenshot, &options.graph, &options.trace}) {

@@ -6,3 +6,4 @@ set(CMAKE_CXX_FLAGS_INIT -stdlib=libc++)
 
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 list(PREPEND CMAKE_PREFIX_PATH "${root}/build/libraries/libcxx")
+set(CMAKE_DISABLE_FIND_PACKAGE_OpenSceneGraph ON)

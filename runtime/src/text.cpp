@@ -32,6 +32,8 @@ std::string path_text(const std::filesystem::path& path) {
   return {text.begin(), text.end()};
 }
 
+std::filesystem::path to_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
 std::string error_text(std::error_code error) { return error.default_error_condition().message(); }
 
 }  // namespace tw::detail

@@ -32,7 +32,8 @@ private_apt() {
 unpack_arm64() {
   private_apt arm64 install --download-only --no-install-recommends --yes "${@:2}"
   for package in "$debian"/arm64-index/cache/archives/*.deb; do dpkg-deb --extract "$package" "$1"; done
-  # A link that starts at the root would lead to the machine's own files.
+  # A path or a link that starts at the root would lead to the machine's own files.
+  find "$1" -name '*.cmake' -exec sed -i "s|\"/usr/lib/aarch64-linux-gnu/lib|\"$1/usr/lib/aarch64-linux-gnu/lib|g" {} +
   find "$1" -type l -lname '/*' ! -lname "$1/*" -printf '%p\0%l\0' |
     while IFS= read -rd '' link && IFS= read -rd '' target; do ln -sfn "$1$target" "$link"; done
 }

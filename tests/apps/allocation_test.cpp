@@ -11,9 +11,17 @@ namespace {
 
 std::atomic<std::size_t> allocations{0};
 
+#ifdef _WIN32
+void* take_memory(std::size_t alignment, std::size_t size) { return _aligned_malloc(size, alignment); }
+void free_memory(void* memory) { _aligned_free(memory); }
+#else
+void* take_memory(std::size_t alignment, std::size_t size) { return std::aligned_alloc(alignment, size); }
+void free_memory(void* memory) { std::free(memory); }
+#endif
+
 void* allocate(std::size_t size, std::size_t alignment) {
   ++allocations;
-  void* memory = std::aligned_alloc(alignment, (size + alignment) / alignment * alignment);
+  void* memory = take_memory(alignment, (size + alignment) / alignment * alignment);
   if (!memory) throw std::bad_alloc();
   return memory;
 }
@@ -25,9 +33,9 @@ void* operator new(std::size_t size) { return allocate(size, alignof(std::max_al
 void* operator new(std::size_t size, std::align_val_t alignment) {
   return allocate(size, static_cast<std::size_t>(alignment));
 }
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
-void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
+void operator delete(void* memory) noexcept { free_memory(memory); }
+void operator delete(void* memory, std::size_t) noexcept { free_memory(memory); }
+void operator delete(void* memory, std::align_val_t) noexcept { free_memory(memory); }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 namespace tw::test {

@@ -15,6 +15,8 @@ namespace {
 
 #ifdef TICKWORK_SANITIZED
 constexpr int last_tick = 12;  // A sanitizer makes each tick some fifty times as slow, and needs only a few.
+#elif defined(TICKWORK_EMULATED)
+constexpr int last_tick = 120;
 #else
 constexpr int last_tick = 600;
 #endif

@@ -97,7 +97,7 @@ struct Tree {
 };
 
 /// For its name, of which compilers disagree on the arguments.
-template <class T, class Spare = unsigned long>
+template <class T, class Spare = std::uint64_t>
 struct Cage {
   T inmate{};
 };

@@ -7,6 +7,8 @@ namespace {
 
 #ifdef TICKWORK_SANITIZED
 constexpr int match_count = 6;
+#elif defined(TICKWORK_EMULATED)
+constexpr int match_count = 20;
 #else
 constexpr int match_count = 200;
 #endif

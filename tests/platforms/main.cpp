@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <tickwork/runtime/detail/text.hpp>
+
 #include "consumer/zoo.hpp"
 #include "platforms/numbers.hpp"
 #include "scenes/hunt.hpp"
@@ -52,9 +54,9 @@ std::vector<Game> all_games() {
   return games;
 }
 
-void probe(const Game& game, const std::string& folder, bool writes) {
-  const std::string save = folder + "/" + game.name + ".save";
-  const std::string recording = folder + "/" + game.name + ".recording";
+void probe(const Game& game, const std::filesystem::path& folder, bool writes) {
+  const std::filesystem::path save = folder / (game.name + ".save");
+  const std::filesystem::path recording = folder / (game.name + ".recording");
   tw::Simulation sim({.threads = writes ? 3 : 1, .inline_below = {}});
   const Play play = game.set_up(sim);
   if (writes) {
@@ -62,7 +64,7 @@ void probe(const Game& game, const std::string& folder, bool writes) {
     play(ticks_before_save);
     sim.save(save);
   } else if (const tw::LoadReport report = sim.load(save, {}); !report.defaulted.empty() || !report.dropped.empty()) {
-    throw tw::Error(save + " has other fields than this program");
+    throw tw::Error("the save of " + game.name + " has other fields than this program");
   }
   const std::uint64_t saved = sim.state_hash();
   play(ticks_after_save);
@@ -72,7 +74,7 @@ void probe(const Game& game, const std::string& folder, bool writes) {
   if (writes) return sim.stop_recording();
   sim.replay(recording);
   sim.step(ticks_before_save + ticks_after_save);
-  if (sim.state_hash() != ended) throw tw::Error(recording + " ends on another hash");
+  if (sim.state_hash() != ended) throw tw::Error("the recording of " + game.name + " ends on another hash");
 }
 
 }  // namespace
@@ -81,7 +83,7 @@ int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() != 2 || (words[0] != "play" && words[0] != "open"))
     throw tw::Error("it takes play or open, and a folder");
-  for (const Game& game : all_games()) probe(game, words[1], words[0] == "play");
+  for (const Game& game : all_games()) probe(game, tw::detail::to_path(words[1]), words[0] == "play");
 } catch (const std::exception& error) {
   fmt::print(stderr, "tickwork-probe: {}\n", error.what());
   return 1;

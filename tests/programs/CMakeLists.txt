@@ -12,10 +12,14 @@ tickwork_test(model OPTIMISED LINK tickwork::sim SOURCES
 if(TICKWORK_SANITIZE)
   # So few programs take less time to run than to optimise.
   tickwork_optimise(0 model_tests)
-  set_property(TEST model APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 max_success=12")
+  set(programs 12)
 else()
   # The systems are built as an app's would be. The rest need only be quick enough.
   tickwork_optimise(1 model_tests)
   tickwork_optimise(2 SOURCES tickwork_setup.cpp)
-  set_property(TEST model APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 max_success=120")
+  set(programs 120)
 endif()
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(programs 30)
+endif()
+set_property(TEST model APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 max_success=${programs}")

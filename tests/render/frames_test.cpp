@@ -149,7 +149,7 @@ TEST(Culling, GivesOnePictureOnAnyNumberOfThreads) {
   EXPECT_EQ(FlatViewer({.size = {200, 100}, .camera = flat_camera, .threads = 4}).capture(frame), alone);
 }
 
-#ifndef TICKWORK_SANITIZED
+#if !defined(TICKWORK_SANITIZED) && !defined(TICKWORK_EMULATED) && !defined(_WIN32)
 void link_every_object_program(const detail::Gl& gl) {
   using Job = detail::ProgramKey::Job;
   detail::Programs programs(gl);

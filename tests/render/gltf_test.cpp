@@ -54,7 +54,7 @@ TEST_F(Gltf, FindsFilesOnlyFromItsOwnFolderAndWithinTheLimit) {
 
   std::filesystem::resize_file(folder.write("a+b.png", ""), Model::max_file_bytes + 1);
   EXPECT_THAT([&] { load(); }, fails_with("a+b.png", "limit"));
-  edit("a+b.png", (elsewhere / "a+b.png").string());
+  edit("a+b.png", (elsewhere / "a+b.png").generic_string());
   EXPECT_THAT([&] { load(); }, fails_with("beside the model"));
 }
 

@@ -204,7 +204,7 @@ TEST(Description, RefusesAWrongDeclarationEveryTime) {
   EXPECT_THAT(describe<Misdeclared<5>>, fails_with("no list or text"));
 }
 
-template <class T, class Spare = unsigned long>
+template <class T, class Spare = std::uint64_t>
 struct Holder {
   struct Inner {};
 };
@@ -229,8 +229,9 @@ TEST(Description, GivesATypeOneNameUnderEveryCompiler) {
             "Holder<std::vector<std::string>, Incomplete>");
   EXPECT_EQ(name_of(Constants<3UL, std::uint8_t{4}, Stance::hold, true>{}), "Constants<3, 4, Stance::hold, true>");
   EXPECT_EQ(name_of(std::array<unsigned char, 2>{}), "std::array<unsigned char, 2>");
-  EXPECT_EQ(name_of(Holder<std::chrono::seconds, long>{}),
+  EXPECT_EQ(name_of(Holder<std::chrono::seconds, long long>{}),
             "Holder<std::chrono::duration<std::int64_t, std::ratio<1, 1>>, std::int64_t>");
+  EXPECT_EQ(name_of(0L), sizeof(long) == 8 ? "std::int64_t" : "long");
   EXPECT_EQ(name_of(Constants<','>{}), "Constants<','>");
 }
 

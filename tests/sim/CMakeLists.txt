@@ -53,9 +53,13 @@ tickwork_configure(test_plugin)
 set_target_properties(test_plugin PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(test_plugin PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_plugin PRIVATE tickwork::sim)
-target_link_options(test_plugin PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:LINKER:--exclude-libs,ALL>)
+target_link_options(test_plugin PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 tickwork_test(plugin LINK tickwork::sim test_plugin SOURCES plugin_test.cpp)
 
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+string(REGEX MATCH Clang is_clang ${CMAKE_CXX_COMPILER_ID})
 add_test(NAME misuse COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp
-  "-DINCLUDES=$<TARGET_PROPERTY:tickwork_sim,INTERFACE_INCLUDE_DIRECTORIES>" -DFLAGS=$<$<STREQUAL:${CMAKE_CXX_COMPILER_ID},Clang>:-ferror-limit=0>
-  -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse.cmake)
+  "-DINCLUDES=$<TARGET_PROPERTY:tickwork_sim,INTERFACE_INCLUDE_DIRECTORIES>" "-DFLAGS=${CMAKE_CXX_FLAGS} $<$<NOT:$<BOOL:${TICKWORK_HAS_STOP_TOKEN}>>:-fexperimental-library>"
+  -DIS_CLANG=$<BOOL:${is_clang}> -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse.cmake)

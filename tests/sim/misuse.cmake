@@ -1,12 +1,16 @@
 # Compiles SOURCE, and checks the compiler's messages against its `// error:` and `// warning:` comments: each must
-# come, and no other. The headers count as the system's, as those of an installed package do.
+# come, and from GCC no other. The headers count as the system's, as those of an installed package do.
 
 cmake_minimum_required(VERSION 3.22)
 
 list(REMOVE_ITEM INCLUDES /usr/include)
 list(TRANSFORM INCLUDES PREPEND -isystem)
 set(ENV{LC_ALL} C)
-execute_process(COMMAND ${COMPILER} -std=c++20 -fsyntax-only ${FLAGS} ${INCLUDES} ${SOURCE} ERROR_VARIABLE output)
+separate_arguments(flags UNIX_COMMAND "${FLAGS}")
+if(IS_CLANG)
+  list(APPEND flags -ferror-limit=0)
+endif()
+execute_process(COMMAND ${COMPILER} -std=c++20 -fsyntax-only ${flags} ${INCLUDES} ${SOURCE} ERROR_VARIABLE output)
 
 # Semicolons and brackets would split CMake's lists.
 string(REGEX REPLACE "[][;]" "" output "${output}")
@@ -29,6 +33,9 @@ endforeach()
 
 if(NOT comments)
   message(SEND_ERROR "${SOURCE} expects no message")
+endif()
+if(IS_CLANG)
+  return()  # It repeats each warning, and after an assertion it reports all that depended on it.
 endif()
 foreach(other IN LISTS given)
   message(SEND_ERROR "The compiler also gave ${other}")

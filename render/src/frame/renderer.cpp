@@ -19,7 +19,7 @@ void fill_rect(const Gl& gl, Rect rect, Color color) {
 Renderer::Renderer(const Gl& gl, const ViewerOptions& options)
     : gl_(gl),
       slots_(gl, options.frames_in_flight),
-      target_(gl, options.samples),
+      target_(gl, options.samples, options.offscreen),
       solids_(gl, slots_, options.threads) {}
 
 int Renderer::max_size(const Gl& gl) {

@@ -44,11 +44,14 @@ std::string_view take_word(std::string_view& text) {
 }
 
 /// The one name of an integer type that is spelled with these words, in any order. Platforms disagree on whether
-/// `std::int64_t` is `long` or `long long`, so both are called that.
+/// `std::int64_t` is `long` or `long long`, so each is called that wherever it has 64 bits.
 std::string integer_name(std::span<const std::string_view> words) {
-  const auto has = [words](std::string_view word) { return std::ranges::count(words, word) > 0; };
-  if (has("long") || has("__int64")) return has("unsigned") ? "std::uint64_t" : "std::int64_t";
-  return std::string(has("unsigned") ? "unsigned " : "") + (has("short") ? "short" : "int");
+  const auto count = [words](std::string_view word) { return std::ranges::count(words, word); };
+  const std::string sign = count("unsigned") > 0 ? "unsigned " : "";
+  if (count("long") >= (sizeof(long) == 8 ? 1 : 2) || count("__int64") > 0)
+    return sign.empty() ? "std::int64_t" : "std::uint64_t";
+  if (count("long") > 0) return sign + "long";
+  return sign + (count("short") > 0 ? "short" : "int");
 }
 
 bool is_integer_word(std::string_view word) {

@@ -31,7 +31,7 @@ const TypeDescription& read_component_type(FrameReader& in, TypeTable& types) {
 
 Progress read_progress(FrameReader& in) {
   const Moment moment{in.get<std::int64_t>(), Duration(in.get<std::int64_t>())};
-  for (const std::int64_t value : {moment.tick, moment.time.count()}) {
+  for (const std::int64_t value : {moment.tick, std::int64_t{moment.time.count()}}) {
     if (value < 0 || value > max_tick_or_time) in.refuse_as_damaged("its time is out of range");
   }
   return {moment, {}, read_rate(in), in.get<std::uint64_t>()};

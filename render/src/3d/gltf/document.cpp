@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include <tickwork/render/model.hpp>
+#include <tickwork/runtime/detail/text.hpp>
 
 #include "shared/assets/file.hpp"
 
@@ -138,7 +139,7 @@ void Document::spend_bytes(std::size_t bytes) { spend(bytes_spent_, bytes, max_t
 std::string Document::fetch(const std::string& uri) {
   if (uri.starts_with("data:")) return decode_data_uri(uri);
   const std::string name = unescape_uri(uri);
-  const std::filesystem::path path(std::u8string(name.begin(), name.end()));
+  const std::filesystem::path path = to_path(name);
   if (path.has_root_path() || name.find('\0') != std::string::npos || name.find("://") != std::string::npos)
     throw Error(fmt::format("{} is not a path from the model's folder; put the file beside the model", name));
   try {

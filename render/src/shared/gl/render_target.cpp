@@ -22,10 +22,10 @@ bool window_is_srgb(const Gl& gl) {
 
 }  // namespace
 
-RenderTarget::RenderTarget(const Gl& gl, int samples)
+RenderTarget::RenderTarget(const Gl& gl, int samples, bool offscreen)
     : gl_(gl),
       samples_(std::min({samples, gl.integer(GL_MAX_SAMPLES), gl.integer(GL_MAX_COLOR_TEXTURE_SAMPLES)})),
-      window_will_do_(samples_ <= 1 && window_is_srgb(gl)) {
+      window_will_do_(!offscreen && samples_ <= 1 && window_is_srgb(gl)) {
   if (samples_ > 1) resolve_program_ = GlObject::program(gl, {shaders::cover_vert}, {shaders::resolve_frag});
 }
 

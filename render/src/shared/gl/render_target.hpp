@@ -12,7 +12,8 @@ namespace tw::detail {
 /// straight on the window's back buffer, which saves a copy.
 class RenderTarget {
  public:
-  RenderTarget(const Gl& gl, int samples);
+  /// An offscreen context may have a window too, which is never drawn on.
+  RenderTarget(const Gl& gl, int samples, bool offscreen);
 
   /// Directs drawing to a picture of `size` pixels. Only one that is `kept` can be read, and a new size discards it.
   void begin(glm::ivec2 size, bool kept);

@@ -39,6 +39,16 @@ std::string to_text(const ENetAddress& address) {
   return fmt::format("{}:{}", ip.data(), address.port);
 }
 
+/// ENet closes a socket that it cannot bind, and on Windows that wipes out the cause. So this tries again.
+std::string why_no_socket(const ENetAddress* address) {
+  const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+  if (socket == ENET_SOCKET_NULL) return tw::detail::os::socket_error().message();
+  const bool binds = address == nullptr || enet_socket_bind(socket, address) == 0;
+  std::string cause = binds ? "the system refused for a moment" : tw::detail::os::socket_error().message();
+  enet_socket_destroy(socket);
+  return cause;
+}
+
 struct EnetLibrary {
   EnetLibrary() { enet_initialize(); }
   EnetLibrary(const EnetLibrary&) = delete;
@@ -51,7 +61,7 @@ class EnetTransport final : public Transport {
   EnetTransport(const std::string& name, std::uint16_t port, bool listens) : address_(look_up(name, port)) {
     host_.reset(listens ? enet_host_create(&address_, max_enet_peers, 1, 0, 0) : enet_host_create(nullptr, 1, 1, 0, 0));
     if (!host_) {
-      const std::string cause = tw::detail::os::socket_error().message();
+      const std::string cause = why_no_socket(listens ? &address_ : nullptr);
       refuse_address(listens ? fmt::format("cannot listen on {}: {}", to_text(address_), cause)
                              : "cannot open a socket: " + cause);
     }

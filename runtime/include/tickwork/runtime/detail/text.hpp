@@ -27,8 +27,9 @@ std::optional<Number> parse_number(std::string_view text) {
   return result.ec == std::errc{} && result.ptr == last ? std::optional(value) : std::nullopt;
 }
 
-/// In UTF-8. MSVC's `path::string` gives the local code page, and throws for a letter that is not in it.
+/// To and from UTF-8. On Windows, a path takes a `std::string` to be in another encoding.
 std::string path_text(const std::filesystem::path& path);
+std::filesystem::path to_path(std::string_view text);
 
 /// In the words of `errno`, where that has the error.
 std::string error_text(std::error_code error);

@@ -121,6 +121,10 @@ class Kernel {
     if (error) std::rethrow_exception(error);                                                                 \
   }
 
+// It is no fault if the cost model leaves one scalar.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wopenmp-simd"
+
   /// A function of its own, as a variable in the body of an `omp simd` loop would be kept in memory.
   template <class F>
   static void run_lane(F& function, std::size_t row, std::uint64_t zero, Repeat<const void*, Parameters>... in,
@@ -136,6 +140,7 @@ class Kernel {
   TICKWORK_LANE_LOOP(lanes_avx512, TICKWORK_AVX512)
 #endif
 #undef TICKWORK_LANE_LOOP
+#pragma GCC diagnostic pop
 #endif
 };
 
