@@ -3,6 +3,14 @@
 
 #include <tickwork/sim.hpp>
 
+#ifndef _WIN32
+#define PLUGIN_API [[gnu::visibility("default")]]
+#elif defined(test_plugin_EXPORTS)
+#define PLUGIN_API __declspec(dllexport)
+#else
+#define PLUGIN_API
+#endif
+
 namespace plugin {
 
 struct Fuel {
@@ -16,8 +24,8 @@ struct Burnt {
 };
 
 /// Adds systems that use each of those, and one that spawns a component which only the plugin knows.
-[[gnu::visibility("default")]] void add_systems(tw::Simulation& sim);
+PLUGIN_API void add_systems(tw::Simulation& sim);
 
-[[gnu::visibility("default")]] float first_x(const tw::Snapshot& snapshot);
+PLUGIN_API float first_x(const tw::Snapshot& snapshot);
 
 }  // namespace plugin

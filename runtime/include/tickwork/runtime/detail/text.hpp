@@ -16,13 +16,14 @@ std::from_chars_result float_from_chars(const char* first, const char* last, dou
 /// `text` as a decimal number, if it is all one and the type holds it.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
-  const char* const last = text.data() + text.size();
+  const char* const first = text.data();
+  const char* const last = first + text.size();
   Number value{};
   std::from_chars_result result{};
   if constexpr (std::is_floating_point_v<Number>) {
-    result = float_from_chars(text.data(), last, value);
+    result = float_from_chars(first, last, value);
   } else {
-    result = std::from_chars(text.data(), last, value);
+    result = std::from_chars(first, last, value);
   }
   return result.ec == std::errc{} && result.ptr == last ? std::optional(value) : std::nullopt;
 }

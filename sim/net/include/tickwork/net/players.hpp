@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include <tickwork/runtime/fields.hpp>
+#include <tickwork/runtime/detail/describe.hpp>
 
 namespace tw::net {
 
