@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <condition_variable>
 #include <deque>
 #include <thread>
 #include <tickwork/runtime/detail/system.hpp>
@@ -17,6 +16,12 @@ struct Profiler::State {
   static constexpr Duration collect_period = std::chrono::milliseconds(20);
 
   explicit State(ProfilerOptions given) : options(given) {}
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() {
+    collector.request_stop();
+    clock.ring(alarm);
+  }
 
   /// With `mutex` held.
   void collect() {
@@ -30,9 +35,11 @@ struct Profiler::State {
   void keep_collecting(const std::stop_token& stop) {
     detail::os::set_thread_name("tw profiler");
     detail::os::use_precise_timers();
-    std::condition_variable_any stopped;
-    std::unique_lock lock(mutex);
-    while (!stopped.wait_for(lock, stop, collect_period, [&] { return stop.stop_requested(); })) collect();
+    while (!stop.stop_requested()) {
+      clock.sleep_until(clock.now() + collect_period, alarm);
+      const std::scoped_lock lock(mutex);
+      collect();
+    }
   }
 
   ProfilerOptions options;
@@ -40,6 +47,8 @@ struct Profiler::State {
   detail::ZoneReader reader;
   detail::ZoneStatistics statistics;
   std::deque<detail::ZoneRecord> latest;
+  Clock clock;
+  Alarm alarm;
   std::jthread collector{[this](const std::stop_token& stop) { keep_collecting(stop); }};
 };
 

@@ -21,7 +21,18 @@ StreamWriter::StreamWriter(const std::filesystem::path& file, const FileInfo& in
   write_state(out_, start);
   out_.flush();
   file_.commit();
-  writer_ = std::jthread([this](const std::stop_token& stop) { write_pieces(stop); });
+  writer_ = std::jthread([this] { write_pieces(); });
+}
+
+StreamWriter::~StreamWriter() { end_writer(); }
+
+void StreamWriter::end_writer() {
+  {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+    changed_.notify_all();
+  }
+  writer_ = {};
 }
 
 void StreamWriter::write(std::span<const std::byte> bytes) {
@@ -30,7 +41,7 @@ void StreamWriter::write(std::span<const std::byte> bytes) {
 
 void StreamWriter::finish() {
   hand_over();
-  writer_ = {};
+  end_writer();
   if (failure_) std::rethrow_exception(failure_);
   out_.finish();
   file_.commit();
@@ -53,14 +64,15 @@ void StreamWriter::hand_over(std::optional<State> state) {
   failed_ = failure_ != nullptr;
 }
 
-void StreamWriter::write_pieces(const std::stop_token& stop) {
+void StreamWriter::write_pieces() {
   os::set_thread_name("tw recorder");
   os::use_precise_timers();
   std::unique_lock lock(mutex_);
   for (bool last = false; !last && !failure_; changed_.notify_all()) {
-    changed_.wait_for(lock, stop, flush_period,
-                      [this] { return waiting_.size() > 1 || waiting_.back().bytes.size() >= max_waiting_bytes; });
-    last = stop.stop_requested();
+    changed_.wait_for(lock, flush_period, [this] {
+      return closing_ || waiting_.size() > 1 || waiting_.back().bytes.size() >= max_waiting_bytes;
+    });
+    last = closing_;
     std::vector<Piece> pieces = std::exchange(waiting_, std::vector<Piece>(1));
     lock.unlock();
     std::exception_ptr failure;

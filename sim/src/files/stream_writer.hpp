@@ -20,6 +20,9 @@ class StreamWriter final : public ByteSink {
  public:
   /// Writes the header and the first state. An older file is replaced once that is done.
   StreamWriter(const std::filesystem::path& file, const FileInfo& info, const State& start);
+  StreamWriter(const StreamWriter&) = delete;
+  StreamWriter& operator=(const StreamWriter&) = delete;
+  ~StreamWriter();
 
   void write(std::span<const std::byte> bytes) override;
 
@@ -38,7 +41,8 @@ class StreamWriter final : public ByteSink {
     std::optional<State> state;
   };
 
-  void write_pieces(const std::stop_token& stop);
+  void write_pieces();
+  void end_writer();
 
   Bytes entries_;
   bool failed_ = false;
@@ -46,7 +50,8 @@ class StreamWriter final : public ByteSink {
   NewFile file_;  // These two are the writing thread's, while that runs.
   FrameWriter out_{file_};
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  std::condition_variable changed_;
+  bool closing_ = false;
   std::vector<Piece> waiting_{1};  // The last has no state.
   std::exception_ptr failure_;
   std::jthread writer_;

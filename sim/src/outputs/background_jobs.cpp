@@ -13,8 +13,9 @@
 namespace tw::detail {
 
 BackgroundJobs::~BackgroundJobs() {
-  for (std::jthread& thread : threads_) thread.request_stop();
   const std::scoped_lock lock(mutex_);
+  closing_ = true;
+  changed_.notify_all();
   for (Entry& entry : running_) entry.stop.request_stop();
 }
 
@@ -104,15 +105,17 @@ void BackgroundJobs::add_thread_if_needed() {
       std::ranges::count_if(running_, [](const Entry& entry) { return entry.stop.stop_requested(); }));
   const std::size_t needed =
       std::min(waiting_.size() + running_.size(), most_jobs + std::min(stragglers, most_stragglers));
-  while (threads_.size() < needed) threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+  while (threads_.size() < needed) threads_.emplace_back([this] { work(); });
 }
 
-void BackgroundJobs::work(const std::stop_token& stop) {
+void BackgroundJobs::work() {
   os::set_thread_name("tw background");
   os::set_priority(os::thread_id(), os::Priority::lowest);
   const StandardFloatMode standard;
   std::unique_lock lock(mutex_);
-  while (changed_.wait(lock, stop, [this] { return !waiting_.empty(); }) && !stop.stop_requested()) {
+  while (true) {
+    changed_.wait(lock, [this] { return closing_ || !waiting_.empty(); });
+    if (closing_) return;
     const auto entry = waiting_.begin();
     running_.splice(running_.end(), waiting_, entry);
     lock.unlock();

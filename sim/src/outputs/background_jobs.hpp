@@ -61,10 +61,11 @@ class BackgroundJobs {
 
   void enqueue(Entry entry);
   void add_thread_if_needed();
-  void work(const std::stop_token& stop);
+  void work();
 
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  std::condition_variable changed_;
+  bool closing_ = false;  // Not a stop token: a wait on one can miss its end in libstdc++ 12, and does under MinGW.
   std::condition_variable finished_;
   std::list<Entry> waiting_;
   std::list<Entry> running_;
