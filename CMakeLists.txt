@@ -40,7 +40,7 @@ elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 else()
   message(FATAL_ERROR "Tickwork has no port to ${CMAKE_SYSTEM_NAME}: docs/platforms.md says what one takes")
 endif()
-if(WIN32 AND NOT MSVC)
+if(MINGW AND (TICKWORK_APPS OR TICKWORK_TESTS))
   enable_language(RC)
 endif()
 
