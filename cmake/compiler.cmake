@@ -6,7 +6,7 @@ function(tickwork_gnu_flags out)
   if(MSVC)
     list(TRANSFORM ARGN PREPEND /clang:)
   endif()
-  list(TRANSFORM ARGN REPLACE ".+" "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:\\0>")
+  list(TRANSFORM ARGN REPLACE ".+" "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang,IntelLLVM>:\\0>")
   set(${out} "${ARGN}" PARENT_SCOPE)
 endfunction()
 
@@ -23,8 +23,11 @@ endfunction()
 
 # They are PRIVATE, so none reaches an app that links us.
 function(tickwork_add_warnings target)
-  tickwork_gnu_flags(flags -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-    -Wno-missing-field-initializers $<$<BOOL:${TICKWORK_WERROR}>:-Werror>)
+  set(flags -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(TICKWORK_WERROR)
+    list(APPEND flags -Werror)
+  endif()
+  tickwork_gnu_flags(flags ${flags})
   target_compile_options(${target} PRIVATE ${flags}
     # A unity build includes each source, and GCC then takes its file-local types for a header's.
     $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>

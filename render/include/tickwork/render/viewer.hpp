@@ -50,7 +50,7 @@ class WindowLost : public Error {
 struct ViewerOptions {
   std::string title = "Tickwork";
   glm::ivec2 size{1024, 768};  ///< In points for a window, and in pixels offscreen.
-  bool offscreen = false;      ///< Draw through EGL, with no window and no need of a display.
+  bool offscreen = false;      ///< Draw with no window. On Linux that is through EGL, and needs no display.
   bool vsync = true;
   Color background = View{}.background;  ///< Of the main view.
   Eye camera{};                          ///< Likewise.
@@ -63,7 +63,7 @@ struct ViewerOptions {
   std::function<void(std::string_view)> on_gl_message{};
   Shortcuts shortcuts{};
   bool rates_in_title = true;  ///< Whether the tick and frame rates follow the title.
-  /// Offscreen, which of EGL's devices draws, counted from 0. Unset: the first GPU that can, or else software.
+  /// Offscreen on Linux, which of EGL's devices draws, counted from 0. Unset: the first GPU that can, or else software.
   std::optional<int> device{};
   /// With 2, a frame is prepared while the GPU draws the one before. With 1, `draw` returns once the GPU has finished,
   /// which lowers both the delay and the frame rate.
