@@ -76,7 +76,7 @@ function(tickwork_find)
   set(uriparser PACKAGES uriparser TARGETS uriparser::uriparser HEADER uriparser/Uri.h LIBRARY uriparser)
   set(utf8cpp PACKAGES utf8cpp TARGETS utf8cpp::utf8cpp utf8::cpp utf8cpp HEADER utf8.h FOLDERS utf8cpp)
   set(wayland PACKAGES wayland TARGETS wayland::wayland-client HEADER wayland-client.h LIBRARY wayland-client)
-  set(x11 PACKAGES X11 TARGETS X11::X11)
+  set(x11 HEADER X11/Xlib.h LIBRARY X11)  # CMake's own module looks for many other libraries, and for pkg-config.
   set(xxhash PACKAGES xxHash TARGETS xxHash::xxhash HEADER xxhash.h LIBRARY xxhash)
   set(zstd PACKAGES zstd TARGETS zstd::libzstd zstd::libzstd_shared zstd::libzstd_static HEADER zstd.h LIBRARY zstd)
 

@@ -1,7 +1,9 @@
 // Prints two hashes for each game: that of its save, and that of its last tick. Every platform must print the same.
 //
 //   tickwork-probe play FOLDER    plays each game, and leaves its save and its recording there
-//   tickwork-probe open FOLDER    plays on from each save, and fails unless the recording ends alike
+//   tickwork-probe open FOLDER    plays on from each save that is there
+//
+// Each fails unless the recording ends alike.
 
 #include <fmt/format.h>
 
@@ -71,7 +73,7 @@ void probe(const Game& game, const std::filesystem::path& folder, bool writes) {
   const std::uint64_t ended = sim.state_hash();
   fmt::print("{} {:016x} {:016x}\n", game.name, saved, ended);
 
-  if (writes) return sim.stop_recording();
+  sim.stop_recording();
   sim.replay(recording);
   sim.step(ticks_before_save + ticks_after_save);
   if (sim.state_hash() != ended) throw tw::Error("the recording of " + game.name + " ends on another hash");
