@@ -6,8 +6,8 @@
 
 include(CMakeFindDependencyMacro)  # libspng's package counts on it.
 
-# _tickwork_find(name PACKAGES a b TARGETS a::a b::b HEADER a.h FOLDERS include/suffixes LIBRARY names)
-function(_tickwork_find name)
+# _tickwork_find_one(name PACKAGES a b TARGETS a::a b::b HEADER a.h FOLDERS include/suffixes LIBRARY names)
+function(_tickwork_find_one name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER" "PACKAGES;TARGETS;FOLDERS;LIBRARY")
   # The first turn takes a target that the app has already made or found.
   foreach(package "" ${arg_PACKAGES})
@@ -40,7 +40,7 @@ function(_tickwork_find name)
 endfunction()
 
 function(_tickwork_find_imgui)
-  _tickwork_find(imgui PACKAGES imgui TARGETS imgui::imgui HEADER imgui.h FOLDERS imgui LIBRARY imgui)
+  _tickwork_find_one(imgui PACKAGES imgui TARGETS imgui::imgui HEADER imgui.h FOLDERS imgui LIBRARY imgui)
   if(TARGET tickwork_uses::imgui AND TICKWORK_imgui_LIBRARY)
     # Debian keeps the backends' headers apart, and ImGui's copy of stb in a library of its own.
     find_library(TICKWORK_imgui_STB stb DOC "stb, if Dear ImGui needs it")
@@ -86,7 +86,7 @@ function(tickwork_find)
     elseif(name STREQUAL "imgui")
       _tickwork_find_imgui()
     else()
-      _tickwork_find(${name} ${${name}})
+      _tickwork_find_one(${name} ${${name}})
     endif()
     if(NOT TARGET tickwork_uses::${name})
       list(APPEND tickwork_missing ${name})
