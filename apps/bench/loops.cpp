@@ -3,6 +3,7 @@
 #include "bench/benchmarks.hpp"
 #include "common/blind_presenter.hpp"
 #include "common/machine.hpp"
+#include "common/stop_signal.hpp"
 
 namespace bench {
 
@@ -35,8 +36,7 @@ void compare_loops(const Options& options) {
                      .duration = options.budget / styles.size(),
                      .tick_load = trial.tick_load,
                      .frame_load = trial.frame_load});
-      const std::stop_callback on_signal(options.stop, [&loop] { loop.stop(); });
-      const tw::RunReport run = loop.run();
+      const tw::RunReport run = app::run_until_signal(loop);
       show_progress("");
       const double seconds = tw::to_seconds(run.elapsed);
       fmt::print("{:<18} {:>9.1f} {:>9.1f} {:>11.0f}\n", name, static_cast<double>(run.ticks) / seconds,

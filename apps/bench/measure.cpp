@@ -4,6 +4,8 @@
 
 #include <tickwork/runtime/detail/system.hpp>
 
+#include "common/program.hpp"
+
 namespace bench {
 
 std::string Measure::quartiles() const { return fmt::format("{:.4g} to {:.4g}", low, high); }
@@ -60,9 +62,9 @@ std::vector<Measure> measure(const std::string& label, const std::vector<Contend
 
 void show_progress(const std::string& text) {
   if (tw::detail::os::errors_go_to_terminal()) {
-    fmt::print(stderr, "\r\033[K{}", text);
+    app::tell_user(fmt::format("\r\033[K{}", text));
   } else if (!text.empty()) {
-    fmt::print(stderr, "{}\n", text);
+    app::tell_user(fmt::format("{}\n", text));
   }
 }
 

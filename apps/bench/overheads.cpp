@@ -10,6 +10,7 @@
 #include "bench/comparison.hpp"
 #include "common/blind_presenter.hpp"
 #include "common/machine.hpp"
+#include "common/stop_signal.hpp"
 
 namespace bench {
 namespace {
@@ -42,10 +43,9 @@ void measure_tiny_ticks(const Options& options) {
 }
 
 /// Runs a loop, and returns the percentage of a core that the process used meanwhile.
-double run_for_cpu_use(tw::Loop& loop, const std::stop_token& stop, tw::RunReport& report) {
-  const std::stop_callback on_signal(stop, [&loop] { loop.stop(); });
+double run_for_cpu_use(tw::Loop& loop, tw::RunReport& report) {
   const tw::Duration start = tw::detail::os::processor_time();
-  report = loop.run();
+  report = app::run_until_signal(loop);
   return 100 * tw::to_seconds(tw::detail::os::processor_time() - start) / tw::to_seconds(report.elapsed);
 }
 
@@ -57,7 +57,7 @@ void measure_pacing(const Options& options) {
     late_us.push_back(tw::to_seconds(loop.status().elapsed - tick.time) * 1e6);
   });
   tw::RunReport run;
-  const double cpu = run_for_cpu_use(loop, options.stop, run);
+  const double cpu = run_for_cpu_use(loop, run);
   if (late_us.size() < 2) return;
 
   const auto periods = static_cast<double>(late_us.size() - 1);
@@ -74,7 +74,7 @@ void measure_idling(const Options& options) {
   for (const bool paused : {false, true}) {
     tw::Loop loop(*sim, presenter, {.paused = paused, .duration = options.budget / 2});
     tw::RunReport run;
-    const double cpu = run_for_cpu_use(loop, options.stop, run);
+    const double cpu = run_for_cpu_use(loop, run);
     fmt::print("{}, with 60 empty frames a second: {:.2f}% of a core\n",
                paused ? "Paused" : fmt::format("60 ticks of {:.2f} ms", tw::to_seconds(run.tick_time.p50) * 1000), cpu);
   }

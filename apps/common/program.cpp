@@ -7,10 +7,18 @@
 
 namespace app {
 
+void tell_user(std::string_view text) noexcept {
+  try {
+    fmt::print(stderr, "{}", text);  // It gives a Windows console the text as Unicode.
+  } catch (const std::exception&) {
+    std::clearerr(stderr);
+  }
+}
+
 int run_program(std::string_view name, const std::function<void()>& body) noexcept {
   const auto fail = [name](std::string cause, int status) {
     std::ranges::replace(cause, '\n', ' ');
-    fmt::print(stderr, "{}: {}\n", name, cause);
+    tell_user(fmt::format("{}: {}\n", name, cause));
     return status;
   };
   try {

@@ -5,6 +5,7 @@
 
 #include <tickwork/runtime/detail/text.hpp>
 
+#include "common/program.hpp"
 #include "inspect/commands.hpp"
 #include "values/value_text.hpp"
 
@@ -85,7 +86,7 @@ int main(int argc, char** argv) {
     std::ios::sync_with_stdio(false);
     return inspect::run(argc, argv);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "tickwork-inspect: {}\n", tw::detail::printable(error.what()));
+    app::tell_user(fmt::format("tickwork-inspect: {}\n", tw::detail::printable(error.what())));
     return inspect::trouble;
   }
 }

@@ -77,7 +77,7 @@ void take_options_from_file(Options& options) {
   if (options.model.empty()) options.model = model;
   if (!model.empty() && !options.replay.empty()) options.mesh = mesh == tw::Mesh{} ? unnamed_mesh_of(options) : mesh;
   if (info.cut_short && !options.replay.empty()) {
-    fmt::print(stderr, "{}: warning: '{}' was cut short, and plays as far as it is whole\n", app_name, file);
+    app::tell_user(fmt::format("{}: warning: '{}' was cut short, and plays as far as it is whole\n", app_name, file));
   }
 }
 

@@ -47,8 +47,7 @@ struct Ending {
   std::exception_ptr lost_window{};  ///< The simulation is whole all the same, so its outputs are written first.
 };
 
-Ending run_loop(const Options& options, tw::Simulation& sim, tw::Ticker& ticker, tw::Viewer* viewer,
-                const std::stop_token& stop) {
+Ending run_loop(const Options& options, tw::Simulation& sim, tw::Ticker& ticker, tw::Viewer* viewer) {
   tw::LoopOptions loop_options = options.loop;
   if (!options.replay.empty() && !sim.replaying()) loop_options.ticks = 0;  // It is of no ticks.
   if (options.match.connects()) loop_options.ticks.reset();  // The match ends itself, on a confirmed tick.
@@ -64,10 +63,9 @@ Ending run_loop(const Options& options, tw::Simulation& sim, tw::Ticker& ticker,
   if (presenter == nullptr && asks_about_frames) presenter = &blind;
 
   tw::Loop loop = presenter ? tw::Loop(ticker, *presenter, loop_options) : tw::Loop(ticker, loop_options);
-  const std::stop_callback on_signal(stop, [&loop] { loop.stop(); });
   Ending ending;
   try {
-    ending.report = loop.run();
+    ending.report = app::run_until_signal(loop);
   } catch (const tw::WindowLost&) {
     ending = {loop.report(), std::current_exception()};
   }
@@ -102,7 +100,7 @@ void begin(const Options& options, tw::Simulation& sim, tw::net::Match* match, s
   if (!options.graph.empty()) app::write_output(options.graph, sim.graph());
 }
 
-void run(Options options, const std::stop_token& stop) {
+void run(Options options) {
   const bool no_display = settle_display(options);
   settle_time(options);
   const std::vector outputs{options.report, options.frame_log, options.screenshot, options.graph,
@@ -131,14 +129,14 @@ void run(Options options, const std::stop_token& stop) {
   if (options.profile || !options.trace.empty())
     profiler.emplace(options.trace.empty() ? tw::ProfilerOptions{.trace_zones = 0} : tw::ProfilerOptions{});
   const auto [report, lost_window] =
-      run_loop(options, sim, match ? static_cast<tw::Ticker&>(*match) : sim, viewer.get(), stop);
+      run_loop(options, sim, match ? static_cast<tw::Ticker&>(*match) : sim, viewer.get());
   if (match) match->leave();
   if (profiler) write_profile(options, *profiler, console);
   write_results(options, sim, report, viewer.get());
   if (lost_window) std::rethrow_exception(lost_window);
   if (no_display) {
-    fmt::print(stderr, "There is no display, so this ran offscreen. The picture is {}\n",
-               app::path_text(absolute(app::to_path(options.screenshot))));
+    app::tell_user(fmt::format("There is no display, so this ran offscreen. The picture is {}\n",
+                               app::path_text(absolute(app::to_path(options.screenshot)))));
   }
   if (output_is_free) app::write_output("-", summary(sim, report));
 }
@@ -148,7 +146,7 @@ void run(Options options, const std::stop_token& stop) {
 
 int main(int argc, char** argv) {
   return app::run_program("tickwork-stress", [&] {
-    const std::stop_token stop = app::stop_on_signal();
-    if (const auto options = stress::parse_options(argc, argv)) stress::run(*options, stop);
+    app::stop_on_signal();
+    if (const auto options = stress::parse_options(argc, argv)) stress::run(*options);
   });
 }

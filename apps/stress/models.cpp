@@ -25,7 +25,7 @@ std::optional<tw::Model> find_model(const Options& options) {
   if (from_file ? options.display == Display::none : options.scene != &scenes::crowd) return std::nullopt;
   tw::Model model = from_file ? tw::fit(tw::load_model(app::to_path(options.model)), 1) : scenes::make_crowd_figure();
   for (const std::string& warning : model.warnings)
-    fmt::print(stderr, "{}: warning: {}: {}\n", app_name, options.model, warning);
+    app::tell_user(fmt::format("{}: warning: {}: {}\n", app_name, options.model, warning));
   require_clip(model, options.animation);
   return model;
 }

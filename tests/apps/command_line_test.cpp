@@ -121,6 +121,12 @@ TEST(Stress, FailuresGetOneLine) {
   expect_refusal(folder, run + "none --report /dev/full", 1, "No space left");
 }
 
+TEST(Stress, KeepsItsExitStatusWhenErrorsCannotBeWritten) {
+  const ScratchFolder folder;
+  EXPECT_EQ(execute(folder, "sh -c 'tickwork-stress --objects some 2>/dev/full'").status, 2);
+  EXPECT_EQ(execute(folder, "sh -c 'tickwork-inspect dump lost.tw 2>&-'").status, 2);
+}
+
 TEST(Stress, WithNoDisplayItSavesAPictureAndSaysWhere) {
   const ScratchFolder folder;
   const Outcome outcome = execute(

@@ -210,5 +210,18 @@ TEST(StateHash, SeesEveryKindOfState) {
   EXPECT_NE(after_posting(ButtonEvent{Key::a, true}), after_posting(ButtonEvent{Key::b, true}));
 }
 
+template <class Count>
+struct Tally {
+  Count count;
+};
+
+TEST(World, HoldsTwoTypesThatDifferOnlyInTheKindOfLong) {
+  Simulation sim;
+  const Entity both = sim.spawn(Tally<long long>{1}, Tally<long>{2});
+  EXPECT_EQ(sim.get<Tally<long long>>(both).count, 1);
+  EXPECT_EQ(sim.get<Tally<long>>(both).count, 2);
+  EXPECT_THAT(describe<Tally<std::int64_t>>().name, testing::EndsWith("Tally<std::int64_t>"));
+}
+
 }  // namespace
 }  // namespace tw::test

@@ -34,7 +34,6 @@ struct Profiler::State {
 
   void keep_collecting(const std::stop_token& stop) {
     detail::os::set_thread_name("tw profiler");
-    detail::os::use_precise_timers();
     while (!stop.stop_requested()) {
       clock.sleep_until(clock.now() + collect_period, alarm);
       const std::scoped_lock lock(mutex);

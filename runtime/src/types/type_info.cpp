@@ -13,22 +13,15 @@ bool describe_one_type(const TypeInfo& a, const TypeInfo& b) {
 
 std::string TypeInfo::format_1_name() const {
   std::string text(spelling);
-  for (const std::string_view anonymous : anonymous_namespaces) {
-    for (auto at = text.find(anonymous); at != std::string::npos; at = text.find(anonymous)) {
-      text.erase(at, anonymous.size());
-    }
-  }
+  for (const std::string_view anonymous : anonymous_namespaces) replace_all(text, anonymous, "");
   // GCC spells a local type "outer::function(int)::Local", and Clang just "Local".
   for (const std::string_view function_end : {")::", ")>::", ") const::"}) {
     if (const auto at = text.rfind(function_end); at != std::string::npos) text.erase(0, at + function_end.size());
   }
   // GCC parts the ends of nested templates with a space, and Clang does not.
-  for (auto at = text.find("> >"); at != std::string::npos; at = text.find("> >")) text.erase(at + 1, 1);
+  replace_all(text, "> >", ">>");
   // Format 1 was written only on Linux, where `std::int64_t` is `long`.
-  for (auto at = text.find("long long"); !std::is_same_v<std::int64_t, long> && at != std::string::npos;
-       at = text.find("long long")) {
-    text.erase(at, std::string_view("long ").size());
-  }
+  if (!std::is_same_v<std::int64_t, long>) replace_all(text, "long long", "long");
   return text;
 }
 

@@ -1,5 +1,8 @@
 #include <algorithm>
 #include <cstdint>
+#include <map>
+#include <mutex>
+#include <set>
 #include <utility>
 
 #include <tickwork/runtime/detail/type_name.hpp>
@@ -13,10 +16,6 @@ namespace {
 int depth_change(char letter) {
   return (std::string_view("<({").find(letter) != std::string_view::npos ? 1 : 0) -
          (std::string_view(">)}").find(letter) != std::string_view::npos ? 1 : 0);
-}
-
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at)) text.replace(at, from.size(), to);
 }
 
 /// GCC spells a local type "outer::function(int) const::Local", and Clang just "Local".
@@ -43,14 +42,21 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-/// The one name of an integer type that is spelled with these words, in any order. Platforms disagree on whether
-/// `std::int64_t` is `long` or `long long`, so each is called that wherever it has 64 bits.
-std::string integer_name(std::span<const std::string_view> words) {
+/// Platforms disagree on whether `std::int64_t` is `long` or `long long`, so as a rule each is called that wherever it
+/// has 64 bits.
+enum class Longs { alike, apart };
+
+/// The one name of an integer type that is spelled with these words, in any order.
+std::string integer_name(std::span<const std::string_view> words, Longs longs) {
   const auto count = [words](std::string_view word) { return std::ranges::count(words, word); };
   const std::string sign = count("unsigned") > 0 ? "unsigned " : "";
-  if (count("long") >= (sizeof(long) == 8 ? 1 : 2) || count("__int64") > 0)
-    return sign.empty() ? "std::int64_t" : "std::uint64_t";
-  if (count("long") > 0) return sign + "long";
+  const bool is_long_long = count("long") == 2 || count("__int64") > 0;
+  if (is_long_long || count("long") == 1) {
+    const bool is_int64 = longs == Longs::alike ? is_long_long || sizeof(long) == 8
+                                                : is_long_long == std::is_same_v<std::int64_t, long long>;
+    if (is_int64) return sign.empty() ? "std::int64_t" : "std::uint64_t";
+    return sign + (is_long_long ? "long long" : "long");
+  }
   return sign + (count("short") > 0 ? "short" : "int");
 }
 
@@ -79,7 +85,7 @@ std::string without_msvc_habits(std::string_view text) {
 }
 
 /// Gives integer types their one name, and numbers their one form.
-std::string with_plain_integers(std::string_view text) {
+std::string with_plain_integers(std::string_view text, Longs longs) {
   std::string result;
   std::vector<std::string_view> run;
   while (!text.empty()) {
@@ -89,20 +95,43 @@ std::string with_plain_integers(std::string_view text) {
     } else if (run.push_back(word); text.starts_with(' ') && is_integer_word(first_word(text.substr(1)))) {
       text.remove_prefix(1);
     } else {
-      result += integer_name(std::exchange(run, {}));
+      result += integer_name(std::exchange(run, {}), longs);
     }
   }
   return result;
 }
 
-std::string tidied(std::string_view spelling) {
+std::string tidied(std::string_view spelling, Longs longs) {
   std::string text = without_msvc_habits(spelling);
   for (const std::string_view noise : anonymous_namespaces) replace_all(text, noise, "");
   for (const std::string_view noise : {"<unnamed>::", "__cxx11::", "__1::", "_V2::", ", glm::packed_highp"})
     replace_all(text, noise, "");
   drop_enclosing_functions(text);
   for (const std::string_view spaced : {" >", " *", " &", " [", " ("}) replace_all(text, spaced, spaced.substr(1));
-  return with_plain_integers(text);
+  return with_plain_integers(text, longs);
+}
+
+std::string joined(const NameParts& parts, Longs longs) {
+  if (parts.form == NameParts::Form::given) return std::string(parts.text);
+  std::string name = tidied(parts.form == NameParts::Form::value ? values_in(parts.text)[0] : parts.text, longs);
+  if (parts.arguments.empty()) return name;
+
+  for (int depth = 0; !name.empty() && (depth > 0 || name.back() == '>'); name.pop_back())
+    depth -= depth_change(name.back());
+  const char* separator = "<";
+  for (const NameParts* argument : parts.arguments) name += std::exchange(separator, ", ") + joined(*argument, longs);
+  return name + '>';
+}
+
+/// For each name of a type with a `long` in it, the program's types that would have that name.
+struct Namesakes {
+  std::mutex mutex;
+  std::map<std::string, std::set<std::string>> by_name;
+};
+
+Namesakes& namesakes() {
+  static auto* const all = new Namesakes;  // Never destroyed, as a static object's destructor may name a type.
+  return *all;
 }
 
 }  // namespace
@@ -125,16 +154,16 @@ std::vector<std::string_view> values_in(std::string_view text) {
   return values;
 }
 
-std::string to_name(const NameParts& parts) {
-  if (parts.form == NameParts::Form::given) return std::string(parts.text);
-  std::string name = tidied(parts.form == NameParts::Form::value ? values_in(parts.text)[0] : parts.text);
-  if (parts.arguments.empty()) return name;
+bool note_longs(const NameParts& parts) {
+  const std::scoped_lock lock(namesakes().mutex);
+  return namesakes().by_name[joined(parts, Longs::alike)].insert(joined(parts, Longs::apart)).second;
+}
 
-  for (int depth = 0; !name.empty() && (depth > 0 || name.back() == '>'); name.pop_back())
-    depth -= depth_change(name.back());
-  const char* separator = "<";
-  for (const NameParts* argument : parts.arguments) name += std::exchange(separator, ", ") + to_name(*argument);
-  return name + '>';
+std::string to_name(const NameParts& parts) {
+  std::string name = joined(parts, Longs::alike);
+  const std::scoped_lock lock(namesakes().mutex);
+  const auto found = namesakes().by_name.find(name);
+  return found != namesakes().by_name.end() && found->second.size() > 1 ? joined(parts, Longs::apart) : name;
 }
 
 }  // namespace tw::detail

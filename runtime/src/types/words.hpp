@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <string_view>
 
 namespace tw::detail {
@@ -10,6 +11,11 @@ namespace tw::detail {
 /// As GCC, Clang and MSVC spell them.
 inline constexpr std::array<std::string_view, 4> anonymous_namespaces{
     "{anonymous}::", "(anonymous namespace)::", "`anonymous namespace'::", "`anonymous-namespace'::"};
+
+/// Until none is left, so `to` must be the shorter.
+inline void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at)) text.replace(at, from.size(), to);
+}
 
 /// Each byte of a letter beyond ASCII is one too.
 constexpr bool is_word_letter(char letter) {

@@ -66,7 +66,6 @@ void StreamWriter::hand_over(std::optional<State> state) {
 
 void StreamWriter::write_pieces() {
   os::set_thread_name("tw recorder");
-  os::use_precise_timers();
   std::unique_lock lock(mutex_);
   for (bool last = false; !last && !failure_; changed_.notify_all()) {
     changed_.wait_for(lock, flush_period, [this] {

@@ -27,8 +27,8 @@ Font load_font(const std::filesystem::path& file) {
 }
 
 glm::vec2 measure_text(std::string_view utf8, const TextStyle& style) {
-  auto& paragraph =
-      detail::per_thread<detail::Paragraph>();  // Keeps its memory, so that a steady frame allocates none.
+  // It keeps its memory, so that a steady frame allocates none.
+  auto& paragraph = detail::per_thread<detail::Paragraph>();
   paragraph.lay_out(utf8, style);
   return paragraph.size();
 }

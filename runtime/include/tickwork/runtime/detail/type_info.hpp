@@ -115,6 +115,7 @@ constexpr TypeInfo make_type_info() {
                 .cpp_name = spelling_of<T>(),
                 .module = &this_module};
   if constexpr (HasStableName<T>) info.spelling = T::stable_name;
+  if constexpr (spelling_of<T>().find("long") != std::string_view::npos) static_cast<void>(&longs_noted<T>);
   if constexpr (Plain<T>) {
     info.clear_padding = &clear_padding<T>;
   } else if constexpr (!std::is_trivially_copyable_v<T> && can_store<T>()) {

@@ -77,4 +77,11 @@ struct NameOf<std::string> {
 template <class T>
 inline constexpr NameParts name_parts = HasStableName<T> ? own_name<T>() : NameOf<T>::parts;
 
+/// `Score<long>` and `Score<long long>` have one name, unless a program has both. So each such type makes itself known
+/// as the program starts.
+bool note_longs(const NameParts& parts);
+
+template <class T>
+inline const bool longs_noted = note_longs(name_parts<T>);
+
 }  // namespace tw::detail
