@@ -90,7 +90,7 @@ std::uint64_t posix_peak_memory() {
   return static_cast<std::uint64_t>(usage.ru_maxrss);
 }
 
-std::error_code socket_error() { return last_error(); }
+std::string socket_error() { return std::generic_category().message(errno); }
 
 void on_stop_signal(std::function<void(int)> handler) {
   sigset_t signals;

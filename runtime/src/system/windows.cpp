@@ -196,17 +196,17 @@ std::uint64_t peak_memory() {
   return counters.PeakWorkingSetSize;
 }
 
-// MinGW's library knows none of Winsock's errors.
-std::error_code socket_error() {
+// The usual ones are in the words of the other systems. MinGW's library has no text for them.
+std::string socket_error() {
   switch (const int error = WSAGetLastError()) {
     case WSAEACCES:
-      return std::make_error_code(std::errc::permission_denied);
+      return "Permission denied";
     case WSAEADDRINUSE:
-      return std::make_error_code(std::errc::address_in_use);
+      return "Address already in use";
     case WSAEADDRNOTAVAIL:
-      return std::make_error_code(std::errc::address_not_available);
+      return "Cannot assign requested address";
     default:
-      return {error, std::system_category()};
+      return std::system_category().message(error);
   }
 }
 

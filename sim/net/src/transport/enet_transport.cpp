@@ -42,9 +42,9 @@ std::string to_text(const ENetAddress& address) {
 /// ENet closes a socket that it cannot bind, and on Windows that wipes out the cause. So this tries again.
 std::string why_no_socket(const ENetAddress* address) {
   const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-  if (socket == ENET_SOCKET_NULL) return tw::detail::os::socket_error().message();
+  if (socket == ENET_SOCKET_NULL) return tw::detail::os::socket_error();
   const bool binds = address == nullptr || enet_socket_bind(socket, address) == 0;
-  std::string cause = binds ? "the system refused for a moment" : tw::detail::os::socket_error().message();
+  std::string cause = binds ? "the system refused for a moment" : tw::detail::os::socket_error();
   enet_socket_destroy(socket);
   return cause;
 }

@@ -101,7 +101,7 @@ Duration processor_time();
 std::uint64_t peak_memory();
 
 /// Why the calling thread's last call on a socket failed.
-std::error_code socket_error();
+std::string socket_error();
 
 /// From now on, Ctrl+C and a request to end call `handler` with SIGINT or SIGTERM, on a thread that may call anything.
 /// Call it once, before any other thread has started.
