@@ -31,6 +31,8 @@ function(tickwork_add_warnings target)
   target_compile_options(${target} PRIVATE ${flags}
     # A unity build includes each source, and GCC then takes its file-local types for a header's.
     $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
+    # On ARM64 it notes each argument that it passes otherwise than GCC 9 did.
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-psabi>
     $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/W3>)
   if(MSVC)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
