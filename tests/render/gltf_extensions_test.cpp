@@ -22,9 +22,8 @@ TEST_F(Gltf, TransformsTextureCoordinates) {
 
 TEST_F(Gltf, DecompressesMeshopt) {
   const Image wanted = picture_of(load());
-  std::array<float, 12> positions{0, 0, 0, 20, 0, 0, 0, 20, 0, 20, 20, 0};
-  std::array<std::uint32_t, 12> filtered{};
-  meshopt_encodeFilterExp(filtered.data(), 4, 12, 15, positions.data());
+  constexpr std::uint32_t twenty = 0x02'000005;  // As the exponential filter stores it: 5 times 2 to the power of 2.
+  const std::array<std::uint32_t, 12> filtered{0, 0, 0, twenty, 0, 0, 0, twenty, 0, twenty, twenty, 0};
   std::string packed(meshopt_encodeVertexBufferBound(4, 12), '\0');
   packed.resize(meshopt_encodeVertexBuffer(reinterpret_cast<unsigned char*>(packed.data()), packed.size(),
                                            filtered.data(), 4, 12));

@@ -1,4 +1,4 @@
-tickwork_test(sim LINK tickwork::sim SOURCES
+tickwork_test(sim LINK tickwork::sim USE xxhash SOURCES
   access_test.cpp
   bulk_test.cpp
   cliffs_test.cpp
