@@ -116,7 +116,9 @@ TEST(Stress, FailuresGetOneLine) {
   const ScratchFolder folder;
   const std::string run = "tickwork-stress --ticks 1 --objects 1 --display ";
   expect_refusal(folder, "env MESA_GL_VERSION_OVERRIDE=3.3 LIBGL_ALWAYS_SOFTWARE=1 " + run + "offscreen", 1, "4.1");
-  expect_refusal(folder, "env -u DISPLAY -u WAYLAND_DISPLAY " + run + "window", 1, "cannot open a window");
+  // From 3.4 on GLFW tries Wayland too, whose library adds a line of its own if it is given no folder.
+  expect_refusal(folder, "env -u DISPLAY -u WAYLAND_DISPLAY XDG_RUNTIME_DIR=\"$PWD\" " + run + "window", 1,
+                 "cannot open a window");
   expect_refusal(folder, run + "offscreen --model lost.glb", 1, "lost.glb");
   expect_refusal(folder, run + "none --report /dev/full", 1, "No space left");
 }
