@@ -235,6 +235,21 @@ TEST(Description, GivesATypeOneNameUnderEveryCompiler) {
   EXPECT_EQ(name_of(Constants<','>{}), "Constants<','>");
 }
 
+template <std::size_t Size>
+struct Label {
+  constexpr Label(const char (&letters)[Size]) { std::ranges::copy(letters, text); }
+  char text[Size]{};
+};
+template <Label Name>
+struct Cooldown {};
+
+TEST(Description, LeavesTheStringsInANameAsTheyAre) {
+  EXPECT_THAT(describe<Cooldown<"long jump">>().name, testing::HasSubstr(R"("long jump")"));
+  using Odd = Holder<Cooldown<R"(0xygen,class " > 1UL)::\)">, long long>;
+  EXPECT_THAT(describe<Odd>().name, testing::EndsWith(R"("0xygen,class \" > 1UL)::\\"}>, std::int64_t>)"));
+  EXPECT_THAT((describe<Holder<Constants<'"'>, long long>::Inner>().name), testing::EndsWith("std::int64_t>::Inner"));
+}
+
 // These texts imitate MSVC's, and did not come from it.
 TEST(Description, ReadsSpellingsInTheMannerOfMsvc) {
   using Form = detail::NameParts::Form;

@@ -7,6 +7,7 @@
 
 #include <tickwork/runtime/detail/type_name.hpp>
 
+#include "types/string_literals.hpp"
 #include "types/words.hpp"
 
 namespace tw::detail {
@@ -113,11 +114,14 @@ std::string tidied(std::string_view spelling, Longs longs) {
 
 std::string joined(const NameParts& parts, Longs longs) {
   if (parts.form == NameParts::Form::given) return std::string(parts.text);
-  std::string name = tidied(parts.form == NameParts::Form::value ? values_in(parts.text)[0] : parts.text, longs);
-  if (parts.arguments.empty()) return name;
+  StringLiterals strings;
+  const std::string text = strings.set_aside(parts.text);
+  std::string name = tidied(parts.form == NameParts::Form::value ? values_in(text)[0] : text, longs);
+  if (parts.arguments.empty()) return strings.put_back(name);
 
   for (int depth = 0; !name.empty() && (depth > 0 || name.back() == '>'); name.pop_back())
     depth -= depth_change(name.back());
+  name = strings.put_back(name);
   const char* separator = "<";
   for (const NameParts* argument : parts.arguments) name += std::exchange(separator, ", ") + joined(*argument, longs);
   return name + '>';
