@@ -30,6 +30,7 @@ void append(Bytes& out, Number number) {
 /// Numbers and bytes, one after another.
 Bytes joined(const auto&... parts) {
   Bytes out;
+  out.reserve(32);  // Without it GCC 12 warns, at -O3, of an overflow that cannot happen.
   (append(out, parts), ...);
   return out;
 }
