@@ -125,7 +125,7 @@ class World {
   /// and recordings notice what is written through it between ticks.
   template <class T>
   T& add_resource(T value) {
-    return *static_cast<T*>(insert_resource(detail::make_resource(std::move(value))));
+    return *static_cast<T*>(insert_resource(detail::make_resource(value)));
   }
 
   /// Throws if there is none.

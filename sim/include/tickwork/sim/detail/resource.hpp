@@ -27,8 +27,9 @@ struct Resource {
   void assign(const Values& copy) const;
 };
 
+/// Moves from `value`, which may be too large for a second copy on the stack.
 template <class T>
-Resource make_resource(T value) {
+Resource make_resource(T& value) {
   Resource resource{type_id<T>, std::make_shared<T>(std::move(value))};
   if constexpr (requires { T::rebuilt_each_tick; }) resource.rebuilt_each_tick = T::rebuilt_each_tick;
   if constexpr (requires(std::span<const std::byte> bytes) { value.save(), value.load(bytes); }) {
