@@ -17,7 +17,7 @@ Migration ValueReader::migration(const TypeDescription& stored, TypeId type) {
   const std::optional<std::string> found = exact_ && in_.version() >= 2 && stored.kind != TypeKind::opaque
                                                ? difference(stored, type->description(), type->name(), Likeness::exact)
                                                : std::nullopt;
-  if (found) in_.refuse("was recorded with other types: " + one_line(*found) + ". Use the version that recorded it");
+  if (found) in_.refuse("was recorded with other types: " + one_line(*found) + ". Use the build that recorded it");
   try {
     return {planner_, stored, type};
   } catch (const Unloadable& error) {

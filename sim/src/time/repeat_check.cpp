@@ -62,7 +62,7 @@ class RepeatCheck {
     refuse(
         {found->system, fmt::format("{} with {} than with {}", found->parts, to_string(simd), to_string(first_.simd))},
         "depends on the instruction set: in tick {} it gave different {}. Look for a float that is cast to an integer "
-        "type which cannot hold it, for std::fmin or std::fmax, and for NaN");
+        "type which cannot hold it, for std::fma, std::fmin or std::fmax, and for NaN");
   }
 
   /// Leaves the engine as any tick that throws does.
