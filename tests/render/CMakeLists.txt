@@ -1,10 +1,9 @@
 if(CMAKE_CROSSCOMPILING_EMULATOR AND CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
   # Under qemu a program cannot start itself again, and the code that Mesa 22's llvmpipe makes for MSAA crashes.
-  set(filter "-*DeathTest.*:*.SmoothsEdgesWithMsaa:Shaders.AllPassGlslang*:SeeThroughView.ShowsThe3DScene*")
+  set(filter FILTER "-*DeathTest.*:*.SmoothsEdgesWithMsaa:Shaders.AllPassGlslang*:SeeThroughView.ShowsThe3DScene*")
 endif()
 
-tickwork_test(render
-  FILTER "${filter}"
+tickwork_test(render ${filter}
   SOURCES
     animation_test.cpp
     assets_test.cpp
