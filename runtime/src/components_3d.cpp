@@ -8,7 +8,7 @@
 
 namespace tw {
 
-// The start stays, because a fade counts from it.
+// `start` must not change, because a fade counts from it.
 void Playback::set_speed(float new_speed, Duration now) {
   const double shift = static_cast<double>((now - start).count()) * (double{speed} - double{new_speed});
   if (std::abs(shift + static_cast<double>(offset.count())) < 0x1p62) offset += Duration(std::llround(shift));

@@ -9,8 +9,8 @@ namespace tw::detail {
 
 #ifdef TICKWORK_X86_64
 
-// Saving and setting the whole environment is slow, so SSE's control register is looked at first. MinGW's functions
-// leave some of that out, so it is also set by itself.
+// Saving and setting the whole environment is slow, so the SSE control register is checked first. MinGW's functions
+// leave out part of that register, so it is also set directly.
 StandardFloatMode::StandardFloatMode() : outer_control_(_mm_getcsr()) {
   changed_ = (outer_control_ & ~_MM_EXCEPT_MASK) != _MM_MASK_MASK;
   if (!changed_) return;

@@ -15,7 +15,7 @@ struct Steer {
   bool fire = false;
 };
 
-/// Each machine numbers its own, so that the game can tell one that is lost, doubled or out of order.
+/// Each machine numbers its own orders, so that the game can detect one that is lost, doubled or out of order.
 struct Order {
   int serial = 0;
   tw::List<std::int16_t> targets{};
@@ -135,7 +135,7 @@ struct Machine {
   int orders = 0;
   tw::net::Conditions conditions;
   double clock_speed = 1;
-  bool frozen = false;  ///< As a process that is stopped or killed.
+  bool frozen = false;  ///< Not updated, like a process that is stopped or killed.
   bool over = false;
   std::optional<tw::net::MatchError> error;
   tw::Simulation sim;
@@ -179,7 +179,7 @@ class Room {
     for (const tw::Duration end = now + duration; now < end;) turn();
   }
 
-  /// Returns false if it does not come to that within a minute.
+  /// Returns false if the condition does not hold within a simulated minute.
   bool run_until(const auto& holds) {
     for (const tw::Duration end = now + 60s; !holds(); turn()) {
       if (now > end) return false;

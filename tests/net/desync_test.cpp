@@ -10,7 +10,7 @@ struct Wind {
   int force = 0;
 };
 
-/// Its game differs from any other's only in `gust`, which is the tick in which it goes wrong.
+/// Adds a machine whose game diverges from the others' in tick `gust`, or never if that is -1.
 Machine& add_windy(Room& room, const tw::net::MatchOptions& options, std::int64_t gust, std::size_t rocks = 0) {
   Machine& machine = room.add(options);
   machine.sim.spawn(Wind{});

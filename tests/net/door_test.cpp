@@ -8,7 +8,7 @@ namespace {
 
 using testing::HasSubstr;
 
-/// Has a machine try a host's door, and returns what it was told. The match must go on without it.
+/// Has a machine try to join a host, and returns the refusal. The match must go on without it.
 std::string refusal(Machine& (*make)(Room&), Cause cause, const tw::net::HostOptions& hosting = {},
                     const tw::net::JoinOptions& joining = {}) {
   Room room;

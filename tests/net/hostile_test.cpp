@@ -13,7 +13,7 @@ using wire::Kind;
 constexpr Kind steer_kind = wire::kind_of_channel(0);
 constexpr Kind order_kind = wire::kind_of_channel(1);
 
-/// A host, an honest guest, and a player who is in but is no Tickwork.
+/// A host, an honest guest, and an admitted player that sends hand-made records.
 class HostileGuest : public testing::Test {
  protected:
   HostileGuest() {
@@ -178,7 +178,7 @@ TEST(HostileStranger, CannotOpenConnectionsWithoutBoundOrKeepThemIdle) {
   }
 }
 
-/// What a guest says of a host that sends it `records`.
+/// The error message of a guest whose host sends it `records`.
 std::string complaint(const std::vector<wire::Bytes>& records, const tw::net::MatchOptions& options = {}) {
   Room room;
   Impostor host(room.network.listen());

@@ -11,7 +11,7 @@ namespace wire = tw::net::detail;
 
 class Impostor {
  public:
-  /// For one connection of `end`.
+  /// Takes over one connection of `end`.
   explicit Impostor(std::unique_ptr<tw::net::Transport> end) : end_(std::move(end)) {}
 
   void say(wire::Bytes record) { unsaid_.push_back(std::move(record)); }

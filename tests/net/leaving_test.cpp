@@ -19,7 +19,7 @@ std::map<std::int64_t, std::uint64_t> replayed(const std::filesystem::path& file
   return hashes;
 }
 
-/// A host and a guest who both keep changing their input, so that the guest's last ticks are always wrong guesses.
+/// A host and a guest who both keep changing their input, so that the guest's last ticks are always mispredicted.
 class Leaving : public testing::Test {
  protected:
   void play_for(tw::Duration duration) {
@@ -185,7 +185,7 @@ TEST(Ending, ComesOnlyFromAConfirmedStop) {
   room.host(host, {.players = 2});
   room.join(guest, {.delay = 50ms});
   ASSERT_TRUE(room.run_until([&] {
-    // The guest's guess first carries it over the line, where the host stops short.
+    // The guest first predicts that the host's ship crosses the line, but the host stops short of it.
     host.steer.push = (host.tick() > 200 && host.place_of(0) < 10) || host.tick() >= 300 ? 1 : 0;
     return room.is_over();
   }));

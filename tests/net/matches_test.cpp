@@ -57,7 +57,7 @@ class RandomMatch {
 
     for (const Plan& plan : plans_) {
       Machine& machine = *plan.machine;
-      // One that was still at the door when the match ended has nothing to compare.
+      // A peer that was still in the handshake when the match ended has nothing to compare.
       if (machine.frozen || machine.message() == "cannot join: the match is over") continue;
       ASSERT_EQ(machine.message(), "") << room_.news;
       const bool has_left = plan.mishap == Mishap::leaves && plan.has_happened;

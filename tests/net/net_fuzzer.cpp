@@ -7,7 +7,7 @@
 // NOLINTBEGIN(readability-identifier-naming): the names are libFuzzer's
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
 
-/// Now and then it starts again from a sound conversation.
+/// Now and then it starts again from a valid conversation.
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
                                                unsigned seed) {
   if (const auto& scripts = arena::seed_scripts(); seed % 256 < scripts.size()) {

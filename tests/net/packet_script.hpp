@@ -1,7 +1,7 @@
-// Bytes as a conversation with a real host or a real guest, for the fuzzer and for a seeded test.
+// Interprets bytes as a conversation with a real host or a real guest, for the fuzzer and for a seeded test.
 //
-// The first byte says which of the two, and whether the way in has been made. Each step is then a byte for what to do,
-// a byte for a length, and that many bytes to do it with.
+// The first byte says which of the two it is, and whether the handshake is already done. Each step is then a byte for
+// the operation, a byte for a length, and that many bytes of data.
 #pragma once
 
 #include "net/impostor.hpp"
@@ -10,7 +10,7 @@ namespace arena {
 
 enum class Step : std::uint8_t { say, send_packet, say_and_wait, count };
 
-/// Returns whether the connection outlived it. Throws if the real end fails with anything but a `MatchError`.
+/// Returns whether the connection survived the script. Throws if the real end fails with anything but a `MatchError`.
 inline bool play_script(std::span<const std::uint8_t> script) {
   static const wire::Bytes hello = real_hello();
   static const std::vector<wire::Bytes> welcome = real_welcome();
@@ -47,7 +47,7 @@ inline bool play_script(std::span<const std::uint8_t> script) {
   return !impostor.is_closed;
 }
 
-/// Sound conversations of each kind, to be mutated.
+/// Valid conversations of each kind, to be mutated.
 inline const std::vector<std::vector<std::uint8_t>>& seed_scripts() {
   using wire::joined;
   using wire::Kind;

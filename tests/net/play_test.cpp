@@ -192,7 +192,7 @@ TEST(Play, SendsANoticeWhenPredictedOrWhenConfirmed) {
   guest.match.hold_until_confirmed<Medal>();
   room.join(guest, {.delay = 50ms});
 
-  std::map<std::int64_t, int> bangs;  // Less those that were withdrawn.
+  std::map<std::int64_t, int> bangs;  // Counts by tick, minus the withdrawals.
   std::vector<std::int64_t> medals;
   int early = 0;
   int withdrawn = 0;

@@ -41,7 +41,7 @@ TEST(Transfer, ThatWaitsForAJobStallsNoTick) {
   std::vector<std::string> sent;
   Room room;
   Machine& host = add_slow_job(room.add({.last_tick = 150}));
-  host.match.host({}, std::make_unique<Wiretap>(room.network.listen(), sent));  // Which hides that time is fake.
+  host.match.host({}, std::make_unique<Wiretap>(room.network.listen(), sent));  // The wrapper hides that time is fake.
   room.run_for(100ms);
   Machine& guest = room.join(add_slow_job(room.add()));
   room.run_for(1s);

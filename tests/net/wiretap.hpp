@@ -4,7 +4,7 @@
 
 namespace arena {
 
-/// Keeps all that passes, as someone on the same network could.
+/// Records every packet that is sent, as an eavesdropper could.
 class Wiretap final : public tw::net::Transport {
  public:
   Wiretap(std::unique_ptr<Transport> inner, std::vector<std::string>& sent) : inner_(std::move(inner)), sent_(sent) {}

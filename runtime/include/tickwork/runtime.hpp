@@ -1,4 +1,4 @@
-// The loops, jobs, snapshots and input: all that needs neither a world nor a graphics library.
+// The loops, jobs, snapshots and input: everything that needs neither a world nor a graphics library.
 #pragma once
 
 #include <tickwork/runtime/actions.hpp>

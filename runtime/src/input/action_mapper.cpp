@@ -11,7 +11,7 @@ bool ActionMapper::advance(const MessageList& messages) {
   if (changed) evaluate();
   for (std::size_t i = 0; i < messages.size(); ++i) {
     if (!hear(messages[i])) continue;
-    evaluate();  // After each, so that a tap within the tick counts.
+    evaluate();  // After each event, so that a tap within the tick counts.
     changed = true;
   }
   if (changed || sample_.serial != 0) take_sample();

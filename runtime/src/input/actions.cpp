@@ -5,7 +5,7 @@
 
 namespace tw {
 
-// Files hold these names.
+// Files store these names.
 void ActionSample::Entry::describe_fields(Fields& field) const {
   field("name", name).max_size(Action::max_name_bytes);
   field("value", value).range(-full, full);

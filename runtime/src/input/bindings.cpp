@@ -9,7 +9,7 @@
 namespace tw {
 namespace {
 
-/// Empty if nothing is wrong.
+/// What is wrong with a binding, or an empty string if it is valid.
 std::string fault_of(const Binding& binding) {
   const auto* button = std::get_if<Button>(&binding.control);
   const auto* axis = std::get_if<PadAxis>(&binding.control);

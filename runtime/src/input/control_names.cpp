@@ -10,7 +10,7 @@ namespace {
 
 using ControlNames = std::span<const std::string_view>;
 
-/// Keys with codes in a row.
+/// Keys with consecutive codes.
 struct KeyRun {
   Key first;
   ControlNames names;
@@ -32,7 +32,7 @@ constexpr auto mouse_buttons = std::to_array<std::string_view>({
 constexpr auto pad_buttons = std::to_array<std::string_view>({
     "A", "B", "X", "Y", "Left Bumper", "Right Bumper", "Back", "Start", "Guide", "Left Stick", "Right Stick", "Up",
     "Right", "Down", "Left"});
-/// Two for each axis: pushed the positive way, and the other.
+/// Two names for each axis: the positive direction, and then the negative.
 constexpr auto pad_axes = std::to_array<std::string_view>({
     "Left Stick Right", "Left Stick Left", "Left Stick Down", "Left Stick Up",
     "Right Stick Right", "Right Stick Left", "Right Stick Down", "Right Stick Up",

@@ -18,7 +18,7 @@ inline constexpr const char* worker_thread_name = "tw worker";
 /// What one thread is doing in one arena. Only that thread uses it.
 struct ThreadState {
   int depth = 0;                    ///< How many loops and tasks it is inside.
-  bool expects_tiny_loops = false;  ///< Its loops begin on it alone, and wake the workers once they prove long.
+  bool expects_tiny_loops = false;  ///< Its loops start inline, and wake the workers only once they prove long.
   bool counted = false;
 };
 
@@ -29,7 +29,7 @@ class Arena {
   explicit Arena(int threads);
   ~Arena();
 
-  /// The calling thread's.
+  /// The calling thread's state.
   ThreadState& thread_state();
 
   /// Calls `body(begin, end)` over ranges that together cover `begin` to `end`. While the caller waits for the last

@@ -7,7 +7,7 @@
 
 namespace tw::detail {
 
-/// Keeps the first exception that any of several threads meets: that of the lowest rank, and among equals the earliest.
+/// Keeps one of the exceptions that several threads throw: the one with the lowest rank, and among equals the earliest.
 class FirstError {
  public:
   /// Calls `work` and keeps what it throws. Any thread.
@@ -23,10 +23,10 @@ class FirstError {
     }
   }
 
-  /// Whether work of this rank is no longer worth doing. Relaxed: a stale answer only wastes some.
+  /// Whether work of this rank is no longer worth doing. Relaxed: a stale answer only wastes some work.
   bool failed(std::size_t rank = 0) const { return rank_.load(std::memory_order_relaxed) <= rank; }
 
-  /// Once the threads have been joined.
+  /// Call it once the threads have been joined.
   void rethrow() const {
     if (error_) std::rethrow_exception(error_);
   }

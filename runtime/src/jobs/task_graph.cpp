@@ -34,7 +34,7 @@ struct TaskGraph::State {
   struct Node {
     const char* name;
     std::function<const char*()> work;
-    const char* ran_as = nullptr;  // What that returned in the last timed run.
+    const char* ran_as = nullptr;  // The zone name that `work` returned in the last timed run.
     std::vector<Task> successors{};
     std::vector<std::string> reasons{};  // One for each successor.
   };
@@ -45,7 +45,7 @@ struct TaskGraph::State {
   std::vector<Task> serial_order;  // Empty until the next run needs it.
   std::shared_ptr<detail::Team> team;
   std::unique_ptr<detail::FlowGraph> flow;
-  Duration cost = Duration::max();  // Of all tasks in the last run. The first is taken to be long.
+  Duration cost = Duration::max();  // The total of all tasks in the last run. The first run is assumed to be long.
 
   void forget_plans() {
     flow.reset();
@@ -96,7 +96,7 @@ struct TaskGraph::State {
     costs[task] = detail::cost_clock() - start;
   }
 
-  /// A graph that has no other threads to go to need not know its cost.
+  /// Runs the tasks on the calling thread. If the team has no other thread (`alone`), the cost is not measured.
   void run_here(detail::ThreadState& caller, bool profiled, bool alone) {
     const detail::StandardFloatMode standard;
     const detail::ScopedValue tiny(caller.expects_tiny_loops, true);

@@ -17,13 +17,13 @@ class Team {
   int threads() const { return threads_; }
   Arena& arena() { return arena_; }
 
-  /// The calling thread's.
+  /// The calling thread's state.
   ThreadState& thread_state();
 
   /// A thread calls this before it works for the team.
   ThreadState& join();
 
-  /// Whoever starts the work counts as one, whichever thread that is.
+  /// All threads that start work count as one, the caller.
   int threads_used() const { return workers_used_ + (caller_used_ ? 1 : 0); }
 
  private:
@@ -34,7 +34,7 @@ class Team {
   std::atomic<bool> caller_used_{false};
 };
 
-/// Throws unless `Jobs` would take this number.
+/// Throws unless `Jobs` accepts this thread count.
 void check_thread_count(int threads);
 
 /// For judging how long work takes, which decides where it runs and never what it computes.

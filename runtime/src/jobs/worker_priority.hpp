@@ -2,15 +2,15 @@
 
 namespace tw::detail {
 
-/// While one lives, workers that take a job drop below the process, so that a busy tick cannot starve the display.
-/// oneTBB has one pool of workers, so this holds for the whole process. Any thread.
+/// While this object lives, workers that take a job run below the process's priority, so that a busy tick cannot starve
+/// the display. oneTBB has one pool of workers, so this holds for the whole process. Any thread.
 class LowWorkerPriority {
  public:
   LowWorkerPriority();
   LowWorkerPriority(const LowWorkerPriority&) = delete;
   LowWorkerPriority& operator=(const LowWorkerPriority&) = delete;
 
-  /// The last one to go raises them again, where the system allows that.
+  /// The last instance to be destroyed restores the workers' priority, where the system allows that.
   ~LowWorkerPriority();
 
   /// A worker calls this before each job.

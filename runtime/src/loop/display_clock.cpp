@@ -7,8 +7,8 @@
 namespace tw::detail {
 namespace {
 
-/// By how much of its length a frame's step may be stretched to change the delay: normally, and when ticks are sure
-/// to run out otherwise, as after a change of rate.
+/// The fraction by which a frame's step may be stretched to change the delay. The urgent one applies when the display
+/// would otherwise run out of ticks, as after a change of rate.
 constexpr double gentle_slew = 0.008;
 constexpr double urgent_slew = 0.5;
 
@@ -53,7 +53,7 @@ Duration DisplayClock::trailing(const RecentTicks& ticks, Duration target, Durat
   const Duration length = pace.direction * pace.length;
   delay_.reset();
 
-  // Aim at the middle of what is at hand, where a tick may take twice the usual time without being missed.
+  // Aim at the middle of the available snapshots, so that a tick may take twice the usual time without being missed.
   const double progress = std::min(ratio(target - pace.arrived, cost), 2.0);
   const Duration goal = far_end(*ticks.latest(), pace.direction) + scaled(length, progress - 2);
   const Duration stride = scaled(length, ratio(step, cost));

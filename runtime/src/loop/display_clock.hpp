@@ -8,7 +8,7 @@
 
 namespace tw::detail {
 
-/// Decides which moment of game time each frame shows. Pure: the caller brings the time.
+/// Decides which moment of game time each frame shows. It reads no clock: the caller passes the time in.
 ///
 /// A tick reaches the display at a varying moment, so anything timed from its arrival judders. The steady blend
 /// therefore follows the game's clock at a delay that covers the worst recent tick, and changes that delay too slowly

@@ -19,12 +19,12 @@ class Errands {
     std::function<void()> work{};
   };
 
-  /// Of several seeks in a row only the last is kept, so that scrubbing builds up no backlog.
+  /// Of several consecutive seeks only the last is kept, so that scrubbing builds up no backlog.
   void set_seek(std::int64_t tick);
   void add_steps(std::int64_t steps) { add({.steps = steps}); }
   void add_work(std::function<void()> work) { add({.work = std::move(work)}); }
 
-  /// All that are waiting. With none, it takes no lock.
+  /// Removes and returns all waiting requests. It takes no lock if there are none.
   std::vector<Errand> take();
 
  private:
@@ -32,7 +32,7 @@ class Errands {
 
   std::mutex mutex_;
   std::vector<Errand> waiting_;
-  std::atomic<bool> any_{false};  // The lock is what guards `waiting_`.
+  std::atomic<bool> any_{false};  // Only a hint that saves taking the lock, which is what guards `waiting_`.
 };
 
 }  // namespace tw::detail

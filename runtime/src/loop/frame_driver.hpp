@@ -13,11 +13,12 @@ class FrameDriver {
   FrameDriver(LoopState& loop, Presenter& presenter)
       : loop_(loop), presenter_(presenter), pacer_({}), display_clock_(loop.ticker.moment().time) {}
 
-  /// Draws the newest tick as it is, outside the count and the pace: before the clock starts, so that a renderer's
-  /// slow first frame costs the run nothing, and after it stops, so that the last tick and its notices are shown.
+  /// Draws the newest tick with no blending, pacing or counting. It is called before the clock starts, so that a
+  /// renderer's slow first frame costs the run nothing, and after it stops, so that the last tick and its notices are
+  /// shown.
   void draw_still();
 
-  /// Shows what was drawn last, if that is still to do.
+  /// Shows the last frame that was drawn, unless it has been shown already.
   void show();
 
   void start(Duration now) { pacer_ = FramePacer(now); }

@@ -16,7 +16,8 @@ constexpr Duration max_timestamp_noise = std::chrono::milliseconds(3);
 /// How many frames the smoother averages over, once it has seen that many.
 constexpr int smoothing_frames = 128;
 
-/// A frame that is less late than this, or than one period, keeps its place, and the next ones make the time up.
+/// A frame that is late by less than this, or by less than one period, keeps its schedule, and the next frames make up
+/// the time.
 constexpr Duration forgivable_lateness = std::chrono::milliseconds(4);
 
 /// A driver may queue a few frames before a swap first blocks, and GLFW rounds the monitor's rate.

@@ -6,7 +6,7 @@
 
 namespace tw::detail {
 
-/// Takes the noise out of frame timestamps without drifting from them: a phase-locked loop.
+/// Removes the jitter from frame timestamps without drifting from them: a phase-locked loop.
 class TimestampSmoother {
  public:
   Duration smooth(Duration stamp);
@@ -25,7 +25,7 @@ struct FrameLimits {
   bool operator==(const FrameLimits&) const = default;
 };
 
-/// Decides when each frame begins and which moment it stands for. Pure: the caller brings the time.
+/// Decides when each frame begins and which moment it stands for. It reads no clock: the caller passes the time in.
 ///
 /// Where vsync works it sets the pace, as a limiter beside it would drift against the monitor. Where frames come
 /// faster than the monitor could show them, the driver is ignoring vsync and the limiter takes over.
@@ -39,7 +39,7 @@ class FramePacer {
   /// Begins a frame, and returns the moment that it is paced to.
   Duration begin_frame(Duration now);
 
-  /// Ends it, and plans the next. `swapped` says whether it gave vsync the chance to wait.
+  /// Ends the frame, and schedules the next. `swapped` says whether buffers were swapped, so that vsync could wait.
   void end_frame(Duration now, const FrameLimits& limits, bool swapped);
 
  private:

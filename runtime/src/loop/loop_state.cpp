@@ -64,7 +64,7 @@ void LoopState::set_time_scale(double scale) {
   if (std::isnan(scale) || std::abs(scale) > max_time_scale) {
     throw Error(fmt::format("a time scale of {0} is out of range: use -{1} to {1}", scale, max_time_scale));
   }
-  // What is left when tenths are summed to zero is no speed, and its deadlines would overflow.
+  // Snap a scale near zero to zero, so that deadlines do not overflow. Steps of 0.1 do not sum to exactly zero.
   time_scale = std::abs(scale) < 1e-6 ? 0 : scale;
 }
 
@@ -108,7 +108,7 @@ Playhead LoopState::playhead() {
   const Duration trailing = pace.trailing_by(blend == Blend::steady ? pace.lead : pace.length, now);
   const bool shows_newest = blend == Blend::off || style == LoopStyle::locked || options.unpaced;
   Duration time = shows_newest ? newest : std::clamp(trailing, earliest, latest);
-  // The delay behind the clock changes from tick to tick, and like the picture this never goes back for that.
+  // The display delay changes from tick to tick. Like the picture, the playhead never moves backwards because of that.
   if (last_playhead_ && last_playhead_->jumps == pace.cuts &&
       pace.direction * (time - last_playhead_->time) < Duration{})
     time = last_playhead_->time;

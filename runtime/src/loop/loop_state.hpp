@@ -13,7 +13,7 @@
 
 namespace tw::detail {
 
-/// A `Load` that any thread may change, and the dice of the one thread that bears it.
+/// A `Load` that any thread may change. Only the thread that runs the load may call `draw`.
 class LiveLoad {
  public:
   void set(Load load);
@@ -26,10 +26,10 @@ class LiveLoad {
   std::minstd_rand dice_;
 };
 
-/// All that a loop's threads share. Each atomic stands alone, and none guards other memory.
+/// Everything that a loop's threads share. Each atomic is independent, and none guards other memory.
 class LoopState {
  public:
-  /// In `frame_rate`, for "the monitor's".
+  /// The value of `frame_rate` that means "use the monitor's rate".
   static constexpr double no_frame_rate = -1;
 
   LoopState(Ticker& ticking, Presenter* presenting, LoopOptions given);
@@ -49,13 +49,13 @@ class LoopState {
 
   void sleep_until(Duration deadline, Alarm& alarm);
 
-  /// Keeps the calling thread busy for a turn of `load`, but not past the end of the run.
+  /// Keeps the calling thread busy for a random time within `load`, but not past the end of the run.
   void bear(LiveLoad& load);
 
-  /// Since the run began; it stands still once the run is stopped.
+  /// The wall time since the run began. It stops growing once the run is stopped.
   Duration elapsed();
 
-  /// The ticking thread says how far its ticks have come, and any thread may then ask where the game is.
+  /// The ticking thread publishes this after each tick, so that any thread can compute the playhead.
   struct Progress {
     TickPace pace;
     Duration newest{};    ///< The game time of the last tick to be run or undone.
@@ -83,14 +83,14 @@ class LoopState {
   TripleBuffer<RecentTicks> handover;
   Alarm tick_alarm;
   Alarm frame_alarm;
-  Alarm stop_alarm;  // Rung once and for good.
+  Alarm stop_alarm;  // Rung when the run stops, and never reset.
 
   // Settings, for any thread to change.
   std::atomic<LoopStyle> style;
   std::atomic<Blend> blend;
   std::atomic<double> frame_rate{no_frame_rate};
   std::atomic<double> wanted_tick_rate{0};  // Zero once the ticking thread has taken it.
-  std::atomic<int> wanted_threads{-1};      // Likewise -1.
+  std::atomic<int> wanted_threads{-1};      // -1 once the ticking thread has taken it.
   std::atomic<double> time_scale{1};
   std::atomic<bool> paused;
   Errands errands;

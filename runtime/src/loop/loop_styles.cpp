@@ -22,11 +22,11 @@ void poll(LoopState& loop, Duration patience) {
   ++loop.polls;
 }
 
-/// A thread wakes a little late, so the last fortieth of the wait, up to a limit, is spent awake.
+/// Threads wake a little late, so the last fortieth of the wait, up to a limit, is spent spinning.
 void wait_for_tick(LoopState& loop, Duration now, Duration due, FunctionRef<bool()> running) {
   const Duration spin = std::min<Duration>((due - now) / 40, std::chrono::microseconds(250));
   loop.sleep_until(due - spin, loop.tick_alarm);
-  if (!running()) return;  // The sleep has used up the ring that would cut the next wait short.
+  if (!running()) return;  // The sleep has consumed the ring that would have cut the spin short.
   if (const Duration left = due - loop.clock.now(); left <= spin) loop.clock.work_for(left, loop.tick_alarm);
 }
 

@@ -12,14 +12,14 @@ Duration nearest_in(const Snapshot& snapshot, Duration time) {
 }  // namespace
 
 void RecentTicks::add(SnapshotRef snapshot) {
-  // After a turn, the older ones lie on the wrong side of the latest.
+  // After a change of direction, the older snapshots lie on the wrong side of the latest.
   if (snapshots_[1] && snapshots_[1]->tick() == snapshot->tick()) reset(latest());
   std::ranges::rotate(snapshots_, snapshots_.end() - 1);
   snapshots_.front() = std::move(snapshot);
 }
 
 const SnapshotRef& RecentTicks::spanning(Duration time) const {
-  // Where two meet, the earlier tick is taken, at the end of its blend.
+  // On the boundary between two ticks, the earlier tick is chosen, at the end of its blend.
   return *std::ranges::min_element(snapshots_, {}, [time](const SnapshotRef& snapshot) {
     if (!snapshot) return std::pair(never, std::int64_t{0});
     return std::pair(std::chrono::abs(nearest_in(*snapshot, time) - time), snapshot->tick());

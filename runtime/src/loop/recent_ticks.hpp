@@ -15,7 +15,7 @@ inline Duration far_end(const Snapshot& snapshot, int direction) {
 }
 
 /// What the triple buffer carries: the snapshots of a few consecutive ticks, and their timing. The display runs a
-/// little behind, so the latest alone would not do.
+/// little behind, so the latest snapshot alone is not enough.
 class RecentTicks {
  public:
   /// Each snapshot spans one tick, so this many cover the display's greatest delay.
@@ -46,7 +46,7 @@ class RecentTicks {
   std::pair<Duration, Duration> span() const;
 
  private:
-  std::array<SnapshotRef, capacity> snapshots_;  // The latest first. The last are null until there are that many.
+  std::array<SnapshotRef, capacity> snapshots_;  // The latest comes first. Unused slots at the end are null.
 };
 
 }  // namespace tw::detail

@@ -9,7 +9,7 @@
 namespace tw::detail {
 namespace {
 
-/// How often a ticker that shares its clock gets to look at its network.
+/// How often a ticker that shares its clock gets to poll its network.
 constexpr Duration network_period = std::chrono::milliseconds(4);
 
 }  // namespace
@@ -33,7 +33,7 @@ Duration TickDriver::prepare(Duration now) {
   }
   apply_settings(now);
   if (run_errands()) {
-    ask_for_pace(now);  // One may have begun a match, or left one.
+    ask_for_pace(now);  // A request may have begun a match, or left one.
     if (shared_pace_) apply_settings(now);
   }
   if (loop_.stopping) return never;
@@ -99,11 +99,11 @@ void TickDriver::ask_for_pace(Duration now) {
   const bool was_shared = std::exchange(shared_pace_, ticker_.keep_pace(now)).has_value();
   const bool has_ended = was_shared && !shared_pace_;
   just_ticked_ = just_ticked_ || has_ended;
-  // It may have taken another machine's state, or gone back to the last tick that all agree on.
+  // The ticker may have loaded another machine's state, or gone back to the last confirmed tick.
   if (has_ended || (shared_pace_ && ticker_.moment().tick != recent_.latest()->tick())) show_only_present();
 }
 
-/// A wait for the network is caught up by one tick at most. The game's clock stands still for the rest.
+/// After a wait for the network, at most one tick is caught up. The game's clock stands still for the rest of the wait.
 void TickDriver::hold_clock(Duration due, Duration now) {
   if (now - due <= next_length()) return;
   timeline_.follow(next_time(), now - next_length());
@@ -133,13 +133,14 @@ bool TickDriver::can_move() const {
   return scale > 0 || (scale < 0 && ticker_.moment().tick > ticker_.reach().oldest);
 }
 
-/// Of the snapshot that comes next. Backwards that is not known yet, and the latest one's is nearly always right.
+/// The length of the next snapshot. Going backwards it is not known yet, and the latest snapshot's length is nearly
+/// always right.
 Duration TickDriver::next_length() const {
   const Duration latest = recent_.latest()->length();
   return timeline_.pace().direction < 0 && latest > Duration{} ? latest : tick_length(ticker_.tick_rate());
 }
 
-/// The far end of that snapshot.
+/// The game time at the far end of the next snapshot.
 Duration TickDriver::next_time() const {
   const int direction = timeline_.pace().direction;
   return far_end(*recent_.latest(), direction) + direction * next_length();
@@ -176,7 +177,7 @@ void TickDriver::run_tick(Duration due, Duration now) {
   if (ticker_.moment().tick == next) {
     hand_over();
   } else {
-    show_only_present();  // A replay has come to a place where its player had jumped.
+    show_only_present();  // A replay has reached a point at which the recorded run jumped.
   }
 }
 
@@ -187,7 +188,8 @@ void TickDriver::tick_forwards(Duration due) {
   just_ticked_ = true;
 }
 
-/// Goes through what the ticker can reach first, so that stepping to and fro loses no future.
+/// Steps through the ticker's history before it runs new ticks, so that stepping back and forth does not discard the
+/// future.
 void TickDriver::step(std::int64_t steps) {
   if (steps == 0) return;
   const std::int64_t start = ticker_.moment().tick;

@@ -50,7 +50,7 @@ class TickDriver {
   MessageList input_;
   std::optional<Pace> shared_pace_;  // While the ticker shares its clock.
   bool just_ticked_ = false;
-  double frame_credit_ = 0;  // The part of a tick that a locked loop's frames have earned.
+  double frame_credit_ = 0;  // The fraction of a tick that a locked loop's frames have accumulated.
 };
 
 }  // namespace tw::detail

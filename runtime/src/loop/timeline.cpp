@@ -7,12 +7,13 @@
 namespace tw::detail {
 namespace {
 
-/// A span is long enough to have seen a costly tick, and two are short enough to forget a hitch soon.
+/// Lateness is tracked in spans. One span is long enough to include a costly tick, and two are short enough to forget a
+/// hitch soon.
 constexpr Duration lateness_span = std::chrono::milliseconds(750);
 constexpr int lateness_span_ticks = 24;
 
-/// A tick must have ended, and been computed, before any of it is shown. `lateness` is the time that takes, in ticks,
-/// up to 1. The rest is to spare, for a tick that is costlier than any seen lately.
+/// A tick must have ended, and been computed, before any of it is shown. `lateness` is how long computing it takes, in
+/// ticks, up to 1. The rest is a margin for a tick that costs more than any recent one.
 Duration lead_for(Duration length, double lateness) { return scaled(length, Timeline::max_lead - 1 + lateness); }
 
 }  // namespace

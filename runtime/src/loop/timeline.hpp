@@ -1,4 +1,4 @@
-// When ticks are due, and how well they keep up. Pure: the caller brings the time.
+// When ticks are due, and how well they keep up. Nothing here reads a clock: the caller passes the time in.
 #pragma once
 
 #include <tickwork/runtime/time.hpp>
@@ -13,7 +13,8 @@ inline Duration scaled(Duration duration, double factor) {
 
 inline double ratio(Duration a, Duration b) { return static_cast<double>(a.count()) / static_cast<double>(b.count()); }
 
-/// Ties game time to wall time by one moment of each. Deadlines are read off it, so lateness never accumulates.
+/// Maps wall time to game time through one pair of reference points. Deadlines are computed from it, so lateness never
+/// accumulates.
 struct GameClock {
   Duration wall{};
   Duration game{};
@@ -26,11 +27,11 @@ struct GameClock {
 /// What the display needs to know about the ticks' timing. It travels with the snapshots.
 struct TickPace {
   GameClock clock;
-  int direction = 1;        ///< Or -1 for backwards. A clock that has stopped keeps the one that it had.
-  std::uint64_t cuts = 0;   ///< How often time has turned round or jumped.
-  Duration length{};        ///< Of the latest tick, in game time.
+  int direction = 1;        ///< 1 for forwards and -1 for backwards. Stopping the clock does not change it.
+  std::uint64_t cuts = 0;   ///< How often time has changed direction or jumped.
+  Duration length{};        ///< The length of the latest tick, in game time.
   Duration lead{};          ///< How far the display should trail the clock, in game time.
-  Duration arrived{};       ///< When the latest tick was published.
+  Duration arrived{};       ///< The game clock's reading at that moment.
   Duration arrived_game{};  ///< What the clock said then.
   Duration cost{};          ///< What recent ticks took on average.
   bool behind = false;      ///< Ticks are running back to back, so `clock` says nothing of when they will come.
@@ -55,7 +56,7 @@ class Timeline {
   /// Notes that the tick, which was `length` of game time, has been published.
   void end_tick(Duration length, Duration now);
 
-  /// Makes it `game_time` now, for ticks that are not paced by this clock.
+  /// Sets the clock to `game_time` at `now`, for ticks that are not paced by this clock.
   void follow(Duration game_time, Duration now);
 
   /// Changes the speed of a clock that runs forwards, and keeps its time.

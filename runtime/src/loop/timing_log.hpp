@@ -13,10 +13,10 @@ class TimingLog {
   /// One thread at a time.
   void add(Duration duration);
 
-  /// Once the adding is over.
+  /// Call it only after the last `add`.
   Timing summary() const;
 
-  /// The latest, oldest first. Any thread.
+  /// The latest durations, oldest first. Any thread.
   std::array<float, LoopStatus::samples> recent_ms() const;
 
  private:
@@ -26,7 +26,7 @@ class TimingLog {
 
   std::array<std::uint64_t, std::size_t{64} * buckets_per_octave> buckets_{};
   Duration max_{};
-  // Relaxed throughout: a plot can bear a sample that is one turn old.
+  // Relaxed throughout: a slightly stale sample does a plot no harm.
   std::atomic<std::uint64_t> count_{0};
   std::array<std::atomic<float>, LoopStatus::samples> recent_{};
 };

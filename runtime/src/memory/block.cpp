@@ -10,7 +10,8 @@ namespace {
 /// Versions are unique in the process, so that a display may cache by them whichever simulation it is shown.
 std::atomic<std::uint64_t> versions_reserved{0};
 
-/// Sizes are whole cache lines, and there are this many to each doubling, so a block wastes at most a ninth of itself.
+/// Sizes are whole cache lines, with 2^class_bits size classes to each doubling, so a block wastes at most a ninth of
+/// itself.
 constexpr int class_bits = 3;
 
 struct ClassOf {
@@ -46,7 +47,8 @@ struct BlockPool::SizeClasses {
   std::array<std::atomic<SizeClass*>, class_of(SIZE_MAX).index + 1> by_index{};
   std::mutex mutex;
   std::deque<SizeClass> all;
-  // A shared library may have a copy of this file's counter. The pool keeps to that of the module which made it.
+  // A shared library may have its own copy of this file's counter. A pool always uses the counter of the module that
+  // made it.
   std::atomic<std::uint64_t>& versions = versions_reserved;
 };
 

@@ -6,7 +6,7 @@
 namespace tw::detail {
 namespace {
 
-/// A batch of large blocks is shorter, so that a cache keeps about this much from other threads at most.
+/// Batches of large blocks are shorter, so that a cache withholds at most about this many bytes from other threads.
 constexpr std::size_t max_batch_bytes = std::size_t{256} << 10;
 
 }  // namespace
@@ -55,7 +55,7 @@ void SizeClass::release_idle() {
   const std::scoped_lock lock(mutex_);
   const std::span idle = std::span(depot_).first(idle_).subspan(std::min(released_, idle_));
   std::ranges::sort(idle, std::greater{}, &Block::bytes);
-  // Neighbours go together, as a small block covers no page by itself.
+  // Adjacent blocks are released together, as a small block covers no whole page by itself.
   for (auto last = idle.begin(); last != idle.end();) {
     auto first = last;
     while (first + 1 != idle.end() && first[1]->bytes + block_size_ == first[0]->bytes) ++first;
@@ -77,7 +77,8 @@ SizeClass::Cache& SizeClass::own_cache() {
   return caches_[thread % caches_.size()];
 }
 
-/// With both mutexes held. Blocks that have no memory are taken one at a time, and so only when they are needed.
+/// Call it with both mutexes held. Blocks whose pages were released are taken one at a time, and so only when they are
+/// needed.
 void SizeClass::refill(Cache& cache) {
   cache.count = std::min(depot_.size(), std::clamp<std::size_t>(depot_.size() - released_, 1, batch_));
   const std::size_t left = depot_.size() - cache.count;

@@ -13,8 +13,8 @@ namespace tw::detail {
 
 /// The blocks of one size. Any thread.
 ///
-/// A thread takes from and gives to a cache of its own, and goes to the depot that all share only for half a cache at a
-/// time. Threads that outnumber the caches share them.
+/// Each thread allocates from and frees to its own cache, and exchanges half a cache at a time with the shared depot.
+/// If there are more threads than caches, they share them.
 class SizeClass {
  public:
   SizeClass(std::size_t block_size, std::atomic<std::uint64_t>& versions);
@@ -24,7 +24,7 @@ class SizeClass {
 
   std::uint64_t reserve_versions(std::uint64_t count) { return versions_.fetch_add(count, std::memory_order_relaxed); }
 
-  // As those of `BlockPool`.
+  // See the functions of the same names in `BlockPool`.
   void release_idle();
   std::size_t resident_bytes();
 
@@ -51,8 +51,8 @@ class SizeClass {
 
   std::mutex mutex_;           // Guards the rest.
   std::vector<Block*> depot_;  // A stack, with room for every block.
-  std::size_t released_ = 0;   // So many at its bottom have no memory.
-  std::size_t idle_ = 0;       // So many at its bottom have lain there since `release_idle`.
+  std::size_t released_ = 0;   // This many blocks at the bottom of the depot have no resident memory.
+  std::size_t idle_ = 0;       // This many blocks at the bottom have been unused since the last `release_idle`.
   std::deque<Block> blocks_;
   std::vector<Pages> slabs_;
 };

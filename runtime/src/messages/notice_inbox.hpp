@@ -17,11 +17,11 @@ struct NoticeBatch {
   MessageList messages;
   std::vector<Facts> facts;  ///< One for each message.
 
-  /// If set, what came before this many of them is due whatever its time, and so is all from earlier batches.
+  /// If set, the messages before this index are due whatever their time, as is everything from earlier batches.
   std::optional<std::size_t> due_before;
 };
 
-/// What a queue has sent to one listener since that last looked. Any thread.
+/// What a queue has sent to one listener since the listener's last drain. Any thread.
 class NoticeInbox {
  public:
   void add(const NoticeEvent& event) {
@@ -39,7 +39,7 @@ class NoticeInbox {
     batch_.due_before = batch_.facts.size();
   }
 
-  /// Replaces `taken`, whose memory it keeps.
+  /// Swaps the pending batch into `taken`, and reuses the old memory of `taken`.
   void take(NoticeBatch& taken) {
     taken.messages.clear();
     taken.facts.clear();

@@ -68,7 +68,7 @@ struct NoticeListener::Parts {
   detail::NoticeBatch batch;
   std::multimap<Duration, Kept> waiting;  // By when each is due.
   std::size_t waiting_bytes = 0;
-  std::deque<Kept> withdrawals;  // Of notices that have been handed over.
+  std::deque<Kept> withdrawals;  // Withdrawals of notices that were already delivered.
 };
 
 NoticeListener::NoticeListener(Ticker& ticker) : parts_(std::make_unique<Parts>()) {

@@ -7,7 +7,7 @@
 namespace tw {
 namespace {
 
-/// Stands before each notice in the ring.
+/// Precedes each notice in the ring.
 struct NoticeHeader {
   std::int64_t tick = 0;
   Duration time{};
@@ -17,7 +17,7 @@ struct NoticeHeader {
 
 constexpr std::size_t notice_header_size = offsetof(NoticeHeader, withdrawn) + 1;
 
-/// In the ring, a notice that owns memory is the address of one of these.
+/// A notice that owns memory is stored in the ring as a pointer to one of these.
 struct NoticeBox {
   detail::Values value;
   std::size_t bytes = value.memory();

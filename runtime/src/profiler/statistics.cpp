@@ -67,7 +67,7 @@ void ZoneStatistics::add(const ZoneRecord& zone) {
 
 double ZoneStatistics::serial_share() const { return percent(serial_work_, work_) / 100; }
 
-/// Hands what a zone holds on to the one around it, and returns its own time.
+/// Adds a zone's times to its enclosing zone, and returns the zone's self time.
 Duration ZoneStatistics::nest(Thread& thread, const ZoneRecord& zone) {
   thread.inner.resize(zone.depth + 2);
   const Inner inner = std::exchange(thread.inner[zone.depth + 1], {});
@@ -124,7 +124,7 @@ std::string ZoneStatistics::zone_rows() const {
     const Row& row = entry->second;
     const Timing timing = row.lengths.summary();
     const std::int64_t calls = std::max<std::int64_t>(row.calls, 1);
-    // Rounded up, so that 0 means that it never had one.
+    // Rounded up, so that 0 means that the system never matched an entity.
     const std::string entities = row.entities ? std::to_string((*row.entities + calls - 1) / calls) : "-";
     text += fmt::format("{:<{}} {:>9} {:>10.2f} {:>10.2f} {:>6} {:>10.4f} {:>9.4f} {:>9.4f} {:>10}\n",
                         on_one_line(entry->first), width, row.calls, in_ms(row.total), in_ms(row.self),

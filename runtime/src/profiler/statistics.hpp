@@ -9,17 +9,16 @@
 
 namespace tw::detail {
 
-/// Sums up any number of zones, in memory that grows only with their names and threads. Pure: it reads no clock.
+/// Aggregates any number of zones, in memory that grows only with the number of names and threads. It reads no clock.
 class ZoneStatistics {
  public:
-  /// Each thread's zones must come in the order of their ends.
+  /// Each thread's zones must come in the order in which they ended.
   void add(const ZoneRecord& zone);
 
   /// The text of `Profiler::table`, for a profile that has lasted `elapsed`.
   std::string table(Duration elapsed) const;
 
-  /// Of all work but drawing, the part that lay in no parallel loop: Amdahl's fraction, from 0 to 1. On one thread no
-  /// loop is parallel.
+  /// See `Profiler::serial_share`.
   double serial_share() const;
 
  private:

@@ -36,7 +36,8 @@ void ZoneLog::append(const Entry& entry) {
   const std::uint64_t place = count_.load(std::memory_order_relaxed);
   Words& slot = ring_[place % ring_.size()];
   const auto words = std::bit_cast<Words>(entry);
-  // Each release pairs with an acquire in `at`: a reader that sees a new word sees the count that gives it away.
+  // Each release pairs with an acquire in `at`: a reader that sees a new word also sees the count that marks the old
+  // entry as overwritten.
   for (std::size_t i = 0; i < words.size(); ++i) std::atomic_ref(slot[i]).store(words[i], std::memory_order_release);
   count_.store(place + 1, std::memory_order_release);
 }

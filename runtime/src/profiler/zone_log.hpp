@@ -20,8 +20,8 @@ inline std::int64_t zone_clock() {
 
 /// The latest zones of one thread: a ring that it overwrites without waiting, and that any thread may read.
 ///
-/// A zone can be anywhere, so logs belong to the process and are never freed. That of a thread which has ended goes to
-/// the next thread of the same name.
+/// A zone can be recorded anywhere, so logs belong to the process and are never freed. The log of a thread that has
+/// ended is reused by the next thread with the same name.
 class ZoneLog {
  public:
   struct Entry {
@@ -32,7 +32,7 @@ class ZoneLog {
     std::uint64_t depth_and_kind;  ///< The kind is the low byte.
   };
 
-  /// The calling thread's. Its first call allocates.
+  /// The calling thread's log. A thread's first call allocates.
   static ZoneLog& of_this_thread();
 
   /// The list of all logs, which only ever grows at its head. Acquire pairs with the release that adds one.
@@ -42,7 +42,7 @@ class ZoneLog {
   int index() const { return index_; }
   const char* thread_name() const { return thread_name_.data(); }
 
-  /// The owning thread.
+  /// Only the owning thread may call this.
   void append(const Entry& entry);
 
   /// How many were ever appended. Acquire pairs with the release in `append`.

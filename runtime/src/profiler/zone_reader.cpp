@@ -7,7 +7,8 @@
 namespace tw::detail {
 namespace {
 
-/// Both clocks at one moment. Of a few tries it takes the quickest, which nothing can have interrupted.
+/// Reads both clocks at the same moment. It keeps the quickest of a few tries, which is the least likely to have been
+/// interrupted.
 std::pair<std::int64_t, std::chrono::steady_clock::time_point> read_both_clocks() {
   std::pair<std::int64_t, std::chrono::steady_clock::time_point> best;
   std::int64_t least_gap = INT64_MAX;

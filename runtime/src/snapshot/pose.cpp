@@ -8,7 +8,7 @@
 namespace tw {
 namespace {
 
-/// A parent that is scaled to nothing leaves no trace of the child's own value, so any finite one will do.
+/// If a parent's scale is zero, the child's own value cannot be recovered, so any finite value will do.
 glm::vec3 unscale(const glm::vec3& value, const glm::vec3& scale) {
   const auto divide = [](float a, float b) { return b == 0 ? a : a / b; };
   return {divide(value.x, scale.x), divide(value.y, scale.y), divide(value.z, scale.z)};

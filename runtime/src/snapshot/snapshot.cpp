@@ -13,7 +13,7 @@ std::size_t Snapshot::size() const {
 void retire(const Snapshot* snapshot) { delete snapshot; }
 
 detail::SnapshotPool::Draft detail::SnapshotPool::draft() {
-  // One that has lain unused would keep the blocks of a world that may be long gone.
+  // An unused snapshot would otherwise keep alive the blocks of a world that may be long gone.
   constexpr std::uint64_t max_unused_drafts = 64;
   ++drafts_;
   for (auto& [snapshot, drafted] : entries_) {

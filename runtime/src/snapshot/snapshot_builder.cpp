@@ -52,7 +52,7 @@ struct SnapshotBuilder::State {
     return block && earlier.chunk_size(chunk) >= rows ? block : nullptr;
   }
 
-  /// What the objects of a chunk had in a column in the last snapshot. Those that are new keep their own value.
+  /// The values that a chunk's objects had in one column of the last snapshot. New objects keep their current value.
   BlockRef earlier_values(const Batch& batch, std::size_t index, std::size_t chunk, detail::TypeId type) {
     const std::span<const Entity> ids = batch.column<Entity>(chunk).to;
     const BlockRef* same_ids = earlier_block(index, chunk, detail::type_id<Entity>, ids.size());

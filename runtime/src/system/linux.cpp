@@ -16,7 +16,7 @@ namespace tw::detail::os {
 ThreadId thread_id() { return syscall(SYS_gettid); }  // glibc has `gettid` only from 2.30 on.
 void set_thread_name(const char* name) { prctl(PR_SET_NAME, name); }
 
-// Linux keeps a nice value for each thread; that of the process id is the main thread's.
+// Linux keeps a nice value for each thread. Asking for the process id gives the main thread's value.
 void set_priority(ThreadId thread, Priority priority) {
   constexpr std::array nice_levels{0, 10, 19};
   setpriority(PRIO_PROCESS, static_cast<id_t>(thread),

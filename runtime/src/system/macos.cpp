@@ -15,7 +15,7 @@ namespace tw::detail::os {
 ThreadId thread_id() { return std::bit_cast<ThreadId>(pthread_self()); }
 void set_thread_name(const char* name) { pthread_setname_np(name); }
 
-// A thread starts half way between the least and the greatest.
+// A thread's default priority is half way between the minimum and the maximum.
 void set_priority(ThreadId thread, Priority priority) {
   const int least = sched_get_priority_min(SCHED_OTHER);
   const int usual = (least + sched_get_priority_max(SCHED_OTHER)) / 2;
@@ -26,7 +26,7 @@ void set_priority(ThreadId thread, Priority priority) {
 
 int fit_to_cpu_quota(int cores) { return cores; }
 
-// The lower a thread's quality of service, the longer its timers are held back to go off with others.
+// The lower a thread's quality of service, the longer the system delays its timers to coalesce them with others.
 void use_precise_timers() { pthread_set_qos_class_self_np(QOS_CLASS_USER_INTERACTIVE, 0); }
 
 void prefer_huge_pages(std::span<std::byte> /*pages*/) {}

@@ -1,4 +1,4 @@
-// What Linux and macOS do alike.
+// The code that Linux and macOS share.
 #include "system/posix.hpp"
 
 #include <fcntl.h>

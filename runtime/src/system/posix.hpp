@@ -1,4 +1,4 @@
-// What posix.cpp and the files of Linux and macOS give each other.
+// The interface between posix.cpp and the files for Linux and macOS.
 #pragma once
 
 #include <cstdint>
@@ -8,10 +8,10 @@ namespace tw::detail::os {
 /// The machine's memory, or the process's own limit if that is less.
 std::uint64_t posix_memory_limit();
 
-/// `ru_maxrss`, whose unit is the system's.
+/// `ru_maxrss`, whose unit depends on the system.
 std::uint64_t posix_peak_memory();
 
-/// As `fsync` is meant to be.
+/// Flushes a file all the way to the disk, and returns what `fsync` would.
 int sync_to_disk(int descriptor);
 
 }  // namespace tw::detail::os

@@ -1,6 +1,6 @@
 // Windows 10 from version 1803 on, which brought the high-resolution timer.
 #include <winsock2.h>
-// These two need what that declares.
+// These two depend on the declarations in winsock2.h.
 #include <io.h>
 #include <psapi.h>
 
@@ -32,7 +32,7 @@ using TimerUnits = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>
   throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
 }
 
-/// Every other kind of wait ends only on the system's tick, which comes each 15.6 ms.
+/// A high-resolution timer. Every other kind of wait ends only on the system's tick, which comes every 15.6 ms.
 struct ThreadTimer {
   ThreadTimer() {
     if (!timer) throw_last_error();
@@ -47,7 +47,7 @@ void set_timer(HANDLE timer, Duration delay) {
   SetWaitableTimer(timer, &due, 0, nullptr, nullptr, FALSE);
 }
 
-/// Containers are jobs. Outside one it is all zero.
+/// On Windows a container is a job object. Outside a job, all the limits are zero.
 template <class Limits>
 Limits limits_of_job(JOBOBJECTINFOCLASS kind) {
   Limits limits{};
@@ -87,7 +87,7 @@ int fit_to_cpu_quota(int cores) {
   return std::clamp(static_cast<int>(quota.CpuRate * GetActiveProcessorCount(ALL_PROCESSOR_GROUPS) / 10'000), 1, cores);
 }
 
-void use_precise_timers() {}  // `wait_until` always does.
+void use_precise_timers() {}  // `wait_until` always uses a precise timer.
 
 void wait_until(Duration deadline, Alarm& alarm, std::unique_lock<std::mutex>& lock) {
   const Duration now = std::chrono::steady_clock::now().time_since_epoch();
@@ -111,7 +111,7 @@ std::size_t page_size() {
   return system.dwPageSize;
 }
 
-void prefer_huge_pages(std::span<std::byte> /*pages*/) {}  // They take a privilege that no player has.
+void prefer_huge_pages(std::span<std::byte> /*pages*/) {}  // Large pages need a privilege that no player has.
 
 void discard_pages(std::span<std::byte> pages) {
   VirtualAlloc(pages.data(), pages.size(), MEM_RESET, PAGE_READWRITE);
@@ -196,7 +196,7 @@ std::uint64_t peak_memory() {
   return counters.PeakWorkingSetSize;
 }
 
-// The usual ones are in the words of the other systems. MinGW's library has no text for them.
+// The common errors get the same wording as on the other systems. MinGW's library has no text for them.
 std::string socket_error() {
   switch (const int error = WSAGetLastError()) {
     case WSAEACCES:

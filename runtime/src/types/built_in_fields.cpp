@@ -1,4 +1,4 @@
-// Files hold these names.
+// The descriptions of the built-in types. Files store these field names.
 #include <tickwork/runtime/components_2d.hpp>
 #include <tickwork/runtime/components_3d.hpp>
 #include <tickwork/runtime/input_events.hpp>

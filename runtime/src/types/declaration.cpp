@@ -74,7 +74,7 @@ class Declaration {
  private:
   static bool is_full(std::byte bits) { return bits == std::byte{0xFF}; }
 
-  /// All but the padding, where that is known.
+  /// A mask of all bits except the padding, where the padding is known.
   std::vector<std::byte> find_live_bits() const {
     if (parts_.phantom) return {};
     const ScratchObject ones(type_.size, parts_.alignment, std::byte{0xFF});

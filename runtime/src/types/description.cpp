@@ -36,7 +36,7 @@ void set_own_traits(TypeDescription& type) {
   traits.has_gaps |= traits.has_own_layout || !traits.live_bits.empty() || (has_parts && end != type.size);
 }
 
-/// Returns whether that changed anything.
+/// Copies the traits of a type's parts to the type. Returns whether that changed anything.
 bool inherit_traits(TypeDescription& type) {
   bool changed = false;
   const auto inherit = [&](const TypeDescription* part) {
@@ -49,7 +49,8 @@ bool inherit_traits(TypeDescription& type) {
   return changed;
 }
 
-/// A type may hold a list of itself, so all that one call begins are finished together.
+/// Builds descriptions. A type may hold a list of itself, so all descriptions that one call begins are finished
+/// together.
 class Workshop {
  public:
   const TypeDescription& make(DescriptionSlot& slot, const NameParts& name, void (*fill)(TypeDescription&)) {
@@ -82,7 +83,8 @@ class Workshop {
     for (bool changed = true; std::exchange(changed, false);) {
       for (const auto& [slot, type] : begun_) changed |= inherit_traits(*type);
     }
-    // Release pairs with the acquire in `DescriptionSlot::get`. They are never freed, as a global may need one last.
+    // Release pairs with the acquire in `DescriptionSlot::get`. Descriptions are never freed, as a global's destructor
+    // may need one.
     for (auto& [slot, type] : begun_) slot->whole.store(type.release(), std::memory_order_release);
     begun_.clear();
   }

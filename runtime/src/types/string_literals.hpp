@@ -7,7 +7,7 @@
 
 namespace tw::detail {
 
-/// Keeps them out of the way while the rest is rewritten, since they may hold any word or bracket.
+/// Sets string literals aside while the rest of a name is rewritten, since they may contain any word or bracket.
 class StringLiterals {
  public:
   /// The text, with a number in place of each string's contents.

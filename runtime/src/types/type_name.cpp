@@ -13,7 +13,7 @@
 namespace tw::detail {
 namespace {
 
-/// What opens or closes a nested part of a name adds this to the depth.
+/// The change of nesting depth at this character: 1 for an opening bracket, -1 for a closing one, and otherwise 0.
 int depth_change(char letter) {
   return (std::string_view("<({").find(letter) != std::string_view::npos ? 1 : 0) -
          (std::string_view(">)}").find(letter) != std::string_view::npos ? 1 : 0);
@@ -36,18 +36,18 @@ void drop_enclosing_functions(std::string& text) {
   }
 }
 
-/// Takes a word off the front of a text, or else one letter.
+/// Removes and returns the first word of `text`, or its first character if it does not start with a word.
 std::string_view take_word(std::string_view& text) {
   const std::string_view word = text.substr(0, std::max<std::size_t>(first_word(text).size(), 1));
   text.remove_prefix(word.size());
   return word;
 }
 
-/// Platforms disagree on whether `std::int64_t` is `long` or `long long`, so as a rule each is called that wherever it
-/// has 64 bits.
+/// Platforms disagree on whether `std::int64_t` is `long` or `long long`. So both are normally named `std::int64_t`
+/// wherever they have 64 bits (`alike`), unless a program uses both (`apart`).
 enum class Longs { alike, apart };
 
-/// The one name of an integer type that is spelled with these words, in any order.
+/// The canonical name of the integer type that is spelled with these words, in any order.
 std::string integer_name(std::span<const std::string_view> words, Longs longs) {
   const auto count = [words](std::string_view word) { return std::ranges::count(words, word); };
   const std::string sign = count("unsigned") > 0 ? "unsigned " : "";
@@ -65,13 +65,13 @@ bool is_integer_word(std::string_view word) {
   return word == "int" || word == "long" || word == "short" || word == "unsigned" || word == "__int64";
 }
 
-/// In decimal, and with no suffix.
+/// An integer literal in decimal, with no suffix.
 std::string plain_number(std::string_view word) {
   if (word.starts_with("0x")) return std::to_string(std::stoull(std::string(word), nullptr, 16));
   return std::string(word.substr(0, word.find_first_of("UL")));
 }
 
-/// MSVC says what kind of type each one is, and puts no space after a comma.
+/// MSVC writes `struct`, `class`, `union` or `enum` before each type, and puts no space after a comma.
 std::string without_msvc_habits(std::string_view text) {
   std::string result;
   while (!text.empty()) {
@@ -85,7 +85,7 @@ std::string without_msvc_habits(std::string_view text) {
   return result;
 }
 
-/// Gives integer types their one name, and numbers their one form.
+/// Rewrites integer types and integer literals in their canonical forms.
 std::string with_plain_integers(std::string_view text, Longs longs) {
   std::string result;
   std::vector<std::string_view> run;

@@ -8,22 +8,22 @@
 
 namespace tw::detail {
 
-/// As GCC, Clang and MSVC spell them.
+/// The anonymous namespace, as GCC, Clang and MSVC spell it.
 inline constexpr std::array<std::string_view, 4> anonymous_namespaces{
     "{anonymous}::", "(anonymous namespace)::", "`anonymous namespace'::", "`anonymous-namespace'::"};
 
-/// Until none is left, so `to` must be the shorter.
+/// Replaces `from` until none is left, so `to` must be shorter than `from`.
 inline void replace_all(std::string& text, std::string_view from, std::string_view to) {
   for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at)) text.replace(at, from.size(), to);
 }
 
-/// Each byte of a letter beyond ASCII is one too.
+/// Whether a byte can be part of an identifier. Every byte of a non-ASCII character can.
 constexpr bool is_word_letter(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
          letter == '_' || letter == '$' || static_cast<unsigned char>(letter) >= 0x80;
 }
 
-/// Empty unless the text starts with one.
+/// The word that `text` starts with, or an empty view if there is none.
 constexpr std::string_view first_word(std::string_view text) {
   return {text.begin(), std::ranges::find_if_not(text, is_word_letter)};
 }

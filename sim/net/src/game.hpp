@@ -13,18 +13,18 @@ struct Game {
   MatchOptions options;
   Replica replica{sim};
   std::vector<Channel> channels{};
-  std::optional<int> former_player{};  ///< The local one, in the last session in which there was one.
+  std::optional<int> former_player{};  ///< The local player's number in the last session that had one.
 
   std::int64_t present() const { return sim.moment().tick; }
   const Players& players() const { return sim.resource<Players>(); }
 
-  /// What must be the same on every peer.
+  /// The channels, systems and types, which must be the same on every peer.
   std::vector<ProgramPart> program() const;
 
-  /// Throws if a system takes what never reaches it through a match.
+  /// Throws if a system takes local input, which never reaches it through a match.
   void require_no_local_input() const;
 
-  /// Whether a window posts it.
+  /// Whether the message is one of the events that a window posts.
   static bool is_local_input(Message message);
 
   /// The input of a tick. Throws a `Violation` for an entry that no player may send.

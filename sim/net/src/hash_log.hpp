@@ -9,7 +9,7 @@
 
 namespace tw::net::detail {
 
-/// The hashes of recent ticks, with the states that they are of, for when two machines disagree.
+/// The hashes of recent ticks, with the states that were hashed, for diagnosing a desync.
 ///
 /// A larger world is hashed less often. The intervals are powers of two, so machines that choose different ones still
 /// have ticks in common.
@@ -30,7 +30,7 @@ class HashLog {
 
   bool is_due() const { return next_after(game_.present() - 1) == game_.present(); }
 
-  /// Hashes the present.
+  /// Hashes the current tick.
   const Hashed& add() {
     Hashed hashed{game_.replica.hashes(), game_.replica.checkpoint()};
     interval_ =

@@ -33,7 +33,7 @@ void LocalPlayer::follow_controls(const MessageList& posted) {
   }
 }
 
-/// Returns whether it is of a channel.
+/// Returns whether the message belongs to a channel.
 bool LocalPlayer::take_in(Message message) {
   for (std::size_t channel = 0; channel < game_.channels.size(); ++channel) {
     std::optional<Bytes> value = game_.channels[channel].encode(message);
@@ -61,7 +61,7 @@ Entries LocalPlayer::take_while(int player, const std::function<bool(const Entry
     try {
       game_.check(entry);
     } catch (const Violation& mistake) {
-      throw Error(mistake.what());  // The app's own, and no fault of the other end's.
+      throw Error(mistake.what());  // This is the app's own mistake, and not a violation by the other end.
     }
     if (!may_take(entry)) return false;
     entries.push_back(std::move(entry));

@@ -12,23 +12,26 @@ class LocalPlayer {
  public:
   explicit LocalPlayer(Game& game) : game_(game) {}
 
-  /// Takes in one tick's messages, and samples the controls. Returns whether the player did anything new.
-  /// Throws for a message that is neither local input nor of a channel.
+  /// Reads one tick's messages, and samples the controls. Returns whether the player did anything new. Throws for a
+  /// message that is neither local input nor of a channel's type.
   bool read(const MessageList& posted);
 
   /// At the end of a session: keeps up with the controls, and drops all commands that have not been taken.
   void read_without_commands(const MessageList& posted);
 
-  /// The held input that is not as it was last taken, and then the commands. Throws if one may not be sent.
+  /// Returns the held input that has changed since it was last taken, and then the commands. Throws if one may not be
+  /// sent.
   Entries take(int player) {
     return take_while(player, [](const Entry&) { return true; });
   }
 
-  /// The same for a connection, as far as the rate that a player may send allows. The rest waits.
+  /// As `take`, but only as much as the player's rate limit allows. The rest stays queued.
   Entries take_within_rate(int player, Duration now);
 
-  /// Has `take` compare with what the world says that the player holds; with nothing.
+  /// Makes `take` compare held input with what the world says that the player holds.
   void compare_with_world(int player);
+
+  /// Makes the next `take` return all held input, whether or not it has changed.
   void forget_taken() { taken_.clear(); }
 
   void drop_commands();

@@ -80,7 +80,8 @@ struct Match::Parts {
     if (status.player) game.former_player = status.player;
   }
 
-  /// Whatever it throws ends the session, and so does a call to `leave` from inside it, once it has returned.
+  /// Runs `work` on the session. An exception ends the session. So does a call to `leave` from inside `work`, once
+  /// `work` has returned.
   void in_session(const auto& work) {
     in_use = true;
     try {
@@ -121,7 +122,7 @@ struct Match::Parts {
     const int player = game.former_player.value_or(0);
     const bool has_news = local.read(input);
     detail::Entries entries;
-    // After a rewind, the future stands until the player does something.
+    // After a rewind, the recorded future is kept until the player does something.
     if (has_news || game.sim.reach().newest == game.present()) {
       for (int each = 0; each < max_players; ++each) {
         if (game.players().contains(each) != (each == player))
@@ -131,7 +132,7 @@ struct Match::Parts {
       try {
         std::ranges::move(local.take(player), std::back_inserter(entries));
       } catch (const Error&) {
-        local.drop_commands();  // Or the bad one would fail every tick from now on.
+        local.drop_commands();  // Otherwise the bad command would fail every tick from now on.
         throw;
       }
     }
@@ -152,11 +153,11 @@ struct Match::Parts {
   bool has_ticked_alone = false;
 
   std::unique_ptr<detail::Session> session;
-  std::int64_t session_tick = 0;  // Where that left the world.
+  std::int64_t session_tick = 0;  // The tick at which the session last left the world.
   Duration now{};                 // As of the last `keep_pace`.
   std::optional<Duration> first_tick_at;
   Duration played{};
-  bool in_use = false;  // One of its functions is running.
+  bool in_use = false;  // Whether a function of the session is running.
   bool must_leave = false;
   bool ended = false;  // The last tick, or the end of a session, has ended the run.
 
@@ -189,7 +190,7 @@ Match::~Match() {
   }
 }
 
-// A sample is applied only as it comes, so a tick that predicts repeats a player's values and never its presses.
+// A sample is applied only when it arrives, so a predicted tick repeats a player's values but never its presses.
 void Match::add_actions(const Bindings& bindings) {
   const auto mapper = std::make_shared<tw::detail::ActionMapper>(bindings);
   detail::Channel channel = detail::channel_of<ActionSample>();
@@ -244,7 +245,7 @@ void Match::join(const JoinOptions& options, std::unique_ptr<Transport> transpor
   parts_->prepare_to_connect("join");
   if (!transport) transport = connect(options.address);
   std::string address = transport->address();
-  // With the address in it, a host cannot use what it is sent at another.
+  // The digest includes the address, so a host cannot reuse it to pose as this player at another host.
   const detail::ByteSpan secret = options.identity.empty()
                                       ? detail::ByteSpan(std::as_bytes(std::span(parts_->own_identity)))
                                       : std::as_bytes(std::span(options.identity));
@@ -278,7 +279,7 @@ void Match::tick(const MessageList& input) {
   }
 }
 
-/// It keeps time as a `Loop` does.
+/// Catches up and drops time as a `Loop` does.
 bool Match::update(Duration now) {
   Parts& parts = *parts_;
   std::optional<Pace> pace = keep_pace(now);

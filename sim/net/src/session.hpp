@@ -4,18 +4,18 @@
 
 namespace tw::net::detail {
 
-/// One connected stretch of a match, as its host or as a peer. For the ticking thread.
+/// One connected period of a match, as its host or as a peer. For the ticking thread.
 class Session {
  public:
   virtual ~Session() = default;
 
-  /// Looks at the network. Gives nothing once the match has come to its end.
+  /// Polls the network. Returns nothing once the match has ended.
   virtual std::optional<Pace> keep_pace(Duration now) = 0;
 
   /// Runs the next tick, if it is ready, with what the local player has done.
   virtual void tick() = 0;
 
-  /// Fills in all but the address.
+  /// Fills in everything except the address.
   virtual void report(MatchStatus& status) const = 0;
 
   /// Tells the other ends that this one is leaving.

@@ -1,4 +1,4 @@
-// What a player means, apart from the keys that say it:
+// Input actions, which separate what a player means from the keys and buttons that are bound to it:
 //
 //   constexpr tw::Action jump{"jump"}, turn{"turn"};
 //
@@ -8,8 +8,8 @@
 //   sim.add_actions(bindings);
 //   sim.add_system("jump", [](tw::Res<const tw::Actions> actions, Body& body) { if (actions->pressed(jump)) … });
 //
-// Bindings stay on their machine. A tick's input holds the values that came of them, so a rewind, a replay or a peer
-// gets the same whatever is bound there.
+// Bindings stay on their own machine. A tick's input holds the action values that they produced, so a rewind, a replay
+// or a peer gets the same values whatever its own bindings are.
 #pragma once
 
 #include <memory>
@@ -25,7 +25,7 @@ namespace detail {
 class ActionMapper;
 }
 
-/// Names an action. It borrows the text, which saves and recordings hold.
+/// The name of an action. It borrows the text. Saves and recordings store that name.
 struct Action {
   static constexpr std::size_t max_name_bytes = 56;
 
@@ -46,25 +46,26 @@ struct Binding {
   bool operator==(const Binding&) const = default;
 
   std::variant<Button, PadAxis> control;
-  float scale = 1;      ///< What it gives when it is down or fully pushed. -1 turns it round.
-  float dead_zone = 0;  ///< An axis gives 0 up to here, and then rises evenly to the end of its travel.
-  int pad = 0;          ///< Of an axis. A `Button` knows its own.
+  float scale = 1;      ///< The action's value when the control is down or fully pushed. -1 inverts it.
+  float dead_zone = 0;  ///< An axis gives 0 up to this deflection, and then rises linearly to the end of its travel.
+  int pad = 0;          ///< The gamepad that an axis belongs to. A `Button` carries its own pad number.
 };
 
-/// What to call it in a menu, such as "Left Shift" or "Pad 2 Left Stick Up". Keys are named as on a US keyboard.
+/// The control's name for a menu, such as "Left Shift" or "Pad 2 Left Stick Up". Keys are named as on a US keyboard.
 std::string name_of(const Binding& binding);
 
-/// The controls of each action. Copies share them, so a change to one reaches all that were given it, in their next
-/// tick or frame. Any thread, at any time.
+/// The controls that are bound to each action. Copies share one table, so a change reaches everything that was given a
+/// copy, in its next tick or frame. Any thread, at any time.
 class Bindings {
  public:
   static constexpr std::size_t max_actions = 256;
 
   Bindings();
 
-  /// Gives `action` these controls in place of those that it had. Throws if one is out of range.
+  /// Replaces the controls of `action`. Throws if a control is out of range.
   void bind(Action action, std::vector<Binding> controls);
 
+  /// The controls that are bound to `action`.
   std::vector<Binding> of(Action action) const;
 
  private:
@@ -74,45 +75,46 @@ class Bindings {
   std::shared_ptr<Shared> shared_;
 };
 
-/// The message that carries a player's actions into a tick. An action that it leaves out is at rest.
+/// The message that carries a player's actions into a tick. An action with no entry has the value 0.
 struct ActionSample {
   static constexpr int full = INT16_MAX;
 
   struct Entry {
     String name;
-    std::int16_t value = 0;  ///< In parts of `full`.
-    std::uint16_t taps = 0;  ///< The presses that its change of value does not show, as each was released again.
+    std::int16_t value = 0;  ///< In fixed point, where `full` is 1.
+    std::uint16_t taps = 0;  ///< Presses that were released again, and so do not show as a change of `value`.
 
     bool operator==(const Entry&) const = default;
     void describe_fields(Fields& field) const;
   };
 
   List<Entry> entries{};
-  std::uint8_t serial = 0;  ///< Tells one sample with taps from the next, as a match sends only changes.
+  std::uint8_t serial = 0;  ///< Distinguishes consecutive samples with taps, because a match sends only changes.
 
   bool operator==(const ActionSample&) const = default;
   void describe_fields(Fields& field) const;
 };
 
-/// A player's actions as of one tick, or on the display side one frame.
+/// The state of a player's actions in one tick or, on the display side, in one frame.
 class Actions {
  public:
-  /// From -1 to 1: the most that its controls give in one direction, less the most that they give in the other.
+  /// The action's value, from -1 to 1: the strongest positive input of its controls plus the strongest negative one.
   float value(Action action) const;
 
-  /// Whether its value is above 0 at the end of the tick.
+  /// Whether the action's value is above 0 at the end of the tick.
   bool held(Action action) const { return value(action) > 0; }
 
-  /// Whether it became held, or ceased to be, during the tick. A tap shorter than a tick is both, and is never held.
+  /// Whether the action was pressed, or released, during the tick. A tap shorter than a tick counts as both, and is
+  /// never `held`.
   bool pressed(Action action) const { return press_count(action) > 0; }
   bool released(Action action) const;
   int press_count(Action action) const;
 
-  /// For whoever keeps it up to date: begin each tick, and then apply the samples that have come.
+  /// For the code that updates this object: call `begin_tick` once a tick, and then `apply` each sample that arrived.
   void begin_tick();
   void apply(const ActionSample& sample);
 
-  /// The sample that would change nothing.
+  /// A sample of the current values. Applying it would change nothing.
   ActionSample as_sample() const;
 
   void describe_fields(Fields& field) const;
@@ -127,7 +129,7 @@ class Actions {
 
   const State* find(std::string_view name) const;
 
-  List<State> states_;  // By name. Only those that have a value, or have just changed.
+  List<State> states_;  // Sorted by name. Holds only the actions that have a value or have just changed.
 };
 
 }  // namespace tw

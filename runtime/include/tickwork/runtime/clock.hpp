@@ -12,11 +12,11 @@ struct Alarm {
   std::mutex mutex;
   std::condition_variable changed;
   bool rung = false;
-  void* timer = nullptr;  ///< On Windows, what the sleeper waits for.
+  void* timer = nullptr;  ///< On Windows, the timer that the sleeping thread waits on.
 };
 
-/// Wall time, as the loops see it. This class is the system's steady clock; a test overrides it with a fake.
-/// Any thread may call any function.
+/// The source of wall time for the loops. This class reads the system's steady clock, and a test can override it with a
+/// fake. Any thread may call any function.
 class Clock {
  public:
   virtual ~Clock() = default;
@@ -24,13 +24,14 @@ class Clock {
   /// The time since an arbitrary, fixed moment.
   virtual Duration now();
 
-  /// Sleeps until `now()` reaches `deadline` or `alarm` rings. A ring that came first ends the next sleep at once.
+  /// Sleeps until `now()` reaches `deadline` or `alarm` rings. If the alarm has already rung, it returns at once.
   virtual void sleep_until(Duration deadline, Alarm& alarm);
 
   /// Wakes the thread that sleeps on `alarm`.
   virtual void ring(Alarm& alarm);
 
-  /// Keeps the calling thread busy for `duration`, or until `alarm` rings. The ring is left for the next sleep.
+  /// Keeps the calling thread busy for `duration`, or until `alarm` rings. The ring is not consumed, so it also ends
+  /// the next sleep.
   virtual void work_for(Duration duration, Alarm& alarm);
 };
 

@@ -13,7 +13,7 @@ static_assert(sizeof(glm::vec3) == 12 && alignof(glm::quat) == 4,
               "Tickwork's components hold GLM's packed types: leave GLM_FORCE_DEFAULT_ALIGNED_GENTYPES undefined, and "
               "name glm::aligned_vec3 where you want one.");
 
-/// Where an object is, relative to its `Parent` if it has one. Blended in a straight line.
+/// Where an object is, relative to its `Parent` if it has one. Blended (interpolated) linearly between ticks.
 struct Position : glm::vec3 {
   GLM_CONSTEXPR Position() : glm::vec3(0, 0, 0) {}
   GLM_CONSTEXPR Position(float at_x, float at_y, float at_z = 0) : glm::vec3(at_x, at_y, at_z) {}
@@ -25,13 +25,13 @@ struct Position : glm::vec3 {
 inline glm::vec3& operator+=(glm::vec3& sum, const Position& position) { return sum += glm::vec3(position); }
 inline glm::vec3& operator-=(glm::vec3& sum, const Position& position) { return sum -= glm::vec3(position); }
 
-/// How an object is turned, as a unit quaternion. Blended the shortest way round.
+/// An object's orientation, as a unit quaternion. Blended along the shortest arc.
 struct Rotation : glm::quat {
   GLM_CONSTEXPR Rotation() : glm::quat(1, 0, 0, 0) {}
   GLM_CONSTEXPR Rotation(const glm::quat& turn) : glm::quat(turn.w, turn.x, turn.y, turn.z) {}
 };
 
-/// How an object is stretched along its own axes. Blended, except that an axis which changes sign snaps.
+/// An object's scale along its own axes. Blended, except that an axis whose sign changes snaps to the new value.
 struct Scale : glm::vec3 {
   GLM_CONSTEXPR Scale() : glm::vec3(1, 1, 1) {}
   GLM_CONSTEXPR explicit Scale(float all) : glm::vec3(all, all, all) {}
@@ -59,19 +59,20 @@ struct Sphere {
 
 /// A shape: a box centred on the object's position.
 struct Box {
-  glm::vec3 size{1, 1, 1};  ///< Whole edges, not halves.
+  glm::vec3 size{1, 1, 1};  ///< Full edge lengths, not half extents.
 };
 
-/// A shape: a mesh or a model that the display holds, named by a plain number. Zero draws nothing.
+/// A shape: the id of a mesh or a model that the display holds. An id of zero draws nothing.
 struct Mesh {
   std::uint32_t id = 0;
 
   bool operator==(const Mesh&) const = default;
 
-  /// The app's own models, counted from 0: what `Viewer::add_model` gives in turn, and `Viewer::set_model` takes.
+  /// The app's own model with this number, counted from 0. `Viewer::add_model` returns these ids in order, and
+  /// `Viewer::set_model` takes one.
   static constexpr Mesh model(std::uint32_t number) { return {64 + number}; }
 
-  // Every display has these. Each is centred on the object's position and one unit long; `Scale` sizes it.
+  // The built-in meshes. Each is centred on the object's position and is one unit long; use `Scale` to size it.
   static const Mesh cube;
   static const Mesh ball;
   static const Mesh dart;      ///< Points along -z.
@@ -87,15 +88,16 @@ inline constexpr Mesh Mesh::cylinder{4};
 inline constexpr Mesh Mesh::cone{5};
 inline constexpr Mesh Mesh::square{6};
 
-/// Keeps an object from being drawn or picked. Its children still are.
+/// Keeps an object from being drawn or picked. Its children are not hidden.
 struct Hidden {};
 
-/// Makes an object's position, rotation and scale relative to another's. A chain may have any length.
+/// Makes an object's position, rotation and scale relative to another object's. A chain of parents may have any length.
 struct Parent {
   Entity entity;
 };
 
-/// No limit is enforced, but a pose costs time for each ancestor, so keep chains within about this depth.
+/// The recommended greatest depth of a hierarchy. It is not enforced, but computing a pose costs time for each
+/// ancestor.
 inline constexpr int max_hierarchy_depth = 256;
 
 /// Makes an entity a camera that looks along its own -z.

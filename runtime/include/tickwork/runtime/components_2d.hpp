@@ -26,21 +26,21 @@ struct Circle {
 
 /// A shape: a rectangle centred on the object's position. Blended.
 struct Rectangle {
-  glm::vec2 size{1, 1};  ///< Whole edges, not halves.
+  glm::vec2 size{1, 1};  ///< Full edge lengths, not half extents.
 };
 
-/// A picture that the display holds, cut into frames of one size, and named by a plain number. Zero names none.
+/// The id of a texture atlas: a picture that the display holds, cut into frames of one size. Zero means no atlas.
 struct Atlas {
   std::uint32_t id = 0;
 
   bool operator==(const Atlas&) const = default;
 };
 
-/// A shape: one frame of an atlas, centred on the object's position, with a unit to each of its pixels. The object's
-/// colour tints it. Never blended: a change of frame or flip shows at once.
+/// A shape: one frame of an atlas, centred on the object's position, at one unit per pixel. The object's colour tints
+/// it. It is never blended, so a change of frame or flip shows at once.
 struct Sprite {
   Atlas atlas{};
-  std::uint32_t frame = 0;  ///< Counted along the rows, from the top left. One past the last draws nothing.
+  std::uint32_t frame = 0;  ///< Counted row by row from the top left. A frame past the last draws nothing.
   bool flip_x = false;
   bool flip_y = false;
 };
@@ -49,7 +49,7 @@ struct Sprite {
 /// shows any other character as a question mark.
 class Text {
  public:
-  /// Which part of each line is at the object's x. The middle of all the lines is at its y.
+  /// Which part of each line is placed at the object's x. The block of lines is centred on the object's y.
   enum class Align : std::uint8_t { center, left, right };
 
   static constexpr std::size_t max_bytes = 126;
@@ -77,35 +77,40 @@ class Text {
   Align align_ = Align::center;
 };
 
-/// Puts an object over or under others. One without it has these defaults. In 3D only `View::layers` looks at it.
+/// An object's draw order and parallax. An object without a Layer has these defaults. In 3D, only `View::layers` uses
+/// it.
 struct Layer {
-  /// Higher is on top. Within one order go rectangles, circles, sprites by atlas, and text, each by entity index.
+  /// Higher is on top. Within one order, rectangles are drawn first, then circles, then sprites by atlas, then text,
+  /// each by entity index.
   std::int32_t order = 0;
 
-  /// How far the object follows the world as the camera pans. At 0 its position is from the middle of the view.
+  /// How much the object scrolls with the world as the camera pans. At 0 its position is relative to the middle of the
+  /// view.
   float parallax = 1;
 
-  /// Says that the object seldom changes. The orders that hold only such objects, from the lowest up, are drawn once
-  /// and kept. A change is still seen by itself: this alters the cost, and never the picture.
+  /// A hint that the object seldom changes. From the lowest order up, orders that hold only still objects are drawn
+  /// once and cached. Changes are detected anyway, so this affects the cost and never the picture.
   bool still = false;
 
-  /// Moves it with the edges of the view: with no parallax, {-1, -1} makes its position one from the top left corner.
+  /// Attaches the object to an edge of the view. With no parallax, {-1, -1} makes its position relative to the top left
+  /// corner.
   glm::vec2 anchor{0, 0};
 
   bool operator==(const Layer&) const = default;
 };
 
-/// Cuts holes in a circle, a rectangle or a sprite. It is a grid of cells that is stretched over the shape, and turns
-/// and flips with it. Being a component, it is edited in a tick and rewinds with it, and a thousand craters cost what
-/// one does. Ground that can be dug is a row of sprites of `cells` pixels a side, each with one of these.
+/// Cuts holes in a circle, a rectangle or a sprite. The mask is a grid of cells that is stretched over the shape, and
+/// rotates and flips with it. As a component, it is edited in a tick and rewinds with the world, and a thousand craters
+/// cost the same as one. For destructible ground, use a row of sprites that are `cells` pixels square, each with a
+/// mask.
 class Mask {
  public:
-  static constexpr int cells = 64;  ///< Along each side. All start solid.
+  static constexpr int cells = 64;  ///< The number of cells along each side. All start solid.
 
-  /// Whether the shape shows in a cell, counted from the top left. Outside the grid it does not.
+  /// Whether the shape shows in a cell, counted from the top left. False outside the grid.
   constexpr bool solid(int x, int y) const { return holds(x, y) && (holes_[y] >> x & 1) == 0; }
 
-  /// Outside the grid, it does nothing.
+  /// Makes a cell solid or a hole. Does nothing outside the grid.
   constexpr void set(int x, int y, bool solid) {
     if (!holds(x, y)) return;
     const std::uint64_t bit = std::uint64_t{1} << x;
@@ -129,7 +134,7 @@ class Mask {
  private:
   static constexpr bool holds(int x, int y) { return x >= 0 && y >= 0 && x < cells && y < cells; }
 
-  // A row each, with x = 0 in the lowest bit. Shaders read them as they are.
+  // One word for each row, with x = 0 in the lowest bit. Shaders read this layout directly.
   std::array<std::uint64_t, cells> holes_{};
 };
 

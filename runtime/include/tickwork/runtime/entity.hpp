@@ -7,8 +7,8 @@
 
 namespace tw {
 
-/// Names an object for as long as it lives. Indices are reused, each time with a higher generation, so the id of a
-/// dead object never names a living one. `Entity{}` names nothing.
+/// The id of an object. Indices are reused, each time with a higher generation, so the id of a dead object never refers
+/// to a living one. `Entity{}` is the null id.
 struct Entity {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;

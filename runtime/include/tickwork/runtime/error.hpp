@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// What Tickwork throws. The message is one line that names the cause and, where there is one, the fix.
+/// The exception that Tickwork throws. The message is one line that names the cause and, where there is one, the fix.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

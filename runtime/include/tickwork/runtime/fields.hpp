@@ -1,5 +1,5 @@
-// The fields of an ordinary struct are found with no help. One function declares those of a type that has constructors,
-// private members, base classes or bit-fields, and says more about any field:
+// The fields of an ordinary struct are found automatically. A type with constructors, private members, base classes or
+// bit-fields declares its fields in a `describe_fields` function, which can also annotate any field:
 //
 //   class Purse {
 //    public:
@@ -13,10 +13,10 @@
 //     bool locked_ : 1 = false;
 //   };
 //
-// In an ordinary struct it need name only the fields that it has something to say about. For a type of someone else's,
+// In an ordinary struct, the function need name only the fields that it annotates. For a type that you cannot change,
 // write `void describe_fields(tw::Fields&, const Type&)` in that type's namespace, before the type is first used.
 //
-// It is called on an object that was never constructed, so it must do nothing but name members.
+// The function is called on an object that was never constructed, so it must do nothing but name members.
 #pragma once
 
 #include <string_view>
@@ -38,26 +38,27 @@ class Declaration;
 
 }  // namespace detail
 
+/// Collects the members that a type's `describe_fields` declares.
 class Fields {
  public:
-  /// Declares a member. The functions below are about the last one.
+  /// Declares a member. The functions below annotate the member that was declared last.
   template <class T>
   Fields& operator()(std::string_view name, const T& member) {
     static_assert(detail::can_store<T>(), "This member cannot be stored: use plain data, lists and text.");
     return add(name, detail::description_of<T>(), __builtin_addressof(member));
   }
 
-  /// Has it load from files in which it had another name.
+  /// Lets the member load from files in which it had another name.
   Fields& was(std::string_view former_name);
 
-  /// Has a file refused in which it, or any number inside it, is outside these. A duration counts in its own unit. For
-  /// an enum this replaces the check against its enumerators.
+  /// Refuses a file in which the member, or any number inside it, is outside this range. A duration counts in its own
+  /// unit. For an enum this replaces the check against its enumerators.
   template <class Low, class High>
   Fields& range(Low low, High high) {
     return set_range({static_cast<double>(low), static_cast<double>(high)});
   }
 
-  /// Has a file refused in which this list or text is longer.
+  /// Refuses a file in which this list or text is longer than `size`.
   Fields& max_size(std::size_t size);
 
  private:
@@ -65,8 +66,8 @@ class Fields {
 
   struct Member {
     FieldDescription field;
-    bool is_copy = false;     // It lies outside the object, as a bit-field that is bound to a reference does.
-    std::uint64_t value = 0;  // Of a copy.
+    bool is_copy = false;     // Its address is outside the object, as when a bit-field is bound to a reference.
+    std::uint64_t value = 0;  // The value of that copy.
   };
 
   Fields(const TypeDescription& owner, const std::byte* object) : owner_(&owner), object_(object) {}

@@ -1,4 +1,4 @@
-// What a window posts to the simulation. A test or a bot may post the same.
+// The input events that a window posts to the simulation. A test or a bot may post them too.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 namespace tw {
 
 // clang-format off
-/// A key, by its place on a US keyboard. The numbers are GLFW's, and recordings hold them.
+/// A key, by its position on a US keyboard. The numbers are GLFW's, and recordings store them.
 enum class Key : std::uint16_t {  // NOLINT(readability-enum-initial-value): the numbers come in runs
   space = 32, apostrophe = 39, comma = 44, minus, period, slash,
   digit_0, digit_1, digit_2, digit_3, digit_4, digit_5, digit_6, digit_7, digit_8, digit_9,
@@ -24,17 +24,19 @@ enum class Key : std::uint16_t {  // NOLINT(readability-enum-initial-value): the
   left_shift = 340, left_control, left_alt, left_super, right_shift, right_control, right_alt, right_super, menu,
 };
 
+/// A button of the mouse.
 enum class MouseButton : std::uint16_t { left, right, middle, back, forward };
 
-/// In the layout of an Xbox controller.
+/// A gamepad button, in the layout of an Xbox controller.
 enum class PadButton : std::uint16_t {
   a, b, x, y, left_bumper, right_bumper, back, start, guide, left_stick, right_stick, up, right, down, left,
 };
 // clang-format on
 
-/// Sticks run from -1 to 1, with y down. Triggers run from 0 to 1.
+/// A gamepad axis. Sticks run from -1 to 1, with y down. Triggers run from 0 to 1.
 enum class PadAxis : std::uint16_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger };
 
+/// The number of gamepads that are supported. They are numbered from 0.
 inline constexpr int max_pads = 8;
 
 /// Anything that is either down or up. Keys, mouse buttons and the first pad's buttons convert to one.
@@ -69,7 +71,7 @@ struct MouseEvent {
   glm::vec2 motion{0, 0};
 };
 
-/// The wheel turned, by this many notches; y is away from the user.
+/// The mouse wheel turned by this many notches. Positive y is away from the user.
 struct WheelEvent {
   glm::vec2 turn{0, 0};
 };

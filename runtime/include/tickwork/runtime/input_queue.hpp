@@ -10,11 +10,11 @@
 
 namespace tw {
 
-/// The one road into a simulation, for input and for an app's own commands. Each message is stamped as it is posted
-/// and handed to exactly one tick: the first that falls due after its stamp.
+/// The only way into a simulation, for input and for an app's own commands. Each message is timestamped as it is posted
+/// and handed to exactly one tick: the first that falls due after its timestamp.
 ///
-/// Mouse moves in a row merge into one, as do wheel turns, and an axis keeps only its latest value. A full queue
-/// refuses what is posted, except the release of a held button, so that none is ever left stuck.
+/// Consecutive mouse moves merge into one, as do wheel turns, and an axis keeps only its latest value. A full queue
+/// refuses every message except the release of a held button, so that no button is ever left stuck.
 class InputQueue {
  public:
   static constexpr std::size_t max_messages = 65'536;
@@ -31,10 +31,10 @@ class InputQueue {
   /// Releases every held button, as a window does when it loses the focus. Any thread.
   void release_all();
 
-  /// Appends to `taken` the messages stamped at or before `until`, and forgets them. The ticking thread.
+  /// Moves the messages stamped at or before `until` to the end of `taken`. The ticking thread.
   void take(Duration until, MessageList& taken);
 
-  /// Stamps by `clock` from now on; with null, a message is due at once. The loop calls this.
+  /// Takes timestamps from `clock` from now on. With null, every message is due at once. The loop calls this.
   void stamp_with(Clock* clock);
 
  private:

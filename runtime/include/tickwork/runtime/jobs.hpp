@@ -15,13 +15,17 @@
 
 namespace tw {
 
+/// The most threads that a `Jobs` can have.
 inline constexpr int max_threads = 1024;
 
-/// The cores that this process may use: its affinity mask, cut down to its container's quota. Any thread.
+/// How many cores this process may use: those in its affinity mask, limited by its container's quota. Any thread.
 int available_threads();
 
+/// The settings of a `Jobs`.
 struct JobOptions {
-  int threads = 0;  ///< The caller is one of them. Up to `max_threads`, whatever the cores; 0 for those available.
+  /// The number of threads, including the caller: up to `max_threads`, even on fewer cores. 0 means
+  /// `available_threads()`.
+  int threads = 0;
   /// A graph that takes less than this stays on the calling thread, as waking workers would cost more than it saves.
   Duration inline_below = std::chrono::microseconds(100);
 };
@@ -35,22 +39,24 @@ class Team;
 /// How many of the team's loops and tasks the calling thread is inside. The reference is for that thread alone.
 const int& loop_depth(Jobs& jobs);
 
-/// As `Jobs::parallel_for`, but calls `body(begin, end)` for stretches of whatever length suits the threads.
+/// As `Jobs::parallel_for`, but calls `body(begin, end)` for ranges of whatever length suits the threads.
 void for_ranges(Jobs& jobs, std::size_t count, FunctionRef<void(std::size_t, std::size_t)> body);
 
 }  // namespace detail
 
-/// A team of threads. Any thread may start a loop, a job included, and it returns when the loop is done. An exception
-/// cancels the later items, and that of the lowest item reaches the caller. A job that waits for a loop runs no other
-/// job meanwhile, and all jobs run in the standard floating-point mode.
+/// A job system: a team of threads that runs parallel loops. Any thread may start a loop, even from inside a job, and
+/// the call returns when the loop is done. An exception cancels the later items, and the exception of the lowest item
+/// reaches the caller. A job that waits for a loop runs no other job meanwhile. All jobs run in the standard
+/// floating-point mode.
 class Jobs {
  public:
   explicit Jobs(JobOptions options = {});
   ~Jobs();
 
+  /// The size of the team, including the calling thread.
   int threads() const;
 
-  /// Changes the size of the team. Not while anything runs on it.
+  /// Changes the size of the team. Do not call it while anything is running on the team.
   void set_threads(int threads);
 
   /// How many distinct threads have run a job since the size was last set.

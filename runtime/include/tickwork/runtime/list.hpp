@@ -6,8 +6,9 @@
 //   if (arrived(path.points.front())) path.points.pop_front();
 //   for (glm::vec2& point : path.points.edit()) point += offset;
 //
-// Copies share their elements until one of them is changed, so history and snapshots keep a list for the price of a
-// pointer. That is why reading and writing are apart, as `World::get` and `World::edit` are.
+// Copies share their elements until one of them is changed (copy-on-write), so history and snapshots keep a list for
+// the price of a pointer. That is why reading and writing use different functions, as with `World::get` and
+// `World::edit`.
 #pragma once
 
 #include <algorithm>
@@ -20,8 +21,9 @@
 
 namespace tw {
 
-/// One thread at a time may change a list, while others use its copies. A reference to an element is good until the
-/// list is next changed, and one from `edit` until it is next copied too. An index out of range throws.
+/// A copy-on-write vector. One thread at a time may change a list, while other threads use its copies. A reference to
+/// an element is valid until the list is next changed, and a reference from `edit` also ends when the list is next
+/// copied. An index out of range throws.
 template <class T>
 class List {
  public:
@@ -33,7 +35,7 @@ class List {
   List() = default;
   List(std::initializer_list<T> values) : List(values.begin(), values.end()) {}
 
-  /// From a vector, an array or a span.
+  /// Copies the elements of a vector, an array or a span.
   template <class Range>
     requires(!std::is_same_v<Range, List>) && requires(const Range& range) { range.begin() != range.end(); }
   explicit List(const Range& values) : List(values.begin(), values.end()) {}
@@ -51,7 +53,7 @@ class List {
   }
   List(List&& other) noexcept { *this = std::move(other); }
   List& operator=(List&& other) noexcept {
-    List old;  // In either assignment, `other` may be among the elements that go.
+    List old;  // In either assignment, `other` may be inside one of the elements that are destroyed.
     old.swap(other);
     swap(old);
     return *this;
@@ -66,7 +68,7 @@ class List {
   const T& front() const { return (*this)[0]; }
   const T& back() const { return (*this)[size() - 1]; }
 
-  /// One element, or all of them, for writing.
+  /// Returns one element, or all of them, for writing. Shared elements are copied first.
   T& edit(std::size_t index) { return edit()[checked(index)]; }
   std::span<T> edit() {
     reserve(size_);
@@ -78,7 +80,7 @@ class List {
     elements()[size_++] = std::move(value);
   }
 
-  /// These two take constant time, and copy nothing that is shared.
+  /// Remove the last or the first element in constant time, without copying shared elements.
   void pop_back() {
     release(checked(size() - 1));
     --size_;
@@ -89,7 +91,7 @@ class List {
     --size_;
   }
 
-  /// `index` may be `size()`.
+  /// Inserts `value` before `index`, which may be `size()`.
   void insert(std::size_t index, T value) {
     if (index != size_) checked(index);
     push_back(std::move(value));
@@ -102,7 +104,7 @@ class List {
     pop_back();
   }
 
-  /// Keeps the order of the rest, and returns how many have gone.
+  /// Removes the elements that satisfy the predicate, keeps the order of the rest, and returns how many were removed.
   template <class Predicate>
   std::size_t erase_if(const Predicate& doomed) {
     const auto first = static_cast<std::size_t>(std::find_if(begin(), end(), doomed) - begin());
@@ -126,10 +128,10 @@ class List {
     size_ = static_cast<std::uint32_t>(size);
   }
 
-  /// It also gives its memory back.
+  /// Removes all elements and releases their memory.
   void clear() { *this = List(); }
 
-  /// Makes its elements its own, with room for `size` of them.
+  /// Stops sharing the elements with any copy, and makes room for `size` of them.
   void reserve(std::size_t size) {
     if (!buffer_ || !buffer_.unique() || size > buffer_->capacity - first_) [[unlikely]]
       make_room(std::max<std::size_t>(size, size_));
@@ -154,7 +156,7 @@ class List {
     return index;
   }
 
-  /// Has an element that leaves the list give up what it owns.
+  /// Frees the memory that a removed element owns.
   void release([[maybe_unused]] std::size_t index) {
     if constexpr (!std::is_trivially_destructible_v<T>) {
       if (buffer_.unique()) elements()[index] = T();
@@ -166,7 +168,7 @@ class List {
                   "The elements of a tw::List need a default constructor, and must be assignable.");
     if (size == 0) return clear();
     const bool own = buffer_ && buffer_.unique();
-    if (own && size + size / 4 <= buffer_->capacity) {  // A queue has crept to the end.
+    if (own && size + size / 4 <= buffer_->capacity) {  // A list used as a queue has reached the end of its buffer.
       std::move(elements(), elements() + size_, elements() - first_);
     } else {
       detail::Ref<detail::ListBuffer> larger = detail::ListBuffer::make<T>(detail::list_capacity(size_, size));
@@ -178,7 +180,7 @@ class List {
   }
 
   detail::Ref<detail::ListBuffer> buffer_;
-  std::uint32_t first_ = 0;  // It shows a stretch of the buffer.
+  std::uint32_t first_ = 0;  // The list is a range of the buffer that starts here.
   std::uint32_t size_ = 0;
 };
 

@@ -16,17 +16,18 @@ struct Place {
 };
 
 namespace detail {
-/// Relative to its parent, `alpha` of the way through the tick.
+/// The object's pose relative to its parent, `alpha` of the way through the tick.
 Pose local_pose(Place place, float alpha);
 
-/// `Entity{}` if it has none.
+/// The object's parent, or `Entity{}` if it has none.
 Entity parent_at(Place place);
 }  // namespace detail
 
-/// Finds entities in snapshots. Keep one from frame to frame: it remembers where it found them, and after a miss
+/// Finds entities in snapshots by id. Keep one from frame to frame: it caches where it found them, and after a miss
 /// reads only the chunks whose ids changed. One thread at a time.
 class Locator {
  public:
+  /// The entity's place in the snapshot, or nothing if it is not there.
   std::optional<Place> find(const Snapshot& snapshot, Entity entity);
 
   /// The entity's published component at the snapshot's tick, or null.
@@ -42,7 +43,7 @@ class Locator {
   /// parents is blended before they are composed, so a child follows its parent's arc.
   std::optional<Pose> pose(const Snapshot& snapshot, Entity entity, float alpha);
 
-  /// The same for an object that is already found.
+  /// The same, for an object whose place is already known.
   Pose pose(const Snapshot& snapshot, Place place, float alpha);
 
  private:

@@ -18,27 +18,31 @@
 
 namespace tw {
 
-/// The fastest that game time can run, either way.
+/// The largest magnitude of a time scale, forwards or backwards.
 inline constexpr double max_time_scale = 8;
 
+/// How a loop spreads events, ticks and frames over threads.
 enum class LoopStyle {
   threaded,  ///< Events, ticks and frames each have a thread, and none waits for another.
-  single,    ///< One thread takes turns, with fixed ticks and blending.
+  single,    ///< One thread alternates between fixed ticks and blended frames.
   locked,    ///< One thread, one tick a frame and no blending, so game speed follows the frame rate.
 };
 
+/// Which moment a frame shows, and so which ticks it blends (interpolates) between.
 enum class Blend {
-  steady,  ///< The two ticks around a clock that runs a little behind: even motion.
-  newest,  ///< The newest two ticks: the least delay, and judder if ticks vary in cost.
-  off,     ///< The newest tick as it is.
+  steady,  ///< Blends the two ticks around a clock that runs a little behind the game, for even motion.
+  newest,  ///< Blends the newest two ticks, for the least delay. It judders if ticks vary in cost.
+  off,     ///< Shows the newest tick as it is.
 };
 
-/// Extra busy time in each tick or frame, uniformly random. It changes no state, and is for trying out the loops.
+/// Artificial busy time in each tick or frame, uniformly random from `min` to `max`. It changes no state, and is for
+/// trying out the loops.
 struct Load {
   Duration min{};
   Duration max{};
 };
 
+/// The settings that a `Loop` starts with.
 struct LoopOptions {
   LoopStyle style = LoopStyle::threaded;
   Blend blend = Blend::steady;
@@ -46,38 +50,39 @@ struct LoopOptions {
   bool unpaced = false;                ///< Run ticks back to back; frames show the newest.
   double time_scale = 1;               ///< As `Loop::set_time_scale`.
   bool paused = false;
-  bool pause_when_finished = false;  ///< When the ticker asks for the run to end, pause and do not.
-  /// Ticks that are less late than this are caught up. Past it the lost time is dropped, and the game slows.
+  bool pause_when_finished = false;  ///< When the ticker asks for the run to end, pause instead.
+  /// Ticks that are late by less than this are caught up. Beyond it, the lost time is dropped and the game slows.
   Duration catch_up_limit = std::chrono::milliseconds(250);
-  std::optional<std::int64_t> ticks{};  ///< Stop after this many.
+  std::optional<std::int64_t> ticks{};  ///< Stop after this many ticks.
   std::optional<Duration> duration{};   ///< Stop after this much wall time.
   Load tick_load{};
   Load frame_load{};
   std::function<void(const Frame&)> on_frame{};  ///< Called after each frame, on the drawing thread.
-  Clock* clock = nullptr;                        ///< Null for the system's. It must outlive the loop.
+  Clock* clock = nullptr;                        ///< Null means the system's clock. It must outlive the loop.
   /// While a threaded loop has a presenter, oneTBB's workers run 10 nice levels down, so that ticks cannot starve the
   /// display. Linux lets only a privileged process raise them again: turn this off if they have other urgent work.
   bool lower_worker_priority = true;
 };
 
-/// How long something took. The percentiles are within 2%.
+/// The distribution of some durations. The percentiles are accurate to 2%.
 struct Timing {
   Duration p50{};
   Duration p99{};
   Duration max{};
 };
 
+/// The totals of a finished run.
 struct RunReport {
-  std::int64_t ticks = 0;   ///< Run or, under a negative time scale, undone.
-  std::int64_t frames = 0;  ///< Those that found nothing to redraw count too.
-  Duration elapsed{};       ///< Without set-up and shutdown.
+  std::int64_t ticks = 0;   ///< Ticks that were run or, under a negative time scale, undone.
+  std::int64_t frames = 0;  ///< Includes frames that found nothing to redraw.
+  Duration elapsed{};       ///< Wall time, excluding set-up and shutdown.
   Duration dropped{};       ///< Wall time that the game did not catch up.
-  Timing tick_time;         ///< With publishing.
-  Timing frame_time;        ///< Of `Presenter::draw`, in frames that drew.
+  Timing tick_time;         ///< The time of a tick, including publishing.
+  Timing frame_time;        ///< The time of `Presenter::draw`, in frames that drew.
   std::optional<NetworkStatus> network{};
 };
 
-/// A running loop's settings and counters. Each field is recent; they are not all of one instant.
+/// A running loop's settings and counters. Each field is recent, but they are not all read at the same instant.
 struct LoopStatus {
   static constexpr std::size_t samples = 128;
 
@@ -91,33 +96,34 @@ struct LoopStatus {
   double time_scale = 1;
   bool paused = false;
 
-  std::int64_t tick = 0;  ///< Where the ticker stands.
+  std::int64_t tick = 0;  ///< The ticker's current tick.
   TickRange reach;        ///< Where `Loop::seek` can go.
   std::int64_t ticks = 0;
   std::int64_t frames = 0;
-  std::int64_t polls = 0;  ///< Turns of the event loop.
+  std::int64_t polls = 0;  ///< Iterations of the event loop.
   Duration elapsed{};
   Duration dropped{};
-  std::array<float, samples> tick_ms{};  ///< The latest, oldest first.
+  std::array<float, samples> tick_ms{};  ///< The latest durations, oldest first.
   std::array<float, samples> frame_ms{};
   std::optional<NetworkStatus> network{};
 };
 
-/// Where a run is in game time, for what must keep in step with the picture and cannot wait for it, such as sound.
+/// Where a run is in game time. It is for code, such as sound, that must keep in step with the picture but cannot wait
+/// for a frame.
 struct Playhead {
-  Duration time{};  ///< What a frame that began now would show, to within a part of a tick.
-  /// The time scale, or 0 while paused, at the start of history and outside the run. It is 1 in a match, whose pace
-  /// only wavers.
+  Duration time{};  ///< The game time that a frame begun now would show, to within a fraction of a tick.
+  /// The time scale, or 0 while paused, at the start of history and outside the run. In a match it is 1, although the
+  /// actual pace varies slightly.
   double speed = 0;
-  std::uint64_t jumps = 0;  ///< Counts the seeks, steps and loads, and each time that the game turns round.
+  std::uint64_t jumps = 0;  ///< Counts the seeks, steps, loads and changes of direction.
 };
 
 namespace detail {
 class LoopState;
 }
 
-/// One run of a ticker, with or without a presenter. Both must outlive it. Apart from `run`, any thread may call any
-/// function; a setting takes effect between ticks or frames, and a bad one throws to its caller.
+/// One run of a ticker, with or without a presenter. Both must outlive the loop. Any thread may call any function
+/// except `run`. A setting takes effect between ticks or frames, and an invalid one throws to its caller.
 class Loop {
  public:
   Loop(Ticker& ticker, Presenter& presenter, LoopOptions options = {});
@@ -128,35 +134,40 @@ class Loop {
   /// them and is thrown from here. Call it once, and from the main thread if there is a window.
   RunReport run();
 
-  /// What `run` returns, for one that has thrown. Call it once the run is over.
+  /// The report that `run` returns, for use when `run` has thrown instead. Call it once the run is over.
   RunReport report() const;
 
   /// Ends the run, even one that has yet to begin.
   void stop();
 
+  /// The current settings and counters.
   LoopStatus status() const;
+
+  /// The current position and speed in game time.
   Playhead playhead() const;
 
-  /// The ticker's input.
+  /// The ticker's input queue.
   InputQueue& input();
 
   /// Stops game time where it is, even between two ticks. Frames go on, and input waits for the next tick.
   void set_paused(bool paused);
 
-  /// Seconds of game time a second, from -8 to 8. It changes when ticks run, and never what they compute. Below zero
-  /// the game runs backwards, as far as the ticker's `reach`.
+  /// Sets the seconds of game time per second of wall time, from -8 to 8. It changes when ticks run, and never what
+  /// they compute. Below zero the game runs backwards, as far as the ticker's `reach`.
   void set_time_scale(double scale);
 
-  /// Pauses, moves by that many ticks, either way, and shows the tick that it comes to.
+  /// Pauses, moves forwards or backwards by that many ticks, and shows the resulting tick.
   void step(std::int64_t ticks = 1);
 
   /// Goes to `tick`, or as near as the ticker can reach.
   void seek(std::int64_t tick);
 
-  /// Has the ticking thread call `work` between two ticks, even while paused: the way to save or load during a run.
-  /// What it throws ends the run. Work that is still waiting when the run ends is done then.
+  /// Has the ticking thread call `work` between two ticks, even while paused. This is the way to save or load during a
+  /// run. An exception from `work` ends the run. Work that is still waiting when the run ends is done then.
   void between_ticks(std::function<void()> work);
 
+  /// Each of these changes a setting during the run. See `LoopOptions`, `Ticker::set_tick_rate` and
+  /// `Ticker::set_threads`.
   void set_style(LoopStyle style);
   void set_blend(Blend blend);
   void set_frame_rate(std::optional<double> rate);

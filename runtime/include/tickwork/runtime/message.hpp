@@ -9,7 +9,7 @@
 
 namespace tw {
 
-/// The largest value that a queue between threads carries, in bytes, apart from its lists and text.
+/// The largest value that a queue between threads carries, in bytes, not counting its lists and text.
 inline constexpr std::size_t max_message_size = std::size_t{64} * 1024;
 
 /// A borrowed view of one value of any type, on its way between threads.
@@ -17,6 +17,7 @@ class Message {
  public:
   Message(detail::TypeId type, const void* bytes) : type_(type), bytes_(bytes) {}
 
+  /// A view of `value`, which must outlive the message.
   template <class T>
   static Message of(const T& value) {
     static_assert(detail::Storable<T>, "A message must be made of " TICKWORK_STORABLE);
@@ -25,7 +26,7 @@ class Message {
     return {detail::type_id<T>, &value};
   }
 
-  /// The value, if it is a T.
+  /// A copy of the value if it is a T, or else nothing.
   template <class T>
   std::optional<T> as() const {
     if (type_ != detail::type_id<T>) return std::nullopt;
@@ -51,7 +52,7 @@ namespace detail {
 bool are_equal(Message a, Message b);
 }  // namespace detail
 
-/// Copies of messages, in order. Clearing keeps the memory. One thread at a time.
+/// An ordered list that owns copies of messages. Clearing keeps the memory. One thread at a time.
 class MessageList {
  public:
   void push_back(Message message);
@@ -61,17 +62,18 @@ class MessageList {
 
   std::size_t size() const { return entries_.size(); }
   bool empty() const { return entries_.empty(); }
-  /// The size of the values, with their lists and text.
+  /// The size of the values, including their lists and text.
   std::size_t payload_bytes() const { return payload_bytes_; }
 
-  /// Valid until the list changes.
+  /// The returned view is valid until the list changes.
   Message operator[](std::size_t index) const {
     const Entry& entry = entries_[index];
     return {entry.type, entry.box ? entry.box->data() : payload_.data() + entry.offset};
   }
 
  private:
-  /// A value lies in the payload, aligned, unless it owns memory or needs more alignment than that has.
+  /// A value is stored aligned in the payload, or in `box` if it owns memory or needs more alignment than the payload
+  /// has.
   struct Entry {
     detail::TypeId type;
     std::size_t offset;

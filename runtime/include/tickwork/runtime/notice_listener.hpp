@@ -1,4 +1,4 @@
-// Hears a ticker's notices apart from the display, as a sound thread must when a frame stalls:
+// Receives a ticker's notices independently of the display, as a sound thread must when a frame stalls:
 //
 //   tw::NoticeListener listener(sim);
 //   …
@@ -14,8 +14,8 @@ namespace tw {
 
 class Ticker;
 
-/// Gets a copy of each notice that is sent from its making on. The display, and any other listener, still get theirs.
-/// It may be made and destroyed at any time, and may outlive the ticker. One thread at a time may use it.
+/// Gets a copy of each notice that is sent after its construction. The display and other listeners still get their own
+/// copies. It may be created and destroyed at any time, and may outlive the ticker. One thread at a time may use it.
 class NoticeListener {
  public:
   explicit NoticeListener(Ticker& ticker);
@@ -23,13 +23,13 @@ class NoticeListener {
   NoticeListener& operator=(NoticeListener&&) noexcept;
   ~NoticeListener();
 
-  /// Hands over all withdrawals, and then the notices whose game time is `until` or earlier, in the order of their
-  /// times. A notice that is withdrawn before its time has come is never handed over, and nor is its withdrawal.
-  /// A load leaves those that wait with no time to come, so they are due at once.
+  /// Delivers all withdrawals, and then the notices whose game time is `until` or earlier, in time order. If a notice
+  /// is withdrawn before it is due, neither it nor its withdrawal is delivered. After a load, the times of waiting
+  /// notices may never be reached, so they are due at once.
   void drain(Duration until, detail::FunctionRef<void(const NoticeEvent&)> receive);
 
-  /// How many did not fit in the `NoticeQueue::capacity` bytes that may come between two drains, or wait for their
-  /// time.
+  /// How many notices were dropped. At most `NoticeQueue::capacity` bytes may arrive between two drains, and at most
+  /// that many may wait for their time.
   std::uint64_t dropped() const;
 
  private:

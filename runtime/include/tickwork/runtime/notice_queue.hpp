@@ -16,12 +16,13 @@ namespace detail {
 class NoticeInbox;
 }
 
-/// A notice with its tick, or the news that one which came earlier did not happen after all.
+/// A notice with its tick, or the withdrawal of a notice that was delivered earlier.
 struct NoticeEvent {
   Message message;
   std::int64_t tick = 0;
-  bool withdrawn = false;  ///< A rollback or a new future has undone it. The other fields are as they were sent.
-  Duration time{};         ///< The game time at the end of its tick, as `Snapshot::time` gives it.
+  /// A rollback or a new future has undone the notice. The other fields are as they were sent.
+  bool withdrawn = false;
+  Duration time{};  ///< The game time at the end of its tick, as `Snapshot::time` gives it.
 };
 
 /// Carries notices, such as a sound to play, from ticks to the display. They travel apart from snapshots, so each
@@ -29,32 +30,35 @@ struct NoticeEvent {
 /// drops the new notice and counts it.
 class NoticeQueue {
  public:
-  /// Each notice takes its own size and 25 bytes more. Those with lists or text may take as much again.
+  /// The size of the queue in bytes. Each notice takes its own size plus 25 bytes. Notices with lists or text may
+  /// together take another `capacity` bytes.
   static constexpr std::size_t capacity = std::size_t{4} * 1024 * 1024;
 
   NoticeQueue() = default;
   ~NoticeQueue();
 
-  /// Queues a notice for the first frame that shows its tick, and for each `NoticeListener`. One with only a tick has
-  /// a time of zero. The ticking thread.
+  /// Queues a notice for the first frame that shows its tick, and for each `NoticeListener`. The overload that takes
+  /// only a tick gives the notice a time of zero. The ticking thread.
   void push(Moment moment, Message notice) { append({notice, moment.tick, false, moment.time}); }
   void push(std::int64_t tick, Message notice) { push(Moment{tick}, notice); }
 
-  /// Takes back a notice that was pushed so. The news waits for no tick of its own. The ticking thread.
+  /// Withdraws a notice that was pushed with the same arguments. A withdrawal does not wait for its tick to be shown.
+  /// The ticking thread.
   void withdraw(Moment moment, Message notice) { append({notice, moment.tick, true, moment.time}); }
   void withdraw(std::int64_t tick, Message notice) { withdraw(Moment{tick}, notice); }
 
-  /// Lets the notices so far go to the next frame, whatever it shows. Call it on going back in time, as their ticks
-  /// may never be shown. The ticking thread.
+  /// Makes all queued notices due in the next frame, whichever tick it shows. Call it on going back in time, as their
+  /// ticks may never be shown. The ticking thread.
   void make_all_due();
 
-  /// The same for the display alone. It suits a seek, after which each tick is either reached again or withdrawn.
+  /// As `make_all_due`, but for the display only and not for listeners. It suits a seek, after which each tick is
+  /// either reached again or withdrawn.
   void make_due_for_display();
 
-  /// Hands over and forgets the notices of ticks up to `tick`, and passes over withdrawals. The drawing thread.
+  /// Delivers and removes the notices of ticks up to `tick`, and skips withdrawals. The drawing thread.
   void drain(std::int64_t tick, detail::FunctionRef<void(Message)> receive);
 
-  /// The same, with their ticks and the withdrawals.
+  /// As `drain`, but also delivers each notice's tick, and the withdrawals.
   void drain_events(std::int64_t tick, detail::FunctionRef<void(const NoticeEvent&)> receive);
 
   /// How many notices and withdrawals did not fit. Any thread.
@@ -73,7 +77,7 @@ class NoticeQueue {
   std::atomic<std::uint64_t> due_{0};  // Relaxed: it is a place in the ring, and guards nothing.
   std::atomic<std::uint64_t> dropped_{0};
   std::atomic<std::size_t> boxed_bytes_{0};  // Relaxed: it only sets a limit.
-  std::mutex draining_;  // For readers alone: a wrapping ticker may drain the queue that its loop drains too.
+  std::mutex draining_;  // Taken only by readers: a wrapping ticker may drain the same queue as its loop.
 
   std::atomic<bool> has_inboxes_{false};  // Relaxed: it only spares the lock.
   std::mutex inboxes_mutex_;              // A reader takes it only to add its inbox.

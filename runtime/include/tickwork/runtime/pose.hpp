@@ -6,18 +6,19 @@
 
 namespace tw {
 
-/// Scale, then rotation, then position.
+/// An object's transform. The scale is applied first, then the rotation, then the position.
 struct Pose {
   Position position;
   Rotation rotation;
   Scale scale;
 };
 
-/// The pose `alpha` of the way from `from` to `to`, and exactly either at 0 and 1. It turns the shortest way, by
-/// normalised linear interpolation, and an axis whose scale changes sign takes the scale of `to` at once.
+/// Interpolates `alpha` of the way from `from` to `to`, and returns exactly those at 0 and 1. Rotation takes the
+/// shortest arc, by normalised linear interpolation. An axis whose scale changes sign takes the scale of `to` at once.
 Pose blend(const Pose& from, const Pose& to, float alpha);
 
-/// Where a child is whose pose relative to `parent` is `local`. Scales multiply axis by axis, so nothing shears.
+/// The world pose of a child whose pose relative to `parent` is `local`. Scales multiply axis by axis, so nothing
+/// shears.
 Pose compose(const Pose& parent, const Pose& local);
 
 /// The inverse of `compose`: the local pose that puts a child of `parent` at `world`.

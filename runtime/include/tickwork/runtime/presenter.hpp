@@ -15,33 +15,35 @@ struct Frame {
   float alpha = 1;
   std::int64_t number = 0;  ///< Counted from 0.
   Duration began{};         ///< When its work began, from the start of the run.
-  Duration target{};        ///< The moment that it was paced to, likewise. It steps evenly, so animate by it.
-  Duration age{};           ///< How far what it shows is behind the game's clock.
+  /// The moment that the frame was paced to, from the start of the run. It steps evenly, so animate by it.
+  Duration target{};
+  Duration age{};  ///< How far the shown moment is behind the game's clock.
 };
 
-/// Something that presents. `Viewer` is one; derive from it to bring a renderer of your own.
+/// The display side of a `Loop`. `Viewer` is one; derive from it to bring a renderer of your own.
 ///
-/// The main thread is the one that calls `Loop::run`. The drawing thread is the render thread in the threaded loop
-/// and the main thread in the others, so it changes, between `detach` and `attach`, when the style does.
+/// The main thread is the one that calls `Loop::run`. The drawing thread is the render thread in the threaded loop, and
+/// the main thread in the other styles. When the style changes, the loop calls `detach` on the old drawing thread and
+/// `attach` on the new one.
 class Presenter {
  public:
   virtual ~Presenter() = default;
 
-  /// Before and after a run, even one that fails. Between the two, `loop` may be used. The main thread.
+  /// Called before and after a run, even one that fails. `loop` may be used between the two calls. The main thread.
   virtual void begin_run(Loop& /*loop*/) {}
   virtual void end_run() noexcept {}
 
   /// Whether there are events to `poll`. Otherwise the main thread of a threaded loop just sleeps.
   virtual bool has_events() const { return false; }
 
-  /// Handles window events, waiting up to `patience` for the first. To end the run, call `Loop::stop`.
-  /// The main thread.
+  /// Handles window events, waiting up to `patience` for the first. To end the run, call `Loop::stop`. The main thread.
   virtual void poll(Duration /*patience*/) {}
 
   /// Makes a waiting `poll` return. Any thread.
   virtual void wake() {}
 
-  /// Before the first frame on a drawing thread and after the last: the place to make a GL context current.
+  /// Called on a drawing thread before its first frame and after its last. This is the place to make a GL context
+  /// current.
   virtual void attach() {}
   virtual void detach() noexcept {}
 

@@ -14,7 +14,7 @@
 
 namespace tw {
 
-/// Throws if T's `describe_fields`, or that of a type inside it, is wrong. Any thread.
+/// The description of T. Throws if T's `describe_fields`, or that of a type inside it, is wrong. Any thread.
 template <class T>
 const TypeDescription& describe() {
   return detail::description_of<std::remove_cvref_t<T>>();
@@ -23,11 +23,11 @@ const TypeDescription& describe() {
 class ValueView;
 
 namespace detail {
-/// That of a bit-field lies in the view.
+/// The address of the viewed value. For a bit-field, that is a copy inside the view.
 const void* address_of(const ValueView& value);
 }  // namespace detail
 
-/// A borrowed value, with its description. A function throws if the value is of a kind that it is not for.
+/// A borrowed value, with its description. A function throws if it does not apply to the value's kind.
 class ValueView {
  public:
   ValueView(const TypeDescription& type, const void* value) : type_(&type), value_(value) {}
@@ -38,20 +38,22 @@ class ValueView {
   /// 1 in an optional, and 1 in a variant. Anything else holds none.
   std::size_t size() const;
 
-  /// One of those, or the field of that name.
+  /// The value at an index below `size()`, or the field with that name.
   ValueView operator[](std::size_t index) const;
   ValueView operator[](std::string_view field) const;
 
-  /// Whether it is a number, a bool, an enum, or a duration, which counts in its own unit.
+  /// Whether the value is a number, a bool, an enum or a duration, and its value as a double. A duration counts in its
+  /// own unit.
   bool is_number() const;
   double number() const;
 
-  /// The same, exactly, for one that is not floating point. A `std::uint64_t` keeps its bits.
+  /// The exact value of a number that is not floating point. A `std::uint64_t` keeps its bits.
   std::int64_t integer() const;
 
-  /// A text, or the name of an enum's value, which is empty if it has none.
+  /// The contents of a text, or the name of an enum's value. The name is empty if the value has none.
   std::string_view text() const;
 
+  /// The value of an `Entity`.
   Entity entity() const;
 
  private:
@@ -67,6 +69,7 @@ class ValueView {
 
 inline const void* detail::address_of(const ValueView& value) { return value.address(); }
 
+/// A view of `value`, which must outlive it.
 template <class T>
 ValueView view_of(const T& value) {
   return {describe<T>(), &value};

@@ -1,4 +1,4 @@
-// What a tick shows to the display. To read one:
+// A snapshot is what one tick publishes to the display. To read one:
 //
 //   for (const tw::Batch& batch : snapshot.batches())
 //     for (std::size_t chunk = 0; chunk < batch.chunk_count(); ++chunk) {
@@ -6,7 +6,7 @@
 //       // blend positions.from[row] towards positions.to[row]
 //     }
 //
-// Whoever publishes lines the two ticks up by identity, so a reader never has to match objects.
+// The publisher lines up the two ticks row by row, so a reader never has to match objects.
 // Snapshots are immutable, and any thread may read one.
 #pragma once
 
@@ -32,7 +32,7 @@ struct BatchData {
   std::vector<Cell> cells;  ///< Chunk by chunk, one for each type.
   std::size_t rows = 0;
   std::uint64_t stamp = 0;                   ///< The publisher's note of what it last copied here.
-  const Publication* publication = nullptr;  ///< That of its snapshot.
+  const Publication* publication = nullptr;  ///< The publication of the batch's snapshot.
 };
 
 struct SnapshotData;
@@ -42,30 +42,34 @@ struct SnapshotData;
 /// One component of the objects in one chunk. It is empty if they lack the component.
 template <class T>
 struct Column {
-  std::span<const T> from;  ///< A tick before. The same as `to` for what is new, teleported or not blended.
+  std::span<const T> from;  ///< At the tick before. The same as `to` for what is new, teleported or not blended.
   std::span<const T> to;    ///< At the snapshot's tick.
-  /// Rows that two spans of one version both have are equal, in any snapshot. Zero for an empty column.
+  /// If two spans have the same version, even in different snapshots, the rows that both have are equal. An empty
+  /// column has version zero.
   std::uint64_t from_version = 0;
   std::uint64_t to_version = 0;
 
   explicit operator bool() const { return !to.empty(); }
 };
 
-/// Objects that have the same components, in chunks of `rows_per_chunk` of which only the last may be short.
-/// Every batch has a column of `Entity`.
+/// Objects that have the same components (an archetype), in chunks of `rows_per_chunk`. Only the last chunk may be
+/// shorter. Every batch has a column of `Entity`.
 class Batch : detail::BatchData {
  public:
   static constexpr std::size_t rows_per_chunk = detail::chunk_rows;
 
+  /// The number of objects, the number of chunks, and the number of objects in one chunk.
   std::size_t size() const { return rows; }
   std::size_t chunk_count() const { return detail::chunks_for(rows); }
   std::size_t chunk_size(std::size_t chunk) const { return std::min(rows_per_chunk, rows - chunk * rows_per_chunk); }
 
+  /// Whether the objects have a published component T.
   template <class T>
   bool has() const {
     return find<T>() < types.size();
   }
 
+  /// The values of T in one chunk, or an empty column if the objects lack it.
   template <class T>
   Column<T> column(std::size_t chunk) const {
     const std::size_t index = find<T>();
@@ -110,8 +114,8 @@ struct SnapshotData : RefCount {
   Duration step{};
   std::vector<Batch> batch_list;
   std::vector<Resource> resources;
-  std::shared_ptr<NoticeQueue> notices;            ///< Of the simulation that published it, if one did.
-  std::shared_ptr<const Publication> publication;  ///< Likewise.
+  std::shared_ptr<NoticeQueue> notices;            ///< The queue of the simulation that published it, or null.
+  std::shared_ptr<const Publication> publication;  ///< Also null unless a simulation published it.
 
   BatchData& edit_batch(std::size_t index) { return batch_list[index]; }
 };
@@ -124,9 +128,10 @@ const Publication* publication_of(const Snapshot& snapshot);
 
 }  // namespace detail
 
-/// The published part of a world at one tick, together with what it was a tick before.
+/// The published part of a world at one tick, together with its values at the tick before.
 class Snapshot : detail::SnapshotData {
  public:
+  /// The number of the tick that `Column::to` shows.
   std::int64_t tick() const { return at.tick; }
 
   /// The game time of `Column::to`.
@@ -135,7 +140,7 @@ class Snapshot : detail::SnapshotData {
   /// The game time between `Column::from` and `Column::to`. Zero where there is no tick before.
   Duration length() const { return step; }
 
-  /// Some may be empty.
+  /// The objects, grouped by their components. Some batches may be empty.
   std::span<const Batch> batches() const { return batch_list; }
 
   /// How many objects the batches hold.
@@ -164,7 +169,7 @@ inline const detail::Publication* detail::publication_of(const Snapshot& snapsho
   return snapshot.publication.get();
 }
 
-/// Keeps a snapshot alive, even past the simulation that made it. Copying one is cheap.
+/// A shared handle that keeps a snapshot alive, even after its simulation is destroyed. Copying one is cheap.
 using SnapshotRef = detail::Ref<const Snapshot>;
 
 }  // namespace tw

@@ -14,15 +14,15 @@
 
 namespace tw {
 
-/// Makes snapshots from plain arrays. It matches objects to the snapshot before by their ids, and shares the chunks
+/// Makes snapshots from plain arrays. It matches objects to the previous snapshot by their ids, and shares the chunks
 /// that did not change. One thread at a time.
 class SnapshotBuilder {
  public:
   SnapshotBuilder();
   ~SnapshotBuilder();
 
-  /// Adds a batch: for each id, one value from each of `columns`. Throws if their lengths differ.
-  /// Keep indices small, as memory grows with the largest.
+  /// Adds a batch, with one value from each of `columns` for each id. Throws if their lengths differ. Keep entity
+  /// indices small, as memory grows with the largest index.
   template <class... Columns>
   void add(std::span<const Entity> entities, const Columns&... columns) {
     const std::array sources{source_of(entities), source_of(columns)...};
@@ -35,7 +35,8 @@ class SnapshotBuilder {
     add_resource(detail::type_id<T>, &value);
   }
 
-  /// The snapshot of what was added since the last call. It blends from the last one if that was of the tick before.
+  /// Returns a snapshot of what was added since the last call. It blends from the previous snapshot if that was of the
+  /// tick before.
   SnapshotRef finish(Moment moment);
 
  private:

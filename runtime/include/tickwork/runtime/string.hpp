@@ -9,8 +9,8 @@
 
 namespace tw {
 
-/// Text of any length, for a component, a resource or a message. Its copies share their bytes, as those of a `List` do.
-/// The bytes are kept as they are given, in any encoding, and no zero follows them.
+/// Text of any length, for a component, a resource or a message. Copies share their bytes, as copies of a `List` do.
+/// The bytes are stored as given, in any encoding, with no terminating zero.
 class String {
  public:
   String() = default;
@@ -18,7 +18,7 @@ class String {
   String(const char* text) : String(std::string_view(text)) {}
   String(const std::string& text) : String(std::string_view(text)) {}
 
-  /// Good until the text changes.
+  /// The view is valid until the text changes.
   std::string_view view() const { return {letters_.data(), letters_.size()}; }
   operator std::string_view() const { return view(); }
   std::string str() const;
@@ -29,14 +29,14 @@ class String {
   String& operator+=(std::string_view more);
   String& operator+=(char letter) { return *this += std::string_view(&letter, 1); }
 
-  /// Cuts it to a number of bytes, or fills it up.
+  /// Truncates the text to `size` bytes, or pads it with `letter`.
   void resize(std::size_t size, char letter = ' ');
   void clear();
 
   bool operator==(const String& other) const { return view() == other.view(); }
   std::strong_ordering operator<=>(const String& other) const { return view() <=> other.view(); }
 
-  /// With any other text, and with no copy of it.
+  /// Compares with any other string type, without copying it.
   template <std::convertible_to<std::string_view> Other>
   bool operator==(const Other& other) const {
     return view() == std::string_view(other);

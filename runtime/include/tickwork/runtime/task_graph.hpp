@@ -1,4 +1,4 @@
-// Tasks with an order among them, built once and run many times:
+// A graph of tasks and their dependencies, built once and run many times:
 //
 //   tw::TaskGraph graph;
 //   const auto load = graph.add("load", [&] { ... });
@@ -22,7 +22,8 @@ namespace detail {
 std::size_t add_self_profiled(TaskGraph& graph, std::string_view name, std::function<const char*()> work);
 }  // namespace detail
 
-/// One thread at a time may use a graph, and its own tasks may not.
+/// A set of tasks with dependencies among them. One thread at a time may use a graph, and its own tasks must not use
+/// it.
 class TaskGraph {
  public:
   /// A task's number, counted from 0 in the order of adding.
@@ -33,19 +34,19 @@ class TaskGraph {
   TaskGraph& operator=(TaskGraph&&) noexcept;
   ~TaskGraph();
 
-  /// The profiler shows it as a zone of that name.
+  /// Adds a task. The profiler shows it as a zone called `name`.
   Task add(std::string_view name, std::function<void()> work);
 
-  /// Makes `second` wait for `first`. Throws, with the names around it, if that would close a cycle.
-  /// `reason` labels the edge in `to_dot`.
+  /// Makes `second` wait for `first`. Throws if that would close a cycle, and names the tasks in the cycle. `reason`
+  /// labels the edge in `to_dot`.
   void order(Task first, Task second, std::string reason = {});
 
-  /// Runs each task once, side by side where no order forbids it. The first exception keeps the tasks that have not
-  /// begun from running and reaches the caller; the graph can then be run again. Inside a job of the same team the
-  /// tasks run one at a time, and only their loops are spread.
+  /// Runs each task once, in parallel where the order allows. The first exception cancels the tasks that have not begun
+  /// and reaches the caller; the graph can then be run again. When it is called inside a job of the same team, the
+  /// tasks run one at a time and only their loops run in parallel.
   void run(Jobs& jobs);
 
-  /// The graph in Graphviz's language.
+  /// The graph in Graphviz's DOT language.
   std::string to_dot() const;
 
  private:

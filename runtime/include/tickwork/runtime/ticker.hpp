@@ -30,14 +30,14 @@ const std::shared_ptr<TickerPorts>& ports_of(Ticker& ticker);
 
 }  // namespace detail
 
-/// What a ticker that shares its clock with other machines asks of its loop.
+/// The pace that a ticker asks of its loop while it shares its clock with other machines.
 struct Pace {
-  double speed = 1;   ///< Seconds of game time a second. It must be positive.
+  double speed = 1;   ///< Seconds of game time per second of wall time. It must be positive.
   bool ready = true;  ///< Whether the next tick can run, once it is due.
 };
 
-/// Something that ticks and publishes. `Simulation` is one; derive from it to run a world of your own in a `Loop`.
-/// During a run the loop calls the virtual functions, from the ticking thread alone.
+/// The simulation side of a `Loop`: it runs ticks and publishes snapshots. `Simulation` is one; derive from it to run a
+/// world of your own. During a run the loop calls the virtual functions from the ticking thread only.
 class Ticker {
  public:
   Ticker() = default;
@@ -45,13 +45,13 @@ class Ticker {
   Ticker& operator=(const Ticker&) = delete;
   virtual ~Ticker() = default;
 
-  /// Where the last whole tick left off.
+  /// The tick number and game time after the last complete tick.
   virtual Moment moment() const = 0;
 
-  /// Ticks a second of game time.
+  /// Ticks per second of game time.
   virtual double tick_rate() const = 0;
 
-  /// Runs one tick of `tick_length(tick_rate())`, with the input that falls to it.
+  /// Runs one tick of `tick_length(tick_rate())`, with the input that is due in it.
   virtual void tick(const MessageList& input) = 0;
 
   /// A snapshot of `moment()`.
@@ -60,34 +60,34 @@ class Ticker {
   /// Whether the last tick asked for the run to end.
   virtual bool finished() const { return false; }
 
-  /// The ticks that `seek` can go to. A ticker that leaves these two alone cannot run backwards.
+  /// The ticks that `seek` can go to. A ticker that does not override `reach` and `seek` cannot run backwards.
   virtual TickRange reach() const { return {moment().tick, moment().tick}; }
 
   /// Goes to a tick within `reach()`, with no new input, and repeats no notice.
   virtual void seek(std::int64_t /*tick*/) {}
 
-  /// For the loop's live controls. A ticker that leaves these alone keeps its rate and its thread.
+  /// For the loop's live controls. A ticker that does not override these keeps its tick rate and runs on one thread.
   virtual void set_tick_rate(double /*rate*/) {}
   virtual int threads() const { return 1; }
   virtual void set_threads(int /*threads*/) {}
 
-  /// For a ticker that shares its clock, as a networked match does. While it gives a pace, the loop calls it before
-  /// each tick and every few milliseconds between, and ignores pauses, steps, seeks, the time scale and `unpaced`.
+  /// For a ticker that shares its clock, as a networked match does. While this returns a pace, the loop calls it before
+  /// each tick and every few milliseconds in between, and ignores pauses, steps, seeks, the time scale and `unpaced`.
   virtual std::optional<Pace> keep_pace(Duration /*now*/) { return std::nullopt; }
 
-  /// For the overlay and the report. Any thread.
+  /// The state of the connection, if any, for the overlay and the run's report. Any thread.
   virtual std::optional<NetworkStatus> network_status() const { return std::nullopt; }
 
-  /// The way in. Any thread.
+  /// The queue of input for the coming ticks. Any thread.
   InputQueue& input() { return ports_->input; }
 
-  /// The way out to the display. A loop also delivers the notices of the simulation whose snapshots it is given, so
-  /// those of one that is wrapped in another ticker arrive.
+  /// The queue of notices for the display. A loop also delivers the notices of the simulation whose snapshots it is
+  /// given, so they arrive even if that simulation is wrapped in another ticker.
   NoticeQueue& notices() { return ports_->notices; }
 
  protected:
-  /// For a ticker that wraps `inner`: makes that one's queues this one's too, so that what is posted to either comes
-  /// to `tick`. Call it from the constructor.
+  /// For a ticker that wraps `inner`: adopts the queues of `inner`, so that input posted to either ticker reaches this
+  /// one's `tick`. Call it from the constructor.
   void share_queues_with(Ticker& inner) { ports_ = inner.ports_; }
 
  private:

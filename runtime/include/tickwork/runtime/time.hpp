@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// Game time and wall time alike. It is an integer, so sums of tick lengths never drift.
+/// A length of game time or of wall time. It is an integer, so sums of tick lengths never drift.
 using Duration = std::chrono::nanoseconds;
 
 /// The range of tick rates and frame caps, in hertz.
@@ -19,7 +19,7 @@ constexpr double to_seconds(Duration duration) { return std::chrono::duration<do
 /// Throws for a rate outside `min_rate` to `max_rate`. Any thread.
 Duration tick_length(double rate);
 
-/// Where a simulation stands in game time.
+/// A point in game time, as a tick number and a time.
 struct Moment {
   std::int64_t tick = 0;  ///< How many ticks have run.
   Duration time{};        ///< The sum of their lengths.
@@ -27,7 +27,7 @@ struct Moment {
   bool operator==(const Moment&) const = default;
 };
 
-/// The ticks from `oldest` to `newest`, both included.
+/// The ticks from `oldest` to `newest`, inclusive.
 struct TickRange {
   std::int64_t oldest = 0;
   std::int64_t newest = 0;

@@ -11,17 +11,17 @@ namespace tw {
 template <class T, class Atomic = std::atomic<unsigned>>
 class TripleBuffer {
  public:
-  /// The slot to fill. It holds some older value. The writer.
+  /// The slot to fill, which still holds some older value. For the writing thread.
   T& back() { return slots_[back_].value; }
 
-  /// Offers `back()` to the reader, and takes another slot in its place. The writer.
+  /// Offers `back()` to the reader, and takes another slot in its place. For the writing thread.
   void publish() {
     // Release pairs with the acquire in `update`, which then sees the value whole. Acquire pairs with the release
     // there, so the reader has finished with the slot that we get.
     back_ = middle_.exchange(back_ | fresh, std::memory_order_acq_rel) & index_mask;
   }
 
-  /// Moves `front()` on to the latest value. Returns false if it is there already. The reader.
+  /// Moves `front()` on to the latest value. Returns false if there is no newer one. For the reading thread.
   bool update() {
     // Relaxed: only this thread clears the flag, and the exchange below does the ordering.
     if ((middle_.load(std::memory_order_relaxed) & fresh) == 0) return false;
@@ -29,7 +29,7 @@ class TripleBuffer {
     return true;
   }
 
-  /// The value as of the last `update`, or `T{}` before any. The reader.
+  /// The value as of the last `update`, or `T{}` before any. For the reading thread.
   const T& front() const { return slots_[front_].value; }
 
  private:

@@ -26,7 +26,7 @@ bool Door::hear(Guest& guest, Kind kind, ByteReader& in) const {
     throw MatchError(Cause::wrong_password, "the password is wrong");
 
   if (guest.hello.program == program_digest_) return true;
-  Upload(program_).feed(guest.link);  // So that the guest can name the difference.
+  Upload(program_).feed(guest.link);  // Sent so that the peer can name the difference.
   throw MatchError(Cause::other_program, "the host has other systems or types");
 }
 

@@ -6,13 +6,13 @@
 
 namespace tw::net::detail {
 
-/// Lets in only the peers that have the host's version, app, password and program.
+/// The host's side of the handshake. It admits only peers that have the host's version, app, password and program.
 class Door {
  public:
   Door(const Game& game, const std::string& password);
 
-  /// Takes a record from a guest that is not in yet. Returns whether it has passed, and throws a `MatchError`, in words
-  /// for the guest, if it never will.
+  /// Handles a record from a peer that is not admitted yet. Returns whether the handshake is complete. Throws a
+  /// `MatchError`, worded for the peer, to refuse it.
   bool hear(Guest& guest, Kind kind, ByteReader& in) const;
 
  private:

@@ -12,12 +12,12 @@ struct Guest {
   enum class Stage {
     greeting,
     proving,    ///< It has been sent a challenge.
-    admitted,   ///< It waits for a state to be taken.
+    admitted,   ///< It waits for the host to capture a state for it.
     following,  ///< It is sent the ticks after that state.
     desynced,
   };
 
-  /// What comes from a host is not held to a budget, so a stall costs more than a copy does.
+  /// How many datagrams carry each record. A host's traffic has no budget, so a stall costs more than a copy does.
   static constexpr int copies = 6;
 
   Guest(Transport& transport, Connection connection, NetworkStatus& traffic, Duration now)
@@ -32,7 +32,7 @@ struct Guest {
   bool ready = false;   ///< It has loaded the state, and caught up.
   bool seated = false;  ///< It has been told that its input counts.
 
-  std::optional<Checkpoint> asked_for;  ///< The state of its desync, until that is being packed.
+  std::optional<Checkpoint> asked_for;  ///< The host's state at the tick of this peer's desync, until packing begins.
   bool awaits_packing = false;
   Upload upload;
 

@@ -88,7 +88,7 @@ void Host::close() {
   transport_->flush();
 }
 
-// What guests send.
+// Receiving from peers.
 
 void Host::receive(const TransportEvent& event) {
   if (event.kind == TransportEvent::Kind::opened) {
@@ -162,7 +162,7 @@ std::optional<int> Host::take_seat(const Digest& identity, std::optional<int> fo
   return seats_.take(identity, game_.players().contains(former_player.value_or(-1)) ? former_player : std::nullopt);
 }
 
-/// The sender is known by its connection alone, and what is late goes into the next tick.
+/// The sender is identified by its connection alone. Input that arrives late goes into the next tick.
 void Host::take_input(Guest& guest, Kind kind, ByteReader& in) {
   if (!guest.player || !guest.seated) throw Violation("it sent input, and is no player");
   const auto ahead = static_cast<std::int16_t>(in.take<std::uint16_t>() - game_.present());
@@ -182,7 +182,7 @@ void Host::answer_desync(Guest& guest, const Desync& report) {
                           own ? ", in " + report.difference_from(own->hashes) : ""));
 }
 
-// Guests that go.
+// Removing peers.
 
 void Host::drop_the_lost() {
   const Duration timeout = game_.options.timeout;
@@ -216,7 +216,7 @@ void Host::tell(const Guest& guest, std::string_view news) const {
   game_.options.on_news(fmt::format("{} {}", guest.player ? fmt::format("player {}", *guest.player) : other, news));
 }
 
-// What guests are sent.
+// Sending to peers.
 
 /// One state is packed at a time, while ticks go on.
 void Host::serve_states() {
@@ -253,7 +253,7 @@ void Host::end() {
   broadcast(with_hash(Kind::end));
 }
 
-/// A record that has the hash of the present, if there is one.
+/// A record of this kind, with the hash of the current tick if that was hashed.
 Bytes Host::with_hash(Kind kind) const {
   const HashLog::Hashed* present = hashes_.find(game_.present());
   return present ? joined(kind, short_hash(present->hashes)) : joined(kind);

@@ -8,8 +8,8 @@
 
 namespace tw::net::detail {
 
-/// Keeps the clock. As each tick falls due, it confirms the input that has come and waits for none, so its own world is
-/// never a prediction.
+/// The authority of a match, which owns the clock. As each tick falls due, it confirms the input that has arrived and
+/// waits for no more, so its own world is never a prediction.
 class Host final : public Session {
  public:
   Host(Game& game, LocalPlayer& local, HostOptions options, std::unique_ptr<Transport> transport);

@@ -17,7 +17,7 @@ std::optional<int> Seats::take(const Digest& identity, std::optional<int> wanted
 
 void Seats::vacate(int player) {
   Seat& seat = seats_[player];
-  // One who never played leaves nothing to come back to.
+  // The slot is remembered only for a holder who has played.
   if (seat.playing || seat.returning) {
     seat.vacated = ++vacancies_;
   } else {

@@ -10,16 +10,16 @@ namespace {
 
 constexpr std::size_t offsets_kept = 64;
 
-/// Of many ticks that arrive at once, the earlier ones tell of a hitch and not of the network.
+/// When many ticks arrive at once, only this many are sampled. The earlier ones reflect a hitch, and not the network.
 constexpr std::int64_t max_burst = 4;
 
-/// In ticks, for the noise of two schedulers.
+/// A margin in ticks, for the scheduling jitter of the two machines.
 constexpr double spare = 0.25;
 
-/// A peer that is this many ticks from its goal hurries, or holds back, until it is within one.
+/// A peer that is this many ticks from its goal speeds up or slows down sharply, until it is within one tick.
 constexpr double far_behind = 10;
 
-/// How many later datagrams must also be in time, so that what they carry nearly always is.
+/// How many later datagrams must also arrive in time, so that the input which they repeat nearly always does.
 double spare_datagrams(double loss) { return (loss > 0 ? 1 : 0) + (loss > 0.07 ? 1 : 0); }
 
 }  // namespace
@@ -33,7 +33,8 @@ void ClockSync::note_arrival(std::int64_t confirmed, Duration now) {
 }
 
 std::int64_t ClockSync::begin_tick(std::int64_t tick, std::int64_t confirmed, const LinkMeter& link, Duration now) {
-  // Which tick is arriving now: as a rule, and if it comes as late as nearly any has. No clock runs on while none come.
+  // Estimate which tick is arriving now, both typically and at nearly the worst recent delay. The estimates stop
+  // advancing while no ticks arrive.
   const auto next = static_cast<double>(confirmed + 1);
   double usual = next;
   double late = next;
@@ -51,7 +52,7 @@ std::int64_t ClockSync::begin_tick(std::int64_t tick, std::int64_t confirmed, co
   const double goal = std::clamp(in_time + 0.5 - input_delay_, unpredicted, unpredicted + prediction_);
   steer(goal - static_cast<double>(tick));
 
-  // Never an earlier one than before, as the host keeps a player's input in order.
+  // The input's tick never decreases, because the host keeps a player's input in order.
   return input_tick_ = std::max({input_tick_, tick + input_delay_, static_cast<std::int64_t>(std::ceil(in_time))});
 }
 

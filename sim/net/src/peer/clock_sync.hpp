@@ -1,8 +1,10 @@
-// When a peer should run its ticks, and which tick its input should be for. Pure: the caller brings the time.
+// Decides when a peer should run its ticks, and which tick its input should be for. It reads no clock: the caller
+// passes the time in.
 //
-// A peer never compares clocks with the host. It sees when confirmed ticks arrive, and knows the round trip, so what it
-// sends on hearing of tick n reaches the host a round trip after that ran tick n. It runs far enough ahead for its
-// input to be just in time. Where that would take more prediction than is allowed, it delays its input instead.
+// A peer never compares clocks with the host. It sees when confirmed ticks arrive, and knows the round trip: input that
+// it sends on receiving tick n reaches the host one round trip after the host ran tick n. The peer runs far enough
+// ahead for its input to be just in time. Where that would take more prediction than is allowed, it delays its input
+// instead.
 #pragma once
 
 #include <deque>
@@ -37,10 +39,10 @@ class ClockSync {
   int prediction_;
   int input_delay_;
 
-  std::deque<double> offsets_;  // For recent ticks: the number, less the time of arrival in ticks.
+  std::deque<double> offsets_;  // For each recent tick, its number minus its time of arrival in ticks.
   std::optional<std::int64_t> arrived_;
   std::int64_t input_tick_ = 0;
-  bool is_close_ = false;  // To its goal.
+  bool is_close_ = false;  // Whether the peer is near its goal.
   double mean_behind_ = 0;
   double speed_ = 1;
 };

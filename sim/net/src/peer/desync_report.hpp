@@ -11,10 +11,11 @@ struct DesyncReport {
   std::optional<Desync> answer{};
   std::optional<Bytes> host_state{};
 
-  /// Whether the host has said all that it will.
+  /// Whether the host has sent everything that it will send.
   bool is_complete() const { return answer && (answer->parts.empty() || host_state); }
 
-  /// Saves the states that there are in `folder`, and puts it all in words. `who` is for the files' names.
+  /// Saves the available states in `folder`, and returns the error that describes the desync. `who` goes into the file
+  /// names.
   MatchError conclude(const std::filesystem::path& folder, const std::string& who) const;
 };
 

@@ -7,10 +7,11 @@
 namespace tw::net::detail {
 namespace {
 
-/// Three in a row are lost about once in 8,000 at 5% loss, and keep a player under 4 KB a second.
+/// At 5% loss, three consecutive datagrams are all lost about once in 8,000. Three copies keep a player under 4 KB a
+/// second.
 constexpr int input_copies = 3;
 
-/// A player joins once it is within this many ticks of the host's.
+/// A player joins once it is within this many ticks of the host.
 constexpr std::int64_t caught_up = 8;
 
 }  // namespace
@@ -54,7 +55,7 @@ std::optional<Pace> Peer::follow(Predictor& predictor, ClockSync& clock) {
   if (!desync_ && predictor.confirmed() - game_.present() <= caught_up && !std::exchange(said_ready_, true))
     send(joined(Kind::ready));
 
-  // The hash of the last tick comes with whatever follows that.
+  // The hash of the last tick arrives with the record that follows that tick.
   const bool is_over = predictor.is_at_end() && (host_ended_ || lost_ || predictor.confirmed() > predictor.last());
   if (is_over && !desync_) predictor.finish();
   if (const auto& mismatch = predictor.mismatch(); mismatch && !desync_) {

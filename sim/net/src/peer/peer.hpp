@@ -46,8 +46,8 @@ class Peer final : public Session {
   std::optional<Duration> began_;
   Duration now_{};
 
-  // In the order in which they come about.
-  bool challenged_ = false;  // A host gets one slow proof.
+  // These are set in this order as the session goes on.
+  bool challenged_ = false;  // A proof is slow to compute, so a host may ask for only one.
   std::optional<int> player_;
   std::optional<Predictor> predictor_;
   std::optional<ClockSync> clock_;  // Once the state is loaded.

@@ -7,7 +7,8 @@
 namespace tw::net::detail {
 namespace {
 
-constexpr std::size_t memory_overhead = 128;  // Of a tick, and of an entry.
+// The bytes that each tick and each entry count for, besides their values.
+constexpr std::size_t memory_overhead = 128;
 
 }  // namespace
 
@@ -79,7 +80,7 @@ void Predictor::finish() {
   settle();
 }
 
-/// Leaves the world before the first tick that ran with other entries than it should now have.
+/// Rolls the world back to just before the first tick that ran with entries which have turned out to be wrong.
 void Predictor::correct() {
   const std::int64_t present = game_.present();
   for (std::int64_t tick = settled_ + 1; tick <= std::min(settled_ + std::ssize(ran_with_), last_); ++tick) {
@@ -97,7 +98,8 @@ void Predictor::correct() {
   figures_.max_rollback_depth = std::max(figures_.max_rollback_depth, figures_.rollback_depth);
 }
 
-/// A guess may lead to a state that the real match never has, so a system that throws in one ends nothing.
+/// A prediction may reach a state that the real match never has, so a system that throws in a predicted tick does not
+/// end the match.
 void Predictor::run_to(std::int64_t tick) {
   while (game_.present() < tick) {
     const std::int64_t in_history = settled_ + std::ssize(ran_with_);
@@ -115,7 +117,7 @@ void Predictor::run_to(std::int64_t tick) {
   }
 }
 
-/// Either ticks that history has, or one new one.
+/// Runs up to `tick`, either by resimulating ticks that are in history or by running one new tick.
 void Predictor::run_stretch(std::int64_t tick) {
   if (tick <= settled_ + std::ssize(ran_with_)) {
     TICKWORK_ZONE("rollback");
@@ -127,7 +129,7 @@ void Predictor::run_stretch(std::int64_t tick) {
   ran_with_.push_back(std::move(entries));
 }
 
-/// Lets go of the ticks that are now known to be right, and compares their hashes with the host's.
+/// Drops the entries of ticks that are now known to be right, and compares their hashes with the host's.
 void Predictor::settle() {
   for (const std::int64_t end = std::min({confirmed(), game_.present(), last_}); settled_ < end; ++settled_) {
     unrun_bytes_ -= memory_overhead;

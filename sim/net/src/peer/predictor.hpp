@@ -8,10 +8,11 @@
 
 namespace tw::net::detail {
 
-/// Runs a peer's world on the ticks that the host has confirmed, and on guesses past those.
+/// Client-side prediction and rollback. Runs a peer's world on the ticks that the host has confirmed, and on predicted
+/// ticks after those.
 ///
-/// A tick's entries are changes, so the guess is that no other player changes anything: a predicted tick has the local
-/// player's entries alone.
+/// A tick's entries are changes, and the prediction is that no other player changes anything. So a predicted tick has
+/// only the local player's entries.
 class Predictor {
  public:
   /// A confirmed tick whose hash is not the host's.
@@ -23,15 +24,16 @@ class Predictor {
   /// For a world that will start from `tick`. Rollbacks are counted in `figures`.
   Predictor(Game& game, std::int64_t tick, int prediction, NetworkStatus& figures);
 
-  /// The host has confirmed an entry of its next tick; that tick; the hash of that. These may throw a `Violation`.
+  /// These take the host's records in order: the entries of its next tick, then that tick's confirmation, and then its
+  /// hash. They may throw a `Violation`.
   void add_entry(Entry entry);
   void add_tick();
   void add_hash(std::uint32_t hash) { host_hashes_[confirmed()] = hash; }
 
-  /// The local player's input, which has been sent to the host.
+  /// Notes local input that has been sent to the host, so that predicted ticks include it.
   void expect(TimedEntry input);
 
-  /// The world has been loaded.
+  /// Call it once the world has been loaded.
   void start();
 
   /// Runs no tick after this one.
@@ -40,13 +42,13 @@ class Predictor {
   /// Whether the next tick is confirmed, or may be predicted.
   bool can_advance() const;
 
-  /// Rolls back if a guess was wrong, and runs up to the present and one tick more.
+  /// Rolls back if a prediction was wrong, and runs up to the present and one tick more.
   void advance();
 
-  /// Once it `is_at_end`: puts the world at the last tick as it was confirmed, and checks that.
+  /// Call it once `is_at_end`. Puts the world at the last tick, as confirmed, and checks its hash.
   void finish();
 
-  /// Whether all ticks up to the last are confirmed, and have run at least as guesses.
+  /// Whether all ticks up to the last are confirmed, and have run at least as predictions.
   bool is_at_end() const { return confirmed() >= last_ && game_.present() >= last_; }
 
   std::int64_t confirmed() const { return settled_ + std::ssize(arrived_); }
@@ -69,11 +71,11 @@ class Predictor {
   NetworkStatus& figures_;
   std::int64_t first_;
   std::int64_t last_;
-  std::int64_t failed_guess_ = -1;  // A system threw in it, so it waits to be confirmed.
+  std::int64_t failed_guess_ = -1;  // A system threw while this tick was predicted, so it waits for confirmation.
 
   std::int64_t settled_;          // The last tick that has run with its confirmed entries.
   std::deque<Entries> arrived_;   // The confirmed entries of the ticks after it.
-  std::deque<Entries> ran_with_;  // What history has for those.
+  std::deque<Entries> ran_with_;  // The entries that those ticks last ran with.
   Entries arriving_;
   std::size_t unrun_bytes_ = 0;
   std::deque<TimedEntry> expected_;

@@ -6,10 +6,10 @@
 namespace tw::net::detail {
 namespace {
 
-/// The largest packet takes half as many at ENet's smallest MTU.
+/// The largest packet needs half this many fragments at ENet's smallest MTU.
 constexpr std::uint32_t max_fragments = 256;
 
-/// As a struct of ENet's, with zeros for what is missing.
+/// Reads one of ENet's structs, with zeros for any bytes that are missing.
 template <class T>
 T read_as(ByteSpan bytes) {
   T value;

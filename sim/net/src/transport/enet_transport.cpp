@@ -17,8 +17,8 @@ namespace {
 
 constexpr std::size_t max_enet_peers = 128;
 
-/// Of one connection: reliable packets that it has yet to acknowledge, and packets from it that wait for an earlier
-/// one.
+/// Limits for one connection: on sent packets that it has yet to acknowledge, and on received packets that wait for an
+/// earlier one.
 constexpr std::size_t max_unacknowledged_bytes = std::size_t{4} << 20;
 constexpr std::size_t max_reordered_bytes = std::size_t{1} << 20;
 
@@ -39,7 +39,8 @@ std::string to_text(const ENetAddress& address) {
   return fmt::format("{}:{}", ip.data(), address.port);
 }
 
-/// ENet closes a socket that it cannot bind, and on Windows that wipes out the cause. So this tries again.
+/// ENet closes a socket that it cannot bind, and on Windows that clears the error code. So this repeats the attempt to
+/// learn the cause.
 std::string why_no_socket(const ENetAddress* address) {
   const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
   if (socket == ENET_SOCKET_NULL) return tw::detail::os::socket_error();
@@ -97,12 +98,12 @@ class EnetTransport final : public Transport {
     using Kind = TransportEvent::Kind;
     if (!cut_off_.empty()) return TransportEvent{Kind::closed, cut_off_.extract(cut_off_.begin()).value()};
 
-    // A failure is that of one datagram. If it lasts, the match finds the connection silent.
+    // An error affects only one datagram. If errors persist, the match times the connection out.
     for (ENetEvent event{}; enet_host_service(host_.get(), &event, 0) > 0;) {
       Connection& connection = slot_of(event.peer).connection;
       if (event.type == ENET_EVENT_TYPE_CONNECT) {
         enet_peer_throttle_configure(event.peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, 0, 0);  // Never drop on purpose.
-        enet_peer_timeout(event.peer, 0, 30'000, 60'000);  // The match has a shorter one.
+        enet_peer_timeout(event.peer, 0, 30'000, 60'000);  // The match has a shorter timeout.
         return TransportEvent{Kind::opened, connection = ++last_connection_};
       }
       const std::unique_ptr<ENetPacket, Destroy> packet(event.packet);
@@ -173,7 +174,7 @@ class EnetTransport final : public Transport {
   ENetAddress address_;
   std::array<Slot, max_enet_peers> slots_;  // Before the host, whose packets point here.
   std::unique_ptr<ENetHost, Destroy> host_;
-  std::set<Connection> cut_off_;  // The match has yet to hear of these.
+  std::set<Connection> cut_off_;  // Connections that `send` closed, and that `receive` has yet to report.
   Connection last_connection_ = not_open;
 };
 

@@ -8,7 +8,7 @@
 
 namespace tw::net {
 
-/// A peer's end has the number of its connection, and the host's has zero.
+/// A peer's end is numbered by its connection, and the host's end is number zero.
 struct FakeNetwork::Hub {
   using Kind = TransportEvent::Kind;
   static constexpr Connection host = 0;

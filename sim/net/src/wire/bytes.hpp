@@ -27,7 +27,7 @@ void append(Bytes& out, Number number) {
   append(out, std::as_bytes(std::span(&number, 1)));
 }
 
-/// Numbers and bytes, one after another.
+/// Concatenates numbers and byte ranges.
 Bytes joined(const auto&... parts) {
   Bytes out;
   out.reserve(32);  // Without it GCC 12 warns, at -O3, of an overflow that cannot happen.

@@ -1,4 +1,5 @@
-// All that libsodium does here. A password is proved by signing the host's challenge with a key made from it.
+// All uses of libsodium. A peer proves that it has the password by signing the host's challenge with a key derived from
+// it.
 #pragma once
 
 #include "wire/protocol.hpp"
@@ -14,7 +15,7 @@ class PasswordCheck {
   /// Slow on purpose, as `proof_of` is: about a tenth of a second, and 64 MiB.
   explicit PasswordCheck(std::string_view password);
 
-  /// Each is good for one connection.
+  /// Makes a new challenge, to be used for one connection.
   Challenge challenge() const { return {salt_, random_digest()}; }
 
   bool accepts(const Challenge& challenge, const Digest& proof) const;

@@ -7,17 +7,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The first byte of a packet that holds one record. That of a datagram is its stamp's loss.
+/// The first byte of a reliable packet, which holds one record. The first byte of a datagram is its stamp's loss.
 constexpr std::uint8_t whole_record = 255;
 
 constexpr std::size_t datagram_header_bytes = 12;
 constexpr std::size_t max_carried_bytes = 255;
 
-/// With nothing new to send: the time between datagrams while there are copies to carry, and otherwise.
+/// The time between datagrams when there is nothing new to send: while copies remain to be sent, and otherwise.
 constexpr Duration copy_period = 20ms;
 constexpr Duration heartbeat_period = 50ms;
 
-constexpr std::size_t record_overhead = 64;  // In memory.
+constexpr std::size_t record_overhead = 64;  // The bytes of memory that a record counts for, besides its size.
 
 }  // namespace
 
@@ -41,7 +41,7 @@ void Link::flush(Duration now) {
 void Link::close(Duration now, const Bytes& last) {
   launch(now);
   for (std::size_t index = 0; index < launched_; ++index) send_reliably(index);
-  // It comes after all of those, and so takes no room in the window.
+  // `last` follows all the records above, and so takes no room in the window.
   if (!last.empty())
     send(joined(whole_record, static_cast<std::uint32_t>(acknowledged_ + launched_), last), Delivery::reliable);
   transport_.close(connection_);
@@ -58,7 +58,7 @@ bool Link::launch(Duration now) {
 }
 
 void Link::send_datagram(Duration now) {
-  // A record that goes the other way stands in a datagram as an empty one.
+  // A record that goes by the reliable channel appears in a datagram as an empty record.
   const auto carried_size = [](const Outgoing& each) {
     return each.reliable || each.record.size() > max_carried_bytes ? 0 : each.record.size();
   };
@@ -104,7 +104,7 @@ void Link::receive(ByteSpan packet, Duration now) {
   }
   const auto number = in.take<std::uint32_t>();
   store(number, in.take_rest());
-  last_datagram_.reset();  // A transfer waits for the acknowledgement.
+  last_datagram_.reset();  // Acknowledge at once, as a transfer is waiting for that.
 }
 
 void Link::receive_datagram(ByteReader& in, std::uint8_t loss, Duration now) {

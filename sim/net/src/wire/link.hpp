@@ -1,8 +1,9 @@
-// Records that arrive once and in order, and seldom late.
+// A stream of records that arrive once, in order and seldom late.
 //
-// A reliable channel mends a loss a round trip later, which would cost a stall or a deep rollback. So a small record
-// rides in several unreliable datagrams in a row, and a loss costs one tick. The reliable channel takes the large ones,
-// and those that are still unacknowledged a round trip after their last copy. docs/architecture.md has the layout.
+// A reliable channel repairs a loss a round trip later, which would cost a stall or a deep rollback. So a small record
+// is sent redundantly in several consecutive unreliable datagrams, and a loss costs one tick. The reliable channel
+// takes large records, and those that are still unacknowledged a round trip after their last copy. docs/architecture.md
+// has the layout.
 #pragma once
 
 #include <deque>
@@ -21,7 +22,7 @@ class Link {
  public:
   static constexpr std::size_t max_record_bytes = max_reliable_bytes - 16;
 
-  /// No more than this is on its way at once, so no more can be waiting for an earlier record at the other end.
+  /// The send window. No more than this is in flight, so no more can be waiting for an earlier record at the other end.
   static constexpr std::size_t window_records = 4096;
   static constexpr std::size_t window_bytes = std::size_t{512} * 1024;
 
@@ -29,10 +30,10 @@ class Link {
   Link(Transport& transport, Connection connection, int copies, NetworkStatus& traffic, Duration now)
       : transport_(transport), connection_(connection), copies_(copies), traffic_(traffic), heard_(now) {}
 
-  /// It must not be empty.
+  /// Queues a record, which must not be empty.
   void push(Bytes record);
 
-  /// Sends what is due: new records, copies, and often enough a sign of life.
+  /// Sends what is due: new records, redundant copies, and a periodic heartbeat.
   void flush(Duration now);
 
   /// Sends all that fits in the window and then `last`, unless that is empty, and closes the connection.
@@ -49,7 +50,7 @@ class Link {
 
   Duration silence(Duration now) const { return now - heard_; }
 
-  /// How long the oldest record has been on its way.
+  /// How long the oldest unacknowledged record has been in flight.
   Duration wait(Duration now) const { return launched_ == 0 ? Duration{} : now - outgoing_.front().launched; }
 
   const LinkMeter& meter() const { return meter_; }
@@ -58,9 +59,9 @@ class Link {
   struct Outgoing {
     Bytes record;
     Duration launched{};
-    int datagrams = 0;      // How many have had room for it.
-    bool carried = false;   // One of those held it.
-    bool reliable = false;  // It has gone that way, and so is sure to arrive.
+    int datagrams = 0;      // How many datagrams have had a place for it.
+    bool carried = false;   // Whether one of those held its bytes.
+    bool reliable = false;  // Whether it was sent reliably, and so is sure to arrive.
   };
 
   bool launch(Duration now);
@@ -78,11 +79,11 @@ class Link {
   LinkMeter meter_;
 
   std::deque<Outgoing> outgoing_;
-  std::uint64_t acknowledged_ = 0;  // Also the number of the first of those.
-  std::size_t launched_ = 0;        // How many of those are on their way.
+  std::uint64_t acknowledged_ = 0;  // Also the number of the first record in `outgoing_`.
+  std::size_t launched_ = 0;        // How many records at the front of `outgoing_` are in flight.
   std::size_t launched_bytes_ = 0;
   std::size_t backlog_ = 0;
-  std::optional<Duration> last_datagram_;  // None if the next should not wait.
+  std::optional<Duration> last_datagram_;  // Empty if the next datagram should go at once.
 
   std::map<std::uint64_t, Bytes> incoming_;  // By number.
   std::uint64_t popped_ = 0;

@@ -9,29 +9,29 @@
 
 namespace tw::net::detail {
 
-/// What each datagram carries for measuring.
+/// The header that each datagram carries, for measuring round trips and loss.
 struct Stamp {
   static constexpr std::uint8_t no_echo = 255;
   static constexpr int loss_scale = 127;
 
-  std::uint8_t loss = 0;  ///< Of what its sender should have received, up to `loss_scale`.
+  std::uint8_t loss = 0;  ///< The incoming loss that the sender has seen, from 0 to `loss_scale`.
   std::uint16_t number = 0;
   std::uint16_t echo = 0;          ///< The newest number that its sender has received.
   std::uint8_t held_ms = no_echo;  ///< How long ago that was.
 };
 
-/// Measures a connection's round trip and loss. Pure: the caller brings the time.
+/// Measures a connection's round-trip time and loss. It reads no clock: the caller passes the time in.
 class LinkMeter {
  public:
-  /// For a datagram that is being sent.
+  /// Makes the stamp for a datagram that is being sent.
   Stamp stamp(Duration now);
 
-  /// Of one that has arrived. Returns whether it is the newest so far.
+  /// Records the stamp of a datagram that has arrived. Returns whether it is the newest so far.
   bool note(const Stamp& stamp, Duration now);
 
   Duration round_trip() const { return round_trip_.value_or(Duration{}); }
 
-  /// One that few exceed.
+  /// A round-trip time that few samples exceed: the mean plus twice the mean deviation.
   Duration slow_round_trip() const {
     return round_trip_ ? *round_trip_ + 2 * deviation_ : std::chrono::milliseconds(250);
   }
@@ -45,7 +45,7 @@ class LinkMeter {
 
   void add_round_trip(Duration sample);
 
-  std::array<Duration, 1024> sent_at_{};  // By number, for the latest.
+  std::array<Duration, 1024> sent_at_{};  // The send times of the latest datagrams, by number.
   std::uint64_t sent_ = 0;
 
   std::uint16_t newest_ = UINT16_MAX;

@@ -26,10 +26,11 @@ enum class Kind : std::uint8_t {  // NOLINT(readability-enum-initial-value): the
   challenge,
   proof,
   welcome,
-  chunk,   ///< Of a state or a program.
+  chunk,   ///< A piece of a state or of a program.
   ready,   ///< The peer has caught up.
   seated,  ///< From the next tick on, the peer's input counts.
-  tick,    ///< It is confirmed, with the entries since the last. This and `end` may have the hash of the tick before.
+  /// Confirms a tick, with the entries since the last one. This and `end` may carry the hash of the tick before.
+  tick,
   desync,
   end,
 
@@ -46,7 +47,7 @@ constexpr Kind kind_of_channel(std::size_t channel) {
   return static_cast<Kind>(static_cast<std::size_t>(Kind::first_channel) + channel);
 }
 
-/// One part of a tick's input: a player comes, goes, or has sent a value.
+/// One part of a tick's input: a player joins, leaves, or has sent a value.
 struct Entry {
   Kind kind;
   int player;
@@ -62,7 +63,7 @@ struct TimedEntry {
   Entry entry;
 };
 
-/// What is sent of a state's hash. One difference in four billion is missed, until the next hashed tick.
+/// The part of a state's hash that is sent. It misses one desync in four billion, until the next hashed tick.
 constexpr std::uint32_t short_hash(const StateHashes& hashes) { return static_cast<std::uint32_t>(hashes.total); }
 
 using Digest = std::array<std::uint8_t, 32>;
@@ -72,7 +73,7 @@ struct Hello {
   Digest program;
   Digest identity;
   bool spectates;
-  std::optional<int> former_player;  ///< In its last match, of which this may be the rest.
+  std::optional<int> former_player;  ///< The peer's number in its last match, which this one may continue.
 };
 
 struct Challenge {
@@ -81,7 +82,7 @@ struct Challenge {
 };
 
 struct Welcome {
-  std::int64_t tick;  ///< That of the state which follows.
+  std::int64_t tick;  ///< The tick of the state that follows.
   std::optional<int> player;
 
   void describe_fields(Fields& field) const {
@@ -100,10 +101,10 @@ struct Desync {
   std::int64_t tick;
   std::vector<Part> parts;  ///< Empty if the host no longer has that tick. Otherwise its state follows.
 
-  /// With as many parts as a record can hold.
+  /// Makes a report with as many parts as a record can hold.
   static Desync of(std::int64_t tick, const StateHashes& hashes);
 
-  /// The names of those that are not as in `hashes`.
+  /// The names of the parts whose hashes differ from `hashes`.
   std::string difference_from(const StateHashes& hashes) const;
 };
 
@@ -112,7 +113,7 @@ Bytes record_of(Kind kind, const Body& body) {
   return joined(kind, to_bytes(body));
 }
 
-/// The rest of a record.
+/// Decodes the rest of a record. Throws a `Violation` if it is not a valid `Body`.
 template <class Body>
 Body take_body(ByteReader& in) {
   try {
@@ -125,7 +126,7 @@ Body take_body(ByteReader& in) {
 Bytes refusal_record(Cause cause, std::string_view why);
 MatchError take_refusal(ByteReader& in);
 
-/// Text from the network, cut down to what can stand in a line of a log.
+/// Truncates text from the network and replaces its control characters, so that it is safe in a line of a log.
 std::string printable(std::string_view text);
 
 }  // namespace tw::net::detail

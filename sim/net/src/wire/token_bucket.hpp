@@ -12,12 +12,12 @@ struct Rate {
   double burst;
 };
 
-/// Holds something to a rate. It starts full.
+/// A rate limiter. It starts full.
 class TokenBucket {
  public:
   explicit TokenBucket(Rate rate) : rate_(rate), tokens_(rate.burst) {}
 
-  /// Returns false, and spends nothing, if there is too little.
+  /// Returns false, and spends nothing, if there are too few tokens.
   bool spend(std::size_t cost, Duration now) {
     tokens_ = std::min(rate_.burst,
                        tokens_ + rate_.per_second * to_seconds(std::max(now - filled_.value_or(now), Duration{})));

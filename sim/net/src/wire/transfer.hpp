@@ -1,4 +1,4 @@
-// Bytes that are too many for one record, such as a state. They go in chunks, between a link's other records.
+// Transfers data that is too large for one record, such as a state. It goes in chunks, between a link's other records.
 #pragma once
 
 #include <memory>
@@ -24,7 +24,8 @@ class Download {
  public:
   explicit Download(std::size_t limit) : limit_(limit) {}
 
-  /// Reads the rest of a chunk's record. Gives all the bytes once they are there. Memory is taken only as they come.
+  /// Reads the rest of a chunk's record, and returns the data once it is complete. Memory is allocated only as bytes
+  /// arrive.
   std::optional<Bytes> add(ByteReader& in);
 
  private:

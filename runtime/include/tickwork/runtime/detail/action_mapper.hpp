@@ -12,12 +12,12 @@ namespace tw::detail {
 
 using BindingTable = std::map<std::string, std::vector<Binding>, std::less<>>;
 
-/// Follows one machine's buttons and axes, and works out its actions. One thread at a time.
+/// Tracks one machine's buttons and axes, and computes its actions from them. One thread at a time.
 class ActionMapper {
  public:
   explicit ActionMapper(Bindings bindings) : bindings_(std::move(bindings)) {}
 
-  /// Moves on by one tick or frame, in which these messages arrived. Returns whether a control or a binding changed.
+  /// Advances by one tick or frame, in which `messages` arrived. Returns whether a control or a binding changed.
   bool advance(const MessageList& messages);
 
   const ActionSample& sample() const { return sample_; }
@@ -26,7 +26,7 @@ class ActionMapper {
   struct Tally {
     bool was_held = false;  ///< As of the last sample.
     std::int16_t value = 0;
-    int presses = 0;  ///< Since then.
+    int presses = 0;  ///< Since the last sample.
   };
 
   bool refresh_table();

@@ -1,7 +1,7 @@
 // Finds the fields of an aggregate. Brace initialisation counts them, a structured binding reaches them, and the
 // compiler names each when it spells a pointer to it.
 //
-// A binding that does not fit is an error that cannot be caught, so all that would make one is ruled out first.
+// A structured binding of the wrong size is a hard error, so every case that could cause one is ruled out first.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@
 
 namespace tw::detail {
 
-/// Whether it is a struct or a union without a name, whose members may count as those of the struct round it.
+/// Whether T is an unnamed struct or union, whose members may count as those of the enclosing struct.
 template <class T>
 constexpr bool is_unnamed() {
   if constexpr (std::is_class_v<T> || std::is_union_v<T>) {
@@ -25,7 +25,7 @@ constexpr bool is_unnamed() {
   return false;
 }
 
-/// Initialises any element of `Owner` that a binding can name.
+/// Converts to any element of `Owner` that a structured binding can name.
 template <class Owner, std::size_t = 0>
 struct Initialiser {
   template <class Element>
@@ -33,14 +33,14 @@ struct Initialiser {
     std::abort();  // It is never called, but Clang wants a body for a local type.
   }
 
- private:  // Were it deleted, Clang would go on to the element's own first member.
+ private:  // Private, because if it were deleted Clang would go on to the element's own first member.
   template <class Element>
     requires(std::is_base_of_v<Element, Owner> || is_unnamed<Element>())
   operator Element() const;
 };
 
-/// For an aggregate with a field that `{}` cannot initialise. An array would take an initialiser for each of its
-/// elements, which parentheses do not allow, so they show that there is none.
+/// Counts the fields of an aggregate that has one which `{}` cannot initialise. In braces, an array would take one
+/// initialiser for each element. Parentheses do not allow that, so they are used to check that there is no array.
 template <class T, std::size_t... I>
 constexpr std::size_t count_by_initialisers(std::index_sequence<I...>) {
   constexpr std::size_t count = sizeof...(I);
@@ -53,7 +53,7 @@ constexpr std::size_t count_by_initialisers(std::index_sequence<I...>) {
   return 0;
 }
 
-/// How many names a binding of an aggregate takes, or 0 if there may be no such binding.
+/// How many names a structured binding of the aggregate takes, or 0 if such a binding might not compile.
 template <class T, std::size_t Count = 0>
 constexpr std::size_t count_fields() {
   if constexpr (Arity<Count>::template initialises<T, Initialiser<T>>) {
@@ -66,7 +66,8 @@ constexpr std::size_t count_fields() {
   return 0;
 }
 
-/// An object that never comes to life, for the addresses of its fields. It is never written, and so takes no memory.
+/// Storage for a T that is never constructed, used only for the addresses of its fields. It is never written, and so
+/// takes no memory.
 template <class T>
 union Phantom {
   constexpr Phantom() : nothing() {}
@@ -102,7 +103,7 @@ struct TakeAddresses {
 template <class T>
 using FieldTypes = decltype(Arity<count_fields<T>()>::visit(phantom<T>.object, TakeTypes{}));
 
-/// Compilers disagree on whether a field that is packed or volatile has an address, so none is taken to.
+/// Compilers disagree on whether a packed or volatile field has an address, so such a field is treated as having none.
 template <class T, class... Fields>
 constexpr bool all_are_addressable(TypeList<Fields...>) {
   return ((alignof(Fields) <= alignof(T) && !std::is_volatile_v<Fields>) && ...);
@@ -113,11 +114,11 @@ constexpr auto take_phantom_addresses() {
   return Arity<count_fields<T>()>::visit(phantom<T>.object, TakeAddresses{});
 }
 
-/// A reference to a bit-field is one to a copy, and making that would read the phantom, which no constant may.
+/// Binding a reference to a bit-field makes a copy. That reads the phantom, which a constant expression may not do.
 template <class T>
 concept HasNoBitField = requires { typename std::bool_constant<take_phantom_addresses<T>().empty()>; };
 
-/// A binding of a type like a tuple goes to its `get`, and not to its fields.
+/// A structured binding of a tuple-like type uses its `get`, and not its fields.
 template <class T>
 concept BindsToFields = std::is_class_v<T> && std::is_aggregate_v<T> && !requires { std::tuple_size<T>::value; };
 
@@ -133,7 +134,7 @@ struct FieldPointer {
 template <class T>
 inline constexpr auto phantom_fields = take_phantom_addresses<T>();
 
-/// A text whose last word is the name of a field.
+/// A string whose last word is the name of a field.
 template <class T, std::size_t Index>
 inline constexpr const char* field_text = text_with<FieldPointer{phantom_fields<T>[Index]}>();
 

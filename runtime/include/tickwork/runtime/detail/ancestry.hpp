@@ -8,8 +8,8 @@
 
 namespace tw::detail {
 
-/// The pose of `node` in the world, composed from the leaf up. `tree.local(node)` is a pose relative to the parent,
-/// and `tree.parent(node)` an optional node. No chain is as long as `tree.size()` but a cycle, which ends there.
+/// The pose of `node` in the world, composed from the leaf up. `tree.local(node)` is a pose relative to the parent, and
+/// `tree.parent(node)` is an optional node. The walk stops after `tree.size()` steps, which only a cycle can reach.
 template <class Tree, class Node>
 Pose pose_in_world(const Tree& tree, Node node) {
   Pose pose = tree.local(node);

@@ -1,4 +1,4 @@
-// For each number of fields, the two things that no pack can expand to: a list of `{}`, and a structured binding.
+// For each number of fields, the two constructs that a pack cannot expand to: a list of `{}`, and a structured binding.
 #pragma once
 
 #include <cstddef>
@@ -20,7 +20,7 @@ struct Arity<0> {
 // clang-format off
 #define TICKWORK_OPEN(...) __VA_ARGS__
 
-// Defines the arity after `n`. The two lists stand in parentheses, and have n items that each end with a comma.
+// Defines `Arity<n + 1>`. `braces` and `names` are lists in parentheses, of n items that each end with a comma.
 #define TICKWORK_ARITY(n, name, braces, names)                                                \
   template <>                                                                           \
   struct Arity<n + 1> {                                                                 \
@@ -33,8 +33,8 @@ struct Arity<0> {
     }                                                                                   \
   };
 
-// Each step doubles the one before: its first half, and then a second whose lists are longer by that. A digit that is
-// appended to `p` keeps the names apart.
+// Each macro expands the previous one twice, the second time with lists that are longer by the first half. A digit is
+// appended to `p` to keep the names distinct.
 #define TICKWORK_ITEMS_1(item, p) item(p)
 #define TICKWORK_ITEMS_2(item, p) TICKWORK_ITEMS_1(item, p##0) TICKWORK_ITEMS_1(item, p##1)
 #define TICKWORK_ITEMS_4(item, p) TICKWORK_ITEMS_2(item, p##0) TICKWORK_ITEMS_2(item, p##1)

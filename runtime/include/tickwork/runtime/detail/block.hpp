@@ -18,15 +18,15 @@ constexpr std::size_t chunks_for(std::size_t rows) { return (rows + chunk_rows -
 
 class SizeClass;
 
-/// Kept apart from its bytes, so that counting references touches no cold memory, and on a cache line of its own, so
-/// that threads which count those of neighbours do not meet.
+/// A block's header. It is stored apart from the bytes, so that reference counting touches no cold memory, and on its
+/// own cache line, to avoid false sharing with neighbouring headers.
 struct alignas(64) Block : RefCount {
   std::byte* bytes = nullptr;  ///< Aligned to a cache line.
   std::size_t capacity = 0;
-  std::uint64_t version = 0;  ///< Never zero, and never the same for two contents in one process.
+  std::uint64_t version = 0;  ///< Never zero. Within a process, different contents never share a version.
   SizeClass* size_class = nullptr;
 
-  /// For values that own memory. All that it has room for are then alive, and they are destroyed with it.
+  /// Set for values that own memory. Every slot then holds a constructed value, which is destroyed with the block.
   const Lifecycle* lifecycle = nullptr;
   std::size_t living = 0;
 
@@ -48,7 +48,8 @@ void retire(Block* block);
 
 using BlockRef = Ref<Block>;
 
-/// A column's chunk now (`to`) and, row for row, a tick before (`from`, which is null where nothing is blended).
+/// One chunk of a column at this tick (`to`) and, row for row, at the tick before (`from`). `from` is null if the
+/// column is not blended.
 struct Cell {
   BlockRef from;
   BlockRef to;
@@ -60,14 +61,15 @@ class BlockPool {
   BlockPool();
   ~BlockPool();
 
-  /// A block of at least `bytes`, with arbitrary contents. The one that this thread freed last comes first, as it may
-  /// be in the cache.
+  /// Returns a block of at least `bytes`, with arbitrary contents. The block that this thread freed last is preferred,
+  /// as it may still be in the cache.
   BlockRef take(std::size_t bytes);
 
-  /// A block for `room` values of a type. The first `count` are copies of `values`, and the rest are to be assigned.
+  /// Returns a block for `room` values of a type. The first `count` are copies of `values`, and the caller assigns the
+  /// rest.
   BlockRef take(TypeId type, std::size_t room, const void* values = nullptr, std::size_t count = 0);
 
-  /// Gives the system back the memory of the blocks that have been free ever since the last call.
+  /// Returns to the system the memory of the blocks that have been free ever since the last call.
   void release_idle();
 
   /// The size of all blocks, in use or free, whose memory has not been given back.

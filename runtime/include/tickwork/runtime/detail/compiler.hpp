@@ -1,4 +1,4 @@
-// All that GCC, Clang and MSVC say in different ways. What depends on the operating system is in system.hpp.
+// Everything that GCC, Clang and MSVC spell differently. What depends on the operating system is in system.hpp.
 #pragma once
 
 #include <cstddef>
@@ -41,7 +41,7 @@ static_assert(_MSC_VER >= 1930, "Tickwork needs Visual Studio 2022 or later: old
 #define TICKWORK_NO_ADDRESS_SANITIZER [[gnu::no_sanitize_address]]
 #endif
 
-// The enclosing function's signature, and what stands on either side of T in that of `spelling_of<T>`.
+// The enclosing function's signature, and the text on either side of T in the signature of `spelling_of<T>`.
 #ifdef TICKWORK_MSVC
 #define TICKWORK_FUNCTION_TEXT __FUNCSIG__
 #define TICKWORK_BEFORE_TYPE "spelling_of<"
@@ -58,8 +58,8 @@ static_assert(_MSC_VER >= 1930, "Tickwork needs Visual Studio 2022 or later: old
 #define TICKWORK_NO_UNIQUE_ADDRESS [[no_unique_address]]
 #endif
 
-// PER_MODULE marks a variable of which each program and shared library has its own, and SHARED_DATA one of the
-// runtime's.
+// PER_MODULE marks a variable of which each program and shared library has its own copy. SHARED_DATA marks a variable
+// that the runtime library exports.
 #ifdef _WIN32
 #define TICKWORK_PER_MODULE
 #else
@@ -121,11 +121,11 @@ static_assert(_MSC_VER >= 1930, "Tickwork needs Visual Studio 2022 or later: old
 
 namespace tw::detail {
 
-/// Starts to load a line of memory into the cache.
+/// Starts loading the cache line at `address`.
 inline void fetch_soon([[maybe_unused]] const void* address) {
 #ifndef TICKWORK_MSVC
   __builtin_prefetch(address);
-  asm volatile("");  // Or GCC takes a function that only prefetches for one without effects, and drops its calls.
+  asm volatile("");  // Otherwise GCC treats a function that only prefetches as having no effect, and drops its calls.
 #elif defined(TICKWORK_X86_64)
   _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
 #else
@@ -133,7 +133,7 @@ inline void fetch_soon([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// Has the optimiser assume that the memory there is read and changed here.
+/// Makes the optimiser assume that the memory at `address` is read and written at this point.
 TICKWORK_ALWAYS_INLINE inline void escape(const void* address) {
 #ifdef TICKWORK_MSVC
   static const void* volatile seen;
@@ -154,7 +154,8 @@ inline std::int64_t read_time_stamp_counter() {
 }
 #endif
 
-/// The calling thread's own T, for a T with a destructor. MinGW frees a `thread_local` before it destroys it.
+/// The calling thread's own T. Use it for a T with a destructor, because MinGW frees a `thread_local` before it
+/// destroys it.
 template <class T>
 T& per_thread() {
 #ifdef __MINGW32__

@@ -1,4 +1,4 @@
-// The types that hold others, and how compiled code gets at what they hold.
+// The supported container types, and type-erased access to their contents.
 #pragma once
 
 #include <array>
@@ -11,7 +11,8 @@
 
 namespace tw::detail {
 
-/// Each has the `kind` and what it `Holds`. Unless it is an array, it also has the functions of `ContainerAccess`.
+/// Each specialisation has a `kind`, and lists its element types in `Holds`. Except for arrays, it also has the
+/// functions of `ContainerAccess`.
 template <class T>
 struct Container;
 
@@ -101,7 +102,7 @@ struct Container<std::variant<Types...>> {
   static constexpr TypeKind kind = TypeKind::variant;
   using Holds = TypeList<Types...>;
 
-  /// It holds nothing if its index is out of range.
+  /// The contents are empty if the variant's index is out of range.
   static Contents read(const Variant& variant) {
     const void* held = [&]<std::size_t... I>(std::index_sequence<I...>) {
       const void* found = nullptr;
@@ -120,12 +121,12 @@ struct Container<std::variant<Types...>> {
 };
 
 template <class T>
+concept HasAllocator = requires { typename T::allocator_type; };
+
+template <class T>
 inline constexpr ContainerAccess container_access{
     [](const void* object) { return Container<T>::read(*static_cast<const T*>(object)); },
     [](void* object, std::size_t choice) { return Container<T>::reset(*static_cast<T*>(object), choice); },
-    [](void* object) { return Container<T>::edit(*static_cast<T*>(object)); }, requires {typename T::allocator_type;
-}  // namespace tw::detail
-}
-;
+    [](void* object) { return Container<T>::edit(*static_cast<T*>(object)); }, HasAllocator<T>};
 
 }  // namespace tw::detail

@@ -1,5 +1,6 @@
-// Whether a type's default can be made. A template's constructor is compiled only where it is used, so a wrapper claims
-// to have one even if what it wraps has none, and an app that never uses it must still compile.
+// Decides whether a type can really be default-constructed. A template's constructor is compiled only where it is used,
+// so a wrapper appears default-constructible even if the wrapped type is not. An app that never uses that constructor
+// must still compile.
 #pragma once
 
 #include <array>
@@ -12,7 +13,8 @@ namespace tw::detail {
 template <class T>
 concept LacksDefault = std::is_class_v<T> && requires { sizeof(T); } && !std::is_default_constructible_v<T>;
 
-/// For a plain class with constructors of its own, which are not the standard library's.
+/// Whether T is a template instance, outside the standard library, with an argument that has no default constructor. It
+/// is asked of plain classes that have constructors of their own.
 template <class T>
 inline constexpr bool may_wrap_no_default = false;
 template <template <class...> class Template, class... Types>
@@ -28,7 +30,7 @@ constexpr bool has_default() {
   } else if constexpr (std::is_array_v<T>) {
     return has_default<std::remove_extent_t<T>>();
   } else if constexpr (HasNamedFields<T>) {
-    // One with no default at all has an initialiser here, or T would have none.
+    // A field with no default constructor must have an initialiser, or T would not be default-constructible.
     return []<class... Fields>(TypeList<Fields...>) {
       return ((has_default<Fields>() || !std::is_default_constructible_v<Fields>) && ...);
     }(FieldTypes<T>{});
@@ -37,7 +39,7 @@ constexpr bool has_default() {
   }
 }
 
-/// Its default, or zeros if it is plain and has none.
+/// A default-constructed T, or all zeros for a plain type that has no default constructor.
 template <class T>
 std::remove_const_t<T> blank() {
   if constexpr (has_default<std::remove_const_t<T>>()) {

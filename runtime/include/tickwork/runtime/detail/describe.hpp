@@ -1,4 +1,5 @@
-// Makes the description of a type. The templates only say what the type is made of, and compiled code does the rest.
+// Builds the description of a type. The templates only collect what the type is made of, and compiled code does the
+// rest.
 #pragma once
 
 #include <atomic>
@@ -28,7 +29,7 @@ concept DeclaresOutside = requires(const T& object, Fields& fields) { describe_f
 template <class Owner>
 Owner* owner_of(void (Owner::*)(Fields&) const);
 
-/// A base's declaration knows nothing of what a derived class adds.
+/// An inherited `describe_fields` does not cover the members that the derived class adds.
 template <class T>
 concept InheritsDeclaration = !std::is_same_v<decltype(owner_of(&T::describe_fields)), T*>;
 
@@ -42,7 +43,7 @@ constexpr bool can_store_all(TypeList<Types...>) {
   return (can_store<Types, Enclosing...>() && ...);
 }
 
-/// A `std::vector` says that it can be assigned even where its elements cannot.
+/// A `std::vector` claims to be assignable even if its elements are not.
 template <class T>
 constexpr bool can_assign_elements() {
   if constexpr (Container<T>::kind == TypeKind::list) {
@@ -51,7 +52,7 @@ constexpr bool can_assign_elements() {
   return true;
 }
 
-/// `Enclosing` are the types that are being asked about, so that one may hold a list of itself.
+/// `Enclosing` are the types whose check is in progress. They end the recursion for a type that holds a list of itself.
 template <class T, class... Enclosing>
 constexpr bool can_store() {
   if constexpr (std::is_trivially_copyable_v<T> || (std::is_same_v<T, Enclosing> || ...)) {
@@ -72,22 +73,22 @@ constexpr bool can_store() {
 
 using Describe = const TypeDescription& (*)();
 
-/// What a struct is known to be made of. `declare` is given zeros in the shape of one.
+/// What is known about the members of a struct. `declare` is called on zeroed memory of the struct's size.
 struct StructParts {
   std::span<const char* const> field_texts{};
   std::span<const Describe> field_types{};
   const void* phantom = nullptr;                   ///< Null if its fields were not found.
-  std::span<const void* const> field_addresses{};  ///< In that.
+  std::span<const void* const> field_addresses{};  ///< Addresses within `phantom`.
   void (*declare)(const void* object, Fields& fields) = nullptr;
   bool declaration_is_inherited = false;
   void (*clear_padding)(std::byte*) = nullptr;  ///< Null if it is not plain.
   std::size_t alignment = 1;
 };
 
-/// It is opaque if there is neither a way to find its fields nor a declaration. Throws if a declaration is wrong.
+/// Describes a struct, as opaque if its fields were neither found nor declared. Throws if a declaration is wrong.
 void describe_struct(TypeDescription& type, const StructParts& parts);
 
-/// For a vector or a quaternion of GLM's, whose numbers are called x, y, z and w.
+/// Describes a GLM vector or quaternion, whose fields are called x, y, z and w.
 void describe_vector(TypeDescription& type, const TypeDescription& number, std::size_t count, std::size_t x_offset);
 
 template <class T, class Types = FieldTypes<T>, class Indices = std::make_index_sequence<count_fields<T>()>>
@@ -165,7 +166,7 @@ void describe_container(TypeDescription& type, TypeList<Held...>) {
   }
 }
 
-/// `opaque` if it is no number that every platform has.
+/// The kind of an arithmetic type, or `opaque` if T is not a number type that every platform has.
 template <class T>
 constexpr TypeKind number_kind() {
   if (std::is_same_v<T, bool>) return TypeKind::boolean;
@@ -236,7 +237,7 @@ TICKWORK_COLD void fill_description(TypeDescription& type) {
   }
 }
 
-/// Holds one type's description, once that is whole. Any thread.
+/// Holds one type's description, which is built on first use. Any thread.
 struct DescriptionSlot {
   const TypeDescription& get(const NameParts& name, void (*fill)(TypeDescription&));
 
@@ -250,7 +251,7 @@ const TypeDescription& description_of() {
   return slot.get(name_parts<T>, &fill_description<T>);
 }
 
-// The library has the descriptions of the usual types, which spares each file of an app their compiling.
+// The library instantiates the descriptions of common types, so that each file of an app need not compile them.
 #define TICKWORK_DESCRIPTION(...) template const TypeDescription& description_of<__VA_ARGS__>()
 
 extern TICKWORK_DESCRIPTION(bool);

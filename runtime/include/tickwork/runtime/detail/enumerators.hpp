@@ -13,7 +13,8 @@ namespace tw::detail {
 inline constexpr std::int64_t lowest_seen_enumerator = -128;
 inline constexpr std::int64_t highest_seen_enumerator = 255;
 
-/// Those between the two above that the underlying type has, and then its higher powers of two.
+/// The values that are tried: those in the range above that the underlying type can hold, and then its higher powers of
+/// two.
 struct EnumCandidates {
   constexpr EnumCandidates(std::size_t size, bool is_signed)
       : first(is_signed ? lowest_seen_enumerator : 0),
@@ -36,7 +37,7 @@ template <class Number, std::size_t... I>
 auto candidate_list(std::index_sequence<I...>)
     -> std::integer_sequence<Number, static_cast<Number>(enum_candidates<Number>[I])...>;
 
-/// Worked out once for all enums of a type.
+/// Instantiated once for all enums with the same underlying type.
 template <class Number>
 struct CandidatesOf {
   using Values = decltype(candidate_list<Number>(std::make_index_sequence<enum_candidates<Number>.count>{}));
@@ -70,7 +71,7 @@ constexpr const char* enumerator_text(std::integer_sequence<Number, Values...>) 
 #pragma clang diagnostic pop
 #endif
 
-/// `text` spells each of `candidates`.
+/// Fills in an enum's enumerators from `text`, which is the compiler's spelling of each of `candidates`.
 void read_enumerators(TypeDescription& type, const char* text, EnumCandidates candidates);
 
 }  // namespace tw::detail

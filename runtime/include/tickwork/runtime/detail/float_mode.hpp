@@ -4,8 +4,8 @@
 
 namespace tw::detail {
 
-/// While one lives, its thread rounds to nearest, keeps subnormal numbers and traps on nothing, whatever the host has
-/// set. Audio libraries, and programs that are linked with -ffast-math, set flush-to-zero.
+/// While this object lives, its thread rounds to nearest, keeps subnormal numbers and traps on nothing, whatever mode
+/// the host program has set. Audio libraries, and programs that are linked with -ffast-math, set flush-to-zero.
 class StandardFloatMode {
  public:
   StandardFloatMode();

@@ -1,5 +1,5 @@
-// What passes between an inspector's window, on the drawing thread, and the simulation that it shows. The window says
-// what it has open, and gets copies of just that. Neither side knows the other's types, or waits for it.
+// The interface between an inspector's window, on the drawing thread, and the simulation that it shows. The window says
+// what it has open, and gets copies of only that. Neither side knows the other's types or waits for the other.
 #pragma once
 
 #include <map>
@@ -37,7 +37,7 @@ struct InspectorView {
 
   Entity entity{};
   std::string search{};
-  std::map<std::string, std::size_t> open{};  ///< By the path of an unfolded field: the first part that it shows.
+  std::map<std::string, std::size_t> open{};  ///< For the path of each expanded field, the first part that is shown.
   bool systems = false;
   bool archetypes = false;
   std::vector<FieldPath> plots{};
@@ -66,9 +66,9 @@ using InspectorCommand = std::variant<InspectorQuestion, CancelQuestion, EditFie
 
 struct FieldRow {
   FieldValue value;
-  bool changed = false;  ///< By the step that is shown.
+  bool changed = false;  ///< Whether the step that is shown changed it.
   std::size_t first_part = 0;
-  std::vector<FieldRow> parts{};  ///< A page of them, if it is unfolded.
+  std::vector<FieldRow> parts{};  ///< One page of its parts, if it is expanded.
 };
 
 struct FieldRows {
@@ -86,7 +86,7 @@ struct InspectorAnswer {
 };
 
 struct InspectorReport {
-  InspectorView view;  ///< What it is for.
+  InspectorView view;  ///< The view that this report answers.
   std::int64_t tick = 0;
   TickRange reach{};
   bool in_match = false;
@@ -96,7 +96,7 @@ struct InspectorReport {
   std::vector<EntityMatch> matches{};
   std::vector<SystemStatus> systems{};
   std::vector<ArchetypeStatus> archetypes{};
-  std::vector<FieldSeries> plots{};  ///< One for each of the view's.
+  std::vector<FieldSeries> plots{};  ///< One for each plot in the view.
   std::vector<TickStep> steps{};     ///< Of the tick that is being stepped through.
 
   std::optional<float> progress{};  ///< From 0 to 1, while a question is being worked on.
@@ -122,7 +122,7 @@ class InspectorMailbox {
   std::shared_ptr<const InspectorReport> latest_;
 };
 
-/// The simulation's side. For the ticking thread, between ticks.
+/// The simulation's side of the interface. For the ticking thread, between ticks.
 class InspectorService {
  public:
   virtual ~InspectorService() = default;
@@ -132,7 +132,7 @@ class InspectorService {
   virtual void serve(Loop& loop, const std::shared_ptr<InspectorMailbox>& mailbox, const InspectorView& view,
                      std::span<const InspectorCommand> commands) = 0;
 
-  /// Lets go of the loop, and of all that serving has set up.
+  /// Releases the loop, and everything that `serve` has set up.
   virtual void close() = 0;
 };
 

@@ -1,5 +1,5 @@
-// How each published value is shown between two ticks, for all code on the processor. Each function gives exactly
-// `from` at an alpha of 0 and exactly `to` at 1. The shaders' counterpart is render/shaders/3d/interpolation.glsl.
+// Interpolation of each published value between two ticks, for all CPU code. Each function returns exactly `from` at an
+// alpha of 0 and exactly `to` at 1. The shaders' counterpart is render/shaders/3d/interpolation.glsl.
 #pragma once
 
 #include <cmath>
@@ -8,7 +8,7 @@
 
 namespace tw::detail {
 
-/// For numbers and vectors. What has not moved stays exactly where it is.
+/// Interpolates numbers and vectors. A value that has not changed is returned exactly.
 template <class T>
 T blend_linear(const T& from, const T& to, float alpha) {
   if (alpha <= 0) return from;
@@ -22,7 +22,7 @@ inline glm::vec3 blend_scale(const glm::vec3& from, const glm::vec3& to, float a
   return {axis(from.x, to.x), axis(from.y, to.y), axis(from.z, to.z)};
 }
 
-/// The shortest way, by normalised linear interpolation.
+/// Interpolates along the shortest arc, by normalised linear interpolation.
 glm::quat blend_rotation(const glm::quat& from, const glm::quat& to, float alpha);
 
 /// Channel by channel, in sRGB.
@@ -34,7 +34,7 @@ inline Color blend_color(Color from, Color to, float alpha) {
   return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
 }
 
-/// A change of projection snaps.
+/// A switch between perspective and orthographic projection snaps.
 inline Lens blend_lens(Lens from, Lens to, float alpha) {
   if ((from.orthographic_height > 0) != (to.orthographic_height > 0)) return to;
   return {blend_linear(from.field_of_view, to.field_of_view, alpha),

@@ -20,33 +20,33 @@ inline bool holds_text(const TypeDescription& type) {
   return type.kind == TypeKind::text || (type.kind == TypeKind::array && type.element->name == "char");
 }
 
-/// The number that an enum or a duration is, or else the type itself.
+/// The underlying number type of an enum or a duration, or else the type itself.
 inline const TypeDescription& number_of(const TypeDescription& type) {
   // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a description is never a temporary.
   return type.kind == TypeKind::enumeration || type.kind == TypeKind::duration ? *type.element : type;
 }
 
-/// Of a type that is an integer or a bool, or stands for one.
+/// Reads an integer, a bool, or an enum or a duration that is stored as one.
 std::int64_t load_integer(const TypeDescription& type, const void* at);
 inline void store_integer(const TypeDescription& type, void* at, std::int64_t value) {
   std::memcpy(at, &value, type.size);
 }
 
-/// Of any number.
+/// Reads a number of any type.
 double load_number(const TypeDescription& type, const void* at);
 
-/// A bit-field of the struct at `object`, as the bits of its own type.
+/// Reads or writes a bit-field of the struct at `object`. The value has the bits of the field's own type.
 std::int64_t load_bits(const FieldDescription& field, const void* object);
 void store_bits(const FieldDescription& field, void* object, std::int64_t value);
 
-/// The values in a row that an array, a list, a text, an optional or a variant holds.
+/// The contiguous values that an array, a list, a text, an optional or a variant holds.
 struct Elements : Contents {
   const TypeDescription* type = nullptr;  ///< Null for a variant that has lost its value.
 
   const std::byte* at(std::size_t index) const { return static_cast<const std::byte*>(first) + index * type->size; }
 };
 
-/// None for a value of another kind.
+/// Returns no elements for a value of any other kind.
 inline Elements elements_of(const TypeDescription& type, const void* value) {
   if (type.kind == TypeKind::array) return {{value, type.count}, type.element};
   if (!type.traits.container) return {};
@@ -55,13 +55,14 @@ inline Elements elements_of(const TypeDescription& type, const void* value) {
   return {contents, contents.count == 0 ? nullptr : type.alternatives[contents.alternative]};
 }
 
-/// Sets the bits of `mask` that belong to a value of a type with no container in it.
+/// Sets the bits of `mask` that are not padding in `type`, which must not contain a container.
 void mark_live_bits(const TypeDescription& type, std::byte* mask);
 
-/// Whether they are the same but for their padding.
+/// Whether two values are equal, ignoring their padding.
 bool are_equal(const TypeDescription& type, const void* a, const void* b);
 
-/// The memory of a value's lists and text, but for what it shares with `other`, which is of the same type or null.
+/// The heap memory of a value's lists and text, excluding what it shares with `other`, which is of the same type or
+/// null.
 std::size_t heap_bytes(const TypeDescription& type, const void* value, const void* other = nullptr);
 
 }  // namespace tw::detail

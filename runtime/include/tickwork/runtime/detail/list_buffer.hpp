@@ -8,12 +8,13 @@
 
 namespace tw {
 
-/// The most elements of a `List`, and bytes of a `String`.
+/// The maximum number of elements in a `List`, and of bytes in a `String`.
 inline constexpr std::size_t max_list_size = std::size_t{1} << 31;
 
 namespace detail {
 
-/// The elements that copies of a list share. They follow it in one allocation, and all `capacity` of them are alive.
+/// The storage that copies of a list share. The elements follow this header in the same allocation, and all `capacity`
+/// of them are constructed.
 struct ListBuffer : RefCount {
   std::uint32_t capacity = 0;
   void (*free)(ListBuffer*) = nullptr;
@@ -40,12 +41,12 @@ struct ListBuffer : RefCount {
 
 inline void retire(ListBuffer* buffer) { buffer->free(buffer); }
 
-/// How much room to take for `wanted` elements where there were `size`. Throws past `max_list_size`.
+/// The capacity to allocate when a list of `size` elements needs room for `wanted`. Throws past `max_list_size`.
 std::size_t list_capacity(std::size_t size, std::size_t wanted);
 
 [[noreturn]] void throw_list_index(std::size_t index, std::size_t size);
 
-/// For the description of a list or a text.
+/// Gives the description code access to the private members of `List` and `String`.
 struct ListInsides {
   static const ListBuffer* buffer(const auto& list) { return list.buffer_.get(); }
   static auto& letters(auto& text) { return text.letters_; }

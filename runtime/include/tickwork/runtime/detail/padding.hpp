@@ -15,18 +15,18 @@ template <class T>
 inline constexpr std::size_t size_of =
     sizeof(T);  // NOLINT(bugprone-sizeof-expression): a pointer is a field like any other
 
-/// Collects the fields of an object whose bytes are all zero but for one bit at most.
+/// Collects the fields of an object in which at most one bit is set.
 struct FieldFinder {
-  /// Notes the bytes of a field.
+  /// Marks the bytes of a field.
   void mark(const volatile void* field, std::size_t size) const;
 
   const std::byte* object;
   std::span<std::byte> marked;
   bool has_bit_fields = false;
-  bool bit_is_read = false;  ///< A bit-field is not zero.
+  bool bit_is_read = false;  ///< Whether some bit-field read as nonzero.
 };
 
-/// Zeroes all of `bytes` but the fields that `find` reports, which it is given an object of that size for.
+/// Zeroes all of `bytes` except the fields that `find` reports. `find` is given a scratch object of the same size.
 void clear_all_but_fields(std::span<std::byte> bytes, void (*find)(FieldFinder&));
 
 #ifdef TICKWORK_CLEAR_PADDING

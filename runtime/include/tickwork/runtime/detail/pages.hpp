@@ -1,4 +1,4 @@
-// Memory in bulk, and the way to hand it back to the system.
+// Large allocations, and returning their pages to the system.
 #pragma once
 
 #include <cstddef>
@@ -18,8 +18,8 @@ struct FreePages {
 
 using Pages = std::unique_ptr<std::byte, FreePages>;
 
-/// Aligned to a cache line, with arbitrary contents. A large allocation asks for huge pages: a big world is streamed
-/// through once a tick, and would miss the TLB throughout.
+/// Allocates memory with arbitrary contents, aligned to a cache line. A large allocation asks for huge pages, because a
+/// big world is streamed through once a tick and would otherwise miss the TLB throughout.
 Pages allocate_pages(std::size_t bytes);
 
 /// Gives the whole pages within `bytes` back to the system. They stay usable, and each byte is then what it was or

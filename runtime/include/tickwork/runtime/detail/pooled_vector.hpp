@@ -9,8 +9,8 @@
 
 namespace tw::detail {
 
-/// A list of plain values in a block of a pool, for what a tick collects and then uses up. It holds no memory while it
-/// is empty, so one enormous tick leaves nothing behind, and yet a steady tick allocates nothing.
+/// A vector of plain values in a pooled block, for data that a tick collects and then consumes. It holds no memory
+/// while it is empty, so one enormous tick leaves nothing behind, and yet a steady tick allocates nothing.
 template <class T>
 class PooledVector {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -46,7 +46,7 @@ class PooledVector {
   void clear() { *this = PooledVector(*pool_); }
 
  private:
-  /// In powers of four, so that a pool keeps blocks of few sizes.
+  /// Grows by powers of four, so that a pool keeps blocks of few sizes.
   TICKWORK_NOINLINE void grow(std::size_t count) {
     std::size_t bytes = 1024;
     while (bytes < count * sizeof(T)) bytes *= 4;

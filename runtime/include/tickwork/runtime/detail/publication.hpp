@@ -8,12 +8,12 @@ namespace tw::detail {
 
 class InspectorService;
 
-/// Stands for the publisher of a snapshot, which knows what it leaves out.
+/// A snapshot's link to its publisher, which knows what was left out of the snapshot.
 class Publication {
  public:
   virtual ~Publication() = default;
 
-  /// A reader has looked for a type of the app's own in vain. Any thread.
+  /// Reports that a reader looked for one of the app's own types and did not find it. Any thread.
   virtual void note_miss(TypeId type) const = 0;
 
   std::weak_ptr<InspectorService> inspector;  ///< Only the ticking thread may lock it.

@@ -11,8 +11,8 @@ struct RefCount {
   mutable std::atomic<std::uint32_t> refs{0};
 };
 
-/// A counted handle. Unlike `std::shared_ptr` it allocates nothing, and `unique` is safe to act on across threads.
-/// The last handle to go calls `retire(object)`.
+/// An intrusive reference-counted handle. Unlike `std::shared_ptr` it allocates nothing, and `unique` is safe to act on
+/// across threads. The last handle to be destroyed calls `retire(object)`.
 template <class T>
 class Ref {
  public:
@@ -22,7 +22,7 @@ class Ref {
     if (object_) object_->refs.fetch_add(1, std::memory_order_relaxed);
   }
 
-  /// The first handle to an object that no other thread can reach, which takes no atomic addition.
+  /// Makes the first handle to an object that no other thread can reach yet, with no atomic increment.
   static Ref first(T* object) {
     object->refs.store(1, std::memory_order_relaxed);
     Ref ref;
@@ -37,7 +37,7 @@ class Ref {
     if (object_ && object_->refs.fetch_sub(1, std::memory_order_acq_rel) == 1) retire(object_);
   }
 
-  /// Touches no count where both already name one object, which is the usual case in publishing.
+  /// Touches no count if both handles refer to the same object, which is the usual case in publishing.
   Ref& operator=(const Ref& other) {  // NOLINT(bugprone-unhandled-self-assignment): the comparison covers it
     if (object_ != other.object_) *this = Ref(other);
     return *this;

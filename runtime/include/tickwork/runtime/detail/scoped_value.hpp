@@ -5,7 +5,7 @@
 
 namespace tw::detail {
 
-/// Gives a variable another value for as long as it lives.
+/// Gives a variable another value until the end of the scope.
 template <class T>
 class ScopedValue {
  public:

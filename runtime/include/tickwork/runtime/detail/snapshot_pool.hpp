@@ -7,11 +7,11 @@
 
 namespace tw::detail {
 
-/// Hands out snapshots that nobody reads any more. For the publishing thread alone.
+/// Recycles snapshots that no reader holds any more. For the publishing thread only.
 class SnapshotPool {
  public:
-  /// A snapshot to fill in through `data` before `snapshot` is shared. A batch whose stamp is not zero still holds what
-  /// it last showed, so that a publisher need only overwrite the difference.
+  /// A snapshot to fill in through `data` before `snapshot` is shared. A batch with a nonzero stamp still has its
+  /// previous contents, so a publisher need only overwrite what changed.
   struct Draft {
     SnapshotRef snapshot;
     SnapshotData& data;
@@ -24,7 +24,7 @@ class SnapshotPool {
  private:
   struct Entry {
     SnapshotRef snapshot;
-    std::uint64_t drafted = 0;  // The value of `drafts_` when it last was, or was emptied.
+    std::uint64_t drafted = 0;  // The value of `drafts_` when it was last drafted or emptied.
   };
 
   std::shared_ptr<BlockPool> blocks_;

@@ -15,13 +15,13 @@ constexpr auto spelling_of() {
   return function.substr(start, function.size() - (sizeof TICKWORK_AFTER_TYPE - 1) - start);
 }
 
-/// A text that ends with the values.
+/// A string that ends with the compiler's spelling of the values.
 template <auto... Values>
 constexpr const char* text_with() {
   return TICKWORK_FUNCTION_TEXT;
 }
 
-/// Each value in such a text.
+/// Splits a string from `text_with` into the spelling of each value.
 std::vector<std::string_view> values_in(std::string_view text);
 
 }  // namespace tw::detail

@@ -1,5 +1,5 @@
-// All that Tickwork needs of the operating system, apart from windows and sockets. src/system/ has a file for each
-// system. Any thread may call any function.
+// Everything that Tickwork needs from the operating system, apart from windows and sockets. src/system/ has a file for
+// each system. Any thread may call any function.
 #pragma once
 
 #include <array>
@@ -15,23 +15,23 @@
 
 namespace tw::detail::os {
 
-// Threads. What they tell the scheduler is advice, so a refusal is no error.
+// Threads. The scheduling calls are only hints, so a refusal is not an error.
 
 using ThreadId = std::uintptr_t;
-using ThreadName = std::array<char, 16>;  ///< With the zero that ends it.
+using ThreadName = std::array<char, 16>;  ///< Includes the terminating zero.
 
 enum class Priority {
-  normal,  ///< That of the process.
+  normal,  ///< The priority of the process.
   low,     ///< Gives way to the loops.
   lowest,  ///< Gives way to everything.
 };
 
-/// Of the calling thread.
+/// These three apply to the calling thread.
 ThreadId thread_id();
 ThreadName thread_name();
 void set_thread_name(const char* name);
 
-/// Linux lets a thread back up only with CAP_SYS_NICE or RLIMIT_NICE.
+/// On Linux, raising a thread's priority again needs CAP_SYS_NICE or RLIMIT_NICE.
 void set_priority(ThreadId thread, Priority priority);
 
 /// `cores`, or fewer if a container allows less processor time than that. oneTBB looks only at the affinity mask.
@@ -39,33 +39,33 @@ int fit_to_cpu_quota(int cores);
 
 // Waiting.
 
-/// For a thread that sleeps to deadlines.
+/// Makes the calling thread's sleeps end as close to their deadlines as the system allows.
 void use_precise_timers();
 
-/// Waits until the steady clock reads `deadline`, or for `wake`, or for no reason. Both are called with the alarm's
-/// mutex locked.
+/// Waits until the steady clock reads `deadline` or `wake` is called. It may also return spuriously. Call both
+/// functions with the alarm's mutex locked.
 void wait_until(Duration deadline, Alarm& alarm, std::unique_lock<std::mutex>& lock);
 void wake(Alarm& alarm);
 
-// Memory. The two calls on pages are advice too.
+// Memory. `prefer_huge_pages` and `discard_pages` are also only hints.
 
 std::size_t page_size();
 void prefer_huge_pages(std::span<std::byte> pages);
 
-/// They take no memory until they are next used. Each byte is then what it was, or zero.
+/// Frees the pages' physical memory until they are next used. Each byte is then what it was, or zero.
 void discard_pages(std::span<std::byte> pages);
 
-/// In bytes: the least of what the machine has, what its container allows and the process's own limit.
+/// The smallest of the machine's memory, the container's limit and the process's own limit, in bytes.
 std::uint64_t memory_limit();
 
 // Files. Each failure is a `std::system_error`.
 
 extern TICKWORK_SHARED_DATA const char* const null_device;
 
-/// A file that is open for writing, with no buffer. It may be moved to another place meanwhile.
+/// An unbuffered file that is open for writing. It may be renamed while it is open.
 class OutputFile {
  public:
-  enum class Mode { create, open };  ///< The first fails if the file is there, and the second if it is not.
+  enum class Mode { create, open };  ///< `create` fails if the file exists, and `open` if it does not.
 
   OutputFile(const std::filesystem::path& file, Mode mode);
   OutputFile(const OutputFile&) = delete;
@@ -81,23 +81,23 @@ class OutputFile {
   std::intptr_t handle_;
 };
 
-/// Moves a file over another in its folder, in one step.
+/// Atomically renames a file over another in the same folder.
 void replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
-/// Why a file that is there may not be written, or no error. It is not opened, as that would end a pipe.
+/// Why an existing file may not be written, or no error. The file is not opened, because closing it would end a pipe.
 std::error_code write_access(const std::filesystem::path& file);
 
 // The process.
 
 std::string processor_name();
 
-/// Whether its standard error is a terminal, which takes escape sequences.
+/// Whether standard error is a terminal that accepts escape sequences.
 bool errors_go_to_terminal();
 
-/// What all of its threads have used.
+/// The processor time that all threads of the process have used.
 Duration processor_time();
 
-/// The most bytes that it has had resident.
+/// The peak resident size of the process, in bytes.
 std::uint64_t peak_memory();
 
 /// Why the calling thread's last call on a socket failed.

@@ -13,7 +13,7 @@ namespace tw::detail {
 std::from_chars_result float_from_chars(const char* first, const char* last, float& value);
 std::from_chars_result float_from_chars(const char* first, const char* last, double& value);
 
-/// `text` as a decimal number, if it is all one and the type holds it.
+/// Parses `text` as a decimal number. Returns nothing unless the whole text is one number that fits the type.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   const char* const first = text.data();
@@ -28,11 +28,11 @@ std::optional<Number> parse_number(std::string_view text) {
   return result.ec == std::errc{} && result.ptr == last ? std::optional(value) : std::nullopt;
 }
 
-/// To and from UTF-8. On Windows, a path takes a `std::string` to be in another encoding.
+/// Convert a path to and from UTF-8. On Windows, `std::filesystem::path` assumes another encoding for a `std::string`.
 std::string path_text(const std::filesystem::path& path);
 std::filesystem::path to_path(std::string_view text);
 
-/// In the words of `errno`, where that has the error.
+/// The message for an error, in the words of the equivalent `errno` value if there is one.
 std::string error_text(std::error_code error);
 
 }  // namespace tw::detail

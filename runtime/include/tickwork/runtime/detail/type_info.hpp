@@ -11,7 +11,7 @@
 
 namespace tw::detail {
 
-/// Whether snapshots carry a component: not at all, as it is now, or with its value of a tick before as well.
+/// Whether snapshots carry a component: not at all, with its current value, or with its previous tick's value as well.
 enum class Publish { never, latest, blended };
 
 template <class T>
@@ -22,7 +22,7 @@ inline constexpr std::size_t max_plain_alignment = 64;
 template <class T>
 concept BytesOnly = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>;
 
-/// Data whose bytes are all there is to it, so that it can be copied, hashed and saved as they are.
+/// Data that consists only of its bytes, so that it can be copied, hashed and saved as bytes.
 template <class T>
 concept Plain = BytesOnly<T> && alignof(T) <= max_plain_alignment;
 
@@ -43,7 +43,7 @@ constexpr void check_alignment() {
 /// Each program and each shared library has one of these, so its address tells them apart.
 TICKWORK_PER_MODULE inline constexpr char this_module = 0;
 
-/// What stands in for `memcpy` with a type that owns memory. The first three work on `count` values in a row.
+/// The operations that replace `memcpy` for a type that owns memory. The first three work on `count` contiguous values.
 struct Lifecycle {
   void (*construct)(void* at, std::size_t count);
   void (*construct_copies)(void* at, const void* from, std::size_t count);
@@ -64,27 +64,27 @@ inline constexpr Lifecycle lifecycle_of{
 
 struct TypeInfo {
   std::size_t size;                      ///< Zero for an empty tag.
-  const Lifecycle* lifecycle = nullptr;  ///< Null unless it is storable, and owns memory.
+  const Lifecycle* lifecycle = nullptr;  ///< Null unless the type is storable and owns memory.
   Publish publish;
   std::size_t alignment;
   void (*clear_padding)(std::byte*) = nullptr;  ///< Null for a type that is not plain.
   const TypeDescription& (*description)();
   const NameParts* name_parts;
-  std::string_view spelling;  ///< The compiler's, or the type's own `stable_name`.
+  std::string_view spelling;  ///< The compiler's spelling, or the type's own `stable_name`.
   std::string_view cpp_name;  ///< The compiler's spelling.
   const char* module;
 
   const std::string& name() const { return description().name; }
 
-  /// What files of format 1 call it. Compilers disagree on that where it has template arguments.
+  /// The type's name in files of format 1. For a type with template arguments, it differs between compilers.
   std::string format_1_name() const;
 };
 
-/// Whether two of these, from different modules, are of one type.
+/// Whether two `TypeInfo`s from different modules describe the same type.
 bool describe_one_type(const TypeInfo& a, const TypeInfo& b);
 
-/// Names a type. Within a module each type has one `TypeInfo`, so the address decides. A shared library that hides
-/// its symbols has others, which are matched by name.
+/// Identifies a type. Within a module each type has one `TypeInfo`, so addresses are compared. A shared library that
+/// hides its symbols has its own copies, which are matched by name.
 class TypeId {
  public:
   constexpr TypeId(const TypeInfo* info = nullptr) : info_(info) {}
@@ -92,7 +92,7 @@ class TypeId {
   constexpr const TypeInfo* operator->() const { return info_; }
   constexpr explicit operator bool() const { return info_ != nullptr; }
 
-  /// A key for caches, in which one type may stand once for each module.
+  /// A key for caches. One type may have a different key in each module.
   const void* address() const { return info_; }
 
   bool operator==(const TypeId& other) const {

@@ -16,7 +16,8 @@ struct NameParts {
 
   Form form;
   std::string_view text;
-  std::span<const NameParts* const> arguments{};  ///< If there are any, they replace those that end the text.
+  /// If not empty, these replace the template arguments that end `text`.
+  std::span<const NameParts* const> arguments{};
 };
 
 std::string to_name(const NameParts& parts);
@@ -55,7 +56,7 @@ constexpr NameParts own_name() {
   }
 }
 
-/// It looks inside no instance of a template, as one that is only an argument need not compile.
+/// This never looks inside a template instance, because one that is only used as an argument need not compile.
 template <class T>
 struct NameOf {
   static constexpr NameParts parts = own_name<T>();
@@ -77,8 +78,8 @@ struct NameOf<std::string> {
 template <class T>
 inline constexpr NameParts name_parts = HasStableName<T> ? own_name<T>() : NameOf<T>::parts;
 
-/// `Score<long>` and `Score<long long>` have one name, unless a program has both. So each such type makes itself known
-/// as the program starts.
+/// `Score<long>` and `Score<long long>` get the same name, unless a program has both. To detect that, each type with a
+/// `long` in its name registers itself as the program starts.
 bool note_longs(const NameParts& parts);
 
 template <class T>

@@ -14,7 +14,7 @@ class Values {
   Values() = default;
   explicit Values(TypeId type) : type_(type) {}
 
-  /// One value: a copy.
+  /// Holds a copy of one value.
   Values(TypeId type, const void* value) : type_(type) { append(value, 1); }
 
   Values(const Values& other) : type_(other.type_) { append(other); }
@@ -30,7 +30,7 @@ class Values {
   std::byte* data() const { return bytes_.get(); }
   std::byte* operator[](std::size_t index) const { return data() + index * stride(); }
 
-  /// Copies values that are not its own. Plain ones need not be aligned.
+  /// Appends copies of `values`, which must not point into this vector. Plain values need not be aligned.
   void append(const void* values, std::size_t count);
   void append(const Values& other) { append(other.data(), other.size()); }
 
@@ -40,7 +40,7 @@ class Values {
   void clear();
   void swap(Values& other) noexcept;
 
-  /// With that of their lists and text.
+  /// The bytes that it occupies, including the values' lists and text.
   std::size_t memory() const;
 
  private:
@@ -56,7 +56,7 @@ class Values {
   std::size_t capacity_ = 0;
 };
 
-/// Gives a living value that of another.
+/// Copy-assigns to a value that is already constructed.
 inline void assign_value(TypeId type, void* to, const void* from) {
   if (type->lifecycle) {
     type->lifecycle->copy(to, from);

@@ -1,5 +1,5 @@
-#pragma once
 // The recording side of the profiler. Any thread may use all of it.
+#pragma once
 
 #include <atomic>
 #include <cstdint>
@@ -27,23 +27,23 @@ enum class ZoneKind : std::uint8_t {
   member,  ///< One turn of a system that is fused with others.
   gpu,     ///< Time on no thread.
 
-  // Notes for the profiler's table, which stand nowhere in time.
+  // The remaining kinds are notes for the profiler's table, and have no place on the timeline.
   path,   ///< A task on a graph's critical path. Its depth is how many more follow.
-  share,  ///< One run of a fused system. Its length is the system's share of the task's.
-  hint,   ///< Its name says what has slowed a run, and the way out.
+  share,  ///< One run of a fused system. Its length is the system's share of the task's time.
+  hint,   ///< Its name says what slowed a run, and how to fix that.
   skip,   ///< A system did not run in a tick.
-  match,  ///< Its number is how many entities a run of a system had.
+  match,  ///< Its number is how many entities a run of a system matched.
 };
 
 constexpr bool is_note(ZoneKind kind) { return kind >= ZoneKind::path; }
 
-/// How many `ZoneReader`s live. Relaxed throughout: it is a switch, and guards nothing.
+/// How many `ZoneReader`s exist. Relaxed throughout: it is a switch, and guards nothing.
 extern TICKWORK_SHARED_DATA std::atomic<int> zone_readers;
 
 inline bool recording_zones() { return has_profiler && zone_readers.load(std::memory_order_relaxed) != 0; }
 
-/// Records its own lifetime. Its name must last as long as the process: a literal, or from `lasting_name`. With a null
-/// name it records nothing.
+/// Records the time from its construction to its destruction. The name must last as long as the process, so use a
+/// literal or `lasting_name`. With a null name it records nothing.
 class Zone {
  public:
   explicit Zone(const char* name, ZoneKind kind = ZoneKind::work) {
@@ -82,7 +82,7 @@ class Zone {
   ZoneKind kind_;
 };
 
-/// The one copy of `name` that is never freed.
+/// Interns `name`: returns the one copy of it, which is never freed.
 const char* lasting_name(std::string_view name);
 
 }  // namespace tw::detail

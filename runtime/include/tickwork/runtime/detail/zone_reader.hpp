@@ -9,7 +9,7 @@ namespace tw::detail {
 struct ZoneRecord {
   const char* name;
   const char* thread_name;
-  Duration begin;  ///< Since its reader was made.
+  Duration begin;  ///< Measured from the construction of the reader.
   Duration end;
   std::int64_t number = 0;
   int thread = 0;  ///< Counted from 0 in the process.
@@ -20,7 +20,7 @@ struct ZoneRecord {
 /// Turns recording on for as long as it lives, and reads what the threads record. One thread at a time.
 class ZoneReader {
  public:
-  /// How many zones a thread keeps. One that ends more between two reads overwrites the oldest.
+  /// How many zones a thread keeps. If it ends more than this between two reads, the oldest are overwritten.
   static constexpr std::uint64_t capacity = 1 << 16;
 
   ZoneReader();
@@ -28,7 +28,7 @@ class ZoneReader {
   ZoneReader& operator=(const ZoneReader&) = delete;
   ~ZoneReader();
 
-  /// Visits the zones since the last call, thread by thread, in the order of their ends.
+  /// Visits the zones that have ended since the last call, thread by thread, in the order in which they ended.
   void read(FunctionRef<void(const ZoneRecord&)> visit);
 
   /// How many were overwritten before they could be read.

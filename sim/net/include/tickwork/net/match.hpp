@@ -20,82 +20,90 @@
 
 namespace tw::net {
 
+/// The state of a match's connection.
 enum class Phase {
-  alone,       ///< With no connection: before `host` or `join`, and once that has ended.
-  connecting,  ///< A peer is being let in, or is getting the state.
-  waiting,     ///< For players, before the first tick.
+  alone,       ///< There is no connection: before `host` or `join`, and after the connection has ended.
+  connecting,  ///< A peer is in the handshake, or is downloading the state.
+  waiting,     ///< The match is waiting for players, before the first tick.
   playing,
 };
 
+/// What `Match::status` returns.
 struct MatchStatus {
   Phase phase = Phase::alone;
-  std::string address{};          ///< The host's, in the form that `JoinOptions` takes.
-  std::optional<int> player = 0;  ///< The local one. None for a spectator or a server, and until a peer is let in.
-  int players = 0;                ///< How many are in. Before the first tick only a host knows.
+  std::string address{};  ///< The host's address, in the form that `JoinOptions` takes.
+  /// The local player. Empty for a spectator or a server, and until a peer is admitted.
+  std::optional<int> player = 0;
+  int players = 0;  ///< How many players are in. Before the first tick only a host knows.
   std::int64_t confirmed_tick = 0;
-  std::int64_t checked_tick = 0;  ///< The last in which a peer's hash was found to be the host's.
+  std::int64_t checked_tick = 0;  ///< The last tick in which a peer's hash was found to equal the host's.
   NetworkStatus network{};
 };
 
-/// Stands between a simulation and its loop. Local input stops here, and systems get what the players have sent.
+/// A multiplayer match: a `Ticker` that sits between a simulation and its loop. It intercepts local input, and gives
+/// systems what the players have sent instead.
 ///
-/// The simulation must outlive it. One thread at a time may use it, and during a run that is the loop's, but `status`
-/// is for any thread. What ends a match early comes out of the run as a `MatchError`, after a `leave`.
+/// The simulation must outlive the match. One thread at a time may use it, which during a run is the loop's ticking
+/// thread, but any thread may call `status`. If a match ends early, it calls `leave`, and the run throws a
+/// `MatchError`.
 class Match final : public Ticker {
  public:
   /// Adds the resource `Players`. Throws if an option is out of range.
   explicit Match(Simulation& sim, MatchOptions options = {});
   ~Match() override;
 
-  /// Says what a player holds from tick to tick, such as a stick, and adds the resource `Inputs<T>`. `sample` makes a T
-  /// of the local controls, once a tick and on the ticking thread. It must not change the simulation.
+  /// Declares input that a player holds from tick to tick, such as a stick, and adds the resource `Inputs<T>`. `sample`
+  /// makes a T from the local controls, once a tick and on the ticking thread. It must not change the simulation.
   template <std::invocable<const Input&> Sample>
   void add_input(Sample sample) {
     add_held<std::decay_t<std::invoke_result_t<Sample, const Input&>>>(
         [sample = std::move(sample)](const Input& input) mutable { return to_bytes(sample(input)); });
   }
 
-  /// The same, but the local player holds the last T that was posted.
+  /// Declares held input with no sampling function. The local player holds the last T that was posted.
   template <class T>
   void add_input() {
     add_held<T>({});
   }
 
-  /// Has players send their actions, each by the bindings of its own machine, and adds the resource `Inputs<Actions>`.
-  /// No press is lost or doubled, however short or late it is.
+  /// Sends each player's actions, mapped by the bindings on that player's machine, and adds the resource
+  /// `Inputs<Actions>`. No press is lost or doubled, however short or late it is.
   void add_actions(const Bindings& bindings);
 
-  /// Has each T that is posted reach every peer's systems exactly once, as `Events<From<T>>`.
+  /// Declares a command. Each T that is posted reaches every peer's systems exactly once, as `Events<From<T>>`.
   template <class T>
   void add_command() {
     add_channel(detail::channel_of<T>());
   }
 
-  /// Has a notice of this type come only once its tick is confirmed. Any other comes as soon as it is predicted, and
-  /// may be withdrawn.
+  /// Delays notices of this type until their tick is confirmed. Other notices are sent as soon as they are predicted,
+  /// and may be withdrawn.
   template <class Notice>
   void hold_until_confirmed() {
     Replica(*sim_).hold_until_confirmed<Notice>();
   }
 
-  /// Shares the world as it is, once all systems, resources, inputs and commands have been added. It does not wait for
-  /// players: the run does. With a transport, the port and the address are not used.
+  /// Starts hosting the world as it is. Call it once all systems, resources, inputs and commands have been added. It
+  /// returns at once, and the run then waits for players. If a transport is given, the port and the address are not
+  /// used.
   void host(const HostOptions& options = {}, std::unique_ptr<Transport> transport = nullptr);
 
-  /// Begins to join, likewise. The host's world then replaces this one.
+  /// Starts joining a host, under the same rules as `host`. The host's world then replaces this one.
   void join(const JoinOptions& options = {}, std::unique_ptr<Transport> transport = nullptr);
 
-  /// Ends the connection, if there is one, and puts the world at its last confirmed tick. It can then go on alone, or
-  /// host or join again. Called from `on_news` or a sampling function, it takes effect once the match is between ticks.
+  /// Ends the connection, if there is one, and puts the world at its last confirmed tick. The match can then go on
+  /// alone, or host or join again. Called from `on_news` or a sampling function, it takes effect once the match is
+  /// between ticks.
   void leave();
 
-  /// In place of a `Loop`, for a test or a loop of the app's own: looks at the network, and runs the ticks that are due
-  /// by `now`. Call it every few milliseconds. Returns false from the end of the run until a `leave`.
+  /// Replaces a `Loop`, for a test or for an app with its own loop: polls the network, and runs the ticks that are due
+  /// by `now`. Call it every few milliseconds. It returns false from the end of the run until `leave` is called.
   bool update(Duration now);
 
+  /// The current phase, players and network statistics. Any thread.
   MatchStatus status() const;
 
-  // The loop calls these. While there is a connection, there is no going back and the tick rate is the host's.
+  // The loop calls these. While there is a connection, the match cannot seek, and the tick rate is the host's.
   Moment moment() const override;
   double tick_rate() const override;
   void tick(const MessageList& input) override;

@@ -14,23 +14,23 @@ class Match;
 /// Players are numbered from 0 up to, but not including, this.
 inline constexpr int max_players = 16;
 
-/// An event: the player is in from this tick on.
+/// An event: the player is in the match from this tick on.
 struct Joined {
   int player = 0;
-  bool returning = false;  ///< The one who last had this number in the match is back.
+  bool returning = false;  ///< Whether this is the player who last had this number in the match.
 
   void describe_fields(Fields& field) const { field("player", player).range(0, max_players - 1); }
 };
 
-/// An event: the player is out from this tick on. No tick has both events for one player.
+/// An event: the player is out of the match from this tick on. No tick has both `Joined` and `Left` for one player.
 struct Left {
   int player = 0;
 
   void describe_fields(Fields& field) const { field("player", player).range(0, max_players - 1); }
 };
 
-/// An event: a player's command, or a change of its held input. They come in the order of the players, and each
-/// player's in the order in which it made them.
+/// An event: a player's command, or a change of its held input. Events come in player order, and each player's events
+/// come in the order in which they were made.
 template <class T>
 struct From {
   int player = 0;
@@ -39,7 +39,7 @@ struct From {
   void describe_fields(Fields& field) const { field("player", player).range(0, max_players - 1); }
 };
 
-/// A resource, which snapshots have too: who is in.
+/// A resource, also published in snapshots: the set of players who are in the match.
 class Players {
  public:
   bool contains(int player) const { return player >= 0 && player < max_players && (bits_ >> player & 1) != 0; }
@@ -52,7 +52,8 @@ class Players {
   std::uint16_t bits_ = 0;
 };
 
-/// A resource: what each player holds. For one who is not in, and for any other number, that is `T{}`.
+/// A resource: each player's held input. It is `T{}` for a player who is not in the match, and for a number out of
+/// range.
 template <class T>
 class Inputs {
  public:

@@ -11,23 +11,23 @@ namespace tw::net::detail {
 
 using Bytes = std::vector<std::byte>;
 
-/// One type that players send, with the type forgotten.
+/// One type of held input or command that players send, type-erased.
 struct Channel {
   const TypeDescription* type;
 
-  /// Nothing if the message is of another type.
+  /// Returns nothing if the message is of another type.
   std::optional<Bytes> (*encode)(Message);
 
-  /// Appends a `From`. Throws if the bytes are no value that a player may send.
+  /// Appends a `From<T>`. Throws if the bytes are not a value that a player may send.
   void (*decode)(int player, std::span<const std::byte>, MessageList&);
 
-  // For held input.
+  // These are set only for held input.
   Bytes (*held_in)(World&, int player) = nullptr;
   std::function<Bytes(const Input&)> sample{};
-  std::function<void(const MessageList&)> listen{};  ///< Told of all that is posted, before each sample.
+  std::function<void(const MessageList&)> listen{};  ///< Gets all posted messages, before each sample.
 };
 
-/// Throws if a number in it is infinite or NaN.
+/// Throws if any number inside `value` is infinite or NaN.
 void require_finite(const ValueView& value);
 
 template <class T>
