@@ -14,10 +14,10 @@ tickwork_library(runtime
   src/jobs/task_graph.cpp
   src/jobs/worker_priority.cpp
   src/loop/display_clock.cpp
-  src/loop/errands.cpp
   src/loop/frame_driver.cpp
   src/loop/frame_pacer.cpp
   src/loop/loop.cpp
+  src/loop/loop_requests.cpp
   src/loop/loop_state.cpp
   src/loop/loop_styles.cpp
   src/loop/recent_ticks.cpp

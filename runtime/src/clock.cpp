@@ -20,12 +20,12 @@ void Clock::ring(Alarm& alarm) {
 }
 
 void Clock::work_for(Duration duration, Alarm& alarm) {
-  constexpr Duration between_looks = std::chrono::milliseconds(1);
+  constexpr Duration check_interval = std::chrono::milliseconds(1);
   const Duration end = now() + duration;
   while (now() < end) {
     if (const std::scoped_lock lock(alarm.mutex); alarm.rung) return;
-    const Duration next_look = std::min(end, now() + between_looks);
-    while (now() < next_look) {
+    const Duration next_check = std::min(end, now() + check_interval);
+    while (now() < next_check) {
     }
   }
 }

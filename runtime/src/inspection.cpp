@@ -7,7 +7,7 @@ namespace tw {
 namespace {
 
 /// The rest of a sentence whose subject is the writer.
-std::string deed_of(const FieldChange& change) {
+std::string describe_change(const FieldChange& change) {
   const auto& [tick, by, field, before, after] = change;
   const std::string what = to_string(field);
   if (field.path.empty()) return (after ? "spawned " : "despawned ") + what;
@@ -58,7 +58,7 @@ std::string to_string(const TickStep& step) {
 std::string to_string(const FieldChange& change) {
   const bool is_dated = change.by.writer < Writer::before_history;
   return fmt::format("tick {}{}: {} {}", change.tick, is_dated ? "" : " or before", to_string(change.by),
-                     deed_of(change));
+                     describe_change(change));
 }
 
 bool detail::lies_within(std::string_view path, std::string_view whole) {

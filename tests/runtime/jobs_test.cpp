@@ -61,8 +61,8 @@ TEST(Jobs, OneThreadIsTheCaller) {
 
 TEST(Jobs, SumOfAMillionFloatsHasTheSameBitsOnAnyThreadCount) {
   std::vector<float> values(1'000'000);
-  std::mt19937 dice(1);
-  for (float& value : values) value = std::uniform_real_distribution<float>(0, 2)(dice);
+  std::mt19937 random(1);
+  for (float& value : values) value = std::uniform_real_distribution<float>(0, 2)(random);
   const auto sum_on = [&](int threads) {
     return Jobs({.threads = threads})
         .reduce(values.size(), 0.0F, [&](std::size_t i) { return values[i]; }, std::plus{});

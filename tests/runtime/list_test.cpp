@@ -13,7 +13,7 @@ void change_both(List<std::string>& list, std::vector<std::string>& model, unsig
   const std::string value = "too long to be kept in the string " + std::to_string(roll % 7);
   const std::size_t place = roll / 16 % (model.size() + 1);
   const auto at = model.begin() + static_cast<std::ptrdiff_t>(place);
-  const auto is_doomed = [&value](const std::string& each) { return each == value; };
+  const auto should_erase = [&value](const std::string& each) { return each == value; };
   // clang-format off
   switch (place == model.size() ? roll % 4 : roll % 12) {
     case 0: list.insert(place, value), model.insert(at, value); break;
@@ -23,7 +23,7 @@ void change_both(List<std::string>& list, std::vector<std::string>& model, unsig
     case 6: case 7: list.pop_front(), model.erase(model.begin()); break;
     case 8: list.erase(place), model.erase(at); break;
     case 9: list.edit(place) = model[place] = value; break;
-    case 10: RC_ASSERT(list.erase_if(is_doomed) == std::erase_if(model, is_doomed)); break;
+    case 10: RC_ASSERT(list.erase_if(should_erase) == std::erase_if(model, should_erase)); break;
     default: list.push_back(value), model.push_back(value);
   }
   // clang-format on

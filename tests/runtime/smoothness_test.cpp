@@ -135,13 +135,14 @@ TEST(Overload, UnevenSlowTicksNeverFreezeTheDisplay) {
 TEST(TimestampSmoother, HalfAMillisecondOfNoiseLeavesStepsEvenAndNoDriftInAnHour) {
   for (const double rate : {60.0, 144.0}) {
     detail::TimestampSmoother smoother;
-    std::mt19937 dice(1);
+    std::mt19937 random(1);
     const Duration period = tick_length(rate);
     Duration last{};
     Duration worst_step{};
     Duration worst_drift{};
     for (Duration truth = period; truth < 1h; truth += period) {
-      const Duration smooth = smoother.smooth(truth + Duration(std::uniform_int_distribution(-500'000, 500'000)(dice)));
+      const Duration smooth =
+          smoother.smooth(truth + Duration(std::uniform_int_distribution(-500'000, 500'000)(random)));
       if (truth > 1s) worst_step = std::max(worst_step, std::chrono::abs(smooth - last - period));
       worst_drift = std::max(worst_drift, std::chrono::abs(smooth - truth));
       last = smooth;
@@ -157,10 +158,10 @@ TEST(Vsync, SetsThePaceAndItsNoiseIsNotShown) {
   FakePresenter presenter;
   presenter.monitor_rate = 60;  // Rounded, as GLFW reports it.
   const Duration start = clock.now();
-  std::mt19937 dice(1);
+  std::mt19937 random(1);
   std::int64_t swaps = 0;
   presenter.on_show = [&] {
-    const Duration noise(std::uniform_int_distribution(-500'000, 500'000)(dice));
+    const Duration noise(std::uniform_int_distribution(-500'000, 500'000)(random));
     if (++swaps < 1190) clock.block_for(start + swaps * tick_length(59.94) + noise - clock.now());
   };
   std::vector<Shown> log;

@@ -59,7 +59,7 @@ class FakeClock final : public Clock {
 
  private:
   /// Of real time, with no change. It is far more than any work takes, and turns a hang into a failure with a name.
-  static constexpr std::chrono::minutes patience{1};
+  static constexpr std::chrono::minutes timeout{1};
 
   struct Sleeper {
     Duration deadline;
@@ -75,14 +75,14 @@ class FakeClock final : public Clock {
     sleepers_.splice(sleepers_.end(), spare_, entry);
     advance_if_all_sleep();
     bool stuck = false;
-    while (!is_due(sleeper) && !stuck) stuck = changed_.wait_for(lock, patience) == std::cv_status::timeout;
+    while (!is_due(sleeper) && !stuck) stuck = changed_.wait_for(lock, timeout) == std::cv_status::timeout;
     spare_.splice(spare_.end(), sleepers_, entry);
-    if (!is_due(sleeper)) give_up();
+    if (!is_due(sleeper)) fail_as_stuck();
     advance_if_all_sleep();
   }
 
   /// A loop reports only its first exception, so the test is told too.
-  [[noreturn]] static void give_up() {
+  [[noreturn]] static void fail_as_stuck() {
     ADD_FAILURE() << "fake time stands still: a counted thread has ended, or it hangs";
     throw std::logic_error("fake time stands still");
   }

@@ -42,7 +42,7 @@ class FakePresenter final : public Presenter {
   SnapshotRef last_drawn;
 
   bool has_events() const override { return on_poll != nullptr; }
-  void poll(Duration /*patience*/) override { on_poll(); }
+  void poll(Duration /*timeout*/) override { on_poll(); }
   void wake() override { on_wake(); }
   void receive(Message notice) override { on_notice(notice); }
   void show() override { on_show(); }

@@ -10,7 +10,7 @@ bool ActionMapper::advance(const MessageList& messages) {
   bool changed = refresh_table();
   if (changed) evaluate();
   for (std::size_t i = 0; i < messages.size(); ++i) {
-    if (!hear(messages[i])) continue;
+    if (!apply_event(messages[i])) continue;
     evaluate();  // After each event, so that a tap within the tick counts.
     changed = true;
   }
@@ -23,7 +23,7 @@ bool ActionMapper::refresh_table() {
   return std::exchange(table_, table) != table;
 }
 
-bool ActionMapper::hear(Message message) {
+bool ActionMapper::apply_event(Message message) {
   if (const auto event = message.as<ButtonEvent>(); event && event->button.code < held_.size()) {
     held_[event->button.code] = event->down;
     return true;
@@ -51,19 +51,19 @@ void ActionMapper::evaluate() {
       most = std::max(most, given);
     }
     const auto value = static_cast<std::int16_t>(std::lround((least + most) * ActionSample::full));
-    Tally& tally = tallies_[name];
-    if (std::exchange(tally.value, value) <= 0 && value > 0) ++tally.presses;
+    ActionState& state = action_states_[name];
+    if (std::exchange(state.value, value) <= 0 && value > 0) ++state.presses;
   }
 }
 
 void ActionMapper::take_sample() {
   ActionSample sample;
-  for (auto& [name, tally] : tallies_) {
-    const bool held = tally.value > 0;
-    const int taps = std::min(tally.presses - (held && !tally.was_held ? 1 : 0), UINT16_MAX);
-    if (tally.value != 0 || taps > 0) sample.entries.push_back({name, tally.value, static_cast<std::uint16_t>(taps)});
+  for (auto& [name, state] : action_states_) {
+    const bool held = state.value > 0;
+    const int taps = std::min(state.presses - (held && !state.was_held ? 1 : 0), UINT16_MAX);
+    if (state.value != 0 || taps > 0) sample.entries.push_back({name, state.value, static_cast<std::uint16_t>(taps)});
     if (taps > 0) sample.serial = sample_.serial == 1 ? 2 : 1;
-    tally = {held, tally.value};
+    state = {held, state.value};
   }
   sample_ = std::move(sample);
 }

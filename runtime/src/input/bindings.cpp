@@ -10,7 +10,7 @@ namespace tw {
 namespace {
 
 /// What is wrong with a binding, or an empty string if it is valid.
-std::string fault_of(const Binding& binding) {
+std::string validation_error(const Binding& binding) {
   const auto* button = std::get_if<Button>(&binding.control);
   const auto* axis = std::get_if<PadAxis>(&binding.control);
   if ((button && button->code >= Button::code_count) || (axis && *axis > PadAxis::right_trigger) || binding.pad < 0 ||
@@ -31,7 +31,7 @@ void Bindings::bind(Action action, std::vector<Binding> controls) {
     throw Error(fmt::format("'{}' cannot name an action: use 1 to {} bytes", action.name, Action::max_name_bytes));
   }
   for (const Binding& binding : controls) {
-    if (const std::string fault = fault_of(binding); !fault.empty())
+    if (const std::string fault = validation_error(binding); !fault.empty())
       throw Error(fmt::format("action '{}' cannot be bound with {}", action.name, fault));
   }
 

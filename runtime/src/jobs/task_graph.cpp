@@ -47,7 +47,7 @@ struct TaskGraph::State {
   std::unique_ptr<detail::FlowGraph> flow;
   Duration cost = Duration::max();  // The total of all tasks in the last run. The first run is assumed to be long.
 
-  void forget_plans() {
+  void invalidate_schedule() {
     flow.reset();
     serial_order.clear();
   }
@@ -97,7 +97,7 @@ struct TaskGraph::State {
   }
 
   /// Runs the tasks on the calling thread. If the team has no other thread (`alone`), the cost is not measured.
-  void run_here(detail::ThreadState& caller, bool profiled, bool alone) {
+  void run_inline(detail::ThreadState& caller, bool profiled, bool alone) {
     const detail::StandardFloatMode standard;
     const detail::ScopedValue tiny(caller.expects_tiny_loops, true);
     const Duration start = alone ? Duration{} : detail::cost_clock();
@@ -151,7 +151,7 @@ TaskGraph::Task TaskGraph::add(std::string_view name, std::function<void()> work
 
 std::size_t detail::add_self_profiled(TaskGraph& graph, std::string_view name, std::function<const char*()> work) {
   TaskGraph::State& state = *graph.state_;
-  state.forget_plans();
+  state.invalidate_schedule();
   state.nodes.push_back({lasting_name(name), std::move(work)});
   state.costs.emplace_back();
   state.predecessors.emplace_back();
@@ -168,7 +168,7 @@ void TaskGraph::order(Task first, Task second, std::string reason) {
   }
   State::Node& node = state_->nodes[first];
   if (std::ranges::find(node.successors, second) != node.successors.end()) return;
-  state_->forget_plans();
+  state_->invalidate_schedule();
   node.successors.push_back(second);
   node.reasons.push_back(std::move(reason));
   state_->predecessors[second].push_back(first);
@@ -180,7 +180,7 @@ void TaskGraph::run(Jobs& jobs) {
   detail::ThreadState& caller = jobs.team_->join();
   // A thread that waits for a flow graph takes up any task, which must not happen in the middle of another.
   if (jobs.threads() == 1 || state_->cost < jobs.inline_below_ || caller.depth > 0) {
-    state_->run_here(caller, profiled, jobs.threads() == 1);
+    state_->run_inline(caller, profiled, jobs.threads() == 1);
   } else {
     state_->run_on(jobs.team_);
   }

@@ -26,8 +26,8 @@ Duration DisplayClock::advance(const RecentTicks& ticks, Blend blend, Duration t
   const Duration step = target - std::exchange(last_target_, target);
   if (blend == Blend::off) return shown_ = ticks.latest()->time();
   if (std::exchange(cuts_, pace.cuts) != pace.cuts) {
-    delay_ = pace.lead;
-    return shown_ = ticks.nearest(pace.trailing_by(pace.lead, std::max(target, pace.clock.wall)));
+    delay_ = pace.display_delay;
+    return shown_ = ticks.nearest(pace.trailing_by(pace.display_delay, std::max(target, pace.clock.wall)));
   }
 
   Duration next = shown_;
@@ -40,9 +40,10 @@ Duration DisplayClock::advance(const RecentTicks& ticks, Blend blend, Duration t
 }
 
 Duration DisplayClock::steady(const TickPace& pace, Duration target, Duration step) {
-  const Duration delay = delay_.value_or(pace.lead);
+  const Duration delay = delay_.value_or(pace.display_delay);
   const Duration slew = scaled(step, std::abs(pace.clock.scale) * (delay < pace.length ? urgent_slew : gentle_slew));
-  delay_ = std::min(delay + std::clamp(pace.lead - delay, -slew, slew), scaled(pace.length, Timeline::max_lead));
+  delay_ = std::min(delay + std::clamp(pace.display_delay - delay, -slew, slew),
+                    scaled(pace.length, Timeline::max_display_delay));
   return pace.trailing_by(*delay_, target);
 }
 

@@ -6,14 +6,14 @@ namespace tw::detail {
 namespace {
 
 /// Marks the calling thread as drawing a ticker's frame, for as long as it lives.
-class Drawing {
+class DrawingScope {
  public:
-  explicit Drawing(Ticker& ticker) : thread_(ports_of(ticker)->drawing_thread) {
+  explicit DrawingScope(Ticker& ticker) : thread_(ports_of(ticker)->drawing_thread) {
     thread_.store(std::this_thread::get_id(), std::memory_order_relaxed);
   }
-  Drawing(const Drawing&) = delete;
-  Drawing& operator=(const Drawing&) = delete;
-  ~Drawing() { thread_.store({}, std::memory_order_relaxed); }
+  DrawingScope(const DrawingScope&) = delete;
+  DrawingScope& operator=(const DrawingScope&) = delete;
+  ~DrawingScope() { thread_.store({}, std::memory_order_relaxed); }
 
  private:
   std::atomic<std::thread::id>& thread_;
@@ -28,7 +28,7 @@ void FrameDriver::draw_still() {
 }
 
 void FrameDriver::show() {
-  if (!std::exchange(unshown_, false)) return;
+  if (!std::exchange(needs_show_, false)) return;
   const Zone zone("swap", ZoneKind::wait);
   presenter_.show();
 }
@@ -42,11 +42,11 @@ void FrameDriver::frame(Blend blend, FunctionRef<void()> first) {
     Zone zone("frame", ZoneKind::frame);
     zone.set_number(frame.snapshot->tick());
     const bool drew = draw(frame);
-    loop_.bear(loop_.frame_load);
+    loop_.simulate_load(loop_.frame_load);
     if (drew) loop_.frame_times.add(loop_.clock.now() - began);
   }
 
-  const bool swaps = unshown_;
+  const bool swaps = needs_show_;
   show();
   ++loop_.frames;
   if (loop_.options.on_frame) loop_.options.on_frame(frame);
@@ -69,16 +69,16 @@ Frame FrameDriver::compose(Blend blend, Duration target, Duration now) {
 }
 
 bool FrameDriver::draw(const Frame& frame) {
-  const Drawing drawing(loop_.ticker);
+  const DrawingScope drawing(loop_.ticker);
   const auto deliver = [&](NoticeQueue& queue) {
     queue.drain_events(frame.snapshot->tick(),
                        [this](const NoticeEvent& event) { presenter_.receive_notice_event(event); });
   };
-  NoticeQueue* const publishers = frame.snapshot->notices.get();
-  if (publishers && publishers != &loop_.ticker.notices()) deliver(*publishers);
+  NoticeQueue* const publisher_queue = frame.snapshot->notices.get();
+  if (publisher_queue && publisher_queue != &loop_.ticker.notices()) deliver(*publisher_queue);
   deliver(loop_.ticker.notices());
   const bool drew = presenter_.draw(frame);
-  unshown_ = unshown_ || drew;
+  needs_show_ = needs_show_ || drew;
   return drew;
 }
 

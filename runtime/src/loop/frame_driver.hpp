@@ -37,7 +37,7 @@ class FrameDriver {
   Presenter& presenter_;
   FramePacer pacer_;
   DisplayClock display_clock_;
-  bool unshown_ = false;
+  bool needs_show_ = false;
 };
 
 }  // namespace tw::detail

@@ -18,10 +18,10 @@ constexpr int smoothing_frames = 128;
 
 /// A frame that is late by less than this, or by less than one period, keeps its schedule, and the next frames make up
 /// the time.
-constexpr Duration forgivable_lateness = std::chrono::milliseconds(4);
+constexpr Duration max_recoverable_lateness = std::chrono::milliseconds(4);
 
 /// A driver may queue a few frames before a swap first blocks, and GLFW rounds the monitor's rate.
-constexpr int frames_a_driver_queues = 4;
+constexpr int max_queued_frames = 4;
 constexpr double refresh_rate_tolerance = 0.95;
 
 }  // namespace
@@ -55,7 +55,7 @@ void FramePacer::end_frame(Duration now, const FrameLimits& limits, bool swapped
 
   const bool overran = now - began_ > period;
   const bool too_slow = std::exchange(overran_, overran) && overran;
-  if (!limited_ || too_slow || now - deadline_ > std::max(period, forgivable_lateness)) deadline_ = now;
+  if (!limited_ || too_slow || now - deadline_ > std::max(period, max_recoverable_lateness)) deadline_ = now;
 }
 
 /// The time from one frame to the next that we must enforce, or zero for none.
@@ -68,7 +68,7 @@ Duration FramePacer::limiter_period(Duration frame_time, bool swapped) {
 
   const Duration refresh = scaled(tick_length(monitor_rate), refresh_rate_tolerance);
   if (!limited_) lead_on_monitor_ = std::max(lead_on_monitor_ + refresh - frame_time, Duration{});
-  vsync_ignored_ = lead_on_monitor_ > frames_a_driver_queues * refresh;
+  vsync_ignored_ = lead_on_monitor_ > max_queued_frames * refresh;
   return {};
 }
 

@@ -21,7 +21,7 @@ void run_timed(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& e
   });
   loop.stop();
   loop.ticker.input().stamp_with(nullptr);
-  if (!error.failed()) error.capture([&] { ticks.run_errands(); });
+  if (!error.failed()) error.capture([&] { ticks.run_requests(); });
 }
 
 void run_presented(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& error) {
@@ -132,18 +132,18 @@ void Loop::set_time_scale(double scale) {
 
 void Loop::step(std::int64_t ticks) {
   state_->paused = true;
-  state_->errands.add_steps(ticks);
+  state_->requests.add_steps(ticks);
   state_->clock.ring(state_->tick_alarm);
 }
 
 void Loop::seek(std::int64_t tick) {
-  state_->errands.set_seek(tick);
+  state_->requests.set_seek(tick);
   state_->clock.ring(state_->tick_alarm);
 }
 
 void Loop::between_ticks(std::function<void()> work) {
   if (!work) throw Error("between_ticks has no work: give it a function to call");
-  state_->errands.add_work(std::move(work));
+  state_->requests.add_work(std::move(work));
   state_->clock.ring(state_->tick_alarm);
 }
 

@@ -18,10 +18,10 @@ void LiveLoad::set(Load load) {
   max_ = load.max;
 }
 
-Duration LiveLoad::draw() {
+Duration LiveLoad::sample() {
   const Load load = get();  // Half of a change may show, so the ends can be in either order.
   if (load.min == load.max) return load.min;
-  return load.min + scaled(load.max - load.min, std::uniform_real_distribution()(dice_));
+  return load.min + scaled(load.max - load.min, std::uniform_real_distribution()(random_));
 }
 
 LoopState::LoopState(Ticker& ticking, Presenter* presenting, LoopOptions given)
@@ -87,8 +87,8 @@ void LoopState::sleep_until(Duration deadline, Alarm& alarm) {
   clock.sleep_until(deadline, alarm);
 }
 
-void LoopState::bear(LiveLoad& load) {
-  const Duration duration = load.draw();
+void LoopState::simulate_load(LiveLoad& load) {
+  const Duration duration = load.sample();
   if (duration <= Duration{}) return;
   TICKWORK_ZONE("artificial load");
   clock.work_for(std::min(duration, end() - clock.now()), stop_alarm);
@@ -105,7 +105,7 @@ Playhead LoopState::playhead() {
   const auto& [pace, newest, earliest, latest, shared] = progress_;
   if (started.load() == never || stopping) return {newest, 0, pace.cuts};
 
-  const Duration trailing = pace.trailing_by(blend == Blend::steady ? pace.lead : pace.length, now);
+  const Duration trailing = pace.trailing_by(blend == Blend::steady ? pace.display_delay : pace.length, now);
   const bool shows_newest = blend == Blend::off || style == LoopStyle::locked || options.unpaced;
   Duration time = shows_newest ? newest : std::clamp(trailing, earliest, latest);
   // The display delay changes from tick to tick. Like the picture, the playhead never moves backwards because of that.

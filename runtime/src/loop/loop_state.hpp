@@ -7,23 +7,23 @@
 #include <tickwork/runtime/loop.hpp>
 #include <tickwork/runtime/triple_buffer.hpp>
 
-#include "loop/errands.hpp"
+#include "loop/loop_requests.hpp"
 #include "loop/recent_ticks.hpp"
 #include "loop/timing_log.hpp"
 
 namespace tw::detail {
 
-/// A `Load` that any thread may change. Only the thread that runs the load may call `draw`.
+/// A `Load` that any thread may change. Only the thread that runs the load may call `sample`.
 class LiveLoad {
  public:
   void set(Load load);
   Load get() const { return {min_, max_}; }
-  Duration draw();
+  Duration sample();
 
  private:
   std::atomic<Duration> min_{};
   std::atomic<Duration> max_{};
-  std::minstd_rand dice_;
+  std::minstd_rand random_;
 };
 
 /// Everything that a loop's threads share. Each atomic is independent, and none guards other memory.
@@ -50,7 +50,7 @@ class LoopState {
   void sleep_until(Duration deadline, Alarm& alarm);
 
   /// Keeps the calling thread busy for a random time within `load`, but not past the end of the run.
-  void bear(LiveLoad& load);
+  void simulate_load(LiveLoad& load);
 
   /// The wall time since the run began. It stops growing once the run is stopped.
   Duration elapsed();
@@ -93,7 +93,7 @@ class LoopState {
   std::atomic<int> wanted_threads{-1};      // -1 once the ticking thread has taken it.
   std::atomic<double> time_scale{1};
   std::atomic<bool> paused;
-  Errands errands;
+  LoopRequests requests;
   LiveLoad tick_load;
   LiveLoad frame_load;
   std::atomic<bool> stopping{false};

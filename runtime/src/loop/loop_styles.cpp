@@ -12,13 +12,13 @@ namespace tw::detail {
 namespace {
 
 /// The longest that events go unpolled while the main thread has nothing else to do.
-constexpr Duration event_patience = std::chrono::milliseconds(100);
+constexpr Duration max_poll_interval = std::chrono::milliseconds(100);
 
 bool runs_as(const LoopState& loop, LoopStyle style) { return !loop.stopping && loop.style == style; }
 
-void poll(LoopState& loop, Duration patience) {
+void poll(LoopState& loop, Duration timeout) {
   if (!loop.presenter->has_events()) return;
-  loop.presenter->poll(patience);
+  loop.presenter->poll(timeout);
   ++loop.polls;
 }
 
@@ -65,7 +65,7 @@ void run_threaded(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
   // Once one thread leaves, all must, even if the style has been changed back by the time that the others look.
   std::atomic<bool> over{false};
   const auto running = [&] { return !over && runs_as(loop, LoopStyle::threaded); };
-  const auto take_part = [&](const auto& work) {
+  const auto run_guarded = [&](const auto& work) {
     error.capture(work);
     over = true;
     if (error.failed()) loop.stop();
@@ -78,17 +78,17 @@ void run_threaded(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
       ticking = std::jthread([&] {
         os::set_thread_name("tw simulation");
         os::use_precise_timers();
-        take_part([&] { tick_while(loop, ticks, running); });
+        run_guarded([&] { tick_while(loop, ticks, running); });
       });
       drawing = std::jthread([&] {
         os::set_thread_name("tw render");
         os::use_precise_timers();
-        take_part([&] { draw_while(loop, frames, running); });
+        run_guarded([&] { draw_while(loop, frames, running); });
       });
     });
     if (error.failed() || loop.presenter->has_events()) {
-      take_part([&] {
-        while (!error.failed() && running()) poll(loop, event_patience);
+      run_guarded([&] {
+        while (!error.failed() && running()) poll(loop, max_poll_interval);
       });
     }
   }
@@ -112,7 +112,7 @@ void run_single(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
       ticking_since = loop.clock.now();
       frame_cost = ticking_since - now;
     } else {
-      loop.sleep_until(std::min({due, frames.deadline(), now + event_patience}), loop.tick_alarm);
+      loop.sleep_until(std::min({due, frames.deadline(), now + max_poll_interval}), loop.tick_alarm);
       poll(loop, {});
       ticking_since = loop.clock.now();
     }
@@ -130,7 +130,7 @@ void run_locked(LoopState& loop, TickDriver& ticks, FrameDriver& frames) {
     if ((loop.options.unpaced && loop.speed() > 0) || frames.deadline() <= now) {
       frames.frame(Blend::off, [&] { ticks.tick_for_frame(); });
     } else {
-      loop.sleep_until(std::min({frames.deadline(), loop.end(), now + event_patience}), loop.tick_alarm);
+      loop.sleep_until(std::min({frames.deadline(), loop.end(), now + max_poll_interval}), loop.tick_alarm);
     }
   }
 }

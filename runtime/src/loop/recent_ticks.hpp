@@ -20,7 +20,7 @@ class RecentTicks {
  public:
   /// Each snapshot spans one tick, so this many cover the display's greatest delay.
   static constexpr std::size_t capacity = 3;
-  static_assert(Timeline::max_lead <= capacity);
+  static_assert(Timeline::max_display_delay <= capacity);
 
   TickPace pace;
 

@@ -26,14 +26,14 @@ void TickDriver::start(Duration now) {
 }
 
 Duration TickDriver::prepare(Duration now) {
-  ask_for_pace(now);
-  if (take_finish() || loop_.ticks == loop_.options.ticks) {
+  poll_pace(now);
+  if (handle_finish() || loop_.ticks == loop_.options.ticks) {
     loop_.stop();
     return never;
   }
   apply_settings(now);
-  if (run_errands()) {
-    ask_for_pace(now);  // A request may have begun a match, or left one.
+  if (run_requests()) {
+    poll_pace(now);  // A request may have begun a match, or left one.
     if (shared_pace_) apply_settings(now);
   }
   if (loop_.stopping) return never;
@@ -77,30 +77,30 @@ void TickDriver::tick_for_frame() {
   }
 }
 
-bool TickDriver::run_errands() {
-  const std::vector<Errands::Errand> errands = loop_.errands.take();
-  for (const Errands::Errand& errand : errands) {
-    if (shared_pace_ && !errand.work) continue;
+bool TickDriver::run_requests() {
+  const std::vector<LoopRequests::Request> requests = loop_.requests.take();
+  for (const LoopRequests::Request& request : requests) {
+    if (shared_pace_ && !request.work) continue;
     const Moment before = ticker_.moment();
-    if (errand.work) errand.work();
-    if (errand.seek) ticker_.seek(std::clamp(*errand.seek, ticker_.reach().oldest, ticker_.reach().newest));
-    step(errand.steps);
-    if (errand.work && ticker_.moment() == before) {
+    if (request.work) request.work();
+    if (request.seek) ticker_.seek(std::clamp(*request.seek, ticker_.reach().oldest, ticker_.reach().newest));
+    step(request.steps);
+    if (request.work && ticker_.moment() == before) {
       recent_.renew(ticker_.publish());  // Work that only looked, as a save does, must not jolt the display.
       hand_over();
     } else {
-      show_only_present();
+      cut_to_present();
     }
   }
-  return !errands.empty();
+  return !requests.empty();
 }
 
-void TickDriver::ask_for_pace(Duration now) {
+void TickDriver::poll_pace(Duration now) {
   const bool was_shared = std::exchange(shared_pace_, ticker_.keep_pace(now)).has_value();
   const bool has_ended = was_shared && !shared_pace_;
   just_ticked_ = just_ticked_ || has_ended;
   // The ticker may have loaded another machine's state, or gone back to the last confirmed tick.
-  if (has_ended || (shared_pace_ && ticker_.moment().tick != recent_.latest()->tick())) show_only_present();
+  if (has_ended || (shared_pace_ && ticker_.moment().tick != recent_.latest()->tick())) cut_to_present();
 }
 
 /// After a wait for the network, at most one tick is caught up. The game's clock stands still for the rest of the wait.
@@ -123,7 +123,7 @@ void TickDriver::apply_settings(Duration now) {
     timeline_.adjust_speed(speed, now);
   } else {
     // The clock may have run on while ticks could not, so it is set by what can be shown.
-    timeline_.steer(speed, recent_.nearest(pace.trailing_by(pace.lead, now)), now);
+    timeline_.steer(speed, recent_.nearest(pace.trailing_by(pace.display_delay, now)), now);
   }
   hand_over();
 }
@@ -163,7 +163,7 @@ void TickDriver::run_tick(Duration due, Duration now) {
   } else {
     ticker_.seek(next);
   }
-  loop_.bear(loop_.tick_load);
+  loop_.simulate_load(loop_.tick_load);
   {
     TICKWORK_ZONE("publish");
     recent_.add(ticker_.publish());
@@ -177,7 +177,7 @@ void TickDriver::run_tick(Duration due, Duration now) {
   if (ticker_.moment().tick == next) {
     hand_over();
   } else {
-    show_only_present();  // A replay has reached a point at which the recorded run jumped.
+    cut_to_present();  // A replay has reached a point at which the recorded run jumped.
   }
 }
 
@@ -203,16 +203,16 @@ void TickDriver::step(std::int64_t steps) {
 }
 
 /// Whether the run is to end because the last tick asked for that.
-bool TickDriver::take_finish() {
+bool TickDriver::handle_finish() {
   if (!std::exchange(just_ticked_, false) || !ticker_.finished()) return false;
   if (!loop_.options.pause_when_finished) return true;
   loop_.paused = true;
   apply_settings(loop_.clock.now());
-  show_only_present();
+  cut_to_present();
   return false;
 }
 
-void TickDriver::show_only_present() {
+void TickDriver::cut_to_present() {
   recent_.reset(ticker_.publish());
   timeline_.jump(ticker_.moment().time, loop_.clock.now());
   hand_over();

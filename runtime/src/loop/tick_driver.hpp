@@ -25,10 +25,10 @@ class TickDriver {
   void tick_for_frame();
 
   /// Does the seeks, steps and work that other threads have asked for. Returns whether there were any.
-  bool run_errands();
+  bool run_requests();
 
  private:
-  void ask_for_pace(Duration now);
+  void poll_pace(Duration now);
   void hold_clock(Duration due, Duration now);
   void apply_settings(Duration now);
   bool unpaced() const { return loop_.options.unpaced && !shared_pace_; }
@@ -39,8 +39,8 @@ class TickDriver {
   void run_tick(Duration due, Duration now);
   void tick_forwards(Duration due);
   void step(std::int64_t steps);
-  bool take_finish();
-  void show_only_present();
+  bool handle_finish();
+  void cut_to_present();
   void hand_over();
 
   LoopState& loop_;

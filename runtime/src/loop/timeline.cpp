@@ -14,7 +14,9 @@ constexpr int lateness_span_ticks = 24;
 
 /// A tick must have ended, and been computed, before any of it is shown. `lateness` is how long computing it takes, in
 /// ticks, up to 1. The rest is a margin for a tick that costs more than any recent one.
-Duration lead_for(Duration length, double lateness) { return scaled(length, Timeline::max_lead - 1 + lateness); }
+Duration display_delay_for(Duration length, double lateness) {
+  return scaled(length, Timeline::max_display_delay - 1 + lateness);
+}
 
 }  // namespace
 
@@ -23,7 +25,7 @@ Timeline::Timeline(GameClock clock, Duration tick_length, Duration catch_up_limi
       pace_{.clock = clock,
             .direction = clock.scale < 0 ? -1 : 1,
             .length = tick_length,
-            .lead = lead_for(tick_length, first_lateness),
+            .display_delay = display_delay_for(tick_length, initial_lateness),
             .arrived = clock.wall,
             .arrived_game = clock.game},
       span_began_(clock.wall) {}
@@ -49,7 +51,7 @@ void Timeline::end_tick(Duration length, Duration now) {
   pace_.arrived = now;
   pace_.arrived_game = pace_.clock.game_at(now);
   pace_.length = length;
-  pace_.lead = lead_for(length, worst_lateness(std::min(ratio(now - due_, period), 1.0), now));
+  pace_.display_delay = display_delay_for(length, worst_lateness(std::min(ratio(now - due_, period), 1.0), now));
   last_was_late_ = late;
 }
 
@@ -58,7 +60,7 @@ void Timeline::follow(Duration game_time, Duration now) { pace_.clock = {now, ga
 void Timeline::steer(double scale, Duration shown, Duration now) {
   const bool turns = scale * pace_.direction < 0;
   if (turns) pace_.direction = -pace_.direction;
-  pace_.clock = {now, shown + pace_.direction * pace_.lead, scale};
+  pace_.clock = {now, shown + pace_.direction * pace_.display_delay, scale};
   if (turns) cut();
 }
 

@@ -27,14 +27,14 @@ struct GameClock {
 /// What the display needs to know about the ticks' timing. It travels with the snapshots.
 struct TickPace {
   GameClock clock;
-  int direction = 1;        ///< 1 for forwards and -1 for backwards. Stopping the clock does not change it.
-  std::uint64_t cuts = 0;   ///< How often time has changed direction or jumped.
-  Duration length{};        ///< The length of the latest tick, in game time.
-  Duration lead{};          ///< How far the display should trail the clock, in game time.
-  Duration arrived{};       ///< The game clock's reading at that moment.
-  Duration arrived_game{};  ///< What the clock said then.
-  Duration cost{};          ///< What recent ticks took on average.
-  bool behind = false;      ///< Ticks are running back to back, so `clock` says nothing of when they will come.
+  int direction = 1;         ///< 1 for forwards and -1 for backwards. Stopping the clock does not change it.
+  std::uint64_t cuts = 0;    ///< How often time has changed direction or jumped.
+  Duration length{};         ///< The length of the latest tick, in game time.
+  Duration display_delay{};  ///< How far the display should trail the clock, in game time.
+  Duration arrived{};        ///< The game clock's reading at that moment.
+  Duration arrived_game{};   ///< What the clock said then.
+  Duration cost{};           ///< What recent ticks took on average.
+  bool behind = false;       ///< Ticks are running back to back, so `clock` says nothing of when they will come.
 
   /// Where a display that trails by `delay` is at the wall time `when`.
   Duration trailing_by(Duration delay, Duration when) const { return clock.game_at(when) - direction * delay; }
@@ -43,7 +43,7 @@ struct TickPace {
 class Timeline {
  public:
   /// The most that the display trails a game that keeps up, in ticks.
-  static constexpr double max_lead = 2.15;
+  static constexpr double max_display_delay = 2.15;
 
   Timeline(GameClock clock, Duration tick_length, Duration catch_up_limit);
 
@@ -73,7 +73,7 @@ class Timeline {
 
  private:
   /// Until ticks have been seen, assume that they take most of their period.
-  static constexpr double first_lateness = 0.85;
+  static constexpr double initial_lateness = 0.85;
 
   void cut();
   double worst_lateness(double lateness, Duration now);
@@ -86,7 +86,7 @@ class Timeline {
   bool last_was_late_ = false;
 
   // The worst lateness is that of two spans of time: the one that is running, and the one before.
-  double worst_before_ = first_lateness;
+  double worst_before_ = initial_lateness;
   double worst_so_far_ = 0;
   Duration span_began_;
   int span_ticks_ = 0;

@@ -31,7 +31,7 @@ constexpr ClassOf class_of(std::size_t bytes) {
 void Block::reserve_versions() { version = size_class->reserve_versions(version_run); }
 
 void retire(Block* block) {
-  if (block->lifecycle) std::exchange(block->lifecycle, nullptr)->destroy(block->bytes, block->living);
+  if (block->lifecycle) std::exchange(block->lifecycle, nullptr)->destroy(block->bytes, block->constructed);
   block->size_class->give_back(block);
 }
 
@@ -71,9 +71,9 @@ BlockRef BlockPool::take(TypeId type, std::size_t room, const void* values, std:
   }
   type->lifecycle->construct_copies(block->bytes, values, count);
   block->lifecycle = type->lifecycle;
-  block->living = count;
+  block->constructed = count;
   type->lifecycle->construct(block->bytes + count * type->size, room - count);
-  block->living = room;
+  block->constructed = room;
   return block;
 }
 

@@ -30,9 +30,9 @@ Entity detail::parent_at(Place place) {
 
 std::optional<Place> Locator::find(const Snapshot& snapshot, Entity entity) {
   if (!entity) return std::nullopt;
-  if (const std::optional<Place> place = recall(snapshot, entity)) return place;
+  if (const std::optional<Place> place = find_cached(snapshot, entity)) return place;
   read_changed_chunks(snapshot);
-  return recall(snapshot, entity);
+  return find_cached(snapshot, entity);
 }
 
 std::optional<Pose> Locator::pose(const Snapshot& snapshot, Entity entity, float alpha) {
@@ -54,7 +54,7 @@ Pose Locator::pose(const Snapshot& snapshot, Place place, float alpha) {
   return detail::pose_in_world(Tree{*this, snapshot, alpha}, place);
 }
 
-std::optional<Place> Locator::recall(const Snapshot& snapshot, Entity entity) const {
+std::optional<Place> Locator::find_cached(const Snapshot& snapshot, Entity entity) const {
   if (entity.index >= addresses_.size()) return std::nullopt;
   const auto [batch, row] = addresses_[entity.index];
   if (batch >= snapshot.batches().size() || row >= snapshot.batches()[batch].size()) return std::nullopt;

@@ -51,16 +51,16 @@ bool inherit_traits(TypeDescription& type) {
 
 /// Builds descriptions. A type may hold a list of itself, so all descriptions that one call begins are finished
 /// together.
-class Workshop {
+class DescriptionBuilder {
  public:
   const TypeDescription& make(DescriptionSlot& slot, const NameParts& name, void (*fill)(TypeDescription&)) {
     const std::scoped_lock lock(mutex_);
-    if (const TypeDescription* made_meanwhile = slot.whole.load(std::memory_order_relaxed)) return *made_meanwhile;
-    if (slot.unfinished) return *slot.unfinished;
+    if (const TypeDescription* made_meanwhile = slot.complete.load(std::memory_order_relaxed)) return *made_meanwhile;
+    if (slot.in_progress) return *slot.in_progress;
 
-    const bool is_outermost = begun_.empty();
-    TypeDescription& type = *begun_.emplace_back(&slot, std::make_unique<TypeDescription>()).second;
-    slot.unfinished = &type;
+    const bool is_outermost = pending_.empty();
+    TypeDescription& type = *pending_.emplace_back(&slot, std::make_unique<TypeDescription>()).second;
+    slot.in_progress = &type;
     try {
       type.name = to_name(name);
       fill(type);
@@ -74,31 +74,31 @@ class Workshop {
 
  private:
   void abandon() {
-    for (const auto& [slot, type] : begun_) slot->unfinished = nullptr;
-    begun_.clear();
+    for (const auto& [slot, type] : pending_) slot->in_progress = nullptr;
+    pending_.clear();
   }
 
   void finish() {
-    for (const auto& [slot, type] : begun_) set_own_traits(*type);
+    for (const auto& [slot, type] : pending_) set_own_traits(*type);
     for (bool changed = true; std::exchange(changed, false);) {
-      for (const auto& [slot, type] : begun_) changed |= inherit_traits(*type);
+      for (const auto& [slot, type] : pending_) changed |= inherit_traits(*type);
     }
     // Release pairs with the acquire in `DescriptionSlot::get`. Descriptions are never freed, as a global's destructor
     // may need one.
-    for (auto& [slot, type] : begun_) slot->whole.store(type.release(), std::memory_order_release);
-    begun_.clear();
+    for (auto& [slot, type] : pending_) slot->complete.store(type.release(), std::memory_order_release);
+    pending_.clear();
   }
 
   std::recursive_mutex mutex_;
-  std::vector<std::pair<DescriptionSlot*, std::unique_ptr<TypeDescription>>> begun_;
+  std::vector<std::pair<DescriptionSlot*, std::unique_ptr<TypeDescription>>> pending_;
 };
 
 }  // namespace
 
 const TypeDescription& DescriptionSlot::get(const NameParts& name, void (*fill)(TypeDescription&)) {
-  if (const TypeDescription* known = whole.load(std::memory_order_acquire)) return *known;
-  static Workshop& workshop = *new Workshop;
-  return workshop.make(*this, name, fill);
+  if (const TypeDescription* known = complete.load(std::memory_order_acquire)) return *known;
+  static DescriptionBuilder& builder = *new DescriptionBuilder;
+  return builder.make(*this, name, fill);
 }
 
 void describe_vector(TypeDescription& type, const TypeDescription& number, std::size_t count, std::size_t x_offset) {

@@ -6,7 +6,7 @@
 
 namespace tw::detail {
 
-bool describe_one_type(const TypeInfo& a, const TypeInfo& b) {
+bool is_same_type(const TypeInfo& a, const TypeInfo& b) {
   const auto is_in_name = [&a](std::string_view part) { return a.cpp_name.find(part) != std::string_view::npos; };
   return a.cpp_name == b.cpp_name && a.size == b.size && std::ranges::none_of(anonymous_namespaces, is_in_name);
 }

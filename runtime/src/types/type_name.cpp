@@ -14,9 +14,9 @@ namespace tw::detail {
 namespace {
 
 /// The change of nesting depth at this character: 1 for an opening bracket, -1 for a closing one, and otherwise 0.
-int depth_change(char letter) {
-  return (std::string_view("<({").find(letter) != std::string_view::npos ? 1 : 0) -
-         (std::string_view(">)}").find(letter) != std::string_view::npos ? 1 : 0);
+int depth_change(char character) {
+  return (std::string_view("<({").find(character) != std::string_view::npos ? 1 : 0) -
+         (std::string_view(">)}").find(character) != std::string_view::npos ? 1 : 0);
 }
 
 /// GCC spells a local type "outer::function(int) const::Local", and Clang just "Local".
@@ -66,13 +66,13 @@ bool is_integer_word(std::string_view word) {
 }
 
 /// An integer literal in decimal, with no suffix.
-std::string plain_number(std::string_view word) {
+std::string normalise_number(std::string_view word) {
   if (word.starts_with("0x")) return std::to_string(std::stoull(std::string(word), nullptr, 16));
   return std::string(word.substr(0, word.find_first_of("UL")));
 }
 
 /// MSVC writes `struct`, `class`, `union` or `enum` before each type, and puts no space after a comma.
-std::string without_msvc_habits(std::string_view text) {
+std::string strip_msvc_syntax(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const std::string_view word = take_word(text);
@@ -86,13 +86,13 @@ std::string without_msvc_habits(std::string_view text) {
 }
 
 /// Rewrites integer types and integer literals in their canonical forms.
-std::string with_plain_integers(std::string_view text, Longs longs) {
+std::string normalise_integers(std::string_view text, Longs longs) {
   std::string result;
   std::vector<std::string_view> run;
   while (!text.empty()) {
     const std::string_view word = take_word(text);
     if (!is_integer_word(word) || text.starts_with(" char") || text.starts_with(" double")) {
-      result += word[0] >= '0' && word[0] <= '9' ? plain_number(word) : std::string(word);
+      result += word[0] >= '0' && word[0] <= '9' ? normalise_number(word) : std::string(word);
     } else if (run.push_back(word); text.starts_with(' ') && is_integer_word(first_word(text.substr(1)))) {
       text.remove_prefix(1);
     } else {
@@ -102,39 +102,40 @@ std::string with_plain_integers(std::string_view text, Longs longs) {
   return result;
 }
 
-std::string tidied(std::string_view spelling, Longs longs) {
-  std::string text = without_msvc_habits(spelling);
+std::string normalise(std::string_view spelling, Longs longs) {
+  std::string text = strip_msvc_syntax(spelling);
   for (const std::string_view noise : anonymous_namespaces) replace_all(text, noise, "");
   for (const std::string_view noise : {"<unnamed>::", "__cxx11::", "__1::", "_V2::", ", glm::packed_highp"})
     replace_all(text, noise, "");
   drop_enclosing_functions(text);
   for (const std::string_view spaced : {" >", " *", " &", " [", " ("}) replace_all(text, spaced, spaced.substr(1));
-  return with_plain_integers(text, longs);
+  return normalise_integers(text, longs);
 }
 
-std::string joined(const NameParts& parts, Longs longs) {
+std::string build_name(const NameParts& parts, Longs longs) {
   if (parts.form == NameParts::Form::given) return std::string(parts.text);
   StringLiterals strings;
   const std::string text = strings.set_aside(parts.text);
-  std::string name = tidied(parts.form == NameParts::Form::value ? values_in(text)[0] : text, longs);
+  std::string name = normalise(parts.form == NameParts::Form::value ? values_in(text)[0] : text, longs);
   if (parts.arguments.empty()) return strings.put_back(name);
 
   for (int depth = 0; !name.empty() && (depth > 0 || name.back() == '>'); name.pop_back())
     depth -= depth_change(name.back());
   name = strings.put_back(name);
   const char* separator = "<";
-  for (const NameParts* argument : parts.arguments) name += std::exchange(separator, ", ") + joined(*argument, longs);
+  for (const NameParts* argument : parts.arguments)
+    name += std::exchange(separator, ", ") + build_name(*argument, longs);
   return name + '>';
 }
 
 /// For each name of a type with a `long` in it, the program's types that would have that name.
-struct Namesakes {
+struct LongNames {
   std::mutex mutex;
   std::map<std::string, std::set<std::string>> by_name;
 };
 
-Namesakes& namesakes() {
-  static auto* const all = new Namesakes;  // Never destroyed, as a static object's destructor may name a type.
+LongNames& long_names() {
+  static auto* const all = new LongNames;  // Never destroyed, as a static object's destructor may name a type.
   return *all;
 }
 
@@ -158,16 +159,16 @@ std::vector<std::string_view> values_in(std::string_view text) {
   return values;
 }
 
-bool note_longs(const NameParts& parts) {
-  const std::scoped_lock lock(namesakes().mutex);
-  return namesakes().by_name[joined(parts, Longs::alike)].insert(joined(parts, Longs::apart)).second;
+bool register_long_name(const NameParts& parts) {
+  const std::scoped_lock lock(long_names().mutex);
+  return long_names().by_name[build_name(parts, Longs::alike)].insert(build_name(parts, Longs::apart)).second;
 }
 
 std::string to_name(const NameParts& parts) {
-  std::string name = joined(parts, Longs::alike);
-  const std::scoped_lock lock(namesakes().mutex);
-  const auto found = namesakes().by_name.find(name);
-  return found != namesakes().by_name.end() && found->second.size() > 1 ? joined(parts, Longs::apart) : name;
+  std::string name = build_name(parts, Longs::alike);
+  const std::scoped_lock lock(long_names().mutex);
+  const auto found = long_names().by_name.find(name);
+  return found != long_names().by_name.end() && found->second.size() > 1 ? build_name(parts, Longs::apart) : name;
 }
 
 }  // namespace tw::detail

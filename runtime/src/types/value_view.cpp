@@ -47,8 +47,8 @@ std::string_view ValueView::text() const {
     return found == type_->enumerators.end() ? std::string_view() : found->name;
   }
   require(type_->kind == TypeKind::text, "text or enum");
-  const detail::Elements letters = detail::elements_of(*type_, value_);
-  return {static_cast<const char*>(letters.first), letters.count};
+  const detail::Elements chars = detail::elements_of(*type_, value_);
+  return {static_cast<const char*>(chars.first), chars.count};
 }
 
 Entity ValueView::entity() const {

@@ -18,20 +18,21 @@ inline void replace_all(std::string& text, std::string_view from, std::string_vi
 }
 
 /// Whether a byte can be part of an identifier. Every byte of a non-ASCII character can.
-constexpr bool is_word_letter(char letter) {
-  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
-         letter == '_' || letter == '$' || static_cast<unsigned char>(letter) >= 0x80;
+constexpr bool is_identifier_char(char character) {
+  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
+         (character >= '0' && character <= '9') || character == '_' || character == '$' ||
+         static_cast<unsigned char>(character) >= 0x80;
 }
 
 /// The word that `text` starts with, or an empty view if there is none.
 constexpr std::string_view first_word(std::string_view text) {
-  return {text.begin(), std::ranges::find_if_not(text, is_word_letter)};
+  return {text.begin(), std::ranges::find_if_not(text, is_identifier_char)};
 }
 
 constexpr std::string_view last_word(std::string_view text) {
-  while (!text.empty() && !is_word_letter(text.back())) text.remove_suffix(1);
+  while (!text.empty() && !is_identifier_char(text.back())) text.remove_suffix(1);
   std::size_t start = text.size();
-  while (start > 0 && is_word_letter(text[start - 1])) --start;
+  while (start > 0 && is_identifier_char(text[start - 1])) --start;
   return text.substr(start);
 }
 

@@ -106,13 +106,13 @@ class List {
 
   /// Removes the elements that satisfy the predicate, keeps the order of the rest, and returns how many were removed.
   template <class Predicate>
-  std::size_t erase_if(const Predicate& doomed) {
-    const auto first = static_cast<std::size_t>(std::find_if(begin(), end(), doomed) - begin());
+  std::size_t erase_if(const Predicate& should_erase) {
+    const auto first = static_cast<std::size_t>(std::find_if(begin(), end(), should_erase) - begin());
     if (first == size_) return 0;
     const std::span<T> all = edit();
     std::size_t kept = first;
     for (T& value : all.subspan(first + 1)) {
-      if (!doomed(std::as_const(value))) all[kept++] = std::move(value);
+      if (!should_erase(std::as_const(value))) all[kept++] = std::move(value);
     }
     resize(kept);
     return all.size() - kept;
@@ -146,7 +146,7 @@ class List {
   friend bool operator==(const List& a, const List& b) { return std::equal(a.begin(), a.end(), b.begin(), b.end()); }
 
  private:
-  friend detail::ListInsides;
+  friend detail::ListAccess;
 
   T* elements() const { return buffer_ ? static_cast<T*>(buffer_->elements(alignof(T))) + first_ : nullptr; }
 

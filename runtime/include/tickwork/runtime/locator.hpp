@@ -57,7 +57,7 @@ class Locator {
     bool operator==(const ChunkSeen&) const = default;
   };
 
-  std::optional<Place> recall(const Snapshot& snapshot, Entity entity) const;
+  std::optional<Place> find_cached(const Snapshot& snapshot, Entity entity) const;
   void read_changed_chunks(const Snapshot& snapshot);
 
   std::vector<Address> addresses_;            // By entity index.

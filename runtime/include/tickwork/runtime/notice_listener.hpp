@@ -33,8 +33,8 @@ class NoticeListener {
   std::uint64_t dropped() const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace tw

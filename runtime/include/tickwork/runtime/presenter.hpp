@@ -36,8 +36,8 @@ class Presenter {
   /// Whether there are events to `poll`. Otherwise the main thread of a threaded loop just sleeps.
   virtual bool has_events() const { return false; }
 
-  /// Handles window events, waiting up to `patience` for the first. To end the run, call `Loop::stop`. The main thread.
-  virtual void poll(Duration /*patience*/) {}
+  /// Handles window events, waiting up to `timeout` for the first. To end the run, call `Loop::stop`. The main thread.
+  virtual void poll(Duration /*timeout*/) {}
 
   /// Makes a waiting `poll` return. Any thread.
   virtual void wake() {}

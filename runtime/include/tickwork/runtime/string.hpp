@@ -19,12 +19,12 @@ class String {
   String(const std::string& text) : String(std::string_view(text)) {}
 
   /// The view is valid until the text changes.
-  std::string_view view() const { return {letters_.data(), letters_.size()}; }
+  std::string_view view() const { return {chars_.data(), chars_.size()}; }
   operator std::string_view() const { return view(); }
   std::string str() const;
 
-  std::size_t size() const { return letters_.size(); }
-  bool empty() const { return letters_.empty(); }
+  std::size_t size() const { return chars_.size(); }
+  bool empty() const { return chars_.empty(); }
 
   String& operator+=(std::string_view more);
   String& operator+=(char letter) { return *this += std::string_view(&letter, 1); }
@@ -45,9 +45,9 @@ class String {
   friend std::ostream& operator<<(std::ostream& out, const String& text);
 
  private:
-  friend detail::ListInsides;
+  friend detail::ListAccess;
 
-  List<char> letters_;
+  List<char> chars_;
 };
 
 }  // namespace tw

@@ -23,14 +23,14 @@ class ActionMapper {
   const ActionSample& sample() const { return sample_; }
 
  private:
-  struct Tally {
+  struct ActionState {
     bool was_held = false;  ///< As of the last sample.
     std::int16_t value = 0;
     int presses = 0;  ///< Since the last sample.
   };
 
   bool refresh_table();
-  bool hear(Message message);
+  bool apply_event(Message message);
   float value_of(const Binding& binding) const;
   void evaluate();
   void take_sample();
@@ -39,7 +39,7 @@ class ActionMapper {
   std::shared_ptr<const BindingTable> table_;
   std::bitset<Button::code_count> held_;
   std::array<std::array<float, static_cast<std::size_t>(PadAxis::right_trigger) + 1>, max_pads> axes_{};
-  std::map<std::string, Tally> tallies_;
+  std::map<std::string, ActionState> action_states_;
   ActionSample sample_;
 };
 

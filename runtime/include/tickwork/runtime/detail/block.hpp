@@ -28,7 +28,7 @@ struct alignas(64) Block : RefCount {
 
   /// Set for values that own memory. Every slot then holds a constructed value, which is destroyed with the block.
   const Lifecycle* lifecycle = nullptr;
-  std::size_t living = 0;
+  std::size_t constructed = 0;
 
   /// Gives the block a new version. Its sole holder calls this when it writes.
   void touch() {

@@ -37,7 +37,7 @@ struct Container<List<T>> {
   using Holds = TypeList<T>;
 
   static Contents read(const List<T>& list) {
-    const ListBuffer* buffer = ListInsides::buffer(list);
+    const ListBuffer* buffer = ListAccess::buffer(list);
     return {list.data(), list.size(), 0, buffer, buffer ? sizeof *buffer + buffer->capacity * sizeof(T) : 0};
   }
   static void* reset(List<T>& list, std::size_t size) {

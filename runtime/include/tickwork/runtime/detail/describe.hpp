@@ -241,8 +241,8 @@ TICKWORK_COLD void fill_description(TypeDescription& type) {
 struct DescriptionSlot {
   const TypeDescription& get(const NameParts& name, void (*fill)(TypeDescription&));
 
-  std::atomic<const TypeDescription*> whole{nullptr};
-  TypeDescription* unfinished = nullptr;
+  std::atomic<const TypeDescription*> complete{nullptr};
+  TypeDescription* in_progress = nullptr;
 };
 
 template <class T>

@@ -47,9 +47,9 @@ std::size_t list_capacity(std::size_t size, std::size_t wanted);
 [[noreturn]] void throw_list_index(std::size_t index, std::size_t size);
 
 /// Gives the description code access to the private members of `List` and `String`.
-struct ListInsides {
+struct ListAccess {
   static const ListBuffer* buffer(const auto& list) { return list.buffer_.get(); }
-  static auto& letters(auto& text) { return text.letters_; }
+  static auto& chars(auto& text) { return text.chars_; }
 };
 
 }  // namespace detail

@@ -81,7 +81,7 @@ struct TypeInfo {
 };
 
 /// Whether two `TypeInfo`s from different modules describe the same type.
-bool describe_one_type(const TypeInfo& a, const TypeInfo& b);
+bool is_same_type(const TypeInfo& a, const TypeInfo& b);
 
 /// Identifies a type. Within a module each type has one `TypeInfo`, so addresses are compared. A shared library that
 /// hides its symbols has its own copies, which are matched by name.
@@ -97,7 +97,7 @@ class TypeId {
 
   bool operator==(const TypeId& other) const {
     if (info_ == other.info_ || !*this || !other) return info_ == other.info_;
-    return info_->module != other->module && describe_one_type(*info_, *other.info_);
+    return info_->module != other->module && is_same_type(*info_, *other.info_);
   }
 
  private:
@@ -115,7 +115,7 @@ constexpr TypeInfo make_type_info() {
                 .cpp_name = spelling_of<T>(),
                 .module = &this_module};
   if constexpr (HasStableName<T>) info.spelling = T::stable_name;
-  if constexpr (spelling_of<T>().find("long") != std::string_view::npos) static_cast<void>(&longs_noted<T>);
+  if constexpr (spelling_of<T>().find("long") != std::string_view::npos) static_cast<void>(&long_name_registered<T>);
   if constexpr (Plain<T>) {
     info.clear_padding = &clear_padding<T>;
   } else if constexpr (!std::is_trivially_copyable_v<T> && can_store<T>()) {

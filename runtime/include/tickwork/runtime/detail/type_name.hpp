@@ -80,9 +80,9 @@ inline constexpr NameParts name_parts = HasStableName<T> ? own_name<T>() : NameO
 
 /// `Score<long>` and `Score<long long>` get the same name, unless a program has both. To detect that, each type with a
 /// `long` in its name registers itself as the program starts.
-bool note_longs(const NameParts& parts);
+bool register_long_name(const NameParts& parts);
 
 template <class T>
-inline const bool longs_noted = note_longs(name_parts<T>);
+inline const bool long_name_registered = register_long_name(name_parts<T>);
 
 }  // namespace tw::detail

@@ -10,10 +10,10 @@
 namespace tw::detail {
 
 /// What other threads have asked the ticking thread to do between ticks, in order. Any thread.
-class Errands {
+class LoopRequests {
  public:
   /// One of: a seek, some steps, or work to call.
-  struct Errand {
+  struct Request {
     std::optional<std::int64_t> seek{};
     std::int64_t steps = 0;
     std::function<void()> work{};
@@ -25,13 +25,13 @@ class Errands {
   void add_work(std::function<void()> work) { add({.work = std::move(work)}); }
 
   /// Removes and returns all waiting requests. It takes no lock if there are none.
-  std::vector<Errand> take();
+  std::vector<Request> take();
 
  private:
-  void add(Errand errand);
+  void add(Request request);
 
   std::mutex mutex_;
-  std::vector<Errand> waiting_;
+  std::vector<Request> waiting_;
   std::atomic<bool> any_{false};  // Only a hint that saves taking the lock, which is what guards `waiting_`.
 };
 
