@@ -2,9 +2,9 @@ tickwork_library(net
   src/game.cpp
   src/local_player.cpp
   src/match.cpp
-  src/host/door.cpp
+  src/host/handshake.cpp
   src/host/host.cpp
-  src/host/seats.cpp
+  src/host/player_slots.cpp
   src/peer/clock_sync.cpp
   src/peer/desync_report.cpp
   src/peer/peer.cpp

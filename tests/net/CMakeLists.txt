@@ -3,13 +3,13 @@ tickwork_test(net LINK tickwork::net USE enet SOURCES
   alone_test.cpp
   clock_test.cpp
   desync_test.cpp
-  door_test.cpp
+  handshake_test.cpp
   hostile_test.cpp
   leaving_test.cpp
   link_test.cpp
   loop_test.cpp
-  matches_test.cpp
   play_test.cpp
+  seeded_matches_test.cpp
   transfer_test.cpp
   transport_test.cpp)
 target_include_directories(net_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim/net/src)

@@ -6,8 +6,8 @@ namespace arena {
 namespace {
 
 /// The speeds that a guest asks for, and how far it is ahead of the host, over some time.
-struct Course {
-  Course(Room& room, Machine& host, Machine& guest, tw::Duration duration) {
+struct PaceTrace {
+  PaceTrace(Room& room, Machine& host, Machine& guest, tw::Duration duration) {
     for (const tw::Duration end = room.now + duration; room.now < end; room.turn()) {
       const double speed = guest.match.keep_pace(std::chrono::round<tw::Duration>(room.now * guest.clock_speed))
                                .value_or(tw::Pace{0})
@@ -32,11 +32,11 @@ TEST(Clocks, StayTogetherThoughOneRunsFastOrSlow) {
     Machine& guest = room.join({.delay = 40ms, .jitter = 5ms});
     guest.clock_speed = speed;
     room.run_for(5s);
-    const Course course(room, host, guest, 20s);
-    EXPECT_GE(course.least_lead, 2);
-    EXPECT_LE(course.most_lead, 5);
-    EXPECT_NEAR(course.slowest, 1 / speed, 0.01);
-    EXPECT_NEAR(course.fastest, 1 / speed, 0.01);
+    const PaceTrace trace(room, host, guest, 20s);
+    EXPECT_GE(trace.least_lead, 2);
+    EXPECT_LE(trace.most_lead, 5);
+    EXPECT_NEAR(trace.slowest, 1 / speed, 0.01);
+    EXPECT_NEAR(trace.fastest, 1 / speed, 0.01);
   }
 }
 
@@ -47,10 +47,10 @@ TEST(Clocks, FollowAChangeOfPingBySmallChangesOfPace) {
   room.run_for(5s);
   for (const auto& [delay, lead] : {std::pair(55ms, 4), std::pair(20ms, 2)}) {
     guest.conditions.delay = delay;
-    const Course change(room, host, guest, 5s);
+    const PaceTrace change(room, host, guest, 5s);
     EXPECT_GE(change.slowest, 0.95);
     EXPECT_LE(change.fastest, 1.05);
-    EXPECT_NEAR(static_cast<double>(Course(room, host, guest, 1s).least_lead), lead, 1);
+    EXPECT_NEAR(static_cast<double>(PaceTrace(room, host, guest, 1s).least_lead), lead, 1);
   }
 }
 
@@ -64,9 +64,9 @@ TEST(Clocks, ComeTogetherAgainAfterAHitchOfEither) {
     room.run_for(2s);
     stopped->frozen = false;
     room.run_for(4s);
-    const Course course(room, host, guest, 1s);
-    EXPECT_GE(course.least_lead, 2);
-    EXPECT_LE(course.most_lead, 5);
+    const PaceTrace trace(room, host, guest, 1s);
+    EXPECT_GE(trace.least_lead, 2);
+    EXPECT_LE(trace.most_lead, 5);
     EXPECT_EQ(guest.status().network.input_delay, 0);
   }
 }

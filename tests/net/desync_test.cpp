@@ -24,7 +24,7 @@ TEST(Desync, NamesTheTickAndTheComponentAndSavesBothStates) {
   const tw::test::ScratchFolder folder;
   Room room;
   Machine& host = room.host(add_windy(room, {}, -1), {.players = 3});
-  Machine& sound = room.join(add_windy(room, {}, -1), {.delay = 20ms});
+  Machine& good = room.join(add_windy(room, {}, -1), {.delay = 20ms});
   Machine& odd = room.join(add_windy(room, {.desync_folder = folder / "new"}, 123), {.delay = 200ms, .loss = 0.1});
   ASSERT_TRUE(room.run_until([&] {
     host.steer.push = static_cast<float>(host.tick() % 3);
@@ -45,8 +45,8 @@ TEST(Desync, NamesTheTickAndTheComponentAndSavesBothStates) {
   }
 
   room.run_for(2s);
-  EXPECT_EQ(sound.status().players, 2);
-  EXPECT_GT(sound.status().checked_tick, 240);
+  EXPECT_EQ(good.status().players, 2);
+  EXPECT_GT(good.status().checked_tick, 240);
 }
 
 TEST(Desync, IsNamedByAPeerThatIsCatchingUp) {
@@ -61,7 +61,7 @@ TEST(Desync, IsNamedByAPeerThatIsCatchingUp) {
   EXPECT_THAT(odd.message(), testing::HasSubstr("tick 60 differs from the host's in arena::Wind, and tick 59 was"));
 }
 
-TEST(Desync, IsNotRaisedByTheHashOfAGuessThatIsNotHashedAgain) {
+TEST(Desync, IsNotRaisedByTheStaleHashOfAMispredictedTick) {
   const tw::test::ScratchFolder folder;
   Room room;
   Machine& host = room.add({.last_tick = 120, .hash_interval = 1});

@@ -7,7 +7,7 @@
 namespace arena {
 namespace {
 
-using wire::joined;
+using wire::concat;
 using wire::Kind;
 
 constexpr Kind steer_kind = wire::kind_of_channel(0);
@@ -18,14 +18,14 @@ class HostileGuest : public testing::Test {
  protected:
   HostileGuest() {
     room.run_for(100ms);
-    cheat.say(real_hello());
+    cheat.send_record(real_hello());
     cheat.run_for(room, 400ms);
-    cheat.say(joined(Kind::ready));
+    cheat.send_record(concat(Kind::ready));
     cheat.run_for(room, 100ms);
   }
 
   wire::Bytes input(Kind kind, const auto& value, std::int64_t ahead = 1) {
-    return joined(kind, static_cast<std::uint16_t>(host.tick() + ahead), tw::to_bytes(value));
+    return concat(kind, static_cast<std::uint16_t>(host.tick() + ahead), tw::to_bytes(value));
   }
 
   void expect_dropped(const std::string& why, tw::Duration within = 200ms) {
@@ -46,7 +46,7 @@ class HostileGuest : public testing::Test {
 
 TEST_F(HostileGuest, CannotRewriteAConfirmedTick) {
   const std::int64_t before = host.tick();
-  cheat.say(input(steer_kind, Steer{1}, -20));
+  cheat.send_record(input(steer_kind, Steer{1}, -20));
   cheat.run_for(room, 200ms);
   EXPECT_NEAR(host.place_of(2), static_cast<double>(host.tick() - before), 1);
   EXPECT_EQ(host.place_of(0) + host.place_of(1), 0);
@@ -54,41 +54,41 @@ TEST_F(HostileGuest, CannotRewriteAConfirmedTick) {
 }
 
 TEST_F(HostileGuest, CannotSpeakForAnotherPlayer) {
-  cheat.say(joined(Kind::left, std::uint8_t{1}));
+  cheat.send_record(concat(Kind::left, std::uint8_t{1}));
   expect_dropped("out of place");
 }
 
 TEST_F(HostileGuest, CannotConfirmATick) {
-  cheat.say(joined(Kind::tick));
+  cheat.send_record(concat(Kind::tick));
   expect_dropped("out of place");
 }
 
 TEST_F(HostileGuest, CannotSendNaN) {
-  cheat.say(input(steer_kind, Steer{NAN}));
+  cheat.send_record(input(steer_kind, Steer{NAN}));
   expect_dropped("it holds nan");
 }
 
 TEST_F(HostileGuest, CannotSendAValueOutsideItsRange) {
-  cheat.say(input(order_kind, Order{-5}));
+  cheat.send_record(input(order_kind, Order{-5}));
   expect_dropped("Order.serial is -5");
 }
 
 TEST_F(HostileGuest, CannotClaimAHugeList) {
-  cheat.say(joined(order_kind, std::uint16_t{}, 1, std::uint32_t{4'000'000'000}));
+  cheat.send_record(concat(order_kind, std::uint16_t{}, 1, std::uint32_t{4'000'000'000}));
   expect_dropped("claims 4000000000 elements");
 }
 
 TEST_F(HostileGuest, CannotSendALargeValue) {
   Order order;
   order.targets.resize(9000);
-  cheat.say(input(order_kind, order));
+  cheat.send_record(input(order_kind, order));
   expect_dropped("at most 16384");
 }
 
 TEST_F(HostileGuest, CannotFloodWithInput) {
   Order order;
   order.targets.resize(8000);
-  for (int i = 0; i < 40; ++i) cheat.say(input(order_kind, order));
+  for (int i = 0; i < 40; ++i) cheat.send_record(input(order_kind, order));
   expect_dropped("waits for a tick");
   EXPECT_LE(host.tally().orders, 4);
 }
@@ -99,11 +99,11 @@ TEST_F(HostileGuest, CannotSendMoreByComingBack) {
   order.targets.resize(8000);
   for (int visit = 0; visit < 8; ++visit) {
     Impostor again(room.network.connect());
-    again.say(hello);
+    again.send_record(hello);
     again.run_for(room, 300ms);
-    again.say(joined(Kind::ready));
+    again.send_record(concat(Kind::ready));
     again.run_for(room, 100ms);
-    for (int i = 0; i < 3; ++i) again.say(input(order_kind, order));
+    for (int i = 0; i < 3; ++i) again.send_record(input(order_kind, order));
     again.run_for(room, 50ms);
   }
   EXPECT_THAT(host.tally().orders, testing::AllOf(testing::Ge(6), testing::Le(12)));
@@ -112,41 +112,42 @@ TEST_F(HostileGuest, CannotSendMoreByComingBack) {
 TEST_F(HostileGuest, CannotPileInputUpForALaterTick) {
   Order order;
   order.targets.resize(8000);
-  for (int i = 0; i < 40; ++i, cheat.run_for(room, 100ms)) cheat.say(input(order_kind, order, 30'000));
+  for (int i = 0; i < 40; ++i, cheat.run_for(room, 100ms)) cheat.send_record(input(order_kind, order, 30'000));
   expect_dropped("waits for a tick");
 }
 
 TEST_F(HostileGuest, CannotFloodWithPackets) {
-  const wire::Bytes repeat = joined(std::uint8_t{255}, 0, wire::Bytes(60'000));
+  const wire::Bytes repeat = concat(std::uint8_t{255}, 0, wire::Bytes(60'000));
   for (int i = 0; i < 150; ++i) cheat.send_packet(repeat);
   expect_dropped("of packets a second");
 }
 
 TEST_F(HostileGuest, CannotHaveRecordsKeptOutOfOrder) {
   for (int number = 100; number < 112; ++number)
-    cheat.send_packet(joined(std::uint8_t{255}, number, wire::Bytes(60'000)));
+    cheat.send_packet(concat(std::uint8_t{255}, number, wire::Bytes(60'000)));
   expect_dropped("out of order");
 }
 
 TEST_F(HostileGuest, CannotHaveTicksKeptByNeverAcknowledgingThem) {
-  cheat.listens = false;
+  cheat.receives = false;
   expect_dropped("too far behind", 5s);
 }
 
 TEST_F(HostileGuest, CannotAskForStateAfterState) {
-  for (int i = 0; i < 2; ++i) cheat.say(wire::record_of(Kind::desync, wire::Desync{host.tick(), {{"\x1b[2J", 1}}}));
+  for (int i = 0; i < 2; ++i)
+    cheat.send_record(wire::record_of(Kind::desync, wire::Desync{host.tick(), {{"\x1b[2J", 1}}}));
   expect_dropped("out of place");
   EXPECT_THAT(room.news, testing::HasSubstr("?[2J"));
 }
 
-TEST(HostileStranger, IsDroppedForInputWithNoSeat) {
-  for (const bool says_hello : {false, true}) {
+TEST(HostileStranger, IsDroppedForInputWithNoPlayerSlot) {
+  for (const bool sends_hello : {false, true}) {
     Room room;
     Machine& host = room.host();
     Impostor stranger(room.network.connect());
-    if (says_hello) stranger.say(real_hello(true));
+    if (sends_hello) stranger.send_record(real_hello(true));
     stranger.run_for(room, 100ms);
-    stranger.say(joined(steer_kind, std::uint16_t{}, tw::to_bytes(Steer{1})));
+    stranger.send_record(concat(steer_kind, std::uint16_t{}, tw::to_bytes(Steer{1})));
     stranger.run_for(room, 100ms);
     EXPECT_TRUE(stranger.is_closed);
     EXPECT_EQ(host.place_of(0), 0);
@@ -157,10 +158,10 @@ TEST(HostileStranger, IsToldOfAnotherVersion) {
   Room room;
   room.host();
   Impostor stranger(room.network.connect());
-  stranger.say(joined(Kind::hello, wire::protocol_version + 1, 12345));
+  stranger.send_record(concat(Kind::hello, wire::protocol_version + 1, 12345));
   stranger.run_for(room, 100ms);
-  ASSERT_EQ(stranger.heard.size(), 1);
-  wire::ByteReader in(stranger.heard[0]);
+  ASSERT_EQ(stranger.received.size(), 1);
+  wire::ByteReader in(stranger.received[0]);
   ASSERT_EQ(in.take<Kind>(), Kind::refusal);
   EXPECT_THAT(wire::take_refusal(in).what(), testing::HasSubstr("speaks protocol 1, and not 2"));
 }
@@ -179,11 +180,11 @@ TEST(HostileStranger, CannotOpenConnectionsWithoutBoundOrKeepThemIdle) {
 }
 
 /// The error message of a guest whose host sends it `records`.
-std::string complaint(const std::vector<wire::Bytes>& records, const tw::net::MatchOptions& options = {}) {
+std::string guest_error(const std::vector<wire::Bytes>& records, const tw::net::MatchOptions& options = {}) {
   Room room;
   Impostor host(room.network.listen());
   Machine& guest = room.join(room.add(options));
-  for (const wire::Bytes& record : records) host.say(record);
+  for (const wire::Bytes& record : records) host.send_record(record);
   host.run_for(room, 200ms);
   EXPECT_TRUE(!guest.error || guest.failed_as(Cause::bad_data));
   return guest.message();
@@ -194,28 +195,28 @@ TEST(HostileHost, IsLeftWithTheCause) {
   const auto after = [&real](std::ptrdiff_t count, wire::Bytes record) {
     std::vector records(real.begin(), real.begin() + count);
     records.push_back(std::move(record));
-    return complaint(records);
+    return guest_error(records);
   };
   using testing::HasSubstr;
-  EXPECT_EQ(complaint(real), "");
-  EXPECT_THAT(after(0, joined(Kind::tick)), HasSubstr("out of place"));
+  EXPECT_EQ(guest_error(real), "");
+  EXPECT_THAT(after(0, concat(Kind::tick)), HasSubstr("out of place"));
   EXPECT_THAT(after(0, wire::record_of(Kind::welcome, wire::Welcome{0, 16})), HasSubstr("player is 16"));
-  EXPECT_THAT(after(1, joined(Kind::chunk, UINT64_MAX, 0)), HasSubstr("max_state_bytes"));
-  EXPECT_THAT(after(1, joined(Kind::chunk, std::uint64_t{4}, 0)), HasSubstr("not a Tickwork save"));
+  EXPECT_THAT(after(1, concat(Kind::chunk, UINT64_MAX, 0)), HasSubstr("max_state_bytes"));
+  EXPECT_THAT(after(1, concat(Kind::chunk, std::uint64_t{4}, 0)), HasSubstr("not a Tickwork save"));
   EXPECT_THAT(after(std::ssize(real), real[1]), HasSubstr("out of place"));  // Another state.
-  EXPECT_THAT(after(std::ssize(real), joined(Kind::joined, std::uint8_t{16})), HasSubstr("no player 16"));
-  EXPECT_THAT(after(std::ssize(real), joined(steer_kind, std::uint8_t{}, tw::to_bytes(Steer{INFINITY}))),
+  EXPECT_THAT(after(std::ssize(real), concat(Kind::joined, std::uint8_t{16})), HasSubstr("no player 16"));
+  EXPECT_THAT(after(std::ssize(real), concat(steer_kind, std::uint8_t{}, tw::to_bytes(Steer{INFINITY}))),
               HasSubstr("inf"));
-  EXPECT_THAT(complaint(real, {.max_state_bytes = real[1].size()}), HasSubstr("claims more than the limit"));
+  EXPECT_THAT(guest_error(real, {.max_state_bytes = real[1].size()}), HasSubstr("claims more than the limit"));
 }
 
 TEST(HostileHost, CannotHaveInputKeptWithoutBound) {
   Room room;
   Impostor host(room.network.listen());
   Machine& guest = room.join();
-  host.say(real_welcome().at(0));
-  const wire::Bytes filler = joined(Kind::joined, std::uint8_t{}, wire::Bytes(60'000));
-  for (int i = 0; i < 2000 && !guest.over; ++i, host.run_for(room, 4ms)) host.say(filler);
+  host.send_record(real_welcome().at(0));
+  const wire::Bytes filler = concat(Kind::joined, std::uint8_t{}, wire::Bytes(60'000));
+  for (int i = 0; i < 2000 && !guest.over; ++i, host.run_for(room, 4ms)) host.send_record(filler);
   EXPECT_THAT(guest.message(), testing::HasSubstr("64 MiB"));
 }
 
@@ -224,10 +225,10 @@ TEST(HostileHost, CannotHaveAPlayersOwnInputKeptWithoutBound) {
   room.period = 100ms;
   Impostor host(room.network.listen());
   Machine& guest = room.join(room.add({.prediction = 0}));
-  for (const wire::Bytes& record : real_welcome()) host.say(record);
+  for (const wire::Bytes& record : real_welcome()) host.send_record(record);
   for (int i = 0; i < 1000 && !guest.over; ++i, host.run_for(room, room.period)) {
     if (i % 5 == 0) guest.order(8000);
-    if (i % 2 == 0) host.say(joined(Kind::tick));
+    if (i % 2 == 0) host.send_record(concat(Kind::tick));
   }
   EXPECT_THAT(guest.message(), testing::HasSubstr("leaves this player's input out"));
 }

@@ -38,7 +38,7 @@ struct LinkPair {
 
 wire::Bytes random_record(tw::Random& random) {
   constexpr std::array<std::size_t, 6> sizes{8, 8, 9, 255, 256, wire::Link::max_record_bytes};
-  wire::Bytes record = wire::joined(random.bits());
+  wire::Bytes record = wire::concat(random.bits());
   record.resize(sizes.at(random.below(random.chance(0.03F) ? 6 : 5)));
   return record;
 }
@@ -65,11 +65,11 @@ TEST(Link, DeliversRecordsOfAnySizeOnceAndInOrder) {
   }
 }
 
-TEST(Link, MendsALossWithoutARoundTrip) {
+TEST(Link, RepairsALossWithoutARoundTrip) {
   LinkPair pair({.delay = 100ms, .loss = 0.05});
   std::vector<tw::Duration> delays;
   for (int turn = 0; turn < 4000; ++turn) {
-    if (turn % 4 == 0) pair.links[0].push(wire::joined(pair.now.count()));
+    if (turn % 4 == 0) pair.links[0].push(wire::concat(pair.now.count()));
     const auto arrived = pair.turn();
     for (const wire::Bytes& record : arrived[1])
       delays.push_back(pair.now - tw::Duration(wire::ByteReader(record).take<std::int64_t>()));
@@ -81,20 +81,20 @@ TEST(Link, MendsALossWithoutARoundTrip) {
   EXPECT_NEAR(tw::to_seconds(pair.links[0].meter().round_trip()), 0.204, 0.005);
 }
 
-TEST(Link, SendsItsLastWordsPastAFullWindow) {
+TEST(Link, SendsItsClosingRecordPastAFullWindow) {
   LinkPair pair({});
-  for (int i = 0; i < 5000; ++i) pair.links[0].push(wire::joined(i));
-  pair.links[0].close(pair.now, wire::joined(-1));
+  for (int i = 0; i < 5000; ++i) pair.links[0].push(wire::concat(i));
+  pair.links[0].close(pair.now, wire::concat(-1));
   const auto arrived = pair.turn();
   ASSERT_EQ(arrived[1].size(), wire::Link::window_records + 1);
-  EXPECT_EQ(arrived[1].back(), wire::joined(-1));
+  EXPECT_EQ(arrived[1].back(), wire::concat(-1));
 }
 
-TEST(Link, OutlastsItsCounters) {
+TEST(Link, SurvivesSequenceNumberWraparound) {
   LinkPair pair({.loss = 0.01});
   std::uint32_t next = 0;
   for (std::uint32_t turn = 0; turn < 70'000; ++turn) {
-    pair.links[0].push(wire::joined(turn));
+    pair.links[0].push(wire::concat(turn));
     const auto arrived = pair.turn();
     for (const wire::Bytes& record : arrived[1]) ASSERT_EQ(wire::ByteReader(record).take<std::uint32_t>(), next++);
   }

@@ -10,8 +10,8 @@ namespace arena {
 namespace {
 
 /// One machine in a real loop with a display, and another beside it, on one fake clock.
-struct Stand {
-  Stand(Machine& shown, Machine& other, tw::LoopOptions options = {})
+struct LoopRig {
+  LoopRig(Machine& shown, Machine& other, tw::LoopOptions options = {})
       : clock(options.style == tw::LoopStyle::threaded ? 3 : 2), beside(other) {
     options.clock = &clock;
     options.frame_rate = 144;
@@ -56,13 +56,13 @@ TEST(InALoop, AGuestIsShownSmoothlyOnABadNetwork) {
     Room room;
     Machine& host = room.host(room.add({.last_tick = 480}), {.players = 2});
     Machine& guest = room.join(room.add({.prediction = prediction}), {.delay = 50ms, .jitter = 10ms, .loss = 0.02});
-    Stand stand(guest, host);
-    stand.each_turn = [&](tw::Duration) { host.steer.push = static_cast<float>(host.tick() % 4); };
-    const tw::NetworkStatus network = stand.run().network.value_or(tw::NetworkStatus{});
+    LoopRig rig(guest, host);
+    rig.each_turn = [&](tw::Duration) { host.steer.push = static_cast<float>(host.tick() % 4); };
+    const tw::NetworkStatus network = rig.run().network.value_or(tw::NetworkStatus{});
 
     EXPECT_EQ(guest.sim.state_hash(), host.sim.state_hash());
-    EXPECT_EQ(stand.presenter.last_drawn->tick(), 480);
-    EXPECT_THAT(stand.speeds_after(3), testing::Pair(testing::Gt(0.93), testing::Lt(1.07))) << prediction;
+    EXPECT_EQ(rig.presenter.last_drawn->tick(), 480);
+    EXPECT_THAT(rig.speeds_after(3), testing::Pair(testing::Gt(0.93), testing::Lt(1.07))) << prediction;
     EXPECT_EQ(network.rollbacks > 300, prediction > 0);
     EXPECT_NEAR(tw::to_seconds(network.ping), 0.115, 0.01);
   }
@@ -73,13 +73,13 @@ TEST(InALoop, AHostKeepsTimeInAnyStyleWhateverItIsAsked) {
     Room room;
     Machine& host = room.host(room.add({.last_tick = 120}), {.players = 2});
     Machine& guest = room.join({.delay = 10ms});
-    Stand stand(host, guest, {.style = style, .unpaced = true, .time_scale = -3});
-    stand.each_turn = [&](tw::Duration time) {
+    LoopRig rig(host, guest, {.style = style, .unpaced = true, .time_scale = -3});
+    rig.each_turn = [&](tw::Duration time) {
       guest.frozen = time < 1s;
-      if (time == 1500ms) stand.loop->step(-5);
-      if (time == 2000ms) stand.loop->seek(3);
+      if (time == 1500ms) rig.loop->step(-5);
+      if (time == 2000ms) rig.loop->seek(3);
     };
-    const tw::RunReport report = stand.run();
+    const tw::RunReport report = rig.run();
     EXPECT_EQ(report.ticks, 120);
     EXPECT_NEAR(tw::to_seconds(report.elapsed), 3.1, 0.1);
     EXPECT_EQ(report.dropped, 0ms);
@@ -91,11 +91,11 @@ TEST(InALoop, APausedOneCanJoinFromItsMenu) {
   Room room;
   Machine& host = room.host(room.add({.last_tick = 30}), {.players = 2});
   Machine& guest = room.add();
-  Stand stand(guest, host, {.paused = true, .duration = 3s});
-  stand.each_turn = [&](tw::Duration time) {
-    if (time == 200ms) stand.loop->between_ticks([&] { room.join(guest); });
+  LoopRig rig(guest, host, {.paused = true, .duration = 3s});
+  rig.each_turn = [&](tw::Duration time) {
+    if (time == 200ms) rig.loop->between_ticks([&] { room.join(guest); });
   };
-  stand.run();
+  rig.run();
   EXPECT_EQ(guest.tick(), 30);
 }
 
@@ -104,14 +104,14 @@ TEST(InALoop, AHostThatLeavesEndsTheRunWithItsError) {
   room.add().sim.step(1000);
   Machine& host = room.host(room.machines.back());
   Machine& guest = room.join({.delay = 50ms});
-  Stand stand(guest, host);
-  stand.each_turn = [&](tw::Duration) {
+  LoopRig rig(guest, host);
+  rig.each_turn = [&](tw::Duration) {
     host.frozen = host.tick() == 1100;
     if (host.frozen) host.match.leave();
   };
-  EXPECT_THAT([&] { stand.run(); }, tw::test::fails_with("the host left the match after tick 1100"));
+  EXPECT_THAT([&] { rig.run(); }, tw::test::fails_with("the host left the match after tick 1100"));
   EXPECT_EQ(guest.sim.state_hash(), host.sim.state_hash());
-  EXPECT_GT(stand.frames.back().tick, 1090);
+  EXPECT_GT(rig.frames.back().tick, 1090);
 }
 
 }  // namespace

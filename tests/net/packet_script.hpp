@@ -8,7 +8,7 @@
 
 namespace arena {
 
-enum class Step : std::uint8_t { say, send_packet, say_and_wait, count };
+enum class Step : std::uint8_t { send_record, send_packet, send_record_and_wait, count };
 
 /// Returns whether the connection survived the script. Throws if the real end fails with anything but a `MatchError`.
 inline bool play_script(std::span<const std::uint8_t> script) {
@@ -24,10 +24,11 @@ inline bool play_script(std::span<const std::uint8_t> script) {
   // A desync's states have nowhere to go.
   Machine& real = room.add({.desync_folder = "/dev/null"});
   is_host ? room.join(real) : room.host(real);
-  if (is_in && is_host) std::ranges::for_each(welcome, [&](const wire::Bytes& record) { impostor.say(record); });
-  if (is_in && !is_host) impostor.say(hello);
+  if (is_in && is_host)
+    std::ranges::for_each(welcome, [&](const wire::Bytes& record) { impostor.send_record(record); });
+  if (is_in && !is_host) impostor.send_record(hello);
   impostor.run_for(room, room.period);
-  if (is_in && !is_host) impostor.say(wire::joined(wire::Kind::ready));
+  if (is_in && !is_host) impostor.send_record(wire::concat(wire::Kind::ready));
   impostor.run_for(room, room.period);
 
   for (script = script.subspan(1); script.size() >= 2 && !impostor.is_closed;) {
@@ -35,12 +36,12 @@ inline bool play_script(std::span<const std::uint8_t> script) {
     const wire::ByteSpan bytes = std::as_bytes(script.subspan(2, std::min<std::size_t>(script[1], script.size() - 2)));
     script = script.subspan(2 + bytes.size());
     if (step == Step::send_packet) {
-      impostor.listens = false;  // The answers may no longer fit what its own link has sent.
+      impostor.receives = false;  // The answers may no longer fit what its own link has sent.
       impostor.send_packet(bytes);
     } else if (!bytes.empty()) {
-      impostor.say({bytes.begin(), bytes.end()});
+      impostor.send_record({bytes.begin(), bytes.end()});
     }
-    if (step == Step::say_and_wait) impostor.run_for(room, room.period);
+    if (step == Step::send_record_and_wait) impostor.run_for(room, room.period);
   }
   impostor.run_for(room, 3 * room.period);
   if (!is_host && real.over) throw std::logic_error("a guest has ended the host's match");
@@ -49,13 +50,13 @@ inline bool play_script(std::span<const std::uint8_t> script) {
 
 /// Valid conversations of each kind, to be mutated.
 inline const std::vector<std::vector<std::uint8_t>>& seed_scripts() {
-  using wire::joined;
+  using wire::concat;
   using wire::Kind;
   const auto script = [](std::uint8_t start, const std::vector<wire::Bytes>& records) {
     std::vector bytes{start};
     for (const wire::Bytes& record : records) {
       bytes.insert(bytes.end(),
-                   {static_cast<std::uint8_t>(Step::say_and_wait), static_cast<std::uint8_t>(record.size())});
+                   {static_cast<std::uint8_t>(Step::send_record_and_wait), static_cast<std::uint8_t>(record.size())});
       for (const std::byte each : record) bytes.push_back(static_cast<std::uint8_t>(each));
     }
     return bytes;
@@ -64,15 +65,15 @@ inline const std::vector<std::vector<std::uint8_t>>& seed_scripts() {
   const wire::Bytes order = tw::to_bytes(Order{1, {1, 2, 3}});
   const wire::Bytes desync = wire::record_of(Kind::desync, wire::Desync{2, {{"arena::Ship", 1}}});
   static const std::vector scripts{
-      script(0, {real_hello(), joined(Kind::ready)}),
-      script(1, {wire::record_of(Kind::welcome, wire::Welcome{0, 1}), joined(Kind::tick)}),
-      script(1, {joined(Kind::chunk, std::uint64_t{14}, tw::to_bytes(std::vector{tw::ProgramPart{"a", "b"}})),
+      script(0, {real_hello(), concat(Kind::ready)}),
+      script(1, {wire::record_of(Kind::welcome, wire::Welcome{0, 1}), concat(Kind::tick)}),
+      script(1, {concat(Kind::chunk, std::uint64_t{14}, tw::to_bytes(std::vector{tw::ProgramPart{"a", "b"}})),
                  wire::refusal_record(Cause::other_program, "no")}),
-      script(2, {joined(wire::kind_of_channel(0), std::uint16_t{3}, steer),
-                 joined(wire::kind_of_channel(1), std::uint16_t{4}, order), desync}),
-      script(3, {joined(wire::kind_of_channel(0), std::uint8_t{0}, steer),
-                 joined(wire::kind_of_channel(1), std::uint8_t{1}, order), joined(Kind::left, std::uint8_t{0}),
-                 joined(Kind::tick), joined(Kind::tick, std::uint32_t{1}), joined(Kind::tick), desync})};
+      script(2, {concat(wire::kind_of_channel(0), std::uint16_t{3}, steer),
+                 concat(wire::kind_of_channel(1), std::uint16_t{4}, order), desync}),
+      script(3, {concat(wire::kind_of_channel(0), std::uint8_t{0}, steer),
+                 concat(wire::kind_of_channel(1), std::uint8_t{1}, order), concat(Kind::left, std::uint8_t{0}),
+                 concat(Kind::tick), concat(Kind::tick, std::uint32_t{1}), concat(Kind::tick), desync})};
   return scripts;
 }
 

@@ -250,7 +250,7 @@ TEST(Play, EasesACorrectionOutOnScreen) {
 }
 
 TEST(Play, SendsLittleWhateverTheSizeOfTheWorld) {
-  const auto bytes_a_second = [](std::size_t rocks) {
+  const auto bytes_per_second = [](std::size_t rocks) {
     Room room;
     Machine& host = room.add();
     host.sim.spawn_many(rocks, [](std::size_t i) { return tw::Position(static_cast<float>(i), 0); });
@@ -262,12 +262,12 @@ TEST(Play, SendsLittleWhateverTheSizeOfTheWorld) {
     EXPECT_EQ(guest.sim.size(), rocks + 2);
     return static_cast<double>(guest.status().network.bytes_sent - before) / 4;
   };
-  const double small = bytes_a_second(0);
+  const double small = bytes_per_second(0);
   EXPECT_LT(small, 2600);
-  EXPECT_NEAR(bytes_a_second(30'000), small, 100);
+  EXPECT_NEAR(bytes_per_second(30'000), small, 100);
 }
 
-TEST(Play, OutlivesASystemThatThrowsOnlyInAWrongGuess) {
+TEST(Play, SurvivesASystemThatThrowsOnlyInAMisprediction) {
   Room room;
   Machine& host = room.add({.last_tick = 500});
   Machine& guest = room.add();

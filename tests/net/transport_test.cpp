@@ -89,19 +89,19 @@ TEST(Enet, NamesAPortInUseAndABadAddress) {
 
 TEST(Enet, IsNotGivenAPacketThatClaimsTooManyFragments) {
   const auto datagram = [](std::uint32_t fragments) {
-    using tw::net::detail::joined;
+    using tw::net::detail::concat;
     ENetProtocolSendFragment fragment{{ENET_PROTOCOL_COMMAND_SEND_FRAGMENT}};
     fragment.dataLength = ENET_HOST_TO_NET_16(1);
     fragment.fragmentCount = ENET_HOST_TO_NET_32(fragments);
     const ENetProtocolPing ping{{ENET_PROTOCOL_COMMAND_PING}};
-    return joined(std::uint16_t{}, std::as_bytes(std::span(&ping, 1)), std::as_bytes(std::span(&fragment, 1)),
+    return concat(std::uint16_t{}, std::as_bytes(std::span(&ping, 1)), std::as_bytes(std::span(&fragment, 1)),
                   std::byte{});
   };
   using tw::net::detail::is_safe_for_enet;
-  const std::vector<std::byte> sound = datagram(50);
-  EXPECT_TRUE(is_safe_for_enet(sound));
+  const std::vector<std::byte> good = datagram(50);
+  EXPECT_TRUE(is_safe_for_enet(good));
   EXPECT_FALSE(is_safe_for_enet(datagram(1 << 20)));
-  for (std::size_t size = 7; size < sound.size(); ++size) EXPECT_FALSE(is_safe_for_enet(std::span(sound).first(size)));
+  for (std::size_t size = 7; size < good.size(); ++size) EXPECT_FALSE(is_safe_for_enet(std::span(good).first(size)));
 }
 
 TEST(Enet, IsNotGivenAKindOfPacketThatCanPileUp) {

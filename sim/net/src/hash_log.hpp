@@ -34,7 +34,7 @@ class HashLog {
   const Hashed& add() {
     Hashed hashed{game_.replica.hashes(), game_.replica.checkpoint()};
     interval_ =
-        static_cast<std::int64_t>(std::min(std::bit_ceil(1 + hashed.hashes.bytes / bytes_a_tick), max_interval));
+        static_cast<std::int64_t>(std::min(std::bit_ceil(1 + hashed.hashes.bytes / bytes_per_tick), max_interval));
     erase_up_to(game_.present() - span);
     return by_tick_.insert_or_assign(game_.present(), std::move(hashed)).first->second;
   }
@@ -48,7 +48,7 @@ class HashLog {
   void erase_from(std::int64_t tick) { by_tick_.erase(by_tick_.lower_bound(tick), by_tick_.end()); }
 
  private:
-  static constexpr std::size_t bytes_a_tick = 256 * kib;
+  static constexpr std::size_t bytes_per_tick = 256 * kib;
   static constexpr std::size_t max_interval = 64;
   static constexpr std::int64_t span = 240;  // In ticks: long enough for a report to come back.
   static_assert(span > max_ticks_ahead);

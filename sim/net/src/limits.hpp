@@ -39,6 +39,6 @@ inline constexpr std::size_t max_backlog = 16'384 * kib;
 inline constexpr std::size_t max_unrun_bytes = 65'536 * kib;
 
 /// How many transport events are handled in one poll, so that a flood cannot keep ticks from running.
-inline constexpr int max_events_a_turn = 1024;
+inline constexpr int max_events_per_poll = 1024;
 
 }  // namespace tw::net::detail

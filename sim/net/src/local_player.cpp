@@ -5,10 +5,10 @@
 namespace tw::net::detail {
 
 bool LocalPlayer::read(const MessageList& posted) {
-  has_news_ = false;
-  follow_controls(posted);
+  changed_ = false;
+  update_controls(posted);
   for (std::size_t i = 0; i < posted.size(); ++i) {
-    if (take_in(posted[i]) || Game::is_local_input(posted[i])) continue;
+    if (route_to_channel(posted[i]) || Game::is_local_input(posted[i])) continue;
     throw Error(fmt::format("{0} was posted to a match, but players cannot send it: call add_command<{0}>()",
                             posted[i].type()->name()));
   }
@@ -17,16 +17,16 @@ bool LocalPlayer::read(const MessageList& posted) {
     if (each.sample) hold(channel, each.sample(controls_));
     if (each.held_in && !held_.contains(channel)) hold(channel, each.held_in(game_.sim, max_players));  // `T{}`.
   }
-  return has_news_;
+  return changed_;
 }
 
 void LocalPlayer::read_without_commands(const MessageList& posted) {
-  follow_controls(posted);
-  for (std::size_t i = 0; i < posted.size(); ++i) take_in(posted[i]);
+  update_controls(posted);
+  for (std::size_t i = 0; i < posted.size(); ++i) route_to_channel(posted[i]);
   drop_commands();
 }
 
-void LocalPlayer::follow_controls(const MessageList& posted) {
+void LocalPlayer::update_controls(const MessageList& posted) {
   controls_.advance(posted);
   for (const Channel& channel : game_.channels) {
     if (channel.listen) channel.listen(posted);
@@ -34,7 +34,7 @@ void LocalPlayer::follow_controls(const MessageList& posted) {
 }
 
 /// Returns whether the message belongs to a channel.
-bool LocalPlayer::take_in(Message message) {
+bool LocalPlayer::route_to_channel(Message message) {
   for (std::size_t channel = 0; channel < game_.channels.size(); ++channel) {
     std::optional<Bytes> value = game_.channels[channel].encode(message);
     if (!value) continue;
@@ -42,7 +42,7 @@ bool LocalPlayer::take_in(Message message) {
       hold(channel, std::move(*value));
     } else {
       commands_cost_ += cost_of(commands_.emplace_back(Entry{kind_of_channel(channel), 0, std::move(*value)}));
-      has_news_ = true;
+      changed_ = true;
     }
     return true;
   }
@@ -51,7 +51,7 @@ bool LocalPlayer::take_in(Message message) {
 
 void LocalPlayer::hold(std::size_t channel, Bytes value) {
   const auto [held, is_new] = held_.try_emplace(channel);
-  has_news_ = has_news_ || is_new || held->second != value;
+  changed_ = changed_ || is_new || held->second != value;
   held->second = std::move(value);
 }
 

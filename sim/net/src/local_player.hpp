@@ -38,8 +38,8 @@ class LocalPlayer {
 
  private:
   Entries take_while(int player, const std::function<bool(const Entry&)>& may_take);
-  void follow_controls(const MessageList& posted);
-  bool take_in(Message message);
+  void update_controls(const MessageList& posted);
+  bool route_to_channel(Message message);
   void hold(std::size_t channel, Bytes value);
 
   Game& game_;
@@ -48,7 +48,7 @@ class LocalPlayer {
   std::map<std::size_t, Bytes> taken_;
   std::deque<Entry> commands_;
   std::size_t commands_cost_ = 0;
-  bool has_news_ = false;
+  bool changed_ = false;
   TokenBucket budget_{input_rate};
 };
 

@@ -31,8 +31,8 @@ MatchOptions checked(MatchOptions options) {
 
 }  // namespace
 
-struct Match::Parts {
-  Parts(Simulation& sim, MatchOptions options) : game{sim, checked(std::move(options))} {}
+struct Match::State {
+  State(Simulation& sim, MatchOptions options) : game{sim, checked(std::move(options))} {}
 
   void require_alone(std::string_view what) const {
     if (session)
@@ -120,10 +120,10 @@ struct Match::Parts {
   void tick_alone(const MessageList& input) {
     if (!std::exchange(has_ticked_alone, true)) game.require_no_local_input();
     const int player = game.former_player.value_or(0);
-    const bool has_news = local.read(input);
+    const bool has_new_input = local.read(input);
     detail::Entries entries;
     // After a rewind, the recorded future is kept until the player does something.
-    if (has_news || game.sim.reach().newest == game.present()) {
+    if (has_new_input || game.sim.reach().newest == game.present()) {
       for (int each = 0; each < max_players; ++each) {
         if (game.players().contains(each) != (each == player))
           entries.push_back({each == player ? detail::Kind::joined : detail::Kind::left, each});
@@ -172,7 +172,7 @@ struct Match::Parts {
 };
 
 Match::Match(Simulation& sim, MatchOptions options)
-    : sim_(&sim), parts_(std::make_unique<Parts>(sim, std::move(options))) {
+    : sim_(&sim), state_(std::make_unique<State>(sim, std::move(options))) {
   share_queues_with(sim);
   sim.add_resource(Players{});
   sim.add_to_snapshots<Players>();
@@ -211,8 +211,8 @@ void Match::add_actions(const Bindings& bindings) {
 }
 
 void Match::add_channel(detail::Channel channel) {
-  std::vector<detail::Channel>& channels = parts_->game.channels;
-  parts_->require_alone("add_input or add_command");
+  std::vector<detail::Channel>& channels = state_->game.channels;
+  state_->require_alone("add_input or add_command");
   if (std::ranges::any_of(channels, [&](const detail::Channel& each) { return each.type->name == channel.type->name; }))
     throw Error(fmt::format("{} is an input or a command of this match already", channel.type->name));
   if (channel.type->traits.has_opaque) {
@@ -232,91 +232,91 @@ void Match::host(const HostOptions& options, std::unique_ptr<Transport> transpor
   require_within("HostOptions::players", options.players, 0, options.max_players);
   require_within("HostOptions::max_spectators", options.max_spectators, 0, detail::max_spectators);
   require_within("the tick rate of a match", sim_->tick_rate(), min_rate, detail::max_tick_rate);
-  if (const std::int64_t last = parts_->game.options.last_tick.value_or(INT64_MAX); last < moment().tick)
+  if (const std::int64_t last = state_->game.options.last_tick.value_or(INT64_MAX); last < moment().tick)
     throw Error(fmt::format("the world is at tick {}, which is past the match's last, {}", moment().tick, last));
-  parts_->prepare_to_connect("host");
+  state_->prepare_to_connect("host");
   if (!transport) transport = listen(options.address, options.port);
   std::string address = transport->address();
-  parts_->begin(std::make_unique<detail::Host>(parts_->game, parts_->local, options, std::move(transport)),
+  state_->begin(std::make_unique<detail::Host>(state_->game, state_->local, options, std::move(transport)),
                 std::move(address));
 }
 
 void Match::join(const JoinOptions& options, std::unique_ptr<Transport> transport) {
-  parts_->prepare_to_connect("join");
+  state_->prepare_to_connect("join");
   if (!transport) transport = connect(options.address);
   std::string address = transport->address();
   // The digest includes the address, so a host cannot reuse it to pose as this player at another host.
   const detail::ByteSpan secret = options.identity.empty()
-                                      ? detail::ByteSpan(std::as_bytes(std::span(parts_->own_identity)))
+                                      ? detail::ByteSpan(std::as_bytes(std::span(state_->own_identity)))
                                       : std::as_bytes(std::span(options.identity));
   const detail::Digest identity =
-      detail::digest_of(detail::joined(std::uint64_t{secret.size()}, secret, std::as_bytes(std::span(address))));
-  parts_->begin(std::make_unique<detail::Peer>(parts_->game, parts_->local, options, identity, std::move(transport)),
+      detail::digest_of(detail::concat(std::uint64_t{secret.size()}, secret, std::as_bytes(std::span(address))));
+  state_->begin(std::make_unique<detail::Peer>(state_->game, state_->local, options, identity, std::move(transport)),
                 std::move(address));
 }
 
 void Match::leave() {
-  parts_->leave();
-  parts_->ended = false;
+  state_->leave();
+  state_->ended = false;
 }
 
 std::optional<Pace> Match::keep_pace(Duration now) {
-  if (!parts_->session) return std::nullopt;
-  parts_->now = now;
+  if (!state_->session) return std::nullopt;
+  state_->now = now;
   std::optional<Pace> pace;
-  parts_->in_session([&] { pace = parts_->session->keep_pace(now); });
-  if (pace) return parts_->session ? pace : std::nullopt;
+  state_->in_session([&] { pace = state_->session->keep_pace(now); });
+  if (pace) return state_->session ? pace : std::nullopt;
   leave();
-  parts_->ended = true;
+  state_->ended = true;
   return std::nullopt;
 }
 
 void Match::tick(const MessageList& input) {
-  if (parts_->session) {
-    parts_->tick_in_session(input);
-  } else if (!parts_->is_at_last_tick()) {
-    parts_->tick_alone(input);
+  if (state_->session) {
+    state_->tick_in_session(input);
+  } else if (!state_->is_at_last_tick()) {
+    state_->tick_alone(input);
   }
 }
 
 /// Catches up and drops time as a `Loop` does.
 bool Match::update(Duration now) {
-  Parts& parts = *parts_;
+  State& state = *state_;
   std::optional<Pace> pace = keep_pace(now);
-  const Duration passed = std::max(now - std::exchange(parts.updated, now).value_or(now), Duration{});
+  const Duration passed = std::max(now - std::exchange(state.updated, now).value_or(now), Duration{});
   const double most = std::max(to_seconds(LoopOptions{}.catch_up_limit) * tick_rate(), 2.0);
-  parts.ticks_due = std::min(parts.ticks_due + to_seconds(passed) * tick_rate() * pace.value_or(Pace{}).speed, most);
-  for (; parts.ticks_due >= 1 && pace.value_or(Pace{}).ready && !finished(); --parts.ticks_due) {
-    parts.posted.clear();
-    input().take(Duration::max(), parts.posted);
-    tick(parts.posted);
+  state.ticks_due = std::min(state.ticks_due + to_seconds(passed) * tick_rate() * pace.value_or(Pace{}).speed, most);
+  for (; state.ticks_due >= 1 && pace.value_or(Pace{}).ready && !finished(); --state.ticks_due) {
+    state.posted.clear();
+    input().take(Duration::max(), state.posted);
+    tick(state.posted);
     pace = keep_pace(now);
   }
-  parts.ticks_due = std::min(parts.ticks_due, 2.0);
+  state.ticks_due = std::min(state.ticks_due, 2.0);
   return !finished();
 }
 
 MatchStatus Match::status() const {
-  const std::scoped_lock lock(parts_->status_mutex);
-  return parts_->status;
+  const std::scoped_lock lock(state_->status_mutex);
+  return state_->status;
 }
 
 std::optional<NetworkStatus> Match::network_status() const {
-  const std::scoped_lock lock(parts_->status_mutex);
-  return parts_->has_connected ? std::optional(parts_->status.network) : std::nullopt;
+  const std::scoped_lock lock(state_->status_mutex);
+  return state_->has_connected ? std::optional(state_->status.network) : std::nullopt;
 }
 
-bool Match::finished() const { return !parts_->session && (parts_->ended || parts_->is_at_last_tick()); }
-TickRange Match::reach() const { return parts_->session ? Ticker::reach() : sim_->reach(); }
+bool Match::finished() const { return !state_->session && (state_->ended || state_->is_at_last_tick()); }
+TickRange Match::reach() const { return state_->session ? Ticker::reach() : sim_->reach(); }
 
 void Match::seek(std::int64_t tick) {
-  if (tick != moment().tick) parts_->require_alone("seek");
+  if (tick != moment().tick) state_->require_alone("seek");
   sim_->seek(tick);
-  parts_->ended = false;
+  state_->ended = false;
 }
 
 void Match::set_tick_rate(double rate) {
-  if (!parts_->session) sim_->set_tick_rate(rate);
+  if (!state_->session) sim_->set_tick_rate(rate);
 }
 
 Moment Match::moment() const { return sim_->moment(); }

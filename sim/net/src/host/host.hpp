@@ -1,8 +1,8 @@
 #pragma once
 
 #include "hash_log.hpp"
-#include "host/door.hpp"
-#include "host/seats.hpp"
+#include "host/handshake.hpp"
+#include "host/player_slots.hpp"
 #include "local_player.hpp"
 #include "session.hpp"
 
@@ -21,33 +21,33 @@ class Host final : public Session {
 
  private:
   void receive(const TransportEvent& event);
-  void hear(Guest& guest, ByteReader in);
-  void admit(Guest& guest);
-  std::optional<int> take_seat(const Digest& identity, std::optional<int> former_player);
-  void take_input(Guest& guest, Kind kind, ByteReader& in);
-  void answer_desync(Guest& guest, const Desync& report);
-  void drop_the_lost();
+  void handle_record(RemotePeer& peer, ByteReader in);
+  void admit(RemotePeer& peer);
+  std::optional<int> claim_slot(const Digest& identity, std::optional<int> former_player);
+  void take_input(RemotePeer& peer, Kind kind, ByteReader& in);
+  void answer_desync(RemotePeer& peer, const Desync& report);
+  void drop_unresponsive();
   void drop(Connection connection, const MatchError& why);
-  void forget(Connection connection, std::string_view news);
+  void remove_peer(Connection connection, std::string_view what);
   void serve_states();
   void begin_packing();
   void end();
   Bytes with_hash(Kind kind) const;
   void broadcast(const Bytes& record);
   void flush();
-  void tell(const Guest& guest, std::string_view news) const;
+  void log_event(const RemotePeer& peer, std::string_view what) const;
 
   Game& game_;
   LocalPlayer& local_;
   HostOptions options_;
-  Door door_;
-  Seats seats_;
+  Handshake handshake_;
+  PlayerSlots slots_;
   std::optional<int> player_;
   HashLog hashes_;
 
   std::unique_ptr<Transport> transport_;
   NetworkStatus traffic_;
-  std::map<Connection, Guest> guests_;
+  std::map<Connection, RemotePeer> peers_;
   TokenBucket connection_budget_{connection_rate};
   std::future<Bytes> packing_;
   Duration next_packing_ = Duration::min();

@@ -14,7 +14,7 @@ constexpr std::size_t offsets_kept = 64;
 constexpr std::int64_t max_burst = 4;
 
 /// A margin in ticks, for the scheduling jitter of the two machines.
-constexpr double spare = 0.25;
+constexpr double safety_margin = 0.25;
 
 /// A peer that is this many ticks from its goal speeds up or slows down sharply, until it is within one tick.
 constexpr double far_behind = 10;
@@ -47,8 +47,9 @@ std::int64_t ClockSync::begin_tick(std::int64_t tick, std::int64_t confirmed, co
     usual = late + sorted[sorted.size() / 2] - low;
   }
 
-  const double in_time = usual + in_ticks(link.slow_round_trip()) + spare_datagrams(link.outgoing_loss()) + spare;
-  const double unpredicted = late - spare;
+  const double in_time =
+      usual + in_ticks(link.slow_round_trip()) + spare_datagrams(link.outgoing_loss()) + safety_margin;
+  const double unpredicted = late - safety_margin;
   const double goal = std::clamp(in_time + 0.5 - input_delay_, unpredicted, unpredicted + prediction_);
   steer(goal - static_cast<double>(tick));
 
@@ -59,7 +60,7 @@ std::int64_t ClockSync::begin_tick(std::int64_t tick, std::int64_t confirmed, co
 void ClockSync::steer(double behind) {
   is_close_ = std::abs(behind) < (is_close_ ? far_behind : 1);
   mean_behind_ = is_close_ ? mean_behind_ + (behind - mean_behind_) / 8 : 0;
-  speed_ = is_close_ ? 1 + std::clamp(mean_behind_ / 40, -gentle_change, gentle_change)
+  speed_ = is_close_ ? 1 + std::clamp(mean_behind_ / 40, -max_gentle_adjustment, max_gentle_adjustment)
                      : std::clamp(1 + behind / 12, 0.5, max_time_scale);
 }
 

@@ -18,7 +18,7 @@ namespace tw::net::detail {
 class ClockSync {
  public:
   /// The most that the pace changes while a peer is within a few ticks of where it should be.
-  static constexpr double gentle_change = 0.05;
+  static constexpr double max_gentle_adjustment = 0.05;
 
   ClockSync(Duration tick_length, int prediction, int input_delay)
       : length_(tick_length), prediction_(prediction), input_delay_(input_delay) {}

@@ -30,15 +30,15 @@ std::optional<Pace> Peer::keep_pace(Duration now) {
   now_ = now;
   began_ = began_.value_or(now);
   try {
-    for (int count = 0; count < max_events_a_turn && !lost_; ++count) {
+    for (int count = 0; count < max_events_per_poll && !lost_; ++count) {
       const std::optional<TransportEvent> event = transport_->receive(now);
       if (!event) break;
       receive(*event);
     }
   } catch (const Violation& violation) {
-    throw MatchError(Cause::bad_data, fmt::format("the host cannot be followed: {}", printable(violation.what())));
+    throw MatchError(Cause::bad_data, fmt::format("the host cannot be followed: {}", sanitise(violation.what())));
   }
-  notice_silence();
+  check_timeouts();
 
   std::optional<Pace> pace = Pace{.ready = false};
   if (predictor_ && clock_) {
@@ -52,8 +52,8 @@ std::optional<Pace> Peer::keep_pace(Duration now) {
 
 std::optional<Pace> Peer::follow(Predictor& predictor, ClockSync& clock) {
   clock.note_arrival(predictor.confirmed(), now_);
-  if (!desync_ && predictor.confirmed() - game_.present() <= caught_up && !std::exchange(said_ready_, true))
-    send(joined(Kind::ready));
+  if (!desync_ && predictor.confirmed() - game_.present() <= caught_up && !std::exchange(sent_ready_, true))
+    send(concat(Kind::ready));
 
   // The hash of the last tick arrives with the record that follows that tick.
   const bool is_over = predictor.is_at_end() && (host_ended_ || lost_ || predictor.confirmed() > predictor.last());
@@ -76,9 +76,9 @@ void Peer::tick() {
   const std::int64_t tick = game_.present() + 1;
   if (link_) {
     const std::int64_t input_tick = clock_->begin_tick(tick, predictor.confirmed(), link_->meter(), now_);
-    if (player_) figures_.input_delay = static_cast<int>(input_tick - tick);
-    for (Entry& entry : player_&& seated_ ? local_.take_within_rate(*player_, now_) : Entries()) {
-      link_->push(joined(entry.kind, static_cast<std::uint16_t>(input_tick), entry.value));
+    if (player_) stats_.input_delay = static_cast<int>(input_tick - tick);
+    for (Entry& entry : player_&& input_enabled_ ? local_.take_within_rate(*player_, now_) : Entries()) {
+      link_->push(concat(entry.kind, static_cast<std::uint16_t>(input_tick), entry.value));
       predictor.expect({input_tick, std::move(entry)});
     }
     flush();  // Before the rollback, whose cost would make the input late.
@@ -93,7 +93,7 @@ void Peer::report(MatchStatus& status) const {
   status.players = clock_ ? game_.players().size() : 0;
   status.confirmed_tick = predictor_ ? std::min(predictor_->confirmed(), predictor_->last()) : 0;
   status.checked_tick = predictor_ ? predictor_->checked() : 0;
-  status.network = figures_;
+  status.network = stats_;
 }
 
 void Peer::close() {
@@ -106,10 +106,10 @@ void Peer::close() {
 
 void Peer::receive(const TransportEvent& event) {
   if (event.kind == TransportEvent::Kind::opened && !link_) {
-    link_.emplace(*transport_, event.connection, input_copies, figures_, now_);
-    const Hello hello{printable(game_.replica.app()), digest_of(to_bytes(program_)), identity_, options_.spectate,
+    link_.emplace(*transport_, event.connection, input_copies, stats_, now_);
+    const Hello hello{sanitise(game_.replica.app()), digest_of(to_bytes(program_)), identity_, options_.spectate,
                       game_.former_player};
-    send(joined(Kind::hello, protocol_version, to_bytes(hello)));
+    send(concat(Kind::hello, protocol_version, to_bytes(hello)));
   } else if (event.kind == TransportEvent::Kind::closed) {
     lose_host({Cause::host_left, clock_ && predictor_
                                      ? fmt::format("the host left the match after tick {}", predictor_->confirmed())
@@ -125,14 +125,14 @@ void Peer::receive(const TransportEvent& event) {
       const MatchError refusal = take_refusal(in);
       lose_host({refusal.cause(), refusal.what() + program_difference_});
     } else if (predictor_) {
-      hear_in_match(*predictor_, kind, in);
+      handle_match_record(*predictor_, kind, in);
     } else {
-      hear_at_door(kind, in);
+      handle_handshake_record(kind, in);
     }
   }
 }
 
-void Peer::hear_at_door(Kind kind, ByteReader& in) {
+void Peer::handle_handshake_record(Kind kind, ByteReader& in) {
   if (kind == Kind::challenge && !std::exchange(challenged_, true)) {
     if (options_.password.empty()) throw MatchError(Cause::wrong_password, "cannot join: the match needs a password");
     send(record_of(Kind::proof, proof_of(options_.password, take_body<Challenge>(in))));
@@ -148,18 +148,18 @@ void Peer::hear_at_door(Kind kind, ByteReader& in) {
                                                 welcome.tick));
     }
     player_ = welcome.player;
-    predictor_.emplace(game_, welcome.tick, prediction(), figures_);
+    predictor_.emplace(game_, welcome.tick, prediction(), stats_);
   } else {
     throw Violation("a record is of no known kind, or out of place");
   }
 }
 
-void Peer::hear_in_match(Predictor& predictor, Kind kind, ByteReader& in) {
+void Peer::handle_match_record(Predictor& predictor, Kind kind, ByteReader& in) {
   if ((kind == Kind::tick || kind == Kind::end) && !in.at_end()) predictor.add_hash(in.take<std::uint32_t>());
   if (kind == Kind::tick) {
     predictor.add_tick();
-  } else if (kind == Kind::seated) {
-    seated_ = true;
+  } else if (kind == Kind::input_enabled) {
+    input_enabled_ = true;
   } else if (kind == Kind::end) {
     host_ended_ = true;
     predictor.end_at(predictor.confirmed());
@@ -196,14 +196,14 @@ void Peer::load(Predictor& predictor, const Bytes& state) {
   clock_.emplace(tick_length(game_.sim.tick_rate()), prediction(), game_.options.input_delay);
 }
 
-void Peer::notice_silence() {
+void Peer::check_timeouts() {
   const Duration timeout = game_.options.timeout;
   if (lost_) return;
   if (!link_ && now_ - began_.value_or(now_) > timeout) {
     lose_host(
         {Cause::no_answer, fmt::format("no answer from {} in {} s: check the address, and that a host listens there",
                                        transport_->address(), to_seconds(timeout))});
-  } else if (link_ && (link_->silence(now_) > timeout || link_->wait(now_) > 4 * timeout)) {
+  } else if (link_ && (link_->silence(now_) > timeout || link_->unacknowledged_for(now_) > 4 * timeout)) {
     lose_host(
         {Cause::host_left, fmt::format("the host has not answered for {} s{}", to_seconds(timeout),
                                        predictor_ ? fmt::format(", since tick {}", predictor_->confirmed()) : "")});
@@ -223,8 +223,8 @@ void Peer::send(Bytes record) {
 void Peer::flush() {
   if (link_) {
     link_->flush(now_);
-    figures_.ping = link_->meter().round_trip();
-    figures_.loss = link_->meter().loss();
+    stats_.ping = link_->meter().round_trip();
+    stats_.loss = link_->meter().loss();
   }
   transport_->flush();
 }

@@ -21,10 +21,10 @@ class Peer final : public Session {
 
  private:
   void receive(const TransportEvent& event);
-  void hear_at_door(Kind kind, ByteReader& in);
-  void hear_in_match(Predictor& predictor, Kind kind, ByteReader& in);
+  void handle_handshake_record(Kind kind, ByteReader& in);
+  void handle_match_record(Predictor& predictor, Kind kind, ByteReader& in);
   void load(Predictor& predictor, const Bytes& state);
-  void notice_silence();
+  void check_timeouts();
   void lose_host(MatchError why);
   std::optional<Pace> follow(Predictor& predictor, ClockSync& clock);
   void send(Bytes record);
@@ -38,7 +38,7 @@ class Peer final : public Session {
   Digest identity_;
 
   std::unique_ptr<Transport> transport_;
-  NetworkStatus figures_;
+  NetworkStatus stats_;
   std::optional<Link> link_;  // While the connection is open.
   Download download_;
   Download program_download_{Link::window_bytes};
@@ -51,8 +51,8 @@ class Peer final : public Session {
   std::optional<int> player_;
   std::optional<Predictor> predictor_;
   std::optional<ClockSync> clock_;  // Once the state is loaded.
-  bool said_ready_ = false;
-  bool seated_ = false;
+  bool sent_ready_ = false;
+  bool input_enabled_ = false;
   std::optional<DesyncReport> desync_;
   bool host_ended_ = false;
   std::optional<MatchError> lost_;  // It is thrown once the ticks that were confirmed have run.

@@ -12,10 +12,10 @@ constexpr std::size_t memory_overhead = 128;
 
 }  // namespace
 
-Predictor::Predictor(Game& game, std::int64_t tick, int prediction, NetworkStatus& figures)
+Predictor::Predictor(Game& game, std::int64_t tick, int prediction, NetworkStatus& stats)
     : game_(game),
       prediction_(prediction),
-      figures_(figures),
+      stats_(stats),
       first_(tick),
       last_(game.options.last_tick.value_or(INT64_MAX)),
       settled_(tick),
@@ -24,12 +24,12 @@ Predictor::Predictor(Game& game, std::int64_t tick, int prediction, NetworkStatu
 
 void Predictor::add_entry(Entry entry) {
   game_.check(entry);
-  hold(entry.value.size());
+  add_unrun_bytes(entry.value.size());
   arriving_.push_back(std::move(entry));
 }
 
 void Predictor::add_tick() {
-  hold(0);
+  add_unrun_bytes(0);
   // The host neither drops nor reorders a player's input, though it may put it in a later tick.
   for (const Entry& entry : arriving_) {
     if (expected_.empty() || entry != expected_.front().entry) continue;
@@ -50,7 +50,7 @@ void Predictor::start() {
   hashes_.add();
 }
 
-void Predictor::hold(std::size_t bytes) {
+void Predictor::add_unrun_bytes(std::size_t bytes) {
   unrun_bytes_ += bytes + memory_overhead;
   if (unrun_bytes_ <= max_unrun_bytes) return;
   throw MatchError(
@@ -62,18 +62,18 @@ void Predictor::hold(std::size_t bytes) {
 bool Predictor::can_advance() const {
   const std::int64_t next = game_.present() + 1;
   if (!has_begun() || next > last_ || mismatch_) return false;
-  return next <= confirmed() || (next <= confirmed() + prediction_ && next != failed_guess_);
+  return next <= confirmed() || (next <= confirmed() + prediction_ && next != failed_prediction_);
 }
 
 void Predictor::advance() {
   const std::int64_t next = game_.present() + 1;
-  correct();
+  roll_back();
   run_to(next);
   settle();
 }
 
 void Predictor::finish() {
-  correct();
+  roll_back();
   run_to(last_);
   game_.sim.seek(last_);
   if (!hashes_.find(last_)) hashes_.add();
@@ -81,7 +81,7 @@ void Predictor::finish() {
 }
 
 /// Rolls the world back to just before the first tick that ran with entries which have turned out to be wrong.
-void Predictor::correct() {
+void Predictor::roll_back() {
   const std::int64_t present = game_.present();
   for (std::int64_t tick = settled_ + 1; tick <= std::min(settled_ + std::ssize(ran_with_), last_); ++tick) {
     Entries entries = entries_of(tick);
@@ -93,9 +93,9 @@ void Predictor::correct() {
   }
   game_.replica.confirm(std::min(confirmed(), last_));
   if (game_.present() == present) return;
-  ++figures_.rollbacks;
-  figures_.rollback_depth = static_cast<int>(present - game_.present());
-  figures_.max_rollback_depth = std::max(figures_.max_rollback_depth, figures_.rollback_depth);
+  ++stats_.rollbacks;
+  stats_.rollback_depth = static_cast<int>(present - game_.present());
+  stats_.max_rollback_depth = std::max(stats_.max_rollback_depth, stats_.rollback_depth);
 }
 
 /// A prediction may reach a state that the real match never has, so a system that throws in a predicted tick does not
@@ -106,10 +106,10 @@ void Predictor::run_to(std::int64_t tick) {
     const std::int64_t stop =
         std::min({tick, hashes_.next_after(game_.present()), std::max(in_history, game_.present() + 1)});
     try {
-      run_stretch(stop);
+      run_range(stop);
     } catch (const Error&) {
       if (game_.present() < confirmed() || game_.present() == stop) throw;
-      failed_guess_ = game_.present() + 1;
+      failed_prediction_ = game_.present() + 1;
       game_.sim.seek(game_.present());
       return;
     }
@@ -118,7 +118,7 @@ void Predictor::run_to(std::int64_t tick) {
 }
 
 /// Runs up to `tick`, either by resimulating ticks that are in history or by running one new tick.
-void Predictor::run_stretch(std::int64_t tick) {
+void Predictor::run_range(std::int64_t tick) {
   if (tick <= settled_ + std::ssize(ran_with_)) {
     TICKWORK_ZONE("rollback");
     game_.sim.seek(tick);
@@ -149,11 +149,11 @@ void Predictor::settle() {
 
 Entries Predictor::entries_of(std::int64_t tick) const {
   if (tick <= confirmed()) return arrived_[tick - settled_ - 1];
-  Entries guess;
+  Entries predicted;
   for (const TimedEntry& input : expected_) {
-    if (std::max(input.tick, confirmed() + 1) == tick) guess.push_back(input.entry);
+    if (std::max(input.tick, confirmed() + 1) == tick) predicted.push_back(input.entry);
   }
-  return guess;
+  return predicted;
 }
 
 }  // namespace tw::net::detail

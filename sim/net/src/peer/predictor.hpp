@@ -21,8 +21,8 @@ class Predictor {
     HashLog::Hashed own;
   };
 
-  /// For a world that will start from `tick`. Rollbacks are counted in `figures`.
-  Predictor(Game& game, std::int64_t tick, int prediction, NetworkStatus& figures);
+  /// For a world that will start from `tick`. Rollbacks are counted in `stats`.
+  Predictor(Game& game, std::int64_t tick, int prediction, NetworkStatus& stats);
 
   /// These take the host's records in order: the entries of its next tick, then that tick's confirmation, and then its
   /// hash. They may throw a `Violation`.
@@ -59,19 +59,19 @@ class Predictor {
   const std::optional<Mismatch>& mismatch() const { return mismatch_; }
 
  private:
-  void hold(std::size_t bytes);
-  void correct();
+  void add_unrun_bytes(std::size_t bytes);
+  void roll_back();
   void run_to(std::int64_t tick);
-  void run_stretch(std::int64_t tick);
+  void run_range(std::int64_t tick);
   void settle();
   Entries entries_of(std::int64_t tick) const;
 
   Game& game_;
   int prediction_;
-  NetworkStatus& figures_;
+  NetworkStatus& stats_;
   std::int64_t first_;
   std::int64_t last_;
-  std::int64_t failed_guess_ = -1;  // A system threw while this tick was predicted, so it waits for confirmation.
+  std::int64_t failed_prediction_ = -1;  // A system threw while this tick was predicted, so it waits for confirmation.
 
   std::int64_t settled_;          // The last tick that has run with its confirmed entries.
   std::deque<Entries> arrived_;   // The confirmed entries of the ticks after it.

@@ -22,7 +22,7 @@ constexpr std::size_t max_enet_peers = 128;
 constexpr std::size_t max_unacknowledged_bytes = std::size_t{4} << 20;
 constexpr std::size_t max_reordered_bytes = std::size_t{1} << 20;
 
-constexpr std::chrono::milliseconds farewell_patience{500};
+constexpr std::chrono::milliseconds disconnect_timeout{500};
 
 [[noreturn]] void refuse_address(const std::string& why) { throw MatchError(MatchError::Cause::bad_address, why); }
 
@@ -41,7 +41,7 @@ std::string to_text(const ENetAddress& address) {
 
 /// ENet closes a socket that it cannot bind, and on Windows that clears the error code. So this repeats the attempt to
 /// learn the cause.
-std::string why_no_socket(const ENetAddress* address) {
+std::string diagnose_socket_failure(const ENetAddress* address) {
   const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
   if (socket == ENET_SOCKET_NULL) return tw::detail::os::socket_error();
   const bool binds = address == nullptr || enet_socket_bind(socket, address) == 0;
@@ -62,7 +62,7 @@ class EnetTransport final : public Transport {
   EnetTransport(const std::string& name, std::uint16_t port, bool listens) : address_(look_up(name, port)) {
     host_.reset(listens ? enet_host_create(&address_, max_enet_peers, 1, 0, 0) : enet_host_create(nullptr, 1, 1, 0, 0));
     if (!host_) {
-      const std::string cause = why_no_socket(listens ? &address_ : nullptr);
+      const std::string cause = diagnose_socket_failure(listens ? &address_ : nullptr);
       refuse_address(listens ? fmt::format("cannot listen on {}: {}", to_text(address_), cause)
                              : "cannot open a socket: " + cause);
     }
@@ -85,7 +85,7 @@ class EnetTransport final : public Transport {
     const auto is_closing = [](const ENetPeer& peer) {
       return peer.state == ENET_PEER_STATE_DISCONNECT_LATER || peer.state == ENET_PEER_STATE_DISCONNECTING;
     };
-    const auto end = std::chrono::steady_clock::now() + farewell_patience;
+    const auto end = std::chrono::steady_clock::now() + disconnect_timeout;
     while (std::ranges::any_of(peers(), is_closing) && std::chrono::steady_clock::now() < end) {
       ENetEvent event{};
       if (enet_host_service(host_.get(), &event, 2) > 0 && event.packet) enet_packet_destroy(event.packet);

@@ -28,7 +28,7 @@ void append(Bytes& out, Number number) {
 }
 
 /// Concatenates numbers and byte ranges.
-Bytes joined(const auto&... parts) {
+Bytes concat(const auto&... parts) {
   Bytes out;
   out.reserve(32);  // Without it GCC 12 warns, at -O3, of an overflow that cannot happen.
   (append(out, parts), ...);

@@ -27,34 +27,34 @@ void Link::push(Bytes record) {
 }
 
 void Link::flush(Duration now) {
-  const bool has_news = launch(now);
-  const bool has_copies = launched_ > 0 && outgoing_[launched_ - 1].datagrams < copies_;
-  if (has_news || !last_datagram_ || now - *last_datagram_ >= (has_copies ? copy_period : heartbeat_period))
+  const bool has_new_records = fill_window(now);
+  const bool has_copies = in_flight_ > 0 && outgoing_[in_flight_ - 1].datagrams < copies_;
+  if (has_new_records || !last_datagram_ || now - *last_datagram_ >= (has_copies ? copy_period : heartbeat_period))
     send_datagram(now);
 
-  const Duration patience = meter_.slow_round_trip() + heartbeat_period + copies_ * copy_period;
-  for (std::size_t index = 0; index < launched_; ++index) {
-    if (!outgoing_[index].carried || now - outgoing_[index].launched >= patience) send_reliably(index);
+  const Duration resend_timeout = meter_.slow_round_trip() + heartbeat_period + copies_ * copy_period;
+  for (std::size_t index = 0; index < in_flight_; ++index) {
+    if (!outgoing_[index].carried || now - outgoing_[index].first_sent >= resend_timeout) send_reliably(index);
   }
 }
 
 void Link::close(Duration now, const Bytes& last) {
-  launch(now);
-  for (std::size_t index = 0; index < launched_; ++index) send_reliably(index);
+  fill_window(now);
+  for (std::size_t index = 0; index < in_flight_; ++index) send_reliably(index);
   // `last` follows all the records above, and so takes no room in the window.
   if (!last.empty())
-    send(joined(whole_record, static_cast<std::uint32_t>(acknowledged_ + launched_), last), Delivery::reliable);
+    send(concat(whole_record, static_cast<std::uint32_t>(acknowledged_ + in_flight_), last), Delivery::reliable);
   transport_.close(connection_);
 }
 
 /// Lets records into the window. Returns whether there were any.
-bool Link::launch(Duration now) {
-  const std::size_t before = launched_;
-  for (; launched_ < std::min(outgoing_.size(), window_records) && launched_bytes_ < window_bytes; ++launched_) {
-    outgoing_[launched_].launched = now;
-    launched_bytes_ += outgoing_[launched_].record.size();
+bool Link::fill_window(Duration now) {
+  const std::size_t before = in_flight_;
+  for (; in_flight_ < std::min(outgoing_.size(), window_records) && in_flight_bytes_ < window_bytes; ++in_flight_) {
+    outgoing_[in_flight_].first_sent = now;
+    in_flight_bytes_ += outgoing_[in_flight_].record.size();
   }
-  return launched_ > before;
+  return in_flight_ > before;
 }
 
 void Link::send_datagram(Duration now) {
@@ -62,16 +62,16 @@ void Link::send_datagram(Duration now) {
   const auto carried_size = [](const Outgoing& each) {
     return each.reliable || each.record.size() > max_carried_bytes ? 0 : each.record.size();
   };
-  std::size_t first = launched_;
+  std::size_t first = in_flight_;
   for (std::size_t size = datagram_header_bytes; first > 0 && outgoing_[first - 1].datagrams < copies_; --first) {
     size += 1 + carried_size(outgoing_[first - 1]);
     if (size > max_unreliable_bytes) break;
   }
 
   const Stamp stamp = meter_.stamp(now);
-  Bytes packet = joined(stamp.loss, stamp.number, stamp.echo, stamp.held_ms, static_cast<std::uint16_t>(popped_));
-  if (first < launched_) append(packet, static_cast<std::uint32_t>(acknowledged_ + first));
-  for (std::size_t index = first; index < launched_; ++index) {
+  Bytes packet = concat(stamp.loss, stamp.number, stamp.echo, stamp.held_ms, static_cast<std::uint16_t>(popped_));
+  if (first < in_flight_) append(packet, static_cast<std::uint32_t>(acknowledged_ + first));
+  for (std::size_t index = first; index < in_flight_; ++index) {
     Outgoing& each = outgoing_[index];
     const std::size_t size = carried_size(each);
     append(packet, static_cast<std::uint8_t>(size));
@@ -85,7 +85,7 @@ void Link::send_datagram(Duration now) {
 
 void Link::send_reliably(std::size_t index) {
   if (std::exchange(outgoing_[index].reliable, true)) return;
-  send(joined(whole_record, static_cast<std::uint32_t>(acknowledged_ + index), outgoing_[index].record),
+  send(concat(whole_record, static_cast<std::uint32_t>(acknowledged_ + index), outgoing_[index].record),
        Delivery::reliable);
 }
 
@@ -96,7 +96,7 @@ void Link::send(const Bytes& packet, Delivery delivery) {
 
 void Link::receive(ByteSpan packet, Duration now) {
   traffic_.bytes_received += packet.size();
-  heard_ = now;
+  last_received_ = now;
   ByteReader in(packet);
   if (const auto first = in.take<std::uint8_t>(); first != whole_record) {
     receive_datagram(in, first, now);
@@ -118,12 +118,12 @@ void Link::receive_datagram(ByteReader& in, std::uint8_t loss, Duration now) {
 
 void Link::acknowledge(std::uint16_t count) {
   const auto more = static_cast<std::uint16_t>(count - acknowledged_);
-  if (more > launched_) throw Violation("a record was acknowledged before it was sent");
+  if (more > in_flight_) throw Violation("a record was acknowledged before it was sent");
   for (std::size_t i = 0; i < more; ++i, outgoing_.pop_front()) {
-    launched_bytes_ -= outgoing_.front().record.size();
+    in_flight_bytes_ -= outgoing_.front().record.size();
     backlog_ -= outgoing_.front().record.size() + record_overhead;
   }
-  launched_ -= more;
+  in_flight_ -= more;
   acknowledged_ += more;
 }
 

@@ -28,7 +28,7 @@ class Link {
 
   /// Each record goes out in up to `copies` datagrams. The bytes are counted in `traffic`.
   Link(Transport& transport, Connection connection, int copies, NetworkStatus& traffic, Duration now)
-      : transport_(transport), connection_(connection), copies_(copies), traffic_(traffic), heard_(now) {}
+      : transport_(transport), connection_(connection), copies_(copies), traffic_(traffic), last_received_(now) {}
 
   /// Queues a record, which must not be empty.
   void push(Bytes record);
@@ -48,23 +48,25 @@ class Link {
   /// The memory of the records that are not yet acknowledged.
   std::size_t backlog() const { return backlog_; }
 
-  Duration silence(Duration now) const { return now - heard_; }
+  Duration silence(Duration now) const { return now - last_received_; }
 
   /// How long the oldest unacknowledged record has been in flight.
-  Duration wait(Duration now) const { return launched_ == 0 ? Duration{} : now - outgoing_.front().launched; }
+  Duration unacknowledged_for(Duration now) const {
+    return in_flight_ == 0 ? Duration{} : now - outgoing_.front().first_sent;
+  }
 
   const LinkMeter& meter() const { return meter_; }
 
  private:
   struct Outgoing {
     Bytes record;
-    Duration launched{};
+    Duration first_sent{};
     int datagrams = 0;      // How many datagrams have had a place for it.
     bool carried = false;   // Whether one of those held its bytes.
     bool reliable = false;  // Whether it was sent reliably, and so is sure to arrive.
   };
 
-  bool launch(Duration now);
+  bool fill_window(Duration now);
   void send_datagram(Duration now);
   void send_reliably(std::size_t index);
   void send(const Bytes& packet, Delivery delivery);
@@ -80,15 +82,15 @@ class Link {
 
   std::deque<Outgoing> outgoing_;
   std::uint64_t acknowledged_ = 0;  // Also the number of the first record in `outgoing_`.
-  std::size_t launched_ = 0;        // How many records at the front of `outgoing_` are in flight.
-  std::size_t launched_bytes_ = 0;
+  std::size_t in_flight_ = 0;       // How many records at the front of `outgoing_` are in flight.
+  std::size_t in_flight_bytes_ = 0;
   std::size_t backlog_ = 0;
   std::optional<Duration> last_datagram_;  // Empty if the next datagram should go at once.
 
   std::map<std::uint64_t, Bytes> incoming_;  // By number.
   std::uint64_t popped_ = 0;
   std::size_t incoming_bytes_ = 0;
-  Duration heard_;
+  Duration last_received_;
 };
 
 }  // namespace tw::net::detail

@@ -28,22 +28,22 @@ Desync Desync::of(std::int64_t tick, const StateHashes& hashes) {
 }
 
 std::string Desync::difference_from(const StateHashes& hashes) const {
-  return printable(differing_parts(by_name(parts), by_name(of(tick, hashes).parts)));
+  return sanitise(differing_parts(by_name(parts), by_name(of(tick, hashes).parts)));
 }
 
 Bytes refusal_record(Cause cause, std::string_view why) {
-  const std::string line = printable(why);
-  return joined(Kind::refusal, cause, std::as_bytes(std::span(line)));
+  const std::string line = sanitise(why);
+  return concat(Kind::refusal, cause, std::as_bytes(std::span(line)));
 }
 
 MatchError take_refusal(ByteReader& in) {
   const auto cause = std::min(in.take<Cause>(), Cause::bad_data);
   const ByteSpan why = in.take_rest();
   const std::string preface = cause == Cause::dropped ? "the host dropped this peer: " : "cannot join: ";
-  return {cause, preface + printable({reinterpret_cast<const char*>(why.data()), why.size()})};
+  return {cause, preface + sanitise({reinterpret_cast<const char*>(why.data()), why.size()})};
 }
 
-std::string printable(std::string_view text) {
+std::string sanitise(std::string_view text) {
   constexpr std::size_t longest = 1000;
   std::string line(text.substr(0, longest));
   std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');

@@ -26,9 +26,9 @@ enum class Kind : std::uint8_t {  // NOLINT(readability-enum-initial-value): the
   challenge,
   proof,
   welcome,
-  chunk,   ///< A piece of a state or of a program.
-  ready,   ///< The peer has caught up.
-  seated,  ///< From the next tick on, the peer's input counts.
+  chunk,          ///< A piece of a state or of a program.
+  ready,          ///< The peer has caught up.
+  input_enabled,  ///< From the next tick on, the peer's input counts.
   /// Confirms a tick, with the entries since the last one. This and `end` may carry the hash of the tick before.
   tick,
   desync,
@@ -110,7 +110,7 @@ struct Desync {
 
 template <class Body>
 Bytes record_of(Kind kind, const Body& body) {
-  return joined(kind, to_bytes(body));
+  return concat(kind, to_bytes(body));
 }
 
 /// Decodes the rest of a record. Throws a `Violation` if it is not a valid `Body`.
@@ -127,6 +127,6 @@ Bytes refusal_record(Cause cause, std::string_view why);
 MatchError take_refusal(ByteReader& in);
 
 /// Truncates text from the network and replaces its control characters, so that it is safe in a line of a log.
-std::string printable(std::string_view text);
+std::string sanitise(std::string_view text);
 
 }  // namespace tw::net::detail

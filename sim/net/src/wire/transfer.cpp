@@ -10,7 +10,7 @@ void Upload::feed(Link& link) {
   constexpr std::size_t chunk_bytes = std::size_t{16} * 1024;
   while (bytes_ && link.backlog() < Link::window_bytes / 2) {
     const ByteSpan chunk = ByteSpan(*bytes_).subspan(pushed_, std::min(chunk_bytes, bytes_->size() - pushed_));
-    link.push(joined(Kind::chunk, std::uint64_t{bytes_->size()}, chunk));
+    link.push(concat(Kind::chunk, std::uint64_t{bytes_->size()}, chunk));
     pushed_ += chunk.size();
     if (pushed_ == bytes_->size()) bytes_.reset();
   }

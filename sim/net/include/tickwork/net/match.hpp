@@ -135,9 +135,9 @@ class Match final : public Ticker {
 
   void add_channel(detail::Channel channel);
 
-  struct Parts;
+  struct State;
   Simulation* sim_;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace tw::net

@@ -26,12 +26,12 @@ std::string refusal(Machine& (*make)(Room&), Cause cause, const tw::net::HostOpt
 
 Machine& ordinary(Room& room) { return room.add(); }
 
-TEST(Door, RefusesAnotherApp) {
+TEST(Handshake, RefusesAnotherApp) {
   const auto make = [](Room& room) -> Machine& { return room.add({}, {.threads = 1, .app = "arena\n2"}); };
   EXPECT_EQ(refusal(make, Cause::other_program), "cannot join: the host's app is 'arena', and not 'arena?2'");
 }
 
-TEST(Door, RefusesOtherSystemsOrCommands) {
+TEST(Handshake, RefusesOtherSystemsOrCommands) {
   const auto with_system = [](Room& room) -> Machine& {
     room.add().sim.add_system("cheat", [](Ship& ship) { ++ship.orders; });
     return room.machines.back();
@@ -54,7 +54,7 @@ struct NewHull {
   int strength;
 };
 
-TEST(Door, RefusesAnotherTypeOfTheSameNameAndSize) {
+TEST(Handshake, RefusesAnotherTypeOfTheSameNameAndSize) {
   Room room;
   room.add().sim.add_system("rust", [](OldHull& hull) { --hull.strength; });
   room.host(room.machines.back());
@@ -67,14 +67,14 @@ TEST(Door, RefusesAnotherTypeOfTheSameNameAndSize) {
   EXPECT_THAT(room.news, HasSubstr("a connection was refused"));
 }
 
-TEST(Door, RefusesWhomThereIsNoRoomFor) {
+TEST(Handshake, RefusesAPeerWhenTheMatchIsFull) {
   EXPECT_EQ(refusal(ordinary, Cause::full, {.max_players = 1}),
             "cannot join: the match is full, with room for 1 player");
   EXPECT_EQ(refusal(ordinary, Cause::full, {.max_spectators = 0}, {.spectate = true}),
             "cannot join: the match is full, with room for 0 spectators");
 }
 
-TEST(Door, HasRoomForSixteenPlayers) {
+TEST(Handshake, HasRoomForSixteenPlayers) {
   Room room;
   Machine& server = room.host({.players = 16, .plays = false});
   for (int i = 0; i < 17; ++i) room.join();
@@ -84,13 +84,13 @@ TEST(Door, HasRoomForSixteenPlayers) {
   EXPECT_TRUE(room.machines.back().failed_as(Cause::full));
 }
 
-TEST(Door, RefusesAWrongOrMissingPassword) {
+TEST(Handshake, RefusesAWrongOrMissingPassword) {
   EXPECT_THAT(refusal(ordinary, Cause::wrong_password, {.password = "sesame"}, {.password = "Sesame"}),
               HasSubstr("is wrong"));
   EXPECT_THAT(refusal(ordinary, Cause::wrong_password, {.password = "sesame"}), HasSubstr("needs a password"));
 }
 
-TEST(Door, OpensToAPasswordThatIsNeverSentAndCannotBeReplayed) {
+TEST(Handshake, AcceptsAPasswordThatIsNeverSentAndCannotBeReplayed) {
   std::vector<std::string> sent;
   Room room;
   Machine& host = room.host({.password = "open sesame"});
@@ -111,7 +111,7 @@ TEST(Door, OpensToAPasswordThatIsNeverSentAndCannotBeReplayed) {
   EXPECT_EQ(host.tally().joins + host.tally().returns, 2);
 }
 
-TEST(Door, ThatIsNotThereGivesNoAnswer) {
+TEST(Handshake, TimesOutWithNoHost) {
   Room room;
   Machine& guest = room.join();
   room.run_for(4900ms);

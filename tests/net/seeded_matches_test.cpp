@@ -28,8 +28,8 @@ class RandomMatch {
       plans_.push_back({.machine = &room_.add(draw_options({})),
                         .spectates = spectates,
                         .joins = player < early ? 0 : 1 + below(last_tick / 2),
-                        .mishap = static_cast<Mishap>(std::max(below(10) - 5, 0)),
-                        .mishap_tick = 20 + below(last_tick - 40)});
+                        .fault = static_cast<Fault>(std::max(below(10) - 5, 0)),
+                        .fault_tick = 20 + below(last_tick - 40)});
       plans_.back().machine->frozen = true;
     }
     for (Machine& machine : room_.machines) machine.clock_speed = random_.between(0.998F, 1.002F);
@@ -60,7 +60,7 @@ class RandomMatch {
       // A peer that was still in the handshake when the match ended has nothing to compare.
       if (machine.frozen || machine.message() == "cannot join: the match is over") continue;
       ASSERT_EQ(machine.message(), "") << room_.news;
-      const bool has_left = plan.mishap == Mishap::leaves && plan.has_happened;
+      const bool has_left = plan.fault == Fault::leaves && plan.has_happened;
       EXPECT_EQ(machine.tick(), has_left ? machine.status().confirmed_tick : last_tick);
       EXPECT_EQ(machine.sim.state_hash(), hashes.at(machine.tick()));
       EXPECT_TRUE(has_left || machine.status().checked_tick == last_tick);
@@ -75,14 +75,14 @@ class RandomMatch {
  private:
   static constexpr int last_tick = 200;
 
-  enum class Mishap { none, leaves, is_killed, rejoins, is_cut_off };
+  enum class Fault { none, leaves, is_killed, rejoins, is_cut_off };
 
   struct Plan {
     Machine* machine;
     bool spectates;
     int joins;
-    Mishap mishap;
-    int mishap_tick;
+    Fault fault;
+    int fault_tick;
     bool has_joined = false;
     bool has_happened = false;
   };
@@ -107,16 +107,16 @@ class RandomMatch {
   void follow(Plan& plan) {
     Machine& machine = *plan.machine;
     if (host_->tick() >= plan.joins && !std::exchange(plan.has_joined, true)) join(plan);
-    if (plan.has_happened && (host_->tick() > plan.mishap_tick + 40 || host_->tick() == last_tick))
+    if (plan.has_happened && (host_->tick() > plan.fault_tick + 40 || host_->tick() == last_tick))
       machine.conditions.partitioned = false;
-    if (host_->tick() < plan.mishap_tick || host_->tick() == last_tick ||
+    if (host_->tick() < plan.fault_tick || host_->tick() == last_tick ||
         machine.status().phase != tw::net::Phase::playing || std::exchange(plan.has_happened, true))
       return;
-    machine.frozen = plan.mishap == Mishap::is_killed;
-    machine.conditions.partitioned = plan.mishap == Mishap::is_cut_off;
-    if (plan.mishap == Mishap::leaves || plan.mishap == Mishap::rejoins) machine.match.leave();
-    machine.over = plan.mishap == Mishap::leaves;
-    if (plan.mishap == Mishap::rejoins) join(plan);
+    machine.frozen = plan.fault == Fault::is_killed;
+    machine.conditions.partitioned = plan.fault == Fault::is_cut_off;
+    if (plan.fault == Fault::leaves || plan.fault == Fault::rejoins) machine.match.leave();
+    machine.over = plan.fault == Fault::leaves;
+    if (plan.fault == Fault::rejoins) join(plan);
   }
 
   void act(Machine& machine) {

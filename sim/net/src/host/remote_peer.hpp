@@ -8,31 +8,32 @@
 namespace tw::net::detail {
 
 /// A peer, as its host sees it.
-struct Guest {
+struct RemotePeer {
   enum class Stage {
-    greeting,
-    proving,    ///< It has been sent a challenge.
-    admitted,   ///< It waits for the host to capture a state for it.
-    following,  ///< It is sent the ticks after that state.
+    awaiting_hello,
+    awaiting_proof,  ///< It has been sent a challenge.
+    admitted,        ///< It waits for the host to capture a state for it.
+    streaming,       ///< It is sent the ticks after that state.
     desynced,
   };
 
   /// How many datagrams carry each record. A host's traffic has no budget, so a stall costs more than a copy does.
   static constexpr int copies = 6;
 
-  Guest(Transport& transport, Connection connection, NetworkStatus& traffic, Duration now)
+  RemotePeer(Transport& transport, Connection connection, NetworkStatus& traffic, Duration now)
       : link(transport, connection, copies, traffic, now), opened(now) {}
 
   Link link;
   Duration opened;
-  Stage stage = Stage::greeting;
+  Stage stage = Stage::awaiting_hello;
   Hello hello{};
   Challenge challenge{};
   std::optional<int> player;
-  bool ready = false;   ///< It has loaded the state, and caught up.
-  bool seated = false;  ///< It has been told that its input counts.
+  bool ready = false;          ///< It has loaded the state, and caught up.
+  bool input_enabled = false;  ///< It has been told that its input counts.
 
-  std::optional<Checkpoint> asked_for;  ///< The host's state at the tick of this peer's desync, until packing begins.
+  std::optional<Checkpoint>
+      desync_state;  ///< The host's state at the tick of this peer's desync, until packing begins.
   bool awaits_packing = false;
   Upload upload;
 
