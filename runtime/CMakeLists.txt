@@ -41,14 +41,16 @@ tickwork_library(runtime
   src/snapshot/pose.cpp
   src/snapshot/snapshot.cpp
   src/snapshot/snapshot_builder.cpp
+  src/snapshot/snapshot_pool.cpp
   src/system/${tickwork_system}.cpp
   src/system/cgroups.cpp
-  src/types/built_in_fields.cpp
+  src/types/built_in_descriptions.cpp
   src/types/declaration.cpp
   src/types/description.cpp
   src/types/layout.cpp
   src/types/list.cpp
   src/types/padding.cpp
+  src/types/string.cpp
   src/types/type_info.cpp
   src/types/type_name.cpp
   src/types/value_view.cpp

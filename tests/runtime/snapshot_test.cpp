@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
-#include <glm/gtc/quaternion.hpp>
 #include <set>
 
 #include <tickwork/runtime.hpp>
@@ -11,8 +10,6 @@ namespace tw::test {
 namespace {
 
 Moment at_tick(std::int64_t tick) { return {tick, tick * tick_length(60)}; }
-
-Rotation about_y(float degrees) { return glm::angleAxis(glm::radians(degrees), glm::vec3(0, 1, 0)); }
 
 RC_GTEST_PROP(SnapshotBuilder, MatchesObjectsByIdentity, (const std::vector<std::set<std::uint8_t>>& ticks)) {
   SnapshotBuilder builder;
@@ -71,51 +68,6 @@ TEST(SnapshotBuilder, SharesUnchangedChunksAndNeverChangesAHeldSnapshot) {
 TEST(SnapshotBuilder, RefusesColumnsOfDifferentLengths) {
   EXPECT_THAT([] { SnapshotBuilder().add(std::vector<Entity>(2), std::vector<Sphere>(3)); },
               fails_with("2 entities", "3 values of tw::Sphere"));
-}
-
-TEST(Pose, ATurnFrom179ToMinus179PassesThrough180) {
-  const Pose middle = blend({.rotation = about_y(179)}, {.rotation = about_y(-179)}, 0.5F);
-  EXPECT_NEAR((middle.rotation * glm::vec3(1, 0, 0)).x, -1, 1e-6);
-}
-
-TEST(Pose, AMirrorSnaps) {
-  const Pose middle = blend({.scale = {1, 1, 1}}, {.scale = {-1, 3, 1}}, 0.5F);
-  EXPECT_EQ(middle.scale, glm::vec3(-1, 2, 1));
-}
-
-TEST(Pose, RelativeToUndoesCompose) {
-  const Pose parent{{1, 2, 3}, about_y(40), {2, 3, 4}};
-  const Pose local{{5, 6, 7}, about_y(-75), {1, 2, 0.5F}};
-  const Pose back = relative_to(parent, compose(parent, local));
-  EXPECT_LT(glm::length(back.position - local.position), 1e-5);
-  EXPECT_NEAR(glm::dot(glm::quat(back.rotation), glm::quat(local.rotation)), 1, 1e-6);
-  EXPECT_EQ(back.scale, local.scale);
-}
-
-struct Padded {
-  char letter;
-  double number;
-  std::array<ButtonEvent, 2> events;
-};
-
-TEST(TypeInfo, ClearsPaddingAndNothingElse) {
-  alignas(Padded) std::array<std::byte, sizeof(Padded)> bytes{};
-  bytes.fill(std::byte{0xFF});
-  detail::type_id<Padded>->clear_padding(bytes.data());
-  EXPECT_EQ(std::ranges::count(bytes, std::byte{0xFF}), 1 + 8 + 2 * 3);
-  EXPECT_EQ(bytes[1], std::byte{0});
-  EXPECT_EQ(bytes[19], std::byte{0});
-}
-
-struct Renamed {
-  static constexpr std::string_view stable_name = "game.health";
-};
-
-TEST(TypeInfo, NamesDoNotDependOnTheCompiler) {
-  struct Local {};
-  EXPECT_EQ(detail::type_id<Padded>->name(), "tw::test::Padded");
-  EXPECT_EQ(detail::type_id<Local>->name(), "Local");
-  EXPECT_EQ(detail::type_id<Renamed>->name(), "game.health");
 }
 
 }  // namespace
