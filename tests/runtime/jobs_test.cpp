@@ -8,7 +8,6 @@
 #include <tickwork/runtime/detail/scoped_value.hpp>
 
 #include "support/errors.hpp"
-#include "support/scratch_folder.hpp"
 #include "support/waiting.hpp"
 
 namespace tw::test {

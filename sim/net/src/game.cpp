@@ -76,7 +76,7 @@ MessageList Game::messages_of(std::span<const Entry> entries) const {
     } else if (channel < channels.size()) {
       decode(channels[channel], entry, messages);
     } else {
-      throw Violation("a record is of no known kind, or out of place");
+      throw_unexpected_record();
     }
   }
   return messages;

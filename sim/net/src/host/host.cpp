@@ -132,7 +132,7 @@ void Host::handle_record(RemotePeer& peer, ByteReader in) {
   } else if (is_streaming && kind >= Kind::first_channel) {
     take_input(peer, kind, in);
   } else {
-    throw Violation("a record is of no known kind, or out of place");
+    throw_unexpected_record();
   }
 }
 

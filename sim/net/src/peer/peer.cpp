@@ -150,7 +150,7 @@ void Peer::handle_handshake_record(Kind kind, ByteReader& in) {
     player_ = welcome.player;
     predictor_.emplace(game_, welcome.tick, prediction(), stats_);
   } else {
-    throw Violation("a record is of no known kind, or out of place");
+    throw_unexpected_record();
   }
 }
 
@@ -174,7 +174,7 @@ void Peer::handle_match_record(Predictor& predictor, Kind kind, ByteReader& in) 
     const ByteSpan value = in.take_rest();
     predictor.add_entry({kind, player, {value.begin(), value.end()}});
   } else {
-    throw Violation("a record is of no known kind, or out of place");
+    throw_unexpected_record();
   }
 }
 

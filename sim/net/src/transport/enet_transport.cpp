@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <set>
 #include <utility>
 
 #include <tickwork/net/match_error.hpp>
 #include <tickwork/net/transport.hpp>
 #include <tickwork/runtime/detail/system.hpp>
+#include <tickwork/runtime/detail/text.hpp>
 
 #include "transport/enet_filter.hpp"
 
@@ -188,10 +188,8 @@ std::unique_ptr<Transport> connect(const std::string& address) {
   const std::size_t colon = address.find(':');
   std::uint16_t port = default_port;
   if (colon != std::string::npos) {
-    const char* const end = address.data() + address.size();
-    const auto [stop, error] = std::from_chars(address.data() + colon + 1, end, port);
-    if (error != std::errc{} || stop != end || port == 0)
-      refuse_address(fmt::format("'{}' is not HOST:PORT, with a port from 1 to 65535", address));
+    port = tw::detail::parse_number<std::uint16_t>(std::string_view(address).substr(colon + 1)).value_or(0);
+    if (port == 0) refuse_address(fmt::format("'{}' is not HOST:PORT, with a port from 1 to 65535", address));
   }
   return std::make_unique<EnetTransport>(address.substr(0, colon), port, false);
 }

@@ -31,6 +31,8 @@ std::string Desync::difference_from(const StateHashes& hashes) const {
   return sanitise(differing_parts(by_name(parts), by_name(of(tick, hashes).parts)));
 }
 
+void throw_unexpected_record() { throw Violation("a record is of no known kind, or out of place"); }
+
 Bytes refusal_record(Cause cause, std::string_view why) {
   const std::string line = sanitise(why);
   return concat(Kind::refusal, cause, std::as_bytes(std::span(line)));

@@ -123,6 +123,9 @@ Body take_body(ByteReader& in) {
   }
 }
 
+/// Throws the `Violation` for a record of an unknown kind, or one that is not allowed at this stage.
+[[noreturn]] void throw_unexpected_record();
+
 Bytes refusal_record(Cause cause, std::string_view why);
 MatchError take_refusal(ByteReader& in);
 
