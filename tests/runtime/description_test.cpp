@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <map>
+
 #include <tickwork/runtime.hpp>
 
 #include "support/errors.hpp"

@@ -7,6 +7,7 @@
 
 #include <optional>
 #include <span>
+
 #include <tickwork/runtime/triple_buffer.hpp>
 
 namespace tw::test {

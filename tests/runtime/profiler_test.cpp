@@ -4,6 +4,7 @@
 #include <latch>
 #include <nlohmann/json.hpp>
 #include <thread>
+
 #include <tickwork/runtime.hpp>
 
 #include "jobs/critical_path.hpp"

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <span>
-#include <tickwork/runtime/time.hpp>
 #include <vector>
+
+#include <tickwork/runtime/time.hpp>
 
 namespace tw::detail {
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <thread>
+
 #include <tickwork/runtime/detail/system.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/runtime/profiler.hpp>

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+
 #include <tickwork/runtime/detail/zone_reader.hpp>
 
 #include "loop/timing_log.hpp"

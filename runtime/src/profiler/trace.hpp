@@ -1,6 +1,7 @@
 #pragma once
 
 #include <iosfwd>
+
 #include <tickwork/runtime/detail/zone_reader.hpp>
 
 namespace tw::detail {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+
 #include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/detail/system.hpp>
 #include <tickwork/runtime/detail/zone_reader.hpp>

@@ -14,6 +14,7 @@
 #include <iosfwd>
 #include <memory>
 #include <string>
+
 #include <tickwork/runtime/detail/zone.hpp>
 
 /// Times the rest of the enclosing block under `name`, which is a string literal. Any thread. It costs one branch while

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <string_view>
+
 #include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/time.hpp>
 

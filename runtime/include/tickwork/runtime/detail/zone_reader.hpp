@@ -1,8 +1,9 @@
 #pragma once
 
+#include <vector>
+
 #include <tickwork/runtime/detail/function_ref.hpp>
 #include <tickwork/runtime/detail/zone.hpp>
-#include <vector>
 
 namespace tw::detail {
 
