@@ -93,7 +93,7 @@ struct FieldSeries {
 /// An entity that a search has found.
 struct EntityMatch {
   Entity entity{};
-  std::string name{};  ///< The text that matched, or else the entity's first text field. It may be empty.
+  std::string name{};  ///< The text that matched, or else the entity's first text that is not empty, if any.
 };
 
 /// What a system did in the last tick.
