@@ -142,7 +142,7 @@ TaskGraph::~TaskGraph() = default;
 
 TaskGraph::Task TaskGraph::add(std::string_view name, std::function<void()> work) {
   if (!work) throw Error(fmt::format("task '{}' has no work: give it a function to call", name));
-  return detail::add_self_profiled(*this, name, [zone_name = detail::lasting_name(name), work = std::move(work)] {
+  return detail::add_self_profiled(*this, name, [zone_name = detail::intern_name(name), work = std::move(work)] {
     const detail::Zone zone(zone_name);
     work();
     return zone_name;
@@ -152,7 +152,7 @@ TaskGraph::Task TaskGraph::add(std::string_view name, std::function<void()> work
 std::size_t detail::add_self_profiled(TaskGraph& graph, std::string_view name, std::function<const char*()> work) {
   TaskGraph::State& state = *graph.state_;
   state.invalidate_schedule();
-  state.nodes.push_back({lasting_name(name), std::move(work)});
+  state.nodes.push_back({intern_name(name), std::move(work)});
   state.costs.emplace_back();
   state.predecessors.emplace_back();
   return state.nodes.size() - 1;

@@ -44,7 +44,7 @@ void Zone::note(const char* name, ZoneKind kind, Duration length, int depth) {
   if (recording_zones()) record(name, kind, depth, 0, zone_clock(), length.count());
 }
 
-const char* lasting_name(std::string_view name) {
+const char* intern_name(std::string_view name) {
   static std::mutex mutex;
   static auto& names = *new std::set<std::string, std::less<>>;  // A profiler may outlive any static object.
   const std::scoped_lock lock(mutex);

@@ -15,7 +15,7 @@ std::vector<FieldRow> rows_under(const Inspector& inspector, const InspectorView
     if (row.value.parts == 0 || (open == view.open.end() && !(field.entity && field.path.empty()))) continue;
     const std::size_t start = open != view.open.end() && open->second < row.value.parts ? open->second : 0;
     row.first_part = start;
-    row.parts = rows_under(inspector, view, {field.entity, row.value.path}, start, InspectorView::parts_a_page);
+    row.parts = rows_under(inspector, view, {field.entity, row.value.path}, start, InspectorView::parts_per_page);
   }
   return rows;
 }

@@ -38,7 +38,7 @@ const char* Pass::run(Mail& mail) {
 
 const char* Pass::zone_name() {
   if (running_.size() == 1) return running_.front()->profile().name();
-  if (zone_name_for_ != running_) zone_name_ = lasting_name(joined_names(zone_name_for_ = running_));
+  if (zone_name_for_ != running_) zone_name_ = intern_name(joined_names(zone_name_for_ = running_));
   return zone_name_;
 }
 

@@ -9,12 +9,12 @@ namespace tw::detail {
 namespace {
 
 const char* pointer_hint(const std::string& system) {
-  return lasting_name(fmt::format(
+  return intern_name(fmt::format(
       "system '{}' is called through a pointer, which is the slow form: write add_system<function>(name)", system));
 }
 
 const char* subnormal_hint(const char* system) {
-  return lasting_name(fmt::format(
+  return intern_name(fmt::format(
       "system '{}' gave subnormal numbers, which can be many times slower: set a value to zero once it is tiny",
       system));
 }
@@ -22,7 +22,7 @@ const char* subnormal_hint(const char* system) {
 }  // namespace
 
 SystemProfile::SystemProfile(const std::string& system, bool through_pointer)
-    : name_(lasting_name(system)), pointer_hint_(through_pointer ? pointer_hint(system) : nullptr) {}
+    : name_(intern_name(system)), pointer_hint_(through_pointer ? pointer_hint(system) : nullptr) {}
 
 void SystemProfile::watch(FunctionRef<void()> work, bool shared) {
   if (std::fetestexcept(FE_UNDERFLOW) != 0) std::feclearexcept(FE_UNDERFLOW);  // Clearing is the slower of the two.

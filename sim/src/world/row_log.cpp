@@ -14,8 +14,8 @@ constexpr std::size_t steps_ahead = 16;
 void play_run(TableColumn* from, TableColumn* to, std::size_t offset, Steps steps) {
   for (std::size_t i = 0; i < steps.size(); ++i) {
     if (from && i + steps_ahead < steps.size()) {
-      fetch_soon(from->at(steps[i + steps_ahead].from_row));
-      fetch_soon(from->before(steps[i + steps_ahead].from_row));
+      prefetch_line(from->at(steps[i + steps_ahead].from_row));
+      prefetch_line(from->before(steps[i + steps_ahead].from_row));
     }
     const RowLog::Step& step = steps[i];
     if (to && from) to->copy_row(step.to_row, *from, step.from_row);
@@ -30,7 +30,8 @@ void play_plain_run(const TableColumn* from_column, const TableColumn* to_column
   const ColumnView from = {from_column ? from_column->chunks : nullptr};
   const ColumnView to = {to_column ? to_column->chunks : nullptr};
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    if (from_column && i + steps_ahead < steps.size()) fetch_soon(from.address(steps[i + steps_ahead].from_row, Size));
+    if (from_column && i + steps_ahead < steps.size())
+      prefetch_line(from.address(steps[i + steps_ahead].from_row, Size));
     const RowLog::Step step = steps[i];
     const std::byte* value = from_column ? from.address(step.from_row, Size) : step.values + offset;
     if (to_column) std::memcpy(to.address(step.to_row, Size), value, Size);

@@ -92,9 +92,9 @@ inline void Selection::prefetch(const Match& match, std::size_t chunk) const {
   for (const Binding binding : bindings_) {
     const TableColumn* column = *next++;
     if (!column) continue;
-    fetch_soon(column->chunks[chunk]);
-    fetch_soon(column->chunks[chunk] + cache_line);
-    if (binding.edits) fetch_soon(column->cells()[chunk].to.get());
+    prefetch_line(column->chunks[chunk]);
+    prefetch_line(column->chunks[chunk] + cache_line);
+    if (binding.edits) prefetch_line(column->cells()[chunk].to.get());
   }
 }
 
@@ -108,7 +108,7 @@ inline void Selection::open(const Match& match, std::size_t chunk, Call& call, R
     if (column) bytes = binding.edits ? column->edit(chunk, rows) : column->chunks[chunk];
     call.in[binding.term] = call.out[binding.term] = bytes;
     if (!binding.replaces) continue;
-    fetch_soon(bytes);  // The system may never read it, and `replace` will.
+    prefetch_line(bytes);  // The system may never read it, and `replace` will.
     BlockRef& replacement = (replacements ? *replacements : replacements.emplace())[binding.term];
     replacement = column->spare();
     call.out[binding.term] = replacement->bytes;

@@ -70,7 +70,7 @@ void FieldPanel::show_row(Entity entity, const FieldRow& row, bool starts_open) 
     return;
   }
   if (value.parts > 0) link_.view.open.emplace(value.path, 0);
-  if (value.parts > InspectorView::parts_a_page) show_pages(row);
+  if (value.parts > InspectorView::parts_per_page) show_pages(row);
   for (const FieldRow& part : row.parts) show_row(entity, part, false);
   ImGui::TreePop();
 }
@@ -87,7 +87,7 @@ void FieldPanel::show_value(Entity entity, const FieldRow& row) {
 }
 
 void FieldPanel::show_pages(const FieldRow& row) {
-  constexpr std::size_t page = InspectorView::parts_a_page;
+  constexpr std::size_t page = InspectorView::parts_per_page;
   const ImU64 first = 0;
   const ImU64 last = (row.value.parts - 1) / page;
   ImU64 shown = link_.view.open[row.value.path] / page;

@@ -122,7 +122,7 @@ static_assert(_MSC_VER >= 1930, "Tickwork needs Visual Studio 2022 or later: old
 namespace tw::detail {
 
 /// Starts loading the cache line at `address`.
-inline void fetch_soon([[maybe_unused]] const void* address) {
+inline void prefetch_line([[maybe_unused]] const void* address) {
 #ifndef TICKWORK_MSVC
   __builtin_prefetch(address);
   asm volatile("");  // Otherwise GCC treats a function that only prefetches as having no effect, and drops its calls.

@@ -32,7 +32,7 @@ struct StepPlace {
 
 /// What the window has open.
 struct InspectorView {
-  static constexpr std::size_t parts_a_page = 64;
+  static constexpr std::size_t parts_per_page = 64;
   static constexpr std::size_t max_matches = 200;
 
   Entity entity{};

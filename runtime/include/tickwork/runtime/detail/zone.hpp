@@ -44,7 +44,7 @@ extern TICKWORK_SHARED_DATA std::atomic<int> zone_readers;
 inline bool recording_zones() { return has_profiler && zone_readers.load(std::memory_order_relaxed) != 0; }
 
 /// Records the time from its construction to its destruction. The name must last as long as the process, so use a
-/// literal or `lasting_name`. With a null name it records nothing.
+/// literal or `intern_name`. With a null name it records nothing.
 class Zone {
  public:
   explicit Zone(const char* name, ZoneKind kind = ZoneKind::work) {
@@ -84,6 +84,6 @@ class Zone {
 };
 
 /// Interns `name`: returns the one copy of it, which is never freed.
-const char* lasting_name(std::string_view name);
+const char* intern_name(std::string_view name);
 
 }  // namespace tw::detail

@@ -29,7 +29,7 @@ struct SlotView {
   }
 
   void prefetch(Entity entity) const {
-    if (entity.index < count) fetch_soon(slots + entity.index);
+    if (entity.index < count) prefetch_line(slots + entity.index);
   }
 };
 

@@ -48,7 +48,7 @@ class Rows {
     const Slot slot = slots_.find(sooner);
     const auto [column, first_chunk] = shortcuts_[slot.table];
     if (column && (!owned_ || is_owned(first_chunk + slot.row / chunk_rows)))
-      fetch_soon(column->address(slot.row, size));
+      prefetch_line(column->address(slot.row, size));
   }
 
  protected:
