@@ -58,7 +58,7 @@ class FakeClock final : public Clock {
   }
 
  private:
-  /// Of real time, with no change. It is far more than any work takes, and turns a hang into a failure with a name.
+  /// How much real time may pass with no change. It is far more than any work takes, and turns a hang into a failure.
   static constexpr std::chrono::minutes timeout{1};
 
   struct Sleeper {

@@ -31,8 +31,8 @@ struct TickPace {
   std::uint64_t cuts = 0;    ///< How often time has changed direction or jumped.
   Duration length{};         ///< The length of the latest tick, in game time.
   Duration display_delay{};  ///< How far the display should trail the clock, in game time.
-  Duration arrived{};        ///< The game clock's reading at that moment.
-  Duration arrived_game{};   ///< What the clock said then.
+  Duration arrived{};        ///< When the latest tick was published.
+  Duration arrived_game{};   ///< The game clock's reading at that moment.
   Duration cost{};           ///< What recent ticks took on average.
   bool behind = false;       ///< Ticks are running back to back, so `clock` says nothing of when they will come.
 

@@ -32,8 +32,8 @@ struct RemotePeer {
   bool ready = false;          ///< It has loaded the state, and caught up.
   bool input_enabled = false;  ///< It has been told that its input counts.
 
-  std::optional<Checkpoint>
-      desync_state;  ///< The host's state at the tick of this peer's desync, until packing begins.
+  /// The host's state at the tick of this peer's desync, until packing begins.
+  std::optional<Checkpoint> desync_state;
   bool awaits_packing = false;
   Upload upload;
 

@@ -21,16 +21,16 @@ struct Arity<0> {
 #define TICKWORK_OPEN(...) __VA_ARGS__
 
 // Defines `Arity<n + 1>`. `braces` and `names` are lists in parentheses, of n items that each end with a comma.
-#define TICKWORK_ARITY(n, name, braces, names)                                                \
-  template <>                                                                           \
-  struct Arity<n + 1> {                                                                 \
-    template <class T, class... More>                                                   \
-    static constexpr bool initialises = requires { T{TICKWORK_OPEN braces {}, More{}...}; };  \
-                                                                                        \
-    static constexpr auto visit(const auto& object, auto visitor) {                     \
-      const auto& [TICKWORK_OPEN names name] = object;                                        \
-      return visitor(TICKWORK_OPEN names name);                                               \
-    }                                                                                   \
+#define TICKWORK_ARITY(n, name, braces, names)                                               \
+  template <>                                                                                \
+  struct Arity<n + 1> {                                                                      \
+    template <class T, class... More>                                                        \
+    static constexpr bool initialises = requires { T{TICKWORK_OPEN braces {}, More{}...}; }; \
+                                                                                             \
+    static constexpr auto visit(const auto& object, auto visitor) {                          \
+      const auto& [TICKWORK_OPEN names name] = object;                                       \
+      return visitor(TICKWORK_OPEN names name);                                              \
+    }                                                                                        \
   };
 
 // Each macro expands the previous one twice, the second time with lists that are longer by the first half. A digit is
