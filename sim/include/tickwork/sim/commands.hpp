@@ -6,19 +6,20 @@
 
 namespace tw {
 
-/// Changes that a system asks for while others run. They are made at the end of the tick, or before the next system
-/// that takes `World&`, in the order of systems and then of entities, so ids are the same on any thread count.
-/// A command for an entity that has died by then does nothing. Using one inside a nested parallel loop throws.
+/// A command buffer: structural changes that a system requests while other systems run. They are applied at the end of
+/// the tick, or before the next system that takes `World&`. The order is that of the systems and then of the entities,
+/// so ids are the same on any thread count. A command for an entity that has died by then does nothing. Using
+/// `Commands` inside a nested parallel loop throws.
 class Commands {
  public:
-  /// A living entity, or one that `spawn` has promised. A promise is good for further commands in the same call alone,
-  /// and turns into an `Entity`.
+  /// The target of a command: a living entity, or a pending one that `spawn` returned. A pending target is valid for
+  /// further commands only within the same call of the system. It converts to an `Entity`.
   class Target {
    public:
     Target(Entity entity) : target_(entity ? entity : Entity{}), id_(target_) {}
 
-    /// For a promise, a provisional id. Wherever it is stored by the time the commands are carried out, it then becomes
-    /// the real one: in components, resources, events, notices and the captures of jobs.
+    /// For a pending target, returns a provisional id. When the commands are applied, the real id replaces it wherever
+    /// it has been stored: in components, resources, events, notices and the captures of jobs.
     operator Entity() const {
       if (!asked_) return id_;
       if (!id_) detail::ProvisionalIdMaker::refuse_past_limits();
@@ -35,6 +36,7 @@ class Commands {
     std::atomic<bool>* asked_ = nullptr;
   };
 
+  /// Spawns an entity with these components. Further commands may refer to the result.
   template <class... Components>
   Target spawn(const Components&... components) const {
     const Entity id = buffer_->ids.id_of(row_, buffer_->spawns - earlier_spawns_);
@@ -42,27 +44,27 @@ class Commands {
     return {++buffer_->spawns, id, buffer_->ids_asked};
   }
 
-  /// Its children go with it.
+  /// Despawns an entity and its children.
   void despawn(Target entity) const { push(detail::Op::despawn, entity.target_, {}); }
 
-  /// Adds a component, or sets the one that is there.
+  /// Adds a component, or overwrites it if the entity already has one.
   template <class T>
   void add(Target entity, const T& component) const {
     push(detail::Op::add, entity.target_, detail::component_ids<T>, buffer_->keep(component));
   }
 
-  /// As `World::remove`.
+  /// The deferred form of `World::remove`.
   template <class T>
   void remove(Target entity) const {
     push(detail::Op::remove, entity.target_, detail::component_ids<T>);
   }
 
-  /// As `World::set_parent`.
+  /// The deferred form of `World::set_parent`.
   void set_parent(Target child, Target parent) const {
     push(detail::Op::set_parent, child.target_, detail::one_type_id<Entity>, parent.target_);
   }
 
-  /// As `World::teleport`.
+  /// The deferred form of `World::teleport`.
   void teleport(Target entity, const Position& position) const {
     push(detail::Op::teleport, entity.target_, detail::one_type_id<Position>, position);
   }
@@ -71,7 +73,7 @@ class Commands {
   template <class Notice>
   void notify(const Notice& notice) const {
     push(detail::Op::notify, {}, detail::one_type_id<Notice>, buffer_->keep(notice));
-    Message::of(notice);  // For its checks at compile time.
+    Message::of(notice);  // Called only for its compile-time checks.
   }
 
   /// Ends the run, or the `step`, after this tick.
@@ -80,29 +82,31 @@ class Commands {
   /// Runs `job` on a low-priority thread, for as many ticks as it needs. It may take a `std::stop_token`, and must
   /// capture copies of what it uses. The value that it returns is posted, and so arrives as `Events<Result>`.
   ///
-  /// If a rollback runs this tick again and it asks for the same job, the first one stands. Jobs are compared by what
-  /// they capture, so one that captures a list, or anything else that is not plain, is taken to differ, and is started
-  /// afresh.
+  /// If a rollback runs this tick again and the tick requests the same job, the first job is kept. Jobs are compared by
+  /// their captures. A job that captures a list, or anything else that is not plain data, always counts as different
+  /// and is started again.
   template <class Job>
   void start(Job job) const {
     const detail::JobKey key = detail::job_key(job);
     request(key, std::move(job), {});
   }
 
-  /// The same, for a job that is compared by `key` alone: a value that says what it is asked.
+  /// Starts a job that is compared by `key` instead of by its captures. The key is a value that identifies the request.
   template <class Key, class Job>
   void start(const Key& key, Job job) const {
     request(key_of(key), std::move(job), {});
   }
 
-  /// As `start`, but the result arrives in exactly the tick numbered `due`, which waits for it if it must. It must be a
-  /// later one than this. The job must compute the same from the same captures, and is then as repeatable as a system.
+  /// Like `start`, but the result arrives in exactly the tick numbered `due`, which waits for it if necessary. `due`
+  /// must be later than the current tick. The job must compute the same result from the same captures, and is then as
+  /// deterministic as a system.
   template <class Job>
   void start_due(std::int64_t due, Job job) const {
     const detail::JobKey key = detail::job_key(job);
     request(key, std::move(job), due);
   }
 
+  /// Like `start_due`, for a job that is compared by `key`.
   template <class Key, class Job>
   void start_due(std::int64_t due, const Key& key, Job job) const {
     request(key_of(key), std::move(job), due);
@@ -136,7 +140,7 @@ class Commands {
 
   detail::CommandBuffer* buffer_;
   std::size_t row_;
-  std::uint32_t earlier_spawns_;  // Those of the calls before this one.
+  std::uint32_t earlier_spawns_;  // The number of spawns that earlier calls put in the buffer.
 };
 
 }  // namespace tw

@@ -11,18 +11,19 @@ namespace detail {
 class InputReader;
 }
 
-/// The controls as of one tick. A system gets them by taking `const tw::Input&`. For typed text and picks, or for
-/// the order of things within a tick, take `Events<TextEvent>`, `Events<PickEvent>` or `Events<ButtonEvent>`.
+/// The state of the keyboard, mouse and gamepads in one tick. A system gets it by taking `const tw::Input&`. For typed
+/// text and picks, or for the order of events within a tick, take `Events<TextEvent>`, `Events<PickEvent>` or
+/// `Events<ButtonEvent>`.
 class Input {
  public:
-  /// Whether it is down at the end of the tick.
+  /// Whether the button is down at the end of the tick.
   bool held(Button button) const { return state_of(button).held != 0; }
 
-  /// Whether it went down, or up, during the tick. A tap shorter than a tick is both, and is never held.
+  /// Whether the button went down, or up, during the tick. A tap shorter than a tick counts as both, and never as held.
   bool pressed(Button button) const { return press_count(button) > 0; }
   bool released(Button button) const { return release_count(button) > 0; }
 
-  /// How often, for when several taps may fall in one tick.
+  /// How many times the button went down, or up, during the tick. Several taps may fall in one tick.
   int press_count(Button button) const { return state_of(button).presses; }
   int release_count(Button button) const { return state_of(button).releases; }
 
@@ -31,19 +32,19 @@ class Input {
     return (held(positive) ? 1.0F : 0) - (held(negative) ? 1.0F : 0);
   }
 
-  /// A stick or a trigger; 0 for a pad that is not there.
+  /// The position of a stick or a trigger, or 0 if that gamepad is not connected.
   float axis(PadAxis which, int pad = 0) const {
     return pad >= 0 && pad < max_pads ? axes_[pad][static_cast<std::size_t>(which)] : 0;
   }
 
-  /// In framebuffer pixels, from the top left corner.
+  /// The position of the cursor in framebuffer pixels, from the top left corner.
   glm::vec2 cursor() const { return mouse_.position; }
 
   /// How far the mouse and the wheel moved during the tick.
   glm::vec2 motion() const { return mouse_.motion; }
   glm::vec2 wheel() const { return wheel_.turn; }
 
-  /// For controls that are kept outside a simulation: moves on by one tick, in which these messages arrived.
+  /// Advances an `Input` that is kept outside a simulation by one tick, in which `messages` arrived.
   void advance(const MessageList& messages);
 
   void describe_fields(Fields& field) const;

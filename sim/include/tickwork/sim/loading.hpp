@@ -1,4 +1,5 @@
-// For a save that an older version of the game wrote. Fields are matched by name, so most changes need none of this.
+// Migration of saves that an older version of the game wrote. Fields are matched by name, so most changes need none of
+// this.
 //
 //   struct OldUnit { float health; };  // the fields that have changed, as the file has them
 //
@@ -19,20 +20,21 @@ namespace detail {
 class MigrationPlanner;
 }
 
-/// Makes a value of today's type from what a file has. It applies wherever that type is: as a component, a resource,
-/// an event, or a part of one. What it throws refuses the file.
+/// Converts a value in a file to the program's current type. It applies wherever that type occurs: as a component, a
+/// resource, an event, or a part of one. If the conversion throws, the file is refused.
 class Conversion {
  public:
   /// `function` takes `(const Old&, New&)`, and is called once the fields that match by name have been loaded.
   ///
-  /// If Old is a struct, it is called for a file whose New has each of Old's fields with its type, provided that one of
-  /// them is gone from today's New or has another type or range there. Otherwise it is called for a file whose New has
-  /// the form of Old, and not today's. The bytes of a resource that saved itself have that of `std::vector<std::byte>`.
+  /// If Old is a struct, the function is called for a file whose New has every field of Old with the same type,
+  /// provided that at least one of those fields is gone from the current New or has a different type or range there. If
+  /// Old is not a struct, the function is called for a file whose New has the form of Old and not that of the current
+  /// New. A resource that was written by its own `save` has the form of `std::vector<std::byte>`.
   template <class F, class = decltype(std::function{std::declval<F>()})>
   Conversion(F function) : Conversion(std::function{std::move(function)}, false) {}
 
-  /// For a file that does not know New's fields, as none of format 1 does. Old is the whole struct as it was, and the
-  /// function is called if the file's values have its size.
+  /// Makes a conversion for a file that does not describe New's fields, which includes every file of format 1. Old is
+  /// the whole struct as it was, and the function is called if the file's values have the size of Old.
   template <class F>
   static Conversion from_bytes(F function) {
     return {std::function{std::move(function)}, true};
@@ -64,18 +66,21 @@ class Conversion {
   std::function<void(const void*, void*)> run_;
 };
 
+/// How `Simulation::load` treats what it cannot match by name.
 struct LoadOptions {
   std::vector<Conversion> conversions{};
 
-  /// The names of components and resources to leave out. A file with another that the program lacks is refused.
+  /// The names of components and resources to leave out. A file is refused if it has any other component or resource
+  /// that the program lacks.
   std::vector<std::string> drop{};
 };
 
-/// How a save differed from the program. A type stands by its name, and a field as "Unit.stats.luck".
+/// How a save differed from the program. A type is listed by its name, and a field by its path, such as
+/// "Unit.stats.luck".
 struct LoadReport {
   std::vector<std::string> defaulted;  ///< Fields and resources that the file lacked.
   std::vector<std::string> dropped;    ///< Fields, components, resources and unread events that the program lacks.
-  std::vector<std::string> converted;  ///< Where a conversion was used.
+  std::vector<std::string> converted;  ///< Types and fields for which a conversion was used.
 };
 
 }  // namespace tw

@@ -1,4 +1,4 @@
-// Parameters that reach any entity by its id. Each is a small handle, good for the one call.
+// System parameters that reach any entity by its id. Each is a small handle that is valid for one call of the system.
 #pragma once
 
 #include <optional>
@@ -18,9 +18,10 @@ class Entities;
 
 }  // namespace detail
 
-/// The component of any entity, by id. `Lookup<const T>` reads, in any system; `Lookup<T>` also writes, in one that
-/// runs once a tick, where the jobs of a parallel loop may each write entities of their own. A system may not both
-/// write T and look it up, unless filters show that the two never meet:
+/// Random access to one component of any entity, by id. `Lookup<const T>` reads, and any system may take it.
+/// `Lookup<T>` also writes, and only a system that runs once a tick may take it; the jobs of a parallel loop in that
+/// system may each write their own entities. A system may not both write T and look it up, unless filters show that the
+/// two sets of entities are disjoint:
 ///
 ///   [](tw::Position& position, const Homing& homing, tw::Lookup<const tw::Position, tw::Without<Homing>> targets)
 template <class T, class... Filters>
@@ -28,7 +29,7 @@ class Lookup {
   using Component = std::remove_const_t<T>;
 
  public:
-  /// Null if the entity is dead, lacks T or fails a filter.
+  /// Returns null if the entity is dead, lacks T or fails a filter.
   T* find(Entity entity) const {
     if constexpr (std::is_const_v<T>) {
       return static_cast<T*>(rows_->find(entity, size));
@@ -37,7 +38,7 @@ class Lookup {
     }
   }
 
-  /// Throws in those cases.
+  /// Like `find`, but throws where that returns null.
   T& operator[](Entity entity) const {
     T* component = find(entity);
     if (!component) detail::throw_missing_component(entity, detail::type_id<T>);
@@ -45,8 +46,8 @@ class Lookup {
   }
 
   /// Calls `update(item, component)`, on all threads, for each of `items` whose component is found. An item is an
-  /// `Entity` or has a member `entity`. It fetches the components ahead, so ids in no order cost little more than a
-  /// plain loop. It may change nothing but that component, and so no entity may be listed twice.
+  /// `Entity` or has a member `entity`. Components are prefetched, so ids in random order cost little more than a plain
+  /// loop. `update` may change only the component that it is given, and no entity may be listed twice.
   template <class Items, class Update>
   void parallel_each(const Items& items, const Update& update) const {
     update_on_all(std::span(items), update);
@@ -85,11 +86,11 @@ class Lookup {
   detail::Rows* rows_;
 };
 
-/// Where any entity is in the world, with its parents taken into account. It reads every Position, Rotation and
-/// Scale, so the system can write none of them.
+/// The world-space pose of any entity, with its parents taken into account. This reads every Position, Rotation and
+/// Scale, so the system cannot write any of them.
 class Poses {
  public:
-  /// Nothing if the entity is dead.
+  /// Returns nothing if the entity is dead.
   std::optional<Pose> find(Entity entity) const;
 
  private:
@@ -103,10 +104,11 @@ class Poses {
   const detail::Entities* entities_;
 };
 
-/// Which entities are whose children. It conflicts with no system, as parents change only between them.
+/// Read access to the children of any entity. It conflicts with no other system, because parents change only between
+/// systems.
 class Hierarchy {
  public:
-  /// As `World::children`.
+  /// The same as `World::children`.
   std::vector<Entity> children(Entity parent) const;
 
  private:

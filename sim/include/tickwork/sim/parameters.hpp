@@ -1,5 +1,5 @@
-// Parameters that a system may take, beside components, `Tick`, `Input`, `Commands` and those of query.hpp.
-// Each is a small handle, good for the one call.
+// Parameters that a system may take, besides components, `Tick`, `Input`, `Commands` and those in query.hpp and
+// lookup.hpp. Each is a small handle that is valid for one call of the system.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +10,8 @@
 
 namespace tw {
 
-/// A component that the system only assigns, so that its old value is neither read nor copied. If it is left
-/// unassigned it keeps that value.
+/// A write-only component, whose old value is neither read nor copied. If the system does not assign to it, the
+/// component keeps its old value.
 template <class T>
 class Out {
  public:
@@ -73,7 +73,7 @@ constexpr TypeId event_id() {
   return type_id<Event>;
 }
 
-/// In a sender's buffer. An empty event takes a byte, so that it can be counted.
+/// The size of an event in a sender's buffer. An empty event takes one byte, so that it can be counted.
 constexpr std::size_t event_size(TypeId type) { return type->size == 0 ? 1 : packed_size_of(type); }
 
 }  // namespace detail
@@ -96,8 +96,9 @@ class Send {
   detail::CommandBuffer* buffer_;
 };
 
-/// The events that were sent, or posted from outside, since this system last ran: it sees each exactly once. Those
-/// from a system that runs later in the tick arrive in the next. reactions.hpp has those that the world sends.
+/// The events that were sent, or posted from outside, since this system last ran. The system sees each event exactly
+/// once. Events from a system that runs later in the tick arrive in the next tick. See reactions.hpp for the events
+/// that the world sends.
 template <class Event>
 class Events : public std::span<const Event> {
   friend detail::Access;

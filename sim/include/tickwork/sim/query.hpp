@@ -5,12 +5,12 @@
 
 namespace tw {
 
-/// All entities that match, for a system that runs once a tick. The terms are `T`, `const T`, `T*`, `Out<T>`,
-/// `Entity`, `With<T>` and `Without<T>`, and the functions below get each but the filters:
+/// All entities that match, for a system that runs once a tick. The terms are `T`, `const T`, `T*`, `Out<T>`, `Entity`,
+/// `With<T>` and `Without<T>`, and a callback receives one argument for each term that is not a filter:
 ///
 ///   [](tw::Query<const Mass, tw::With<Ship>> ships) { ships.each([](const Mass& mass) { ... }); }
 ///
-/// They may be nested, and a reference to a component is good until the system returns. So is the query.
+/// Loops may be nested. The query, and any reference to a component, is valid until the system returns.
 template <class... Terms>
 class Query {
   using Runner = detail::Kernel<detail::Writing::in_place, detail::ParameterFor<Terms>...>;
@@ -18,22 +18,23 @@ class Query {
   using NumberedArguments = detail::ArgumentsOf<const std::size_t, Terms...>;
 
  public:
+  /// How many entities match.
   std::size_t size() const { return rows_->size(); }
 
-  /// Calls `function` for each, in a fixed order, on the calling thread.
+  /// Calls `function` for each entity, in a fixed order, on the calling thread.
   template <class F>
   void each(F&& function) const {
     run_here(function);
   }
 
-  /// Calls `function` for each, on all threads. It may change nothing but its arguments.
+  /// Calls `function` for each entity, on all threads. The function may change nothing but its arguments.
   template <class F>
   void parallel_each(const F& function) const {
     run_on_all(function);
   }
 
-  /// The same, as `function(index, ...)`. The index is below `size()`, and counts in the order of `each`. The function
-  /// may also change what that index alone stands for, such as an element of an array.
+  /// Like `parallel_each`, but calls `function(index, ...)`. The index is below `size()`, and counts in the order of
+  /// `each`. The function may also change data that belongs to that index alone, such as an element of an array.
   template <class F>
   void parallel_enumerate(const F& function) const {
     enumerate_on_all(function);
@@ -42,7 +43,7 @@ class Query {
   /// The threads that these loops run on.
   Jobs& jobs() const { return rows_->jobs(); }
 
-  /// Folds what `value` returns for each, on all threads and in a fixed order. See `Jobs::reduce`.
+  /// Folds what `value` returns for each entity, on all threads and in a fixed order. See `Jobs::reduce`.
   template <class T, class Value, class Combine>
   T reduce(const T& identity, const Value& value, const Combine& combine) const {
     if constexpr (fits<const Value>()) {

@@ -18,8 +18,8 @@ TICKWORK_LEAF constexpr std::uint64_t mix(std::uint64_t value) {
 
 }  // namespace detail
 
-/// Seeded random numbers that are the same on every platform. It is eight plain bytes, so it can be a component or
-/// part of a resource; inside a system, `Tick::random` is simpler. One thread at a time.
+/// Seeded random numbers that are the same on every platform. It is eight plain bytes, so it can be a component or part
+/// of a resource; inside a system, `Tick::random` is simpler. Use it from one thread at a time.
 ///
 /// Compilers evaluate a call's arguments in different orders, so never draw in two arguments of one call.
 /// Inside braces the order is fixed.
@@ -30,12 +30,12 @@ class Random {
 
   TICKWORK_GLUE constexpr std::uint64_t bits() { return detail::mix(state_ += 0x9E37'79B9'7F4A'7C15); }
 
-  /// From 0 up to, but not including, 1.
+  /// A number from 0 up to, but not including, 1.
   TICKWORK_GLUE constexpr float unit() {
     return static_cast<float>(static_cast<std::int32_t>(bits() >> 40)) * 0x1p-24F;
   }
 
-  /// From `low` to `high`.
+  /// A number from `low` to `high`.
   constexpr float between(float low, float high) { return low + (high - low) * unit(); }
 
   /// A whole number from 0 up to, but not including, `count`.
@@ -54,7 +54,7 @@ class Random {
     return {ring * sine, y, ring * cosine};
   }
 
-  /// The same in the plane of x and y.
+  /// A unit vector in the plane of x and y, with every direction as likely as any other.
   glm::vec3 direction_2d() { return tw::direction_2d(between(-pi, pi)); }
 
   /// A bright colour of any hue.

@@ -1,22 +1,22 @@
-// Events that the world itself sends about a component:
+// Change detection: events that the world itself sends about a component.
 //
 //   sim.add_system("mourn", [](tw::Events<tw::Removed<Unit>> gone, tw::Res<Score> score) {
 //     for (const tw::Removed<Unit>& unit : gone) score->losses += unit.value.cost;
 //   });
 //
-// What happens in a tick, or after it, reaches each reader once, in the next. With `tw::Entity` for T, `Added` and
-// `Removed` tell of every spawn and despawn. A component that no system watches costs nothing.
+// Whatever happens during or after a tick reaches each reader once, in the next tick. With `tw::Entity` for T, `Added`
+// and `Removed` report every spawn and despawn. A component that no system watches costs nothing.
 #pragma once
 
 #include <tickwork/sim/detail/term.hpp>
 
 namespace tw {
 
-/// An entity was spawned with a T, or given one. A new reader also hears of all that have one already.
+/// An entity was spawned with a T, or given one. A new reader also gets an event for each entity that already has a T.
 template <class T>
 struct Added {
-  Entity entity;  ///< It may have died since.
-  T value;        ///< As it was added.
+  Entity entity;  ///< The entity may have died since.
+  T value;        ///< The component as it was added.
 
   void describe_fields(Fields& field) const { field("entity", entity)("value", value); }
 };
@@ -25,14 +25,15 @@ struct Added {
 template <class T>
 struct Removed {
   Entity entity;
-  T value;  ///< Its last.
+  T value;  ///< The last value of the component.
   bool despawned = false;
 
   void describe_fields(Fields& field) const { field("entity", entity)("value", value)("despawned", despawned); }
 };
 
-/// An entity's T is not what it was when the reader last ran, or when it was added. A write that leaves the value as it
-/// was is no change. There is at most one for each entity, in the order of ids, and none for one that has lost its T.
+/// An entity's T differs from what it was when the reader last ran, or when the T was added. A write that leaves the
+/// value as it was is not a change. There is at most one event for each entity, in the order of ids, and none for an
+/// entity that has lost its T.
 template <class T>
 struct Changed {
   static_assert(!std::is_empty_v<T>, "A tag has no value to change: take tw::Added<T> or tw::Removed<T>.");

@@ -6,13 +6,13 @@ namespace tw {
 
 /// The instruction sets that each system's loop is compiled for. All give the same bits.
 enum class Simd {
-  automatic,  ///< The widest that the processor has.
-  baseline,   ///< What the compiler targets anyway, and the only one outside x86-64.
+  automatic,  ///< The widest set that the processor has.
+  baseline,   ///< The compiler's default target, and the only set outside x86-64.
   avx2,
   avx512,
 };
 
-/// Whether this processor can run it. Any thread.
+/// Whether this processor supports the instruction set. Any thread.
 bool is_supported(Simd simd);
 
 /// "auto", "baseline", "avx2" or "avx512". Any thread.

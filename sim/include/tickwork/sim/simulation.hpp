@@ -34,55 +34,59 @@ SimulationFiles& files_of(Simulation& sim);
 }  // namespace detail
 
 struct SimulationOptions {
-  double tick_rate = 60;   ///< Ticks a second of game time.
-  std::uint64_t seed = 1;  ///< For `Tick::random`.
+  double tick_rate = 60;   ///< Ticks per second of game time.
+  std::uint64_t seed = 1;  ///< The seed of `Tick::random`.
   int threads = 0;         ///< As in `JobOptions`: 0 for all that are available.
   Simd simd = Simd::automatic;
   Duration inline_below = JobOptions{}.inline_below;  ///< As in `JobOptions`.
 
   bool history = false;  ///< Keep the past, for `seek` and for running backwards. See docs/time.md.
-  std::size_t history_budget = std::size_t{256} << 20;  ///< The most bytes that it may hold.
-  /// Where the budget is short, keyframes are thinned out so that it still reaches this far back.
+  std::size_t history_budget = std::size_t{256} << 20;  ///< The most bytes that history may hold.
+  /// If the budget runs short, keyframes are thinned out so that history still reaches this far back.
   Duration history_span = std::chrono::minutes(1);
 
-  /// Run each tick twice from the same state, and once more on each other instruction set that the processor has.
-  /// Throw with the name of a system that does not do the same each time.
+  /// Check determinism: run each tick twice from the same state, and once more on each other instruction set that the
+  /// processor has. The tick throws with the name of any system whose results differ.
   bool check_repeatability = false;
 
-  /// Marks saves and recordings, so that another app's are refused. If it is empty the names of the systems do
-  /// that, and files then open only for as long as those stay the same.
+  /// A name that marks saves and recordings, so that another app's files are refused. If it is empty, the names of the
+  /// systems are used instead, and files then open only for as long as those names stay the same.
   std::string app{};
 
-  /// Told, once each, of what is allowed but most likely a mistake. If it is empty they go to standard error.
-  /// It is called on whichever thread finds one, and never on two at once.
+  /// Called once for each warning about something that is allowed but is most likely a mistake. If it is empty,
+  /// warnings go to standard error. It is called on whichever thread finds the mistake, and never on two threads at
+  /// once.
   std::function<void(std::string_view)> on_warning{};
 
-  /// How long a save waits for background jobs with no due tick, so that they answer after a load. See `Unanswered`.
+  /// How long a save waits for background jobs with no due tick, so that their results arrive after a load. See
+  /// `Unanswered`.
   Duration save_patience = std::chrono::seconds(5);
 };
 
-/// One thread at a time may use a simulation, and during a run that is the loop's. Only `post` is for any thread.
+/// A world, its systems and its timeline. One thread at a time may use a simulation, and during a run that is the
+/// loop's thread. Only `post` may be called from any thread.
 class Simulation final : public World, public Ticker {
  public:
   explicit Simulation(const SimulationOptions& options = {});
   ~Simulation() override;
 
-  /// Adds a system under a name of its own. If it takes components it is called for each entity that has them, on
-  /// all threads; otherwise once a tick. Its parameters say what it reads and writes, and systems that conflict run
-  /// in the order in which they were added. docs/systems.md lists the parameters.
+  /// Adds a system under a unique name. A system that takes components is called for each entity that has them, on all
+  /// threads. Any other is called once a tick. Its parameters say what it reads and writes, and systems that conflict
+  /// run in the order in which they were added. docs/systems.md lists the parameters.
   template <class F>
   void add_system(std::string name, F system, SystemOptions options = {}) {
     add_routine(std::move(name), detail::make_system(std::move(system)), std::move(options), false);
   }
 
-  /// The same for a named function, as `add_system<fall>("fall")`. It is then as fast as a lambda, provided that its
-  /// body is in the same file or a header. One that is passed as an argument is called through a pointer instead.
+  /// Adds a named function as a system, as in `add_system<fall>("fall")`. It is then as fast as a lambda, provided that
+  /// its body is in the same file or in a header. A function that is passed as an argument is called through a pointer
+  /// instead.
   template <auto Function>
   void add_system(std::string name, SystemOptions options = {}) {
     add_system(std::move(name), detail::Named<Function>{}, std::move(options));
   }
 
-  /// Adds a system that runs in tick 1 alone, before all others. Its commands take effect at once.
+  /// Adds a system that runs only in tick 1, before all others. Its commands take effect at once.
   template <class F>
   void add_startup_system(std::string name, F system) {
     add_routine(std::move(name), detail::make_system(std::move(system)), {}, true);
@@ -101,8 +105,8 @@ class Simulation final : public World, public Ticker {
     publish_type(detail::type_id<T>);
   }
 
-  /// Adds the resource `Actions`, and keeps it up to date with what is posted, by these bindings. Call it once. A game
-  /// for several players calls `net::Match::add_actions` instead.
+  /// Adds the resource `Actions`, and updates it from posted input through these bindings. Call it once. A game for
+  /// several players calls `net::Match::add_actions` instead.
   void add_actions(const Bindings& bindings);
 
   /// Posts a value, which systems get as `Events<T>` in the next tick. Returns false if the queue is full.
@@ -113,49 +117,53 @@ class Simulation final : public World, public Ticker {
   }
 
   /// Runs `count` ticks at once, with no clock, or fewer if a system stops the run. What a system throws comes out as
-  /// an `Error` that names it and the tick. The world is then half way through that tick, and refuses to go on
+  /// an `Error` that names it and the tick. The world is then left half way through that tick, and cannot be stepped
   /// until a `seek` or a `load`.
   void step(std::int64_t count = 1);
 
   /// A hash of all state: entities, resources, unread events, input, the seed and the time.
   std::uint64_t state_hash();
 
-  /// The ticks that history holds. With none, just the present.
+  /// The range of ticks that history holds. With no history, it is just the present tick.
   TickRange reach() const override;
 
-  /// Goes to a tick within `reach()`, by restoring an earlier state and running on with the input that each tick had.
-  /// Later ticks take that input again, until new input or a change to the world starts a new future.
+  /// Goes to a tick within `reach()`, by restoring an earlier state and resimulating with the input that each tick had.
+  /// Later ticks reuse their old input too, until new input or a change to the world starts a new future.
   void seek(std::int64_t tick) override;
 
-  /// The input of a tick that is in history, and after its oldest.
+  /// Returns the input of a tick, which must be in history and later than the oldest tick there.
   MessageList input_of(std::int64_t tick) const;
 
-  /// Gives such a tick other input, and leaves the later ones theirs. If the world was past it, it goes back to the
-  /// tick before: `seek` to the present once all corrections are made. The results of background jobs stay in their
-  /// tick. As ticks run again, their new notices and jobs go out, and those that no longer happen are withdrawn.
+  /// Rollback: replaces the input of a tick that `input_of` accepts. Later ticks keep their input. If the world has
+  /// already run that tick, it goes back to the tick before, so `seek` to the present once all corrections are made.
+  /// The results of background jobs stay in their tick. As ticks run again, new notices and jobs go out, and those that
+  /// no longer happen are withdrawn.
   void correct_input(std::int64_t tick, const MessageList& input);
 
-  /// How much of its budget history holds.
+  /// How many bytes of its budget history is using.
   std::size_t history_bytes() const;
 
-  /// Writes the state to a file, which replaces an older one only once it is whole. `inspect_file` gives `note` back.
+  /// Writes the state to a file, which replaces an older one only once it is complete. `inspect_file` gives `note`
+  /// back.
   void save(const std::filesystem::path& file, std::string_view note = {});
 
   /// Takes the state, seed and tick rate from a save. The systems and resources must have been added. Fields are
   /// matched by name, and a file that is refused changes nothing.
   void load(const std::filesystem::path& file);
 
-  /// The same, with help for what cannot be matched. Returns what differed.
+  /// Loads a save, with conversions for what cannot be matched by name. Returns how the save differed from the program.
   LoadReport load(const std::filesystem::path& file, const LoadOptions& options);
 
-  /// Writes the state, and from now on each tick's input and corrections, from a thread of its own. A failure to write
-  /// is thrown by the next tick, or by `stop_recording`, and ends the recording.
+  /// Starts a recording. It writes the state, and from then on each tick's input and corrections, on a background
+  /// thread. A failure to write ends the recording, and is thrown by the next tick or by `stop_recording`.
   void record(const std::filesystem::path& file, std::string_view note = {});
+
+  /// Finishes the recording, if there is one.
   void stop_recording();
 
-  /// Loads the start of a recording, or refuses one of other systems or types. Ticks then take their input from it and
-  /// ignore any other, and one that comes out differently throws with the components concerned. The last one ends the
-  /// run, or the `step`.
+  /// Loads the start of a recording, or refuses it if it was made with different systems or types. Ticks then take
+  /// their input from the recording and ignore any other input. A tick that desyncs throws with the names of the
+  /// components that differ. The last recorded tick ends the run, or the `step`.
   void replay(const std::filesystem::path& file);
 
   /// Whether a recording has ticks left to play.

@@ -11,15 +11,16 @@ namespace tw {
 
 namespace detail {
 
-/// A system or a condition whose type is forgotten.
+/// A type-erased system or condition.
 struct Routine {
   std::span<const Term> terms;
-  /// Returns what a condition found, or whether a system drew the same random numbers for each entity.
+  /// A condition returns its result. A system returns whether it drew the same random numbers for each entity.
   std::function<bool(const Call&, Simd)> run;
   bool changes_captures = false;
-  bool through_pointer = false;  ///< It is called so for each entity, and so neither inlined nor vectorised.
+  /// It is called through a pointer for each entity, so it is neither inlined nor vectorised.
+  bool through_pointer = false;
 
-  // Of the file that it was compiled in.
+  // These two belong to the translation unit that the routine was compiled in.
   Catalogue catalogue = nullptr;
   bool (*fuses_arithmetic)() = nullptr;
 };
@@ -94,16 +95,18 @@ class Condition {
   detail::Routine routine_;
 };
 
+/// When a system runs, and how it is ordered against the others.
 struct SystemOptions {
-  int every = 1;     ///< Run only in ticks whose number this divides.
+  int every = 1;     ///< Run only in ticks whose number is a multiple of this.
   Condition when{};  ///< Run only if this holds. Events that arrive while it does not are dropped.
-  /// Names of systems. These orders win over that of registration, which settles every other conflict.
+  /// The names of systems that this one must run after, or before. These constraints override the order of
+  /// registration, which settles every other conflict.
   std::vector<std::string> after{};
   std::vector<std::string> before{};
   /// The system changes something that it captured by reference. It then runs on one thread, in a fixed order, and
-  /// never beside another serial system. A `mutable` lambda is serial without being told.
+  /// never at the same time as another serial system. A `mutable` lambda is serial automatically.
   bool serial = false;
-  /// Take a place before all systems that do not say this, as if it had been added before them.
+  /// Order this system before all systems that do not set this, as if it had been added before them.
   bool first = false;
 };
 

@@ -8,25 +8,25 @@ namespace tw {
 
 namespace detail {
 
-/// Raised by `Tick::random` with no entity, so that a system which runs for each can be told of it.
+/// Set by `Tick::random` when it is given no entity, so that a per-entity system can be warned.
 inline constinit thread_local bool drew_for_no_entity = false;
 
 }  // namespace detail
 
 /// The tick that is being run. A system gets it by taking `const tw::Tick&`.
 struct Tick {
-  std::int64_t number = 0;  ///< The first is 1.
-  float dt = 0;             ///< Seconds of game time in it. For a system that runs every Nth tick, N times that.
-  Duration time{};          ///< Game time at its end.
-  std::uint64_t key = 0;    ///< Made of the seed, the number and the system's name.
+  std::int64_t number = 0;  ///< The first tick is number 1.
+  float dt = 0;           ///< Its length in seconds of game time. A system that runs every Nth tick sees N times that.
+  Duration time{};        ///< Game time at its end.
+  std::uint64_t key = 0;  ///< A hash of the seed, the tick's number and the system's name.
 
-  /// Random numbers for this system, this tick and this entity alone, whichever thread runs it. Asking again starts
-  /// the same numbers again. With `Entity{}`, all entities get the same.
+  /// Returns a random generator that is specific to this system, tick and entity, whichever thread runs it. Calling it
+  /// again restarts the same sequence. With `Entity{}`, all entities get the same numbers.
   constexpr Random random(Entity entity) const {
     return Random(key ^ (std::uint64_t{entity.generation} << 32 | entity.index));
   }
 
-  /// For a system that runs once. In any other it gives a warning.
+  /// Returns the random generator of a system that runs once a tick. In a per-entity system it gives a warning.
   constexpr Random random() const {
     if (!std::is_constant_evaluated()) detail::drew_for_no_entity = true;
     return random(Entity{});

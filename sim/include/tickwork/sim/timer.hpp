@@ -11,7 +11,7 @@
 
 namespace tw {
 
-/// Fires once, or again and again. `Timer{}` never does. One thread at a time.
+/// A timer that fires once or repeatedly. `Timer{}` never fires. Use it from one thread at a time.
 class Timer {
  public:
   /// Fires in the first tick that reaches the game time `when`.
@@ -23,7 +23,8 @@ class Timer {
 
   static constexpr Timer after(const Tick& tick, Duration delay) { return at(tick.time + delay); }
 
-  /// Fires one `period` after it is first polled, and after each further one. It never drifts, whatever the ticks.
+  /// Fires one `period` after it is first polled, and every `period` from then on. It never drifts, whatever the tick
+  /// rate.
   static constexpr Timer every(Duration period) {
     if (period <= Duration{}) throw Error("a repeating timer needs a period above zero");
     Timer timer = at(Duration::min());
@@ -31,7 +32,8 @@ class Timer {
     return timer;
   }
 
-  /// How many times it has fired since it was last polled. That is more than once if its period is shorter.
+  /// Returns how many times the timer has fired since it was last polled. That can be more than once if its period is
+  /// shorter than the time between polls.
   constexpr std::int64_t poll(const Tick& tick) {
     if (next_ == Duration::min() && period_ != Duration{}) next_ = tick.time + period_;
     if (tick.time < next_) return 0;
@@ -40,10 +42,10 @@ class Timer {
     return times;
   }
 
-  /// Whether it will fire again.
+  /// Whether the timer will fire again.
   constexpr bool running() const { return next_ != Duration::max(); }
 
-  /// The game time at which it will, once that is known.
+  /// The game time at which the timer next fires. A repeating timer knows this only after its first poll.
   constexpr Duration next() const { return next_; }
 
   void describe_fields(Fields& field) const;

@@ -33,8 +33,8 @@ enum class Ease : std::uint32_t {
 /// How far along a tween is when `progress` of its time has passed. Exactly 0 up to 0, and exactly 1 from 1 on.
 float ease(Ease curve, float progress);
 
-/// The value `share` of the way from `from` to `to`. For a tween of a type of your own that lacks `+`, `-` and `*`,
-/// give it a function of this name in its own namespace.
+/// Returns the value that is `share` of the way from `from` to `to`. To tween a type of your own that lacks `+`, `-`
+/// and `*`, define a function of this name in the type's namespace.
 template <class T>
 T interpolate(const T& from, const T& to, float share) {
   return T(from + (to - from) * share);
@@ -50,6 +50,7 @@ inline Color interpolate(const Color& from, const Color& to, float share) {
 /// Turns the shortest way, at a steady rate.
 Rotation interpolate(const Rotation& from, const Rotation& to, float share);
 
+/// A component that animates the T of its entity from `from` to `to`, between the game times `start` and `end`.
 template <class T>
 struct Tween {
   T from{};
@@ -58,14 +59,14 @@ struct Tween {
   Duration end{};
   Ease curve = Ease::linear;
 
-  /// Exactly `from` until the start, and exactly `to` from the end on.
+  /// Returns the value at a game time: exactly `from` until the start, and exactly `to` from the end on.
   T at(Duration time) const {
     if (time >= end) return to;
     if (time <= start) return from;
     return interpolate(from, to, ease(curve, static_cast<float>(to_seconds(time - start) / to_seconds(end - start))));
   }
 
-  /// The system that sets each T by its entity's tween, for as long as the entity has one.
+  /// The system that sets each T from its entity's tween, for as long as the entity has one.
   static void apply(const Tick& tick, const Tween& tween, Out<T> value) { value = tween.at(tick.time); }
 };
 

@@ -17,17 +17,20 @@ struct Store;
 /// The most entities that can be alive at once.
 inline constexpr std::size_t max_entities = 1'000'000'000;
 
-/// Entities, their components and resources, changed at once. A component is a struct of plain data, lists and text.
+/// Entities, their components, and resources. Changes take effect immediately. A component is a struct of plain data,
+/// lists and text.
 ///
-/// Use it before a run, between steps, or in a system that takes `tw::World&`, and from one thread at a time. In any
-/// other system it throws: use `Commands`, `Lookup` and `Res` there. A dead entity throws too, except where noted.
-/// A pointer or a reference to a component is good until the world next changes, ticks or is published. One that is
-/// const may go stale when any entity's T is edited: read it again.
+/// Use a world before a run, between steps, or in a system that takes `tw::World&`, and from one thread at a time. In
+/// any other system its functions throw: use `Commands`, `Lookup` and `Res` there. Passing a dead entity throws too,
+/// except where noted. A pointer or a reference to a component is valid until the world next changes, ticks or is
+/// published. A const one may also go stale when that component of any entity is edited, so read it again after an
+/// edit.
 class World {
  public:
   World(const World&) = delete;
   World& operator=(const World&) = delete;
 
+  /// Spawns an entity with these components, and returns its id.
   template <class... Components>
   Entity spawn(const Components&... components) {
     return spawn_packed(detail::component_ids<Components...>,
@@ -35,7 +38,7 @@ class World {
   }
 
   /// Spawns `count` entities, as that many calls of `spawn` would but several times faster. `make(i)` returns the
-  /// components of each in turn, alone or as a `std::tuple`. Using the world inside it throws.
+  /// components of each entity in turn, as one component or a `std::tuple`. Using the world inside `make` throws.
   ///
   ///   world.spawn_many(1000, [](std::size_t i) { return std::tuple(tw::Position(i, 0, 0), Health{100}); });
   template <class Make>
@@ -43,15 +46,17 @@ class World {
     spawn_made(count, nullptr, make);
   }
 
-  /// The same, for one entity in each element of `spawned`, which gets its id before the next is made.
+  /// Spawns one entity for each element of `spawned`. Each id is stored there before `make` is called for the next.
   template <class Make>
   void spawn_many(std::span<Entity> spawned, Make make) {
     spawn_made(spawned.size(), spawned.data(), make);
   }
 
-  /// Returns false if it was dead already. Its children go with it; in a system, at the end of the tick.
+  /// Despawns an entity and its children. In a system, the children go at the end of the tick. Returns false if the
+  /// entity was already dead.
   bool despawn(Entity entity);
 
+  /// Whether the id is that of a living entity.
   bool alive(Entity entity) const {
     guard_.require_readable();
     return directory_.slots.find(entity).table != 0;
@@ -60,7 +65,7 @@ class World {
   /// How many entities are alive.
   std::size_t size() const;
 
-  /// Adds a component, or sets the one that is there.
+  /// Adds a component, or overwrites it if the entity already has one.
   template <class T>
   void add(Entity entity, const T& component) {
     add_bytes(entity, detail::component_id<T>(), packed(detail::Packable<T>(component)).data());
@@ -72,7 +77,7 @@ class World {
     remove_type(entity, detail::component_id<T>());
   }
 
-  /// Null if the entity is dead or lacks T.
+  /// Returns null if the entity is dead or lacks T.
   template <class T>
   const T* find(Entity entity) const {
     constexpr detail::TypeId type = detail::component_id<T>();
@@ -85,6 +90,7 @@ class World {
     return column ? reinterpret_cast<const T*>(column->address(slot.row, type->size)) : nullptr;
   }
 
+  /// Returns a component for reading. Throws if the entity is dead or lacks T.
   template <class T>
   const T& get(Entity entity) const {
     const T* component = find<T>(entity);
@@ -92,43 +98,44 @@ class World {
     return *component;
   }
 
+  /// Returns a component for writing. Throws if the entity is dead or lacks T.
   template <class T>
   T& edit(Entity entity) {
     return *static_cast<T*>(edit_bytes(entity, detail::writable_component_id<T>()));
   }
 
   /// Calls a lambda for each entity that matches its parameters, which are components, `Entity` and filters as in a
-  /// system. The order is fixed. It may read the world, but not change it except through its arguments.
+  /// system. The order is fixed. The lambda may read the world, but not change it except through its arguments.
   template <class F>
   void each(F function) {
     using Runner = typename detail::Signature<F>::InPlaceRunner;
     for_chunks(Runner::terms, [&](detail::Call& call) { Runner::run_in_order(function, call); });
   }
 
-  /// Makes the child's Position, Rotation and Scale, as they are, relative to `parent`. Throws on a cycle.
-  /// With `Entity{}` it detaches the child, as `remove<Parent>` does.
+  /// Attaches a child. Its Position, Rotation and Scale keep their values, and are from now on relative to `parent`.
+  /// Throws on a cycle. With `Entity{}` it detaches the child, as `remove<Parent>` does.
   void set_parent(Entity child, Entity parent) { add(child, Parent{parent}); }
 
-  /// In the order of their ids. A dead entity has none.
+  /// Returns an entity's children in the order of their ids. A dead entity has none.
   std::vector<Entity> children(Entity parent) const;
 
-  /// Moves an entity so that no frame shows it, or its children, on the way. Nothing else about it is blended in
-  /// this tick either.
+  /// Moves an entity without interpolation, so that no frame shows it or its children on the way. Its other components
+  /// are not interpolated in this tick either.
   void teleport(Entity entity, const Position& position);
 
-  /// Where an entity is in the world, with its parents taken into account.
+  /// Returns an entity's world-space pose, with its parents taken into account.
   Pose pose(Entity entity) const;
 
-  /// Gives the world its one object of type T, for systems to take as `Res<T>`. Not during a tick, and once for each
-  /// type. It may hold what a component may not, but history and files then need `std::vector<std::byte> save() const`
-  /// and `void load(std::span<const std::byte>)` of it. The reference is good for as long as the world is, and history
-  /// and recordings notice what is written through it between ticks.
+  /// Adds a resource: the world's one object of type T, which systems take as `Res<T>`. Call it once for each type, and
+  /// not during a tick. A resource may hold what a component may not, but history and files then need it to have
+  /// `std::vector<std::byte> save() const` and `void load(std::span<const std::byte>)`. The returned reference is valid
+  /// for as long as the world lives, and history and recordings notice what is written through it between ticks.
   template <class T>
   T& add_resource(T value) {
     return *static_cast<T*>(insert_resource(detail::make_resource(value)));
   }
 
-  /// Throws if there is none.
+  /// Returns the resource of type T. Throws if there is none.
   template <class T>
   T& resource() {
     return *static_cast<T*>(resource_of(detail::type_id<T>));
@@ -141,7 +148,7 @@ class World {
   detail::Store& store() const { return *store_; }
 
  private:
-  /// A copy, as a value may be another entity's, which a change moves.
+  /// Packs copies, because a value may belong to another entity and be moved by the change.
   template <class... Values>
   static auto packed(const Values&... values) {
     std::array<std::byte, detail::packed_size<Values...> + 1> bytes;

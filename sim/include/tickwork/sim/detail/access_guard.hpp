@@ -10,12 +10,12 @@ namespace tw::detail {
 enum class Phase {
   between_ticks,
   exclusive,  ///< In a tick, while nothing else runs.
-  iterating,  ///< In `World::each`, which allows reading alone.
+  iterating,  ///< In `World::each`, which allows only reading.
   shared,     ///< In a tick, while systems may run side by side.
   spawning,   ///< In the function of `World::spawn_many`, while rows are half made.
 };
 
-/// Says who may use a world through `World`'s own functions just now. Each `require` throws with the way out.
+/// Tracks who may currently call `World`'s own functions. Each `require` function throws an error that names the fix.
 class AccessGuard {
  public:
   AccessGuard() = default;
@@ -25,7 +25,7 @@ class AccessGuard {
   Phase phase() const { return phase_; }
   [[nodiscard]] ScopedValue<Phase> enter(Phase phase) { return {phase_, phase}; }
 
-  /// `thread` holds the one that is drawing this world, whose ticks may be running meanwhile.
+  /// `thread` holds the id of the thread that is drawing this world. Ticks may be running at the same time.
   void keep_out(const std::atomic<std::thread::id>& thread) { drawing_thread_ = &thread; }
 
   // The thread that draws must not read the phase, so it is turned away first.

@@ -17,7 +17,7 @@ namespace tw::detail {
 /// How a loop writes a column whose blocks others may hold.
 enum class Writing {
   in_place,      ///< The chunk is copied first, so every loop and lookup that reaches it sees the same memory.
-  to_new_block,  ///< Each row is copied as its turn comes, and not at all if it is overwritten. For one pass alone.
+  to_new_block,  ///< Each row is copied when reached, unless it is overwritten. Only for a single pass.
 };
 
 /// GCC does not split a copy of a union into its fields, and GLM's types are unions.

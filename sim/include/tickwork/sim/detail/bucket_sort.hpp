@@ -13,8 +13,8 @@ class BucketSort {
   using Stretch = FunctionRef<void(std::size_t, std::size_t)>;
 
   /// Sorts the indices below `count` into 2 to the power of `bucket_bits` buckets. `classify(begin, end, buckets)`
-  /// writes the buckets of some, each at its index, and `sorted(begin, end)` is told of each stretch of `sources` that
-  /// is ready. Both are called on any thread.
+  /// writes `buckets[i]` for each index in that range, and `sorted(begin, end)` is called for each range of `sources`
+  /// that is ready. Both are called on any thread.
   void sort(std::size_t count, int bucket_bits, Jobs& jobs,
             FunctionRef<void(std::size_t, std::size_t, std::uint32_t*)> classify, Stretch sorted);
 

@@ -41,10 +41,11 @@ template <class... Made>
 struct BulkSpawn<std::tuple<Made...>> {
   static constexpr std::span<const TypeId> types = component_ids<Made...>;
 
-  /// Whether they can go straight to their columns. A child must be entered under its parent, one at a time.
+  /// Whether the values can be written straight to their columns. Children must be linked to their parents one at a
+  /// time.
   static constexpr bool by_column = sizeof...(Made) <= max_parameters && !(std::is_same_v<Made, Parent> || ...);
 
-  /// As `Entities::spawn_many` asks. The ids go to `spawned`, unless that is null.
+  /// The `fill` callback of `Entities::spawn_many`. The ids go to `spawned`, unless that is null.
   template <class Make>
   TICKWORK_UNFUSED static void fill(Make& make, Call& call, Entity* spawned) {
     const auto* ids = static_cast<const Entity*>(call.in[0]);

@@ -1,5 +1,5 @@
-// A file names its components, and may hold one that this run has yet to spawn. So each type that a program uses as a
-// component anywhere registers itself as the program starts, and no app has to keep a list.
+// A file names its components, and may hold one that this run has not spawned yet. So each type that a program uses as
+// a component anywhere registers itself as the program starts, and no app has to keep a list.
 #pragma once
 
 #include <vector>

@@ -23,16 +23,16 @@ struct CellScale {
   std::array<std::int64_t, 3> cell(const glm::vec3& at) const { return {cell(at.x), cell(at.y), cell(at.z)}; }
 };
 
-/// Points by a hash of their cell, which no regular pattern of points defeats. Short rows of cells stay together.
+/// A spatial hash of points, which no regular pattern of points defeats. Short rows of cells stay together in memory.
 class CellHash {
  public:
   struct Entry {
     glm::vec3 position;
-    std::uint32_t place;  ///< These two are the owner's.
+    std::uint32_t place;  ///< `place` and `bucket` are the caller's own data.
     std::uint32_t bucket;
   };
 
-  /// `entry(i)` is called on any thread. There must be at least one.
+  /// `entry(i)` is called on any thread. `count` must be at least 1.
   void rebuild(CellScale scale, std::size_t count, FunctionRef<Entry(std::size_t)> entry, Jobs& jobs);
 
   /// Calls `visit` with runs, which may overlap, that hold every entry in a box. Returns false instead if the box has

@@ -12,21 +12,22 @@
 
 namespace tw::detail {
 
-/// Whether an id stands in for that of an entity which has yet to be spawned. No real index is so high.
+/// Whether an id is a placeholder for an entity that has not been spawned yet. No real index is so high.
 constexpr bool is_provisional(Entity entity) { return entity.index >> 30 == 3; }
 
-/// Makes provisional ids that are the same on any thread count. The index is made of the row, and the generation of the
-/// rest. Both are disguised, so that an id is unlike those of other ticks, and unlike the numbers in an opaque type.
+/// Makes provisional ids that are the same on any thread count. The index encodes the row, and the generation encodes
+/// the source and the number of the spawn. Both are scrambled, so that an id is unlikely to equal one from another
+/// tick, or a number in an opaque type.
 class ProvisionalIdMaker {
  public:
   static constexpr std::uint32_t max_spawns = 1 << 20;
   static constexpr std::uint32_t max_sources = (1 << 12) - 1;
 
-  /// `source` counts the `Commands` parameters of all systems.
+  /// `source` is the index of the `Commands` parameter among those of all systems.
   ProvisionalIdMaker(std::uint64_t disguise, std::size_t source, std::size_t first_row)
       : disguise_(disguise), source_(source), first_row_(first_row) {}
 
-  /// For the `nth` spawn of the call for `row`. `Entity{}` past the limits.
+  /// Returns the id for the `nth` spawn of the call for `row`, or `Entity{}` past the limits.
   Entity id_of(std::size_t row, std::uint32_t nth) const {
     constexpr std::uint32_t never_zero = max_sources * max_spawns + 0x5'A3C7;
     if (nth >= max_spawns || source_ >= max_sources) return {};
@@ -42,11 +43,11 @@ class ProvisionalIdMaker {
   std::size_t first_row_;
 };
 
-/// What one stretch of one system's entities has asked for. Merging these in a fixed order is what keeps parallel
-/// systems repeatable.
+/// The commands or events from one range of one system's entities. Merging these buffers in a fixed order keeps
+/// parallel systems deterministic.
 class CommandBuffer {
  public:
-  /// For the calling thread, whose `loop_depth` is `depth`.
+  /// Makes a buffer for the calling thread, whose `loop_depth` is `depth`.
   CommandBuffer(BlockPool& pool, const int& depth, ProvisionalIdMaker maker, std::atomic<bool>& flag)
       : bytes(pool), ids(maker), ids_asked(&flag), own_depth_(depth), depth_(&depth) {}
 
@@ -68,7 +69,7 @@ class CommandBuffer {
     return bytes.extend(size);
   }
 
-  /// Something to pack for `value` that lasts as long as the buffer.
+  /// Returns what to pack for `value`: plain data itself, or else a copy that lasts as long as the buffer.
   template <class T>
   const T& keep(const T& value) {
     if constexpr (std::is_trivially_copyable_v<T>) {
@@ -90,10 +91,10 @@ class CommandBuffer {
 
 enum class Op : std::uint16_t { spawn, despawn, add, remove, set_parent, teleport, notify, stop };
 
-/// An entity, or with a generation of 0, the nth that this buffer spawns, counted from 1.
+/// An entity. With a generation of 0 it means the nth entity that this buffer spawns, counted from 1.
 using Target = Entity;
 
-/// Stands before each command in a buffer. Its values follow it without gaps.
+/// The header of each command in a buffer. The command's values follow it without gaps.
 struct Command {
   Op op;
   std::uint16_t type_count;

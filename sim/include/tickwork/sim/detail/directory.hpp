@@ -1,4 +1,4 @@
-// What it takes to find a component by id, laid open so that the app's own code does it in a few loads:
+// The tables that find a component by id. They are exposed so that the lookup inlines into a few loads:
 //
 //   id -> slot (table and row) -> the type's column in that table -> the chunk's bytes
 //
@@ -22,7 +22,7 @@ struct SlotView {
   const Slot* slots = nullptr;
   std::size_t count = 0;
 
-  /// Of table 0, which has no columns, if the entity is dead.
+  /// For a dead entity, returns a slot of table 0, which has no columns.
   TICKWORK_GLUE Slot find(Entity entity) const {
     if (entity.index >= count || slots[entity.index].generation != entity.generation) return {};
     return slots[entity.index];

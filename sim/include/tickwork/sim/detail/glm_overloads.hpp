@@ -1,5 +1,5 @@
-// GLM takes a type that is derived from a vector for a scalar. These overloads hand Position, Scale and Rotation on as
-// what they are. Each has the signature of GLM's scalar version, and wins by its constraint alone.
+// GLM mistakes a type that is derived from a vector for a scalar. These overloads pass Position, Scale and Rotation on
+// as their base types. Each has the signature of GLM's scalar version, and wins by its constraint alone.
 #pragma once
 
 #include <concepts>

@@ -11,8 +11,8 @@
 
 namespace tw {
 
-/// Arrives after a load in place of the result of a job that was running at the save, once for each such job. A game
-/// that takes `Events<Unanswered<Result>>` starts those again, and its saves then never wait for them.
+/// An event that arrives after a load, in place of the result of each job that was still running at the save. A game
+/// that takes `Events<Unanswered<Result>>` is expected to start those jobs again, so its saves never wait for them.
 template <class Result>
 struct Unanswered {};
 
@@ -21,12 +21,12 @@ namespace detail {
 /// Does its work, and hands the result to the second argument.
 using BackgroundJob = std::function<void(const std::stop_token&, FunctionRef<void(Message)>)>;
 
-/// What a job is asked to do, in a form that tells whether a tick that is run again asks for the same.
+/// A hash of a job's request, which tells whether a resimulated tick requests the same job.
 using JobKey = std::optional<std::uint64_t>;
 
 std::uint64_t hash_of_value(TypeId type, const void* value);
 
-/// Nothing if the value cannot be compared.
+/// Returns nothing if the value cannot be compared.
 template <class T>
 JobKey job_key(const T& value) {
   if constexpr (can_store<T>() && alignof(T) <= max_plain_alignment) {
@@ -42,7 +42,7 @@ struct JobRequest {
   TypeId result;
   TypeId unanswered;
   std::span<std::byte> captures;    ///< The function object that `work` calls.
-  std::optional<std::int64_t> due;  ///< The tick in which it answers, if that is fixed.
+  std::optional<std::int64_t> due;  ///< The tick in which the result arrives, if that is fixed.
 };
 
 template <class Job>

@@ -103,8 +103,8 @@ class Kernel {
 #undef TICKWORK_CHUNK_LOOP
 
 #if defined(TICKWORK_GCC_FUSES) && defined(TICKWORK_OPENMP_SIMD)
-// The loop that unfused.hpp describes. No exception may leave an `omp simd` loop, so the first is thrown after it.
-// `zero` is one that the compiler cannot see through, as it does not know how many rows a chunk may have.
+// The loop that unfused.hpp describes. No exception may leave an `omp simd` loop, so the first is thrown after it. The
+// compiler cannot tell that `zero` is 0, because it does not know how many rows a chunk may have.
 #define TICKWORK_LANE_LOOP(name, attribute)                                                                   \
   template <class F>                                                                                          \
   TICKWORK_FLATTEN TICKWORK_NOINLINE TICKWORK_NO_VECTORISER attribute static void name(                       \
@@ -121,11 +121,11 @@ class Kernel {
     if (error) std::rethrow_exception(error);                                                                 \
   }
 
-// It is no fault if the cost model leaves one scalar.
+// It is not an error if the cost model leaves a loop scalar.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wopenmp-simd"
 
-  /// A function of its own, as a variable in the body of an `omp simd` loop would be kept in memory.
+  /// This is a separate function, because a variable in the body of an `omp simd` loop would be kept in memory.
   template <class F>
   static void run_lane(F& function, std::size_t row, std::uint64_t zero, Repeat<const void*, Parameters>... in,
                        Repeat<void*, Parameters>... out) {

@@ -63,7 +63,7 @@ class Words {
   }
 
   /// With a `zero` that is opaque, each word passes through an operation that changes nothing but differs from its
-  /// neighbour's. Unlike operations cannot be packed into one vector, which unfused.hpp relies on.
+  /// neighbour's. Different operations cannot be packed into one vector, which unfused.hpp relies on.
   static void store(T& to, const T& from, Word zero) {
     copy<Word>(to, from, [zero](Word word, std::size_t index) {
       return static_cast<Word>(index % 2 == 0 ? word | zero : word ^ zero);
@@ -83,7 +83,7 @@ class Words {
   }
 };
 
-/// One that is not copied is as in any loop.
+/// The general case: an argument that is not copied to a local, and is made as in any other loop.
 template <class Argument>
 struct LaneArgument {
   static constexpr Role role = Argument::term.role;

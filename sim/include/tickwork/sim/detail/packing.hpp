@@ -1,5 +1,5 @@
-// Values on their way into the world lie packed, without gaps. One that owns memory is packed as its address, and is
-// moved from there.
+// Values on their way into the world are packed without gaps. A value that owns memory is packed as its address, and is
+// later moved from there.
 #pragma once
 
 #include <cstring>
@@ -10,7 +10,7 @@ namespace tw::detail {
 
 constexpr std::size_t packed_size_of(TypeId type) { return type->lifecycle ? sizeof(void*) : type->size; }
 
-/// The same with no `TypeId`, which takes long to compile.
+/// The packed size of a type, without the `TypeId` that is slow to compile.
 template <class T>
 inline constexpr std::size_t packed_size_of_one = std::is_trivially_copyable_v<T> ? sizeof(T) : sizeof(void*);
 
@@ -18,7 +18,7 @@ template <class... Values>
 inline constexpr std::size_t packed_size =
     (std::size_t{0} + ... + (std::is_empty_v<Values> ? 0 : packed_size_of_one<Values>));
 
-/// What may be packed in place of a `const T&`: that itself, or a copy to move from.
+/// What to pack for a `const T&`: the reference itself for plain data, or else a copy to move from.
 template <class T>
 using Packable = std::conditional_t<std::is_trivially_copyable_v<T>, const T&, T>;
 
@@ -37,7 +37,7 @@ void pack([[maybe_unused]] std::byte* bytes, const Values&... values) {
   ((detail::pack_one(bytes, values), bytes += packed_size<Values>), ...);
 }
 
-/// Where a packed value is.
+/// Returns the address of a packed value.
 inline void* unpacked(TypeId type, const std::byte* bytes) {
   void* address = const_cast<std::byte*>(bytes);
   if (type->lifecycle) std::memcpy(static_cast<void*>(&address), bytes, sizeof address);

@@ -84,7 +84,7 @@ template <class Result, class... Parameters, class... Arguments>
 inline constexpr bool takes_a_copy<std::function<Result(Parameters...)>, std::tuple<Arguments...>> =
     (is_copied<Parameters, Arguments, Arguments...>() || ...);
 
-/// A generic lambda has no one signature, and is not looked into.
+/// A generic lambda has no single signature, so it is not checked.
 template <class F, class Arguments>
 concept TakesACopy = takes_a_copy<decltype(std::function{std::declval<F>()}), Arguments> && accepts<F, Arguments>;
 

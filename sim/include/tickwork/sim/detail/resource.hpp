@@ -8,21 +8,21 @@
 
 namespace tw::detail {
 
-/// A resource whose type is forgotten, with what hashes, history and files need to know about it.
+/// A type-erased resource, with what hashes, history and files need to know about it.
 struct Resource {
   TypeId type;
   std::shared_ptr<void> object;
-  bool rebuilt_each_tick = false;  ///< It is derived from other state, and so no part of it.
+  bool rebuilt_each_tick = false;  ///< It is derived from the state, and so is not part of it.
 
   // The type's own functions, if it has them.
   Bytes (*save)(const void*) = nullptr;
   void (*load)(void*, std::span<const std::byte>) = nullptr;
 
-  /// Whether it is part of the state, and can be kept. One with a `std::vector` or a `std::string` may be an app's
-  /// scratch space, and so is only if it declares its fields.
+  /// Whether the resource is part of the state, and can be captured. A resource with a `std::vector` or a `std::string`
+  /// may be an app's scratch space, so it counts only if it declares its fields.
   bool is_saved() const;
 
-  /// For one that is saved: a copy of it, or the bytes that its `save` gives. It reuses the memory of `copy`.
+  /// Copies a saved resource, or the bytes that its `save` returns, into `copy`, whose memory is reused.
   void copy_to(Values& copy) const;
   void assign(const Values& copy) const;
 };

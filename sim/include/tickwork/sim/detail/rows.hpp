@@ -22,7 +22,7 @@ class Rows {
   /// Calls `body` on one chunk.
   virtual void visit(std::size_t chunk, FunctionRef<void(Call&)> body) = 0;
 
-  /// Calls `body` on all rows, in stretches that depend on the number of threads.
+  /// Calls `body` on all rows, in ranges that depend on the number of threads.
   virtual void visit_in_parallel(FunctionRef<void(Call&)> body) = 0;
 
   /// The entity's value of the first term, which has this size. Null if it is dead or does not match.
@@ -32,7 +32,7 @@ class Rows {
     return column ? column->address(slot.row, size) : nullptr;
   }
 
-  /// The same, for writing.
+  /// Like `find`, but for writing.
   void* edit(Entity entity, std::size_t size) {
     const Slot slot = slots_.find(entity);
     const auto [column, first_chunk] = shortcuts_[slot.table];
@@ -42,7 +42,7 @@ class Rows {
     return column->address(slot.row, size);
   }
 
-  /// Starts to fetch what those will need for two entities that are soon to come, `sooner` first.
+  /// Prefetches what `find` or `edit` will need for two upcoming entities, of which `sooner` comes first.
   void prefetch(Entity sooner, Entity later, std::size_t size) const {
     slots_.prefetch(later);
     const Slot slot = slots_.find(sooner);
@@ -54,7 +54,7 @@ class Rows {
  protected:
   /// What a lookup needs of a table.
   struct Shortcut {
-    const ColumnView* column = nullptr;  ///< Of the first term. Null if the table does not match.
+    const ColumnView* column = nullptr;  ///< The first term's column. Null if the table does not match.
     std::size_t first_chunk = 0;
   };
 

@@ -18,16 +18,16 @@ inline constexpr std::size_t max_parameters = 16;
 inline constexpr std::size_t max_component_size = std::size_t{16} * 1024;
 
 enum class Role {
-  // Of one entity at a time. A system with any of these runs for each entity that matches.
+  // Per-entity roles. A system with any of these runs for each entity that matches.
   read,            ///< `in` is the column.
   write,           ///< `out` is the column, changed in place.
   replace,         ///< `in` is the column and `out` a new block for it, so a shared one is never copied first.
   optional_read,   ///< As `read`, but null where the entity lacks the component.
-  optional_write,  ///< As `write`, likewise.
+  optional_write,  ///< As `write`, but null where the entity lacks the component.
   with,
   without,
 
-  // The same for every entity.
+  // Roles whose argument is the same for every entity.
   tick,
   read_resource,
   write_resource,
@@ -40,7 +40,7 @@ enum class Role {
   jobs,
   world,
 
-  // What the events of a reaction tell of their component.
+  // What a reaction's events report about the watched component.
   added,
   removed,
   changed,
@@ -58,13 +58,14 @@ struct Term {
   std::span<const Term> terms{};  ///< What a query or a lookup selects, or a reaction watches.
 };
 
-/// The arguments of one call of a kernel: a chunk's worth, or for a system that runs once, its only ones.
+/// The arguments of one call of a kernel: those for one chunk, or the only ones of a system that runs once.
 struct Call {
   std::size_t rows = 1;
-  std::size_t first_row = 0;  ///< Among all that are selected.
+  std::size_t first_row = 0;  ///< The index of the first row among all selected rows.
   bool serial = false;        ///< One row may depend on the one before.
 
-  // By parameter. Clearing the rest would cost a small table more than its rows do.
+  // Indexed by parameter. Unused entries stay uninitialised, because clearing them would cost more than the rows of a
+  // small table do.
   std::array<const void*, max_parameters> in;
   std::array<void*, max_parameters> out;
 };
