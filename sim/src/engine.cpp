@@ -11,7 +11,7 @@
 namespace tw::detail {
 namespace {
 
-/// Memory that has lain unused for this many ticks goes back to the system.
+/// Memory that has been unused for this many ticks goes back to the system.
 constexpr std::uint64_t ticks_between_tidying = 64;
 
 Simd choose_simd(Simd wanted) {
@@ -114,7 +114,7 @@ void Engine::run_tick(const TickInput& input, const StepObserver* observer) {
   progress_ = {next, length, rate, progress_.seed};
 }
 
-/// Edits come first, so that reactions hear of them in the same tick.
+/// Edits come first, so that reactions report them in the same tick.
 void Engine::take_input(const MessageList& messages, const StepObserver* observer) {
   for (std::size_t i = 0; i < messages.size(); ++i) {
     const std::optional<FieldEdit> edit = messages[i].as<FieldEdit>();

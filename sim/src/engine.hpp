@@ -29,10 +29,11 @@ class Engine {
   std::int64_t present() const { return progress_.moment.tick; }
   const Input& input() const { return input_; }
 
-  /// What the last tick asked of the outside.
+  /// The side effects that the last tick requested.
   Effects& effects() { return context_.effects; }
 
-  /// The jobs with a due tick among those, in their order. Each may be replaced by an equal one that has begun.
+  /// The jobs with a due tick among those effects, in order. The caller may replace each with an equal job that has
+  /// already begun.
   std::span<DueJobRef> new_due_jobs() { return std::span(due_jobs_).last(new_due_jobs_); }
 
   const std::shared_ptr<Warnings>& warnings() const { return context_.warnings; }
@@ -44,24 +45,26 @@ class Engine {
   bool failed() const { return failed_; }
   void mark_failed() { failed_ = true; }
 
-  /// These throw, saying that `what` cannot be done: inside a system; after a failed tick too; and if some state is
-  /// out of the reach of `capture`.
+  /// These throw an error which says that `what` cannot be done. The first throws inside a system, the second also
+  /// after a failed tick, and the third if `capture` would miss some state.
   void require_between_ticks(std::string_view what) const;
   void require_whole(std::string_view what) const;
   void require_capturable(std::string_view what);
 
-  /// Why some state is out of the reach of `capture`, as the rest of a sentence about what needs it. Empty if none is.
+  /// Why `capture` would miss some state, as the end of a sentence such as "history cannot cover...". Empty if it would
+  /// miss none.
   std::string obstacle_to_capture();
 
-  /// How each system fared in the present tick, in the order of registration. None if that was restored and not run.
+  /// The outcome of each system in the present tick, in the order of registration. There is none if the tick was
+  /// restored instead of run.
   using Runs = std::optional<std::vector<SystemRun>>;
   Runs last_runs();
   bool has_last_runs() const { return runs_ != Knowledge::none; }
 
-  /// Gives a restored tick those that it had.
+  /// Gives a restored tick the outcomes that it had when it ran.
   void set_last_runs(Runs runs);
 
-  /// Whether those runs are timed, even with no profiler.
+  /// Whether systems are timed even with no profiler.
   bool& timed() { return context_.timed; }
 
   /// With an observer, the systems run one at a time.
@@ -69,13 +72,13 @@ class Engine {
 
   State capture();
 
-  /// A resource that `state` lacks keeps its value. If one's `load` throws, the engine is left as failed.
+  /// A resource that `state` lacks keeps its value. If a resource's `load` throws, the engine is left as failed.
   void restore(const State& state);
 
   Digests digests(bool format_1 = false);
 
  private:
-  /// Of the last runs: the systems have them, with times or without, or else `given_runs_` does.
+  /// Where `last_runs` finds its answer: in the systems, with or without times, or in `given_runs_`.
   enum class Knowledge : std::uint8_t { none, untimed, timed, given };
 
   void take_input(const MessageList& messages, const StepObserver* observer);
@@ -89,7 +92,7 @@ class Engine {
   Input& input_;
   InputReader input_reader_;
   Progress progress_;
-  std::vector<DueJobRef> due_jobs_;  // In the order in which they were asked for.
+  std::vector<DueJobRef> due_jobs_;  // In the order in which they were requested.
   std::size_t new_due_jobs_ = 0;
   std::vector<State::ResourceValue> initial_resources_;
   std::size_t resources_seen_ = 0;

@@ -7,10 +7,10 @@ namespace tw::detail {
 /// Folds messages into an `Input`, tick by tick.
 class InputReader {
  public:
-  /// Moves `input` on by one tick, in which `messages` arrived. Those that are not input are passed over.
+  /// Moves `input` on by one tick, in which `messages` arrived. Those that are not input are skipped.
   void advance(Input& input, const MessageList& messages);
 
-  /// Call this when the input has been given another value.
+  /// Call this when the `Input` has been overwritten, so that the next tick resets its counts and deltas.
   void forget() { may_have_news_ = true; }
 
   /// Appends the events that would take the buttons and axes of `from` to those of `to`.
@@ -19,7 +19,7 @@ class InputReader {
  private:
   static void read(Input& input, Message message);
 
-  bool may_have_news_ = false;  // Whether the next tick has anything to reset.
+  bool may_have_news_ = false;  // Whether the last tick may have left presses, releases or motion.
 };
 
 }  // namespace tw::detail

@@ -10,7 +10,7 @@ namespace tw {
 std::int64_t Checkpoint::tick() const { return save_->state.progress.moment.tick; }
 
 std::future<std::vector<std::byte>> Checkpoint::pack() const {
-  constexpr std::size_t quick_bytes = std::size_t{1} << 20;  // They are packed in a few milliseconds.
+  constexpr std::size_t quick_bytes = std::size_t{1} << 20;  // This much is packed in a few milliseconds.
   const bool is_quick = save_->state.due_jobs.empty() && detail::memory_of(save_->state) <= quick_bytes;
   return std::async(is_quick ? std::launch::deferred : std::launch::async, [save = save_] {
     detail::MemorySink file;
@@ -50,7 +50,8 @@ Checkpoint Replica::checkpoint() const {
 void Replica::load(std::string name, std::span<const std::byte> save, std::size_t max_memory) const {
   detail::FrameReader in(std::move(name), save, max_memory);
   detail::ValueReader values(in);
-  sim_->parts_->time.give_history_back();  // Netcode is about to ask whether there is one to count on.
+  // Netcode is about to check for history, and must not count on a borrowed one.
+  sim_->parts_->time.give_history_back();
   sim_->parts_->files.load(values);
 }
 

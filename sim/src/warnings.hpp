@@ -13,7 +13,7 @@ class Warnings {
  public:
   explicit Warnings(std::function<void(std::string_view)> handler) : handler_(std::move(handler)) {}
 
-  /// Of those with one `topic`, only the first is given.
+  /// Of all warnings with the same `topic`, only the first is given.
   void give(const std::string& text, const std::string& topic = {}) {
     const std::scoped_lock lock(mutex_);
     if (!given_.insert(topic.empty() ? text : topic).second) return;
@@ -24,7 +24,7 @@ class Warnings {
     }
   }
 
-  /// Has the rest go to standard error, as a snapshot may outlive what the handler uses.
+  /// Sends later warnings to standard error, because a snapshot may outlive what the handler uses.
   void drop_handler() {
     const std::scoped_lock lock(mutex_);
     handler_ = {};

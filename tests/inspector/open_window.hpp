@@ -10,7 +10,7 @@ namespace tw::test {
 /// Stands in for the overlay's inspector, in a loop of one thread on virtual time.
 class OpenWindow final : public Presenter {
  public:
-  /// Each is called in every frame, once a report has answered what went before, until it returns true.
+  /// Each step is called in every frame, once a report has answered the step before, until it returns true.
   using Script = std::vector<std::function<bool()>>;
 
   detail::InspectorView view;

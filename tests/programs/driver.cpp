@@ -286,7 +286,7 @@ class Driver {
     }
   }
 
-  /// Has a tick throw half way, and recovers. A tight budget may have left no past to recover from.
+  /// Makes a tick throw half way, and recovers. A tight budget may have left no past to recover from.
   void fail() {
     if (program_.past != Past::kept || model_.replaying()) return;
     sim_.post(Poison{});

@@ -14,7 +14,7 @@ constexpr std::uint32_t dice(std::int64_t tick, std::uint32_t salt, Entity entit
   return (sum ^ sum >> 15) * 0x2C1B'3C6D >> 8;
 }
 
-/// Some entity with a lower index, which may be dead. Parents that are chosen so can form no cycle.
+/// Some entity with a lower index, which may be dead. Parents that are chosen this way cannot form a cycle.
 constexpr Entity elder_of(Entity entity, std::uint32_t roll) {
   return entity.index == 0 ? Entity{} : Entity{roll % entity.index, 1};
 }

@@ -63,8 +63,7 @@ struct State {
   int serial_number = 0;  ///< States that have the same one are equal, so Tickwork must give them one hash.
 };
 
-/// The places where spawns will put the entities whose ids were asked for. Until then the nth has the id {n,
-/// 0xFFFF'FFFF}.
+/// Where spawns will put the entities whose ids were asked for. Until then, the nth has the id {n, 0xFFFF'FFFF}.
 struct Promises {
   static constexpr std::uint32_t generation = UINT32_MAX;
 

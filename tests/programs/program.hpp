@@ -56,7 +56,7 @@ struct Crowd {
 
 struct Action {
   Deed deed{};
-  std::uint32_t a = 0;  ///< Each deed reads these two in its own way.
+  std::uint32_t a = 0;  ///< Each kind of action reads these two in its own way.
   std::uint32_t b = 0;
 };
 

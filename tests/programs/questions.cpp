@@ -42,7 +42,7 @@ Subject choose_subject(Entity entity, std::uint32_t roll) {
   return subjects[roll % subjects.size()];
 }
 
-/// One that lived, was born or died in some tick.
+/// Picks an entity that was alive, spawned or despawned in the world's last tick.
 Entity choose_entity(model::World& world, std::uint32_t roll) {
   const std::vector<Entity>& news = roll % 3 == 0 ? world.born : world.died;
   if (roll % 3 != 2 && !news.empty()) return news[roll / 3 % news.size()];

@@ -176,7 +176,7 @@ class SystemMaker {
 
   void add_asking(std::uint32_t salt) {
     add([salt, id = count_, board = board_](const Tick& tick, Res<const Total> total, Commands commands) {
-      // Every other one does not depend on the input, and so comes out the same after a correction.
+      // With an odd salt the job does not depend on the input, and so comes out the same after a correction.
       const std::uint32_t roll = dice(tick.number, salt % 2 == 0 ? total->value : salt);
       if (roll % 3 == 0) commands.start(Question{board, {static_cast<std::uint32_t>(tick.number), id, roll / 3}});
       if (roll % 2 == 0) commands.notify(Sound{2, roll % 8});
@@ -288,7 +288,7 @@ class SystemMaker {
   std::uint32_t count_ = 0;
   std::vector<std::string> ordinary_;
 
-  // Of the system that is added next.
+  // These describe the system that is added next.
   std::string name_;
   typename Api::Options options_{};
   bool startup_ = false;

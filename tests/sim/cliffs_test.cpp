@@ -8,7 +8,7 @@
 namespace tw::test {
 namespace {
 
-/// Enough for memory that is idle to have gone back.
+/// Enough ticks for idle memory to be released.
 constexpr int ticks_to_tidy = 4 * 64;
 
 detail::Store& store_of(World& world) {
@@ -21,7 +21,7 @@ detail::Store& store_of(World& world) {
 template <std::uint32_t>
 struct Trait {};
 
-/// Gives it the archetype that the low 12 bits of `traits` stand for.
+/// Gives an entity the archetype that the low 12 bits of `traits` stand for.
 void add_traits(World& world, Entity entity, std::uint32_t traits) {
   [&]<std::uint32_t... Bit>(std::integer_sequence<std::uint32_t, Bit...>) {
     (((traits >> Bit & 1) != 0 ? world.add(entity, Trait<Bit>{}) : void()), ...);

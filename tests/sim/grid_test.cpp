@@ -33,7 +33,7 @@ bool is_within(const glm::vec3& a, const glm::vec3& b, float radius) {
   return glm::dot(a - b, a - b) <= radius * radius;
 }
 
-/// Clusters that may be flat or very far apart, with some points on cell borders and some that are no numbers.
+/// Clusters that may be flat or very far apart, with some points on cell borders and some that are NaN or infinite.
 Points awkward_points(Random& random, std::uint32_t count) {
   const std::array centres{glm::vec3(0), glm::vec3(-1e6F, 5, 0), glm::vec3(3e20F), glm::vec3(64, 64, -64)};
   const std::array strays{std::nanf(""), detail::infinity, -detail::infinity};
@@ -115,7 +115,7 @@ Points aliasing_lattice() {
   return points;
 }
 
-/// Of what queries of many sizes find, in their order.
+/// A hash of what queries of many sizes find, in the order in which they find it.
 std::uint64_t digest_of_queries(const HealthGrid& grid) {
   Random random(1);
   std::uint64_t digest = 0;

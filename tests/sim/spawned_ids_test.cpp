@@ -11,7 +11,7 @@ struct Sibling {
   Entity other;
 };
 
-/// Its fields cannot be seen.
+/// An opaque type: Tickwork cannot see its fields.
 class Leash {
  public:
   explicit Leash(Entity held = {}) : held_(held) {}

@@ -18,8 +18,8 @@ struct Replies {
 
 class JobsInTime : public testing::Test {
  protected:
-  /// Each `Errand` starts a job, which is due `delay` ticks later unless that is zero. A negative one runs until it is
-  /// told to stop.
+  /// Each `JobOrder` starts a job, which is due `delay` ticks later unless that is zero. A job with a negative value
+  /// runs until it is told to stop.
   std::unique_ptr<Simulation> make(int delay, SimulationOptions options = {}) {
     options.app = "jobs";
     options.on_warning = [this](std::string_view text) { warning = text; };
@@ -134,7 +134,7 @@ TEST_F(JobsInTime, AnyOtherJobAnswersOnceAfterALoad) {
 
   sim->post(Errand{2});
   ASSERT_TRUE(eventually([&] { return sim->step(), replies(*sim).size() == 2; }, std::chrono::milliseconds(1)));
-  sim->seek(1);  // One answer now lies in the future, and the other is to a question that does.
+  sim->seek(1);  // One result now lies in the future, and the other belongs to a request in the future.
   expect_one_answer();
 }
 

@@ -24,7 +24,7 @@ class Files : public testing::Test {
     EXPECT_EQ(sim->state_hash(), before);
   }
 
-  /// A stream of this format, in which `write_entities` writes what follows the types. It has none of those.
+  /// A stream of this format, in which `write_entities` writes what follows the types. Its type table is empty.
   static detail::FrameReader forged(std::uint32_t format, bool is_recording,
                                     const std::function<void(detail::ByteSink&)>& write_entities) {
     Stream out;

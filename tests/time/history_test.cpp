@@ -13,7 +13,7 @@ namespace {
 using sample::Boost;
 using sample::make_game;
 
-/// A game that is moved about in time, and what it takes to run straight to where that should be.
+/// Moves a game about in time at random, and remembers the inputs that a straight run needs to reach the same state.
 class Wanderer {
  public:
   Wanderer(std::uint64_t seed, std::size_t budget)

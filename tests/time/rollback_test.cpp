@@ -142,7 +142,7 @@ TEST_F(Rollback, JobsThatAreGivenUpAreToldToStopAndHoldUpNoOthers) {
     commands.start([this, value](const std::stop_token& stop) {
       const std::stop_callback count(stop, [this] { ++jobs_stopped; });
       const Reply reply = work(value);
-      if (value == 0) over.wait(false);  // It goes on, even once it is told.
+      if (value == 0) over.wait(false);  // It keeps running even after it is told to stop.
       return reply;
     });
   };

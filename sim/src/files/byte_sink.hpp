@@ -17,7 +17,7 @@ inline constexpr std::size_t max_text_bytes = std::size_t{1} << 20;
 template <class T>
 concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
-/// Somewhere to put a file, or its stream.
+/// A destination for a file, or for the uncompressed stream inside one.
 class ByteSink {
  public:
   virtual void write(std::span<const std::byte> bytes) = 0;
@@ -25,7 +25,7 @@ class ByteSink {
   void put(Number auto number) { write(std::as_bytes(std::span(&number, 1))); }
   void put_count(std::size_t count) { put(std::uint64_t{count}); }
 
-  /// Its length, and then its bytes.
+  /// Writes the length, and then the bytes.
   void put_sized(std::span<const std::byte> bytes);
   void put_text(std::string_view text);
 

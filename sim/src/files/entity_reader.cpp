@@ -42,7 +42,7 @@ class EntityReader {
  private:
   struct StoredColumn {
     const TypeDescription* stored;
-    std::optional<Migration> migration;  // None if it is dropped.
+    std::optional<Migration> migration;  // Empty if the column is dropped.
   };
 
   TableImage read_table() {

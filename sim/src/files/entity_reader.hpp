@@ -14,7 +14,7 @@ class ComponentNames {
   ComponentNames(Engine& engine, const FrameReader& in)
       : engine_(engine), types_(engine.store().types.possible_components(in.version() < 2)) {}
 
-  /// Null if there is none, or if several have the name and none of them is in use.
+  /// Returns null if no type has the name, or if several have it and none of them is in use.
   TypeId find(const std::string& name) const;
   bool has_any(const std::string& name) const { return types_.contains(name); }
 
@@ -23,7 +23,7 @@ class ComponentNames {
   const std::multimap<std::string, TypeId>& types_;
 };
 
-/// Reads the entities of a state. The engine's own do not change.
+/// Reads the entities of a state. The engine's own entities do not change.
 EntityImage read_entities(ValueReader& values, TypeTable& types, Engine& engine);
 
 }  // namespace tw::detail

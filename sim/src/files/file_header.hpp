@@ -6,7 +6,7 @@
 
 namespace tw::detail {
 
-/// What follows the first state in a recording is a run of these, each with its own contents.
+/// After its first state, a recording is a sequence of entries. Each starts with its kind.
 enum class Entry : std::uint8_t {
   tick = 1,
   hashes = 2,
@@ -18,7 +18,7 @@ enum class Entry : std::uint8_t {
   retraction = 8
 };
 
-/// Hashes and corrections are for one of this many ticks before them, so that is how far a reader must look ahead.
+/// Hashes and corrections refer at most this many ticks back, so a reader must look this far ahead.
 inline constexpr std::int64_t amendable_ticks = 4096;
 
 void write_header(ByteSink& out, const FileInfo& info);
@@ -27,7 +27,7 @@ FileInfo read_header(FrameReader& in);
 /// Reads the header, and refuses a file of the other kind or of another app.
 void expect_header(FrameReader& in, bool recording, std::string_view app);
 
-/// Text from a file, cut down to what can stand in a one-line message. An excerpt is also in quotes.
+/// These shorten and sanitise text from a file for a one-line message. `excerpt` also puts it in quotes.
 std::string one_line(std::string_view text, std::size_t longest = 1000);
 std::string excerpt(std::string_view text);
 

@@ -51,7 +51,7 @@ void FrameWriter::flush() {
 
 void FrameWriter::finish() {
   flush();
-  write_frame();  // An empty one.
+  write_frame();  // An empty frame marks the end.
 }
 
 void FrameWriter::write_frame() {

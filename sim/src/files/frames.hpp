@@ -22,10 +22,10 @@ class FrameWriter final : public ByteSink {
 
   void write(std::span<const std::byte> bytes) override;
 
-  /// Passes on all that was written.
+  /// Writes the pending bytes to the file as a frame.
   void flush();
 
-  /// Flushes, and marks the stream as whole.
+  /// Flushes, and marks the stream as complete.
   void finish();
 
  private:
@@ -48,10 +48,10 @@ class FrameReader {
   /// Reads through the file once, so that damage anywhere in it is found before any of it is used.
   explicit FrameReader(const std::filesystem::path& file);
 
-  /// The same for a file that is in memory, and may claim no more than `max_memory`.
+  /// Reads a file that is in memory, and lets it claim at most `max_memory`.
   FrameReader(std::string name, std::span<const std::byte> file, std::uint64_t max_memory);
 
-  /// For a whole stream that is in memory, without its frames.
+  /// Reads a bare stream, without frames, that is in memory.
   FrameReader(std::string name, std::uint32_t version, Bytes stream)
       : name_(std::move(name)), version_(version), frame_(std::move(stream)), remaining_(frame_.size()) {}
 
@@ -70,21 +70,22 @@ class FrameReader {
     return number;
   }
 
-  /// A count of things that take at least `bytes_each`. One that the rest of the stream cannot hold is refused.
+  /// Reads a count of items that take at least `bytes_each`. Refuses a count that the rest of the stream cannot hold.
   std::size_t get_count(std::size_t bytes_each);
 
-  /// These are good until either is called again.
+  /// The bytes that these two return are valid until either is called again.
   std::span<const std::byte> get_bytes(std::size_t size);
   std::span<const std::byte> get_sized() { return get_bytes(get_count(1)); }
 
   std::string get_text();
 
-  /// Counts memory that is about to be taken. More than the limit, since `reset_claims`, is refused.
+  /// Accounts for memory that is about to be allocated. Refuses the file if the total since `reset_claims` passes the
+  /// limit.
   void claim(std::size_t bytes);
   void reset_claims(std::uint64_t still_held = 0) { claimed_ = still_held; }
   std::uint64_t claimed() const { return claimed_; }
 
-  /// Throws "'name' " and the rest of the sentence.
+  /// Throws an error that is the file's name in quotes, followed by `because`.
   [[noreturn]] void refuse(std::string_view because) const;
   [[noreturn]] void refuse_as_damaged(std::string_view detail) const;
 

@@ -6,7 +6,7 @@
 
 namespace tw::detail {
 
-/// Returns whether it found one among `count` values in a row.
+/// Checks `count` consecutive values, and returns whether it warned.
 bool warn_of_broken_limits(TypeId type, const void* values, std::size_t count, Warnings& warnings);
 
 void warn_of_broken_limits(const State& state, Warnings& warnings);

@@ -9,7 +9,7 @@
 
 namespace tw::detail {
 
-/// A file that is written beside its place and then moved there in one step, so that an older one is never left half
+/// A file that is written under a temporary name and then renamed atomically, so that an older file is never left half
 /// replaced. A device or a pipe is written directly. Errors name the file and the cause.
 class NewFile final : public ByteSink {
  public:
@@ -17,12 +17,12 @@ class NewFile final : public ByteSink {
   NewFile(const NewFile&) = delete;
   NewFile& operator=(const NewFile&) = delete;
 
-  /// Removes what was never put in place.
+  /// Removes the temporary file if it was never committed.
   ~NewFile();
 
   void write(std::span<const std::byte> bytes) override;
 
-  /// Waits until what was written is on the disk, and puts the file in place unless it is there. Writing may go on.
+  /// Waits until the data is on the disk. The first call also renames the file into place. Writing may continue.
   void commit();
 
  private:

@@ -52,7 +52,7 @@ State Player::read_state() {
 
 void Player::read_program() { expect_program(in_, engine_); }
 
-/// Each that the program has, as a message or as a component, must be the same there.
+/// Each recorded type that the program also has, as a message or as a component, must be unchanged.
 void Player::read_types() {
   TypeTable& table = tables_.emplace_back(in_);
   const ComponentNames components(engine_, in_);

@@ -8,7 +8,7 @@
 
 namespace tw::detail {
 
-/// Gives an engine a recording's ticks, and checks the engine against it.
+/// Feeds a recording's ticks to an engine, and checks the results against the recorded hashes.
 class Player final : public RecordingReader<State, TickInput> {
  public:
   Player(FrameReader file, std::string_view app, Engine& engine);
@@ -16,13 +16,14 @@ class Player final : public RecordingReader<State, TickInput> {
   double next_rate() { return next().rate; }
   const TickInput& next_input();
 
-  /// Call it once the engine has run that tick. Throws if the recording shows that it came out differently.
+  /// Call this once the engine has run the tick of `next_input`. Throws if the recording shows that it came out
+  /// differently.
   void advance();
 
  private:
   struct MessageType {
     TypeId type;
-    std::optional<Migration> migration{};  // Once the file has described it.
+    std::optional<Migration> migration{};  // Set once the file has described the type.
   };
 
   State read_state() override;

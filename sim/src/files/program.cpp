@@ -19,7 +19,7 @@ std::vector<ProgramPart> parts_of(Engine& engine) {
   return parts;
 }
 
-/// All about a type that the meaning of its values depends on.
+/// Everything about a type that affects the meaning of its values.
 std::string spelled_out(const TypeDescription& type) {
   if (type.kind == TypeKind::opaque) return fmt::format("is {} bytes", type.size);
   std::vector<std::string> members;
@@ -78,7 +78,7 @@ std::vector<ProgramPart> program_with_types(Engine& engine) {
 
   std::vector<ProgramPart> parts = parts_of(engine);
   for (const auto& [name, type] : types) {
-    // The name of any other kind says all.
+    // Any other kind of type is fully described by its name.
     if (type->kind == TypeKind::structure || type->kind == TypeKind::enumeration || type->kind == TypeKind::opaque)
       parts.push_back({"type " + name, spelled_out(*type)});
   }

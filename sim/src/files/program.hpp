@@ -1,4 +1,4 @@
-// What a recording or a peer says of its program, so that another is refused before it can desync.
+// How a recording or a peer describes its program, so that a different program is refused before it can desync.
 #pragma once
 
 #include <tickwork/sim/replica.hpp>
@@ -8,15 +8,15 @@
 
 namespace tw::detail {
 
-/// Its systems, in their order, and the names of its resources. The schedule must be prepared.
+/// Writes the systems, in their order, and the names of the resources. The schedule must be prepared.
 void write_program(ByteSink& out, Engine& engine);
 
 std::vector<ProgramPart> read_program(FrameReader& in);
 
-/// Reads those, and refuses the file with the first difference.
+/// Reads a program. If the engine's differs, refuses the file with the first difference.
 void expect_program(FrameReader& in, Engine& engine);
 
-/// The same parts, and each type that they use or that one of those is made of.
+/// The parts that `write_program` writes, and every type that they use, directly or as part of another type.
 std::vector<ProgramPart> program_with_types(Engine& engine);
 
 }  // namespace tw::detail

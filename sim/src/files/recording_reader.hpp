@@ -10,21 +10,21 @@
 namespace tw::detail {
 
 /// Reads the entries of a recording, far enough ahead that each tick comes once, with the input that it had after all
-/// its corrections. A derived class says what to make of a state, which is a `Jump`, and of a tick's `Messages`.
+/// its corrections. A derived class decodes each state into a `Jump`, and each tick's input into `Messages`.
 template <class Jump, class Messages>
 class RecordingReader {
  public:
   struct RecordedTick {
     double rate;
     Messages input{};
-    Digests::Parts hashes{};  ///< Empty if it has none.
+    Digests::Parts hashes{};  ///< Empty if the tick was not hashed.
     std::uint64_t memory = 0;
   };
 
   explicit RecordingReader(FrameReader file) : in_(std::move(file)) {}
   virtual ~RecordingReader() = default;
 
-  /// The state to begin from. Call it once, after the header.
+  /// Reads the initial state. Call it once, after the header.
   Jump read_start() {
     Jump start = read_state();
     in_.reset_claims();
@@ -39,7 +39,7 @@ class RecordingReader {
 
   RecordedTick& next() { return ahead_.front(); }
 
-  /// Goes on to the tick after that.
+  /// Advances to the following tick.
   void pop() {
     in_.reset_claims(in_.claimed() - ahead_.front().memory);
     ahead_.pop_front();
@@ -69,10 +69,10 @@ class RecordingReader {
         }
       }
     } catch (const CutShort&) {
-      ended_ = true;  // The whole entries before it are played.
+      ended_ = true;  // The complete entries before the cut are still played.
     }
     if (ended_) drop_predictions();
-    // In these, a state with no tick after it stood before one that was lost, and is not how the run ended.
+    // In a truncated or format 1 file, a final state preceded a tick that was lost, so it is not how the run ended.
     if (done() && (in_.cut_short() || in_.version() < 2)) jump_.reset();
   }
 
@@ -110,7 +110,7 @@ class RecordingReader {
     ahead_[place].memory += in_.claimed() - claimed_before;
   }
 
-  /// Which of the ticks ahead an entry is for.
+  /// Reads which tick an entry refers to, as an index into `ahead_`.
   std::size_t read_place() {
     const std::size_t back = in_.version() < 2 ? 0 : in_.get<std::uint16_t>();
     if (back >= ahead_.size() || back >= amendable_ticks) in_.refuse_as_damaged("an entry is out of place");
@@ -134,8 +134,10 @@ class RecordingReader {
 
   std::deque<RecordedTick> ahead_;
   std::optional<Jump> jump_;
-  std::optional<std::size_t> predictions_;  // How many of the last ticks ahead, if the take has any.
-  bool state_is_next_ = false;              // Its entry has begun, and is read once the ticks before it are played.
+  // How many of the last ticks in `ahead_` are predictions, if the take has any.
+  std::optional<std::size_t> predictions_;
+  // A state's entry has begun. The state is read once the ticks before it have been played.
+  bool state_is_next_ = false;
   bool ended_ = false;
 };
 

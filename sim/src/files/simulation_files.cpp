@@ -22,7 +22,7 @@ void Save::write(ByteSink& file) const {
 Save SimulationFiles::capture() {
   engine_.require_whole("save");
   engine_.require_capturable("a save");
-  time_.take_in_edits();  // They may have dropped the future that the next tick's rate comes from.
+  time_.take_in_edits();  // Edits may have dropped the future that the next tick's rate comes from.
   return {{.app = app_name()}, engine_.capture(), time_.next_rate()};
 }
 
@@ -83,7 +83,7 @@ std::string SimulationFiles::app_name() const {
   return "one with the systems" + systems;
 }
 
-/// If the type, which nothing reads, is an `Unanswered`.
+/// Warns if a type that no system reads is an `Unanswered`.
 void SimulationFiles::warn_of_lost_jobs(std::string_view type_name) const {
   if (!type_name.starts_with("tw::Unanswered<")) return;
   engine_.warnings()->give(fmt::format(

@@ -21,10 +21,10 @@ class SimulationFiles {
   SimulationFiles(Engine& engine, Timekeeper& time, const SimulationOptions& options)
       : engine_(engine), time_(time), app_(options.app), patience_(options.save_patience) {}
 
-  /// What marks this app's files.
+  /// The name that marks this app's files.
   std::string app_name() const;
 
-  /// The present, without the answers of jobs that have no due tick.
+  /// Captures the present, without the results of jobs that have no due tick.
   Save capture();
 
   void save(const std::filesystem::path& file, std::string_view note);

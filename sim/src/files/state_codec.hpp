@@ -6,13 +6,13 @@
 
 namespace tw::detail {
 
-/// It waits for the jobs that have a due tick. Any thread.
+/// Waits for the jobs that have a due tick, and writes their results too. Any thread.
 void write_state(ByteSink& out, const State& state);
 
-/// A state that `engine` can restore, or an error that says why there is none. The engine's own does not change.
+/// Returns a state that `engine` can restore, or throws with the reason. The engine's own state does not change.
 State read_state(ValueReader& values, Engine& engine);
 
-/// The answers of jobs that a save holds. Those that no system reads are dropped.
+/// These write and read the job results that a save holds. Reading drops those that no system takes.
 void write_answers(ByteSink& out, const MessageList& answers);
 MessageList read_answers(ValueReader& values, Engine& engine);
 

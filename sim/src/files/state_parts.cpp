@@ -10,10 +10,10 @@
 namespace tw::detail {
 namespace {
 
-/// Leaves a century for either to grow without overflowing.
+/// Leaves a century for the tick number and the game time to grow without overflowing.
 constexpr std::int64_t max_tick_or_time = std::int64_t{1} << 62;
 
-/// Indices that are neither in use nor free, because their four billion generations are used up.
+/// The limit on indices that are neither in use nor free, because their four billion generations are used up.
 constexpr std::size_t max_retired_ids = std::size_t{1} << 20;
 
 /// About what a table spends on each of its columns, however few rows it has.

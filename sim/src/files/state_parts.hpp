@@ -1,6 +1,6 @@
-// Reads the parts of a stored state as the file has them, with no program to give them to. docs/file-format.md has
-// their order. A checksum shows only that a file is as it was written, so nothing that it says is trusted.
-// The bytes of a value are good until the next read.
+// Reads the parts of a stored state as the file has them, without matching them to a program. docs/file-format.md has
+// their order. A checksum shows only that a file is as it was written, so nothing that it says is trusted. The bytes of
+// a value are valid until the next read.
 #pragma once
 
 #include "files/type_table.hpp"
@@ -10,20 +10,20 @@ namespace tw::detail {
 
 Progress read_progress(FrameReader& in);
 
-/// A tick rate, which is refused if it is out of range.
+/// Reads a tick rate, and refuses one that is out of range.
 double read_rate(FrameReader& in);
 
-/// How many items a list has that format 1 lacks.
+/// Reads the length of a list that was added in format 2. In format 1 it is zero.
 inline std::size_t count_since_format_2(FrameReader& in) { return in.version() < 2 ? 0 : in.get_count(1); }
 
 struct StoredIds {
-  bool format_1_order = false;  ///< A file of format 1 does not say.
+  bool format_1_order = false;  ///< A file of format 1 does not store this flag.
   std::size_t slot_count = 0;
   std::vector<Entity> free_ids{};
 };
 StoredIds read_ids(FrameReader& in);
 
-/// Refuses ids that are out of range or not distinct. `living` has those of the tables.
+/// Refuses ids that are out of range or not distinct. `living` holds the ids in the tables.
 void check_ids(const FrameReader& in, const StoredIds& ids, std::span<const std::span<const Entity>> living);
 
 struct StoredTableHead {
@@ -32,7 +32,7 @@ struct StoredTableHead {
 };
 StoredTableHead read_table_head(FrameReader& in, TypeTable& types);
 
-/// One chunk of a column. Each column follows the one before, and the ids come first. A tag has no bytes.
+/// Reads one chunk of a column. Each column follows the one before, and the ids come first. A tag has no bytes.
 std::span<const std::byte> read_chunk(FrameReader& in, const TypeDescription& type, std::size_t rows);
 
 struct StoredResource {
@@ -42,7 +42,7 @@ struct StoredResource {
 };
 StoredResource read_stored_resource(FrameReader& in, TypeTable& types);
 
-/// Values of one type, in a row.
+/// Consecutive values of one type.
 struct StoredEvents {
   const TypeDescription* type;
   std::size_t count;
@@ -56,10 +56,10 @@ struct StoredInbox {
 };
 StoredInbox read_stored_inbox(FrameReader& in, TypeTable& types);
 
-/// The result of a job.
+/// Reads the result of a job.
 StoredEvents read_stored_result(FrameReader& in, TypeTable& types);
 
-/// The tick of a job that has one, which comes before its result.
+/// Reads a job's due tick, which is stored before its result.
 std::int64_t read_due_tick(FrameReader& in, const Progress& progress);
 
 }  // namespace tw::detail

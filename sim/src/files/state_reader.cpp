@@ -9,7 +9,7 @@
 namespace tw::detail {
 namespace {
 
-/// Reads a table of types, and what has them.
+/// Reads a type table, and the values that refer to it.
 class StateReader {
  public:
   StateReader(ValueReader& values, Engine& engine) : values_(values), in_(values.in()), engine_(engine) {}
@@ -83,7 +83,7 @@ class StateReader {
     }
   }
 
-  /// Values for the readers of a type. They have no type if there is no reader.
+  /// Decodes events for the systems that read their type. The result has no type if there is no such system.
   Values decode(const StoredEvents& events) {
     const auto& [stored, count, bytes] = events;
     for (const auto& [system, parameter] : engine_.schedule().readers()) {

@@ -14,8 +14,8 @@
 
 namespace tw::detail {
 
-/// Writes a recording's stream. The calling thread only appends to memory; a thread of this class's own compresses and
-/// writes that four times a second.
+/// Writes a recording's stream. The calling thread only appends to memory; a writer thread compresses and writes that
+/// four times a second.
 class StreamWriter final : public ByteSink {
  public:
   /// Writes the header and the first state. An older file is replaced once that is done.
@@ -26,10 +26,10 @@ class StreamWriter final : public ByteSink {
 
   void write(std::span<const std::byte> bytes) override;
 
-  /// Passes what was written to the thread, and then `state`, which that turns into bytes.
+  /// Passes the bytes so far to the writer thread, followed by `state`, which that thread serialises.
   void hand_over(std::optional<State> state = {});
 
-  /// As of the last `hand_over`.
+  /// Whether writing had failed by the last `hand_over`.
   bool failed() const { return failed_; }
 
   /// Writes what is left, and throws if anything failed.
@@ -47,12 +47,12 @@ class StreamWriter final : public ByteSink {
   Bytes entries_;
   bool failed_ = false;
 
-  NewFile file_;  // These two are the writing thread's, while that runs.
+  NewFile file_;  // `file_` and `out_` belong to the writer thread while it runs.
   FrameWriter out_{file_};
   std::mutex mutex_;
   std::condition_variable changed_;
   bool closing_ = false;
-  std::vector<Piece> waiting_{1};  // The last has no state.
+  std::vector<Piece> waiting_{1};  // The last piece has no state.
   std::exception_ptr failure_;
   std::jthread writer_;
 };

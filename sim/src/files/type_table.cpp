@@ -12,7 +12,7 @@
 namespace tw::detail {
 namespace {
 
-/// Of a type's fields, alternatives or enumerators. Matching them takes the square of this.
+/// The limit on a type's fields, alternatives or enumerators. Matching them takes quadratic time.
 constexpr std::size_t max_type_parts = 4096;
 
 constexpr std::size_t max_types = std::size_t{1} << 16;

@@ -12,13 +12,13 @@ namespace tw::detail {
 
 class TypeTableWriter {
  public:
-  /// Enters a type, and all that it is made of.
+  /// Adds a type, and all the types that it is made of.
   void add(const TypeDescription& type);
 
-  /// With no more to add.
+  /// Writes the table. Call it after the last `add`.
   void write(ByteSink& out) const;
 
-  /// Refers to a type that was added.
+  /// Writes a reference to a type that was added.
   void put(ByteSink& out, const TypeDescription& type) const { out.put(indices_.at(&type)); }
 
  private:
@@ -28,10 +28,10 @@ class TypeTableWriter {
   std::unordered_map<const TypeDescription*, std::uint32_t> indices_;
 };
 
-/// Its descriptions have no offsets and no traits, and may hold themselves.
+/// The types that a file describes. Their descriptions have no offsets and no traits, and may be recursive.
 class TypeTable {
  public:
-  /// Reads one. A file of format 1 has none, and says only a name and a size where it uses a type.
+  /// Reads a table. A file of format 1 has none, and gives only a name and a size where it uses a type.
   explicit TypeTable(FrameReader& in);
   TypeTable(const TypeTable&) = delete;
   TypeTable& operator=(const TypeTable&) = delete;
@@ -39,7 +39,7 @@ class TypeTable {
   /// Reads a reference to a type.
   const TypeDescription& get();
 
-  /// For format 1.
+  /// Adds a type of format 1, of which only the name and the size are known.
   const TypeDescription& add_undescribed(std::string name, std::uint64_t size);
 
  private:

@@ -10,10 +10,10 @@ namespace tw::detail {
 /// Turns a file's values into the program's, and refuses the file, by its name, where that cannot be done.
 class ValueReader {
  public:
-  /// For a recording, whose types must be as they were.
+  /// Reads a recording, whose types must be unchanged.
   explicit ValueReader(FrameReader& in) : in_(in), exact_(true) {}
 
-  /// For a save.
+  /// Reads a save, whose types are migrated.
   ValueReader(FrameReader& in, LoadOptions options) : in_(in), options_(std::move(options)) {}
 
   FrameReader& in() const { return in_; }
@@ -23,10 +23,10 @@ class ValueReader {
   /// What the file calls one of the program's types.
   std::string name_of(TypeId type) const { return in_.version() < 2 ? type->format_1_name() : type->name(); }
 
-  /// Whether the app has asked to leave out a component or a resource. If so, it is reported.
+  /// Whether the app has asked to leave out a component or a resource. If so, it is added to the report.
   bool drops(const std::string& name);
 
-  /// `stored` must last for as long as it is used.
+  /// `stored` must outlive the migration.
   Migration migration(const TypeDescription& stored, TypeId type);
 
   /// As `Migration::read`.

@@ -7,7 +7,7 @@
 namespace tw::detail {
 namespace {
 
-/// So many cells along x have buckets side by side.
+/// This many consecutive cells along x have adjacent buckets.
 constexpr std::int64_t row_cells = 16;
 
 constexpr double max_box_cells = 4096;

@@ -15,7 +15,7 @@ class Breakpoints {
 
   Breakpoint add(std::unique_ptr<Probe> probe, OnHit on_hit);
 
-  /// Forgets those whose handles are gone. Returns whether any is left.
+  /// Removes the breakpoints whose handles are gone. Returns whether any are left.
   bool prune();
 
   /// `present` is the tick before the one that begins.
@@ -31,8 +31,9 @@ class Breakpoints {
   struct Entry {
     std::weak_ptr<const OnHit> on_hit;
     std::unique_ptr<Probe> probe;
-    std::map<std::int64_t, std::string> reported{};  // By tick, for those that a match may still correct.
-    bool is_current = true;                          // The probe has seen the end of the present tick.
+    // What was reported, by tick, for the ticks that a match may still correct.
+    std::map<std::int64_t, std::string> reported{};
+    bool is_current = true;  // The probe has seen the end of the present tick.
   };
   struct Hit {
     std::weak_ptr<const OnHit> on_hit;

@@ -16,7 +16,7 @@ bool has_word(std::string_view text, std::string_view word) {
   return !std::ranges::search(text, word, {}, lower, lower).empty();
 }
 
-/// Only a list can hold its own type, so this ends.
+/// Only a list can hold its own type, so this recursion terminates.
 bool may_hold_text(const TypeDescription& type) {
   const auto in_part = [](const TypeDescription* part) { return part != nullptr && may_hold_text(*part); };
   return type.traits.has_lists || holds_text(type) || in_part(type.element) ||
@@ -59,12 +59,12 @@ class TableSearch {
 
  private:
   const Table& table_;
-  std::vector<std::string> words_;  // Those that no component's name has.
+  std::vector<std::string> words_;  // The search words that are in no component's name.
   std::vector<const TableColumn*> columns_;
   Texts texts_;
 };
 
-/// "12:1", or "12" for whoever has that index now.
+/// Parses an id such as "12:1", or an index such as "12", which means the entity that has that index now.
 Entity entity_named(Entities& entities, std::string_view word) {
   const std::optional<std::uint32_t> index = parse_number<std::uint32_t>(word);
   return index && *index < entities.ids().slot_count() ? entities.ids().at(*index)

@@ -88,7 +88,7 @@ std::optional<Writer> Excursion::take_waypoint() {
   return waypoint->edited ? Writer::app : Writer::unknown;
 }
 
-/// No state holds those, so only running the present tick again gives them back.
+/// No state holds the resources that are rebuilt in each tick, so only running the present tick again restores them.
 void Excursion::rebuild_resources() {
   const std::int64_t home = home_.progress.moment.tick;
   if (!moved_ || goes_on_ || home == reach_.oldest ||

@@ -4,8 +4,8 @@
 
 namespace tw::detail {
 
-/// A trip through history that leaves no trace. It runs ticks on the engine itself, but past `Outputs` and `History`,
-/// so nothing goes out and nothing is kept. Then it puts the present back.
+/// Runs ticks of history again without side effects. It uses the engine itself, but bypasses `Outputs` and `History`,
+/// so nothing is sent and nothing is stored. Afterwards it restores the present.
 class Excursion {
  public:
   /// A state that is known without running a tick: a keyframe, or the present.
@@ -16,38 +16,39 @@ class Excursion {
     std::int64_t tick() const { return state->progress.moment.tick; }
   };
 
-  /// Between ticks. The present comes back even if `travel` throws.
+  /// Calls `body` with a resimulation. Call it between ticks. The present is restored even if `body` throws.
   static void make(Engine& engine, const Timekeeper& time, FunctionRef<void(Excursion&)> travel);
 
   Engine& engine() const { return engine_; }
 
-  /// The whole ticks that it can go to.
+  /// The completed ticks that it can go to.
   TickRange reach() const { return reach_; }
 
-  /// The present that it left, and the newest tick. Both are the one that failed half way, if that can be run again.
+  /// The tick that was the present when it began, and the newest tick. If a tick failed half way and can be run again,
+  /// both are that tick.
   std::int64_t home_tick() const { return failed_input_ ? reach_.newest + 1 : home_.progress.moment.tick; }
   std::int64_t last_tick() const { return std::max(reach_.newest, home_tick()); }
 
-  /// Where the engine stands.
+  /// The tick that the engine is at now.
   std::int64_t tick() const { return tick_; }
 
-  /// For a tick that is not before the oldest.
+  /// The latest restore point at or before `tick`, which must not be before the oldest tick.
   Waypoint waypoint_up_to(std::int64_t tick) const;
   std::optional<Waypoint> waypoint_at(std::int64_t tick) const;
 
-  /// `state` is a waypoint's, or one that an earlier excursion captured.
+  /// `state` is that of a restore point, or one that an earlier resimulation captured.
   void jump_to(const State& state);
 
-  /// For a tick within reach.
+  /// `tick` must be within reach.
   void go_to(std::int64_t tick);
 
-  /// Runs the next tick. What the app did after it is left for `take_waypoint`.
+  /// Runs the next tick. The app's edits after that tick are left for `load_restore_point`.
   void run_next(const StepObserver* observer = nullptr);
 
-  /// If this tick has a waypoint, takes that state and returns who is behind any difference.
+  /// If this tick has a restore point, restores it and returns who is responsible for any difference.
   std::optional<Writer> take_waypoint();
 
-  /// Another excursion follows soon, and will see to the resources that are rebuilt in each tick.
+  /// Says that another resimulation follows soon, which will refresh the resources that are rebuilt in each tick.
   void will_go_on() { goes_on_ = true; }
 
  private:
@@ -58,7 +59,7 @@ class Excursion {
 
   Engine& engine_;
   TickRange reach_;
-  const History* history_;  // Null if it has no other tick to offer.
+  const History* history_;  // Null if history has no other tick to offer.
   const TickInput* failed_input_;
   State home_;
   bool home_is_failed_;
@@ -69,8 +70,8 @@ class Excursion {
   bool goes_on_ = false;
 };
 
-/// If history has the present tick, runs it once more, timed. That brings up to date what no state holds: how each
-/// system fared, and the resources that are rebuilt in each tick.
+/// If history has the present tick, runs it once more, timed. That brings up to date what no state holds: the outcome
+/// of each system, and the resources that are rebuilt in each tick.
 void run_present_again(Engine& engine, const Timekeeper& time);
 
 }  // namespace tw::detail

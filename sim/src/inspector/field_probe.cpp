@@ -23,7 +23,7 @@ class FieldProbe final : public Probe {
     if (watch.trigger != Trigger::crosses) return;
     field_.require_number("cross a level");
     if (std::isnan(watch.level)) throw Error("no number crosses NaN: use Trigger::becomes_nan");
-    // As the field would hold it, so that 0.1F reaches 0.1.
+    // Round the level as the field would, so that 0.1F reaches 0.1.
     level_ = field_.route().ends_in_a_float() ? static_cast<float>(watch.level) : watch.level;
   }
 
@@ -53,7 +53,7 @@ class FieldProbe final : public Probe {
     bool same_as(const Reading& other) const { return type == other.type && bytes == other.bytes; }
   };
 
-  /// All but its `value`.
+  /// Fills in everything but `Reading::value`.
   void read(Reading& reading) {
     const std::optional<ValueView> view = field_.view_in(store_);
     reading.type = view ? &view->type() : nullptr;
@@ -61,7 +61,7 @@ class FieldProbe final : public Probe {
     if (!view) return;
     const Resource* resource = field_.entity() ? nullptr : store_.resources.find(field_.type());
     if (resource && resource->save && view->type().traits.has_opaque && !view->type().traits.plain) {
-      reading.bytes = resource->save(resource->object.get());  // Its own bytes are pointers.
+      reading.bytes = resource->save(resource->object.get());  // The object's own bytes are pointers.
     } else {
       const std::span bytes = encoded(view->type(), address_of(*view), 1, scratch_);
       reading.bytes.assign(bytes.begin(), bytes.end());
@@ -73,7 +73,7 @@ class FieldProbe final : public Probe {
     if (next_.same_as(latest_)) return;
     next_.value = field_.value_in(store_);
     if (step.replaced_ids() && !changes_.empty()) {
-      changes_.back().after = next_.value;  // Whoever wrote the provisional id wrote the real one.
+      changes_.back().after = next_.value;  // The real id is credited to the step that wrote the provisional one.
     } else {
       changes_.push_back({0, to_tick_step(step), field_.path(), latest_.value, next_.value});
     }
@@ -96,7 +96,7 @@ class FieldProbe final : public Probe {
   Store& store_;
   WorldField field_;
   std::optional<double> level_;
-  Reading first_;  // As the tick began.
+  Reading first_;  // The field when the tick began.
   Reading latest_;
   Reading next_;
   Bytes scratch_;

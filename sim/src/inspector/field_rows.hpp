@@ -6,15 +6,15 @@
 
 namespace tw::detail {
 
-/// As the world is now.
+/// The rows for the world as it is now.
 FieldRows rows_of(const Inspector& inspector, const InspectorView& view);
 
 struct SteppedRows {
   FieldRows rows{};
-  std::vector<TickStep> steps{};  ///< All of the tick's.
+  std::vector<TickStep> steps{};  ///< Every step of the tick.
 };
 
-/// As one step left them, or the last if the tick has fewer. Those that it changed are marked.
+/// The rows after one step, or after the last if the tick has fewer steps. Rows that the step changed are marked.
 SteppedRows rows_after_step(const Inspector& inspector, const InspectorView& view, StepPlace place);
 
 }  // namespace tw::detail

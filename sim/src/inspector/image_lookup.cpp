@@ -3,7 +3,7 @@
 namespace tw::detail {
 namespace {
 
-/// 0, which is that of the ids, if there is none.
+/// Returns 0, the column of the ids, if the table has no column of that type.
 std::size_t column_of(const TableImage& table, TypeId type) {
   const std::vector<TypeId>& stored = table.archetype->stored;
   return static_cast<std::size_t>(std::ranges::find(stored, type) - stored.begin()) % stored.size();

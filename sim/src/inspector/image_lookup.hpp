@@ -16,14 +16,14 @@ struct ImageRow {
 
   Entity entity() const { return table->ids(row / chunk_rows)[row % chunk_rows]; }
 
-  /// Null if the entity lacks the type, or that is a tag.
+  /// Returns null if the entity lacks the type, or if the type is a tag.
   const std::byte* find(TypeId type) const;
 
   /// The block that holds its value of the type, or else its id.
   const Block* block_of(TypeId type) const;
 };
 
-/// The living entity of an index. It reads every id.
+/// Finds the living entity that has an index, by a linear search.
 std::optional<ImageRow> find_index(std::span<const TableImage> tables, std::uint32_t index);
 std::optional<ImageRow> find_row(std::span<const TableImage> tables, Entity entity);
 

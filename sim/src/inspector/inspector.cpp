@@ -18,7 +18,8 @@ detail::Store& readable_store(const detail::Debugger& debugger) {
   return debugger.engine().store();
 }
 
-/// A seek that restores a keyframe leaves in a rebuilt resource what some other tick put there.
+/// Refreshes rebuilt resources first if necessary: a seek that restores a keyframe leaves them as some other tick
+/// filled them.
 detail::Store& store_for(const FieldPath& field, const detail::Debugger& debugger) {
   detail::Store& store = readable_store(debugger);
   const auto shows_stale = [](const detail::Resource& resource) {
@@ -44,7 +45,7 @@ void require_editable(const detail::Debugger& debugger, std::string_view what) {
   if (debugger.time().replaying()) throw Error("a replay takes its input from its file, and so cannot be edited");
 }
 
-/// None if there is no edit among them.
+/// Returns nothing if `messages` holds no edit.
 std::optional<MessageList> without_last_edit(const MessageList& messages) {
   std::size_t after_edit = messages.size();
   while (after_edit > 0 && messages[after_edit - 1].type() != detail::type_id<detail::FieldEdit>) --after_edit;
@@ -151,7 +152,7 @@ bool Inspector::undo_edit() const {
     const std::optional<MessageList> rest = without_last_edit(debugger_->time().input_of(tick));
     if (!rest) continue;
     sim_->correct_input(tick, *rest);
-    sim_->seek(newest);  // So that questions cover the future as it now is.
+    sim_->seek(newest);  // Resimulate the changed future, so that queries cover it.
     sim_->seek(present);
     return true;
   }

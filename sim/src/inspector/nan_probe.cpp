@@ -26,7 +26,7 @@ FieldValue value_of(FloatPart part, const FieldValue& like) {
 }
 
 /// Finds the first NaN that a step leaves where there was none. It keeps a share in the blocks as they were before the
-/// step, so it need read only those that are no longer the same, and has the earlier values to hand.
+/// step, so it reads only the blocks that were replaced, and still has the earlier values.
 class NanProbe final : public Probe {
  public:
   NanProbe(Store& store, const FieldPath& within) : store_(store), entity_(within.entity) {
@@ -49,7 +49,7 @@ class NanProbe final : public Probe {
 
   bool covers(TypeId type) const { return !type_ || type == type_; }
 
-  /// What is rebuilt in each tick is stale as one begins, so it is covered only by name.
+  /// A resource that is rebuilt in each tick is stale when a tick begins, so it is covered only if the path names it.
   bool covers(const Resource& resource) const {
     return !entity_ && covers(resource.type) && (!resource.rebuilt_each_tick || type_);
   }
@@ -100,7 +100,7 @@ class NanProbe final : public Probe {
     }
   }
 
-  /// Null if the entity did not have it.
+  /// Finds the earlier value of an entity that has changed rows. Returns null if the entity did not have the component.
   const std::byte* find_moved(Entity entity, TypeId type, std::span<const TableImage> before) {
     if (places_.empty()) {
       for (const TableImage& table : before) {
@@ -129,7 +129,7 @@ class NanProbe final : public Probe {
   }
 
   /// `now_` has the floats of `whole`. If there are more or fewer than before, they may have shifted, and a NaN is new
-  /// only if there is one more of those.
+  /// only if the number of NaNs has grown.
   void compare(const StepDone& step, Entity entity, ValueView whole, const Floats& old) {
     const auto is_nan = [](FloatPart part) { return std::isnan(part.number); };
     const bool lined_up = old.size() == now_.size();
@@ -146,13 +146,14 @@ class NanProbe final : public Probe {
   }
 
   Store& store_;
-  Entity entity_;  // These three narrow it, if they are set.
+  Entity entity_;  // These three narrow the search, if they are set.
   TypeId type_;
   std::string path_;
 
   std::vector<TableImage> tables_;
-  std::unordered_map<const void*, Floats> resources_;   // By `TypeId::address`.
-  std::unordered_map<std::uint32_t, ImageRow> places_;  // Before the step, by index. Filled when it is first needed.
+  std::unordered_map<const void*, Floats> resources_;  // By `TypeId::address`.
+  // Each entity's row before the step, by index. Filled when it is first needed.
+  std::unordered_map<std::uint32_t, ImageRow> places_;
   Floats now_;
   Floats old_;
 };

@@ -13,17 +13,17 @@ class Plot {
   /// Throws unless the field can be a number.
   Plot(Store& store, const FieldPath& field);
 
-  /// The world is at the end of `tick`.
+  /// Samples the field. The world must be at the end of `tick`.
   void sample(std::int64_t tick);
   void note_rewrite(std::int64_t tick);
 
-  /// Whether it has each of these ticks, which become the ones that it covers.
+  /// Makes the plot cover `reach`, and returns whether every tick in it has been sampled.
   bool is_whole(TickRange reach);
 
   /// As `Search::advance`.
   bool advance(Excursion& excursion, Deadline deadline = Deadline::max());
 
-  /// It has none for a tick that is still missing.
+  /// A tick that has not been sampled yet has no value.
   FieldSeries series() const;
 
  private:

@@ -15,7 +15,7 @@ class Probe {
  public:
   virtual ~Probe() = default;
 
-  /// Takes the world as it is to be where things begin, and forgets what it has found.
+  /// Takes the current world as the baseline, and forgets what it has found.
   virtual void start() = 0;
 
   void after(const StepDone& step) {
@@ -41,7 +41,7 @@ class Probe {
 
 inline TickStep to_tick_step(const StepDone& step) { return {step.writer, step.system ? step.system->name() : ""}; }
 
-/// These throw if the field is not one that they can follow.
+/// These throw if they cannot watch the field.
 std::unique_ptr<Probe> make_field_probe(Store& store, const FieldWatch& watch);
 std::unique_ptr<Probe> make_nan_probe(Store& store, const FieldPath& within);
 

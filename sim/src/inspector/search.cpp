@@ -57,13 +57,13 @@ void Search::begin(Excursion& excursion) {
   ticks_done_ = 0;
   found_.clear();
   if (backwards_) {
-    stretch_ = {range_->newest, -1};  // An empty one, which the first real one ends at.
+    stretch_ = {range_->newest, -1};  // An empty stretch, at which the first real one ends.
     return;
   }
   stretch_ = *range_;
   excursion.go_to(oldest);
   if (std::exchange(reports_old_, false)) {
-    probe_->after({Writer::before_history});  // It has yet to see the world, so all is new to it.
+    probe_->after({Writer::before_history});  // The probe has no baseline yet, so everything is new to it.
     found_ = probe_->finish(oldest);
   }
   if (found_.empty()) probe_->start();

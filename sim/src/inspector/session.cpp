@@ -9,11 +9,11 @@
 namespace tw::detail {
 namespace {
 
-/// How long the ticking thread works on a question before it sees to the game, and how often it says how far it is.
+/// How long the ticking thread works on a query before it returns to the game, and how often it reports progress.
 constexpr Duration slice_length = std::chrono::milliseconds(8);
 constexpr Duration progress_period = std::chrono::milliseconds(100);
 
-/// Makes `kept` have one value for each of `wanted`, and keeps those that it has.
+/// Gives `kept` one value for each key of `wanted`, reusing the values that it already has.
 template <class Key, class Value>
 void keep_in_step(std::vector<std::pair<Key, Value>>& kept, const std::vector<Key>& wanted, const auto& make) {
   std::vector<std::pair<Key, Value>> old = std::exchange(kept, {});
@@ -93,7 +93,7 @@ void Session::carry_out(const EditField& edit) {
   inspector_.edit(edit.field, edit.value);
   answer({});
   if (const LoopStatus status = loop_.status(); !status.paused && status.time_scale > 0) return;
-  time_.start_new_future();  // Or the step would go through the old one, and the edit would wait.
+  time_.start_new_future();  // Otherwise the step would replay the old future, and the edit would wait.
   loop_.step(1);
 }
 
@@ -127,7 +127,7 @@ void Session::advance_plots(Deadline deadline) {
   });
 }
 
-/// The game goes to the tick of the changes, if there are any.
+/// Sets the answer, and seeks to the tick of the changes, if there are any.
 void Session::answer(std::string remark, std::vector<FieldChange> changes, std::optional<InspectorQuestion> question) {
   if (!changes.empty() && !in_match()) {
     loop_.set_paused(true);
@@ -161,7 +161,7 @@ void Session::send_report() {
       InspectorReport{view_, engine_.present(), time_.settled_reach(), in_match(), why_no_history()});
   attempt([&] {
     if (view_.step && (!stepped_ || stepped_->first != view_)) {
-      stepped_.emplace(view_, SteppedRows{});  // So that one which fails is tried only once.
+      stepped_.emplace(view_, SteppedRows{});  // So that a step which throws is tried only once.
       stepped_->second = rows_after_step(inspector_, view_, *view_.step);
     }
     const SteppedRows rows = view_.step && stepped_ ? stepped_->second : SteppedRows{rows_of(inspector_, view_)};

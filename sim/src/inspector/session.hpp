@@ -49,13 +49,14 @@ class Session {
   Deadline next_report_{};
 
   InspectorView view_;
-  Kept<FieldWatch, Breakpoint> breakpoints_;      // Null for one that was refused.
-  Kept<FieldPath, std::unique_ptr<Plot>> plots_;  // Likewise.
+  Kept<FieldWatch, Breakpoint> breakpoints_;      // Null for a watch that was refused.
+  Kept<FieldPath, std::unique_ptr<Plot>> plots_;  // Null for a field that was refused.
   bool plots_are_unfinished_ = false;
   InspectorQuestion question_;
   std::unique_ptr<Search> search_;
   InspectorAnswer answer_;
-  std::optional<std::pair<InspectorView, SteppedRows>> stepped_;  // As a tick need not be run again for each report.
+  // Cached, so that the tick is not run again for each report.
+  std::optional<std::pair<InspectorView, SteppedRows>> stepped_;
 };
 
 }  // namespace tw::detail

@@ -11,7 +11,7 @@ namespace {
 
 using Terms = std::span<const Term>;
 
-/// Its own terms if it runs for each entity, and otherwise those of each query and lookup.
+/// A system's own terms if it runs for each entity, and otherwise the terms of each query and lookup.
 std::vector<Terms> selections_of(const System& system) {
   if (system.per_entity()) return {system.terms()};
   std::vector<Terms> selections;
@@ -21,7 +21,8 @@ std::vector<Terms> selections_of(const System& system) {
   return selections;
 }
 
-/// The names of the components that shut a table out by being there, or by being missing. With no table, all that can.
+/// The names of the components that exclude a table by being present, or by being absent. With no table, the names of
+/// all components that could.
 std::vector<std::string> obstacles(Terms terms, bool by_being_there, const Table* table) {
   std::vector<std::string> names;
   for (const Term& term : terms) {
@@ -40,7 +41,7 @@ std::string why_none_match(Terms terms) {
   return unwanted.empty() ? reason : fmt::format("{} without {}", reason, fmt::join(unwanted, " or "));
 }
 
-/// Empty if any of its selections has the table.
+/// Returns an empty string if any of the system's selections matches the table.
 std::string why_skipped(const System& system, const Table& table) {
   std::vector<std::string> reasons;
   for (const Terms terms : selections_of(system)) {
@@ -63,7 +64,8 @@ std::string why_not_run(const System& system, std::int64_t tick, const SystemRun
   return run->outcome == SystemRun::Outcome::ran ? "" : "its condition was false";
 }
 
-/// By system. An app that did not ask for history may not expect a tick to run again, so its times are not worth that.
+/// The last run of each system. An app that did not ask for history may not expect a tick to run again, so with
+/// borrowed history no tick is run just to time it.
 std::map<const System*, SystemRun> runs_of(Engine& engine, const Timekeeper& time) {
   const auto is_untimed = [](const SystemRun& run) { return !run.time; };
   if (const Engine::Runs known = engine.last_runs();

@@ -4,7 +4,7 @@
 
 namespace tw::detail {
 
-/// What `Inspector::systems` says. If the present tick was not timed, or was restored and not run, it is run again.
+/// Implements `Inspector::systems`. If the present tick was not timed, or was restored and not run, it is run again.
 std::vector<SystemStatus> system_table(Engine& engine, const Timekeeper& time, Entity entity);
 
 }  // namespace tw::detail

@@ -1,4 +1,4 @@
-// What a world holds, as an inspector shows it. Each does what the function of `Inspector` says.
+// What a world holds, as an inspector shows it. These implement `Inspector::parts`, `archetypes` and `find`.
 #pragma once
 
 #include <tickwork/runtime/inspection.hpp>

@@ -96,8 +96,8 @@ void BackgroundJobs::enqueue(Entry entry) {
   changed_.notify_one();
 }
 
-/// Jobs may block on files, so even a small machine gets a few threads. One that was told to stop and has yet to
-/// does not count, within reason, or jobs that never look at their token would hold up the ones that are wanted.
+/// Jobs may block on files, so even a small machine gets a few threads. Up to a limit, cancelled jobs that are still
+/// running do not count; otherwise jobs that ignore their stop token would hold up the rest.
 void BackgroundJobs::add_thread_if_needed() {
   constexpr std::size_t most_stragglers = 32;
   static const auto most_jobs = static_cast<std::size_t>(std::max(4, available_threads()));

@@ -15,24 +15,24 @@
 
 namespace tw::detail {
 
-/// Runs jobs that span ticks, and keeps their results for the next. They have threads of their own, started on
-/// demand: a job on the workers could hold one for seconds, or be picked up by a tick that waits for a loop.
-/// For the ticking thread.
+/// Runs jobs that span ticks, and keeps their results for the next. They have threads of their own, started on demand:
+/// a job on the workers could hold one for seconds, or be picked up by a tick that waits for a loop. Only the ticking
+/// thread may call it.
 class BackgroundJobs {
  public:
-  /// Asks the running jobs to stop and waits for them. Those that have not begun never do.
+  /// Asks the running jobs to stop and waits for them. Jobs that have not begun never run.
   ~BackgroundJobs();
 
   JobId start(JobRequest request, const std::string& system);
 
-  /// Begins the work of a job that has a due tick, which keeps its result and says when to stop.
+  /// Starts a job that has a due tick. The `DueJob` holds the result and the stop source.
   void start(const DueJob& job);
 
-  /// Has an answer come with the next results, as that of a job which was started before a load.
+  /// Queues a result from a save, to be delivered with the next results.
   void add_answer(Message answer);
 
-  /// For a save: adds to `answers` the result of each job that `is_asked`, or else its `Unanswered`. It waits for up to
-  /// `patience` for those whose `Unanswered` the game would not `hear`.
+  /// For a save: adds to `answers` the result of each job that `is_included`, or else its `Unanswered`. It waits up to
+  /// `patience` for the jobs whose `Unanswered` event has no reader.
   void copy_answers(FunctionRef<bool(JobId)> is_asked, FunctionRef<bool(TypeId)> hear, Duration patience,
                     MessageList& answers);
 
@@ -42,10 +42,10 @@ class BackgroundJobs {
   /// Throws, once, what a job has thrown.
   void throw_if_one_failed();
 
-  /// Has the results in `input` come again, as its tick has failed or been dropped.
+  /// Queues the results in `input` again, because its tick has failed or been dropped.
   void take_back_results(const TickInput& input);
 
-  /// Tells those that are running to stop, and forgets them and their results.
+  /// Forgets the jobs that `which` selects and their results, and asks the running ones to stop.
   void cancel(FunctionRef<bool(JobId)> which);
 
  private:
@@ -65,13 +65,15 @@ class BackgroundJobs {
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  bool closing_ = false;  // Not a stop token: a wait on one can miss its end in libstdc++ 12, and does under MinGW.
+  // Not a stop token: a wait on one can miss the stop request in libstdc++ 12, and does under MinGW.
+  bool closing_ = false;
   std::condition_variable finished_;
   std::list<Entry> waiting_;
   std::list<Entry> running_;
   std::list<Entry> done_;
   std::list<Entry> failed_;
-  std::atomic<bool> any_done_{false};  // These spare each tick the lock, which is what guards the lists.
+  // These two flags let a tick skip the lock. The lists themselves are guarded by the lock.
+  std::atomic<bool> any_done_{false};
   std::atomic<bool> any_failed_{false};
   JobId last_id_ = no_job;
   std::vector<std::jthread> threads_;

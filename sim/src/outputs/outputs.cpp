@@ -10,7 +10,7 @@
 namespace tw::detail {
 namespace {
 
-/// Things that a tick let out before, by key, for its next run to claim.
+/// What a tick emitted before, by key. Its next run claims the items that it requests again.
 template <class T>
 class Unclaimed {
  public:
@@ -83,7 +83,7 @@ void Outputs::drop_future() {
     for (std::size_t i = 0; i < output.notices.size(); ++i)
       notices_.withdraw({entry->first, output.time}, output.notices[i]);
     for (const TickOutput::Job& job : output.jobs) undone.push_back(job.id);
-    // A job that was asked for in the past must still answer. The others are cancelled below.
+    // A job that was requested in the past must still deliver its result. The others are cancelled below.
     jobs_.take_back_results(input);
   }
   std::ranges::sort(undone);
@@ -134,7 +134,7 @@ void Outputs::throw_if_recording_failed() {
   if (recorder_ && recorder_->failed()) stop_recording();
 }
 
-/// Keeps those that the present tick may not send yet, in place of any that it had, and returns the rest.
+/// Holds the notices that the present tick may not send yet, replacing any that it held before. Returns the rest.
 const MessageList& Outputs::hold_back_notices() {
   const MessageList& notices = engine_.effects().notices;
   if (held_types_.empty() || !confirmed_) return notices;
@@ -195,7 +195,7 @@ std::vector<TickOutput::Job> Outputs::release_jobs(std::span<const TickOutput::J
   return jobs;
 }
 
-/// They run in a replay too. Those that are left unclaimed stop as the log lets go of them.
+/// Jobs with a due tick run in a replay too. Unclaimed ones stop when the log drops its reference to them.
 std::vector<TickOutput::Due> Outputs::release_due_jobs(std::span<const TickOutput::Due> before) {
   Unclaimed<DueJobRef> begun;
   for (const auto& [key, job] : before) {
@@ -217,7 +217,7 @@ std::vector<TickOutput::Due> Outputs::release_due_jobs(std::span<const TickOutpu
   return jobs;
 }
 
-/// Stops them, and takes their results out of the ticks that have had them.
+/// Cancels jobs, and removes their results from the input of the ticks that received them.
 void Outputs::withdraw_jobs(std::vector<JobId> jobs) {
   if (jobs.empty()) return;
   std::ranges::sort(jobs);

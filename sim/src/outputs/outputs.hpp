@@ -1,12 +1,12 @@
 // All that leaves a simulation: notices, background jobs and the recording. One rule covers it.
 //
-// A tick is *fresh* until it has run with the input and the past that it has now: a new tick is, and so is each from a
-// corrected one on. When a fresh tick has run, what it asks for is compared with what it let out before, which for a
-// new tick is nothing. What is new goes out, what is gone is withdrawn, and the rest stands. A tick that is dropped
-// has all of its output withdrawn, and one that is run again unchanged lets nothing out.
+// A tick is *fresh* until it has run with its current input and past. So a new tick is fresh, and so is every tick from
+// a corrected one on. When a fresh tick has run, the output that it requests is compared with what it emitted before,
+// which for a new tick is nothing. New output is emitted, output that is gone is withdrawn, and the rest stands. A
+// dropped tick has all of its output withdrawn, and a tick that is run again unchanged emits nothing.
 //
 // Where a game confirms its ticks, the later ones are predictions. A notice of a held type leaves such a tick only once
-// it is confirmed, and a recording ends with the last that was.
+// it is confirmed, and a recording ends with the last confirmed tick.
 #pragma once
 
 #include <map>
@@ -25,29 +25,29 @@ namespace tw::detail {
 enum class Cause {
   stepped,
   replayed,  ///< Stepped with a recording's input, which has the results of its jobs already.
-  sought,    ///< On the way to another.
+  sought,    ///< Run on the way to another tick.
 };
 
-/// For the ticking thread.
+/// Emits and withdraws the output of ticks. Only the ticking thread may call it.
 class Outputs {
  public:
   /// `log` is null with no history. Every tick is then new.
   Outputs(Engine& engine, NoticeQueue& notices, TickLog* log) : engine_(engine), notices_(notices), log_(log) {}
 
-  /// With no future.
+  /// Call it only while history has no future.
   void set_log(TickLog* log) { log_ = log; }
 
   std::int64_t last_settled() const { return last_settled_; }
   bool next_tick_is_fresh() const { return engine_.present() >= last_settled_; }
 
-  /// Call these round each tick, the second only if it succeeds.
+  /// Call these before and after each tick. Call `end_tick` only if the tick succeeded.
   void begin_tick(Cause cause);
   void end_tick(const TickInput& input, Cause cause);
 
   /// Gives a tick in history other input, which makes it and all later ones fresh.
   void change_input(std::int64_t tick, TickInput input);
 
-  /// The last tick that is no prediction. With none, no tick is one.
+  /// The last tick that is not a prediction. If it is empty, no tick is a prediction.
   std::optional<std::int64_t> confirmed() const { return confirmed_; }
   void confirm(std::optional<std::int64_t> tick);
   void drop_unconfirmed_notices() { held_.clear(); }
@@ -56,14 +56,15 @@ class Outputs {
   /// The ticks after the present are about to be dropped.
   void drop_future();
 
-  /// The world has been changed directly; it has been given a state from a file; it is leaving its tick for another.
+  /// These report, in turn, that the app edited the world, that a state was loaded from a file, and that the world is
+  /// about to jump to another tick.
   void note_edit();
   void restart();
   void note_jump() { notices_.make_due_for_display(); }
 
   BackgroundJobs& jobs() { return jobs_; }
 
-  /// For a save: what is still to come of the jobs with no due tick that the ticks up to the present have started.
+  /// For a save: the results still to come from jobs with no due tick that were started up to the present.
   MessageList coming_answers(Duration patience);
 
   bool recording() const { return recorder_ != nullptr; }
@@ -72,7 +73,7 @@ class Outputs {
   }
   void start_recording(const std::filesystem::path& file, const FileInfo& info);
 
-  /// These end the recording if writing has failed, and throw the cause.
+  /// `stop_recording` throws if writing has failed. The other function stops the recording only in that case.
   void stop_recording();
   void throw_if_recording_failed();
 

@@ -124,7 +124,7 @@ void Recorder::start_take() {
   last_is_hashed_ = true;
 }
 
-/// Those of `messages`, and the components that the world has gained.
+/// Describes the types of `messages`, and of the world's components, that the file does not have yet.
 void Recorder::describe_new_types(const MessageList& messages) {
   std::vector<TypeId> types;
   const std::deque<Component>& components = engine_.store().entities.tables().components().all();

@@ -11,17 +11,18 @@ namespace tw::detail {
 /// Records an engine's ticks, for the ticking thread.
 ///
 /// A recording is a list of *takes*: a state, and ticks that follow from it. A tick that the present take holds is not
-/// recorded again, though a correction to it is. Any tick but those and the next starts another take.
+/// recorded again, though a correction to it is. A tick that is neither in the take nor next after it starts another
+/// take.
 class Recorder {
  public:
   /// Writes the engine's state. An older file is replaced once that is done.
   Recorder(const std::filesystem::path& file, const FileInfo& info, Engine& engine);
 
-  /// Call these round each tick that is to be in the recording. A `fresh` one has not run like this before.
+  /// Call these before and after each tick that belongs in the recording. outputs.hpp defines `fresh`.
   void begin_tick();
   void end_tick(const TickInput& input, bool fresh, std::optional<std::int64_t> confirmed);
 
-  /// A tick has been given other messages.
+  /// Records that a tick's input has been replaced.
   void correct(std::int64_t tick, const MessageList& messages);
 
   /// The ticks after this one are predictions, which a replay leaves out unless they are confirmed later.
@@ -53,8 +54,8 @@ class Recorder {
   StreamWriter out_;
   std::int64_t start_;  // The take holds the ticks after this one, up to `last_`.
   std::int64_t last_;
-  std::int64_t farthest_retracted_ = 0;    // A reader has read that far ahead.
-  std::optional<std::int64_t> confirmed_;  // As the take has it so far.
+  std::int64_t farthest_retracted_ = 0;    // A reader will have read this far ahead.
+  std::optional<std::int64_t> confirmed_;  // The confirmed tick as last written in this take.
   bool broken_ = false;
   bool program_is_written_ = false;
   std::size_t components_described_ = 0;

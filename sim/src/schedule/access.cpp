@@ -24,7 +24,7 @@ bool overlap(const Use& a, const Use& b) {
          !excludes(b.selection, a.selection);
 }
 
-/// A sender fills only its own outbox, so nothing but a later reader has to wait for it.
+/// A sender fills only its own queue, so only a later reader has to wait for it.
 bool collide(const Use& earlier, const Use& later) {
   if (!overlap(earlier, later)) return false;
   return earlier.kind == Kind::event ? earlier.writes && !later.writes : earlier.writes || later.writes;

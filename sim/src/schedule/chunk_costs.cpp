@@ -8,7 +8,7 @@ namespace tw::detail {
 
 void ChunkCosts::begin_run(std::size_t chunks, int threads) {
   timing_ = threads > 1;
-  times_all_ = timing_ && runs_++ % 13 == 0;  // A prime, so as not to keep step with a period of the game's.
+  times_all_ = timing_ && runs_++ % 13 == 0;  // A prime, so that sampling does not alias with a period in the game.
   cuts_any_ = false;
   if (!timing_) return;
 

@@ -17,10 +17,11 @@ class ChunkCosts {
   /// Whether any chunk has more than one slice.
   bool cuts_any() const { return cuts_any_; }
 
-  /// Into how many to cut it, if it has the rows.
+  /// How many slices to cut a chunk into, if it has enough rows.
   std::size_t slices(std::size_t chunk) const;
 
-  /// Whether to time it in this run. A cheap one is timed only now and then, as the clock would cost more than it.
+  /// Whether to time a chunk in this run. A cheap one is timed only now and then, because reading the clock would cost
+  /// more than the chunk.
   bool wants_timing(std::size_t chunk) const { return times_all_ || (timing_ && !is_cheap(costs_[chunk])); }
 
   /// Threads may note different chunks at once. A cost rises at once, and falls by half at most.

@@ -6,18 +6,18 @@
 namespace tw::detail {
 
 struct ChunkPlace {
-  std::uint32_t table;  ///< Its index.
-  std::uint32_t chunk;  ///< Within it.
+  std::uint32_t table;  ///< The table's index.
+  std::uint32_t chunk;  ///< The chunk's index within the table.
   std::uint32_t rows;
 };
 
-/// Takes a routine that runs for each entity through chunks. It passes over those that the routine does not select.
+/// Runs a per-entity routine over chunks, and skips the chunks that the routine does not select.
 class ChunkLoop {
  public:
-  /// In a `serial` one, a row may depend on the one before.
+  /// In a `serial` loop, a row may depend on the one before.
   ChunkLoop(Invocation& body, bool serial) : body_(body), serial_(serial) {}
 
-  /// Follows `Invocation::begin`.
+  /// Call it after `Invocation::begin`.
   void begin(int threads);
 
   bool selects(std::uint32_t table) const { return entities().match_in(table) != nullptr; }
@@ -26,10 +26,10 @@ class ChunkLoop {
   bool cuts(ChunkPlace place) const;
   bool cuts_any() const { return costs_.cuts_any(); }
 
-  /// On the calling thread. Several may do so at once, for different chunks.
+  /// Runs chunks on the calling thread. Several threads may call it at once, for different chunks.
   void run(std::span<const ChunkPlace> places);
 
-  /// On all threads, in slices. `around` is given the work of each stretch of them to call.
+  /// Runs chunks in slices, on all threads. Each thread's batch of slices is passed to `around`, which must call it.
   using Around = FunctionRef<void(FunctionRef<void()>)>;
   void run_sliced(std::span<const ChunkPlace> places, Jobs& jobs, Around around);
 

@@ -10,7 +10,7 @@
 namespace tw::detail {
 namespace {
 
-/// How far ahead of the command in hand the slots of entities are fetched.
+/// How far ahead of the current command the slots of entities are prefetched.
 constexpr std::ptrdiff_t prefetched_bytes = 16 * sizeof(Command);
 
 template <class T>
@@ -25,7 +25,7 @@ T unpack(const std::byte* bytes) {
 void CommandRunner::run(Outbox& outbox, const std::string& system) {
   if (outbox.stretches().empty()) return;
   unbatched_ = 0;
-  // A job may have captured a promise, and turn that into an id later.
+  // A job may have captured a pending `Commands::Target`, and convert it to an id later.
   const auto may_ask_later = [](const Outbox::Stretch& stretch) {
     return stretch.buffer.spawns > 0 && !stretch.buffer.jobs.empty();
   };
@@ -104,7 +104,7 @@ void CommandRunner::request(JobRequest job, const std::string& system) {
   context_.effects.jobs.push_back({std::move(job), &system});
 }
 
-/// A child is entered under its parent at once, so that id cannot wait to be replaced with the rest.
+/// A child is linked to its parent at once, so that id cannot wait to be replaced with the rest.
 void CommandRunner::resolve_parent(const Command& command, std::byte* values) const {
   for (const TypeId type : std::span(command.types, command.type_count)) {
     if (type == type_id<Parent> && is_provisional(unpack<Entity>(values)))

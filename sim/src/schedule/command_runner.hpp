@@ -8,14 +8,14 @@
 
 namespace tw::detail {
 
-/// Carries out commands. Whatever else runs must have finished. The first few of a system are carried out one by one,
-/// and the rest in batches.
+/// Applies commands, while no system runs. The first few commands of a system are applied one by one, and the rest in
+/// batches.
 class CommandRunner {
  public:
-  /// It enters in `ids` what each provisional id comes to stand for.
+  /// The runner records in `ids` the real id behind each provisional one.
   CommandRunner(Context& context, ProvisionalIds& ids) : context_(context), ids_(ids) {}
 
-  /// Carries out and clears the commands that `system` left in `outbox`.
+  /// Applies and clears the commands that `system` left in `queue`.
   void run(Outbox& outbox, const std::string& system);
 
  private:
@@ -28,9 +28,9 @@ class CommandRunner {
 
   Context& context_;
   ProvisionalIds& ids_;
-  PooledVector<Entity> spawned_{*context_.store.pool};  // By the buffer that is being read.
-  bool enters_ids_ = false;                             // For the outbox that is being read.
-  std::size_t unbatched_ = 0;                           // How many commands have been carried out one by one.
+  PooledVector<Entity> spawned_{*context_.store.pool};  // What the current buffer has spawned.
+  bool enters_ids_ = false;                             // Whether the current queue's spawns go into `ids_`.
+  std::size_t unbatched_ = 0;                           // How many commands have been applied one by one.
 };
 
 }  // namespace tw::detail

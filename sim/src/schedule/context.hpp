@@ -11,7 +11,7 @@
 
 namespace tw::detail {
 
-/// What a tick asks of the outside. It is acted on only once the whole tick has succeeded.
+/// The side effects that a tick requests. They are acted on only once the whole tick has succeeded.
 struct Effects {
   struct Job {
     JobRequest request;
@@ -31,7 +31,7 @@ struct Effects {
   }
 };
 
-/// What systems run in.
+/// Everything that systems share while they run.
 struct Context {
   World& world;
   Store& store;
@@ -43,7 +43,7 @@ struct Context {
   std::size_t command_sources = 0;  ///< How many `Commands` parameters there are.
   bool timed = false;               ///< Whether systems note how long they take, even with no profiler.
 
-  /// In the checking mode, what the stack holds where a system has not written.
+  /// In the repeatability check, the byte that the stack is filled with before a system runs.
   std::optional<std::byte> stack_fill{};
 };
 

@@ -18,7 +18,7 @@ class Planner {
   }
 
  private:
-  /// By task.
+  /// A flag for each task.
   using TaskSet = std::vector<bool>;
 
   void place(std::size_t position) {
@@ -44,7 +44,7 @@ class Planner {
     ancestors_.push_back(std::move(ancestors));
   }
 
-  /// That of the last of the task's systems which gives one.
+  /// Why a system must wait for a task. The reason comes from the last of the task's systems that gives one.
   std::optional<std::string> reason_to_follow(const PlannedTask& task, std::size_t position) const {
     for (const std::size_t earlier : std::views::reverse(task.positions)) {
       if (told_order_(earlier, position)) return "ordered by before or after";

@@ -14,11 +14,11 @@ struct PlannedTask {
     std::string reason;
   };
 
-  std::vector<std::size_t> positions;  ///< Of its systems. More than one are fused.
-  std::vector<Wait> waits{};           ///< For earlier tasks, without those that others imply.
+  std::vector<std::size_t> positions;  ///< The positions of the task's systems. If there are several, they are fused.
+  std::vector<Wait> waits{};           ///< The earlier tasks that it waits for, without those that others imply.
 };
 
-/// Whether the system at one position was told to run before that at a later one.
+/// Whether the system at one position is explicitly ordered before the system at a later one.
 using ToldOrder = FunctionRef<bool(std::size_t, std::size_t)>;
 
 /// A system joins an earlier task if both run for each entity on all threads, they have a component in common, they

@@ -87,7 +87,7 @@ void Invocation::call_with_buffers(Call& call, std::size_t made) {
   if (!buffer.bytes.empty() || !buffer.jobs.empty()) parameter.outbox.add(call.first_row, std::move(buffer));
 }
 
-/// As far down as a system that holds the largest component or two reaches.
+/// Fills as much of the stack as a system uses that holds one or two of the largest components.
 void Invocation::fill_stack(std::byte value) {
   std::array<std::byte, 4 * max_component_size> stack;
   stack.fill(value);

@@ -16,10 +16,10 @@ class Invocation {
  public:
   struct Parameter {
     Term term{};
-    std::unique_ptr<Selection> selection;  ///< Of a query or a lookup.
-    Outbox outbox;                         ///< Of `Commands` or `Send`.
-    Inbox inbox;                           ///< Of `Events`.
-    std::size_t source = 0;                ///< Of `Commands`. See `ProvisionalIdMaker`.
+    std::unique_ptr<Selection> selection;  ///< For a query or a lookup.
+    Outbox outbox;                         ///< For `Commands` or `Send`.
+    Inbox inbox;                           ///< For `Events`.
+    std::size_t source = 0;                ///< For `Commands`. See `ProvisionalIdMaker`.
   };
 
   Invocation(Routine routine, Context& context);
@@ -29,10 +29,10 @@ class Invocation {
 
   std::span<Parameter> parameters() { return parameters_; }
 
-  /// Null if it runs once.
+  /// The entities that the routine runs for. Null if it runs once.
   Selection* entities() const { return entities_.get(); }
 
-  /// How many entities it was given as it last began: its own, or else those of its largest query or lookup.
+  /// How many entities the routine had at the last `begin`: its own, or else those of its largest query or lookup.
   std::optional<std::size_t> entity_count() const;
 
   /// Gets ready for the calls of one run.
@@ -46,7 +46,7 @@ class Invocation {
   /// Any number of threads may call it at once.
   void call(Call& call) { buffered_.empty() ? run(call) : call_with_buffers(call, 0); }
 
-  /// For one that runs once.
+  /// Calls a routine that runs once.
   void call_once() { call(shared_); }
 
   /// Whether the routine has returned true since this was last asked.
@@ -66,8 +66,8 @@ class Invocation {
   Routine routine_;
   Context& context_;
   std::vector<Parameter> parameters_;
-  std::vector<Selection*> selections_;  // Those of the parameters.
-  std::vector<std::size_t> buffered_;   // The parameters that have an outbox.
+  std::vector<Selection*> selections_;  // The selections of the parameters.
+  std::vector<std::size_t> buffered_;   // The parameters that have a `CommandQueue`.
   std::unique_ptr<Selection> entities_;
   Call shared_{};
   Tick tick_;

@@ -11,11 +11,11 @@ using Inbox = Values;
 
 /// Carries events from systems to systems, which it knows by their positions in the schedule's order.
 ///
-/// A sender only fills its own outbox, so senders need not wait for each other. A reader fetches from those before it
-/// when its turn comes, and gets the rest at the end of the tick.
+/// A sender only fills its own queue, so senders need not wait for each other. A reader fetches from the senders before
+/// it when its turn comes, and gets the rest at the end of the tick.
 class Mail {
  public:
-  /// Both are called in the order of positions.
+  /// Call both in the order of positions.
   void add_sender(std::size_t position, TypeId event, Outbox& outbox);
   void add_reader(std::size_t position, TypeId event, Inbox& inbox);
 
@@ -26,7 +26,7 @@ class Mail {
 
   void begin_tick();
 
-  /// Fills the inboxes of one system, once the senders before it have finished. Others may do so meanwhile.
+  /// Fills the inboxes of one system, once the senders before it have finished. Several systems may fetch at once.
   void fetch(std::size_t position);
 
   /// Fills all inboxes from the senders before `position`. No system may be running.
@@ -44,7 +44,7 @@ class Mail {
     std::size_t position;
     TypeId event;
     Inbox* inbox;
-    std::size_t next_sender = 0;  // The first that it has not had in this tick.
+    std::size_t next_sender = 0;  // The first sender that it has not read from in this tick.
   };
 
   void deliver(Reader& reader, std::size_t before) const;

@@ -1,4 +1,4 @@
-// Finds systems that are allowed as they are written, but cannot do what they were most likely meant to.
+// Warnings about systems that are legal, but cannot do what they were most likely meant to.
 #pragma once
 
 #include <deque>
@@ -13,10 +13,10 @@ void warn_of_fused_arithmetic(const Routine& routine, Context& context);
 /// Warns of a component whose name is that of another type in the world.
 void warn_of_namesakes(const System& system, Context& context);
 
-/// It has drawn random numbers for no entity, while it ran for each.
+/// Warns that a per-entity system called `Tick::random` with no entity.
 void warn_of_shared_random(const System& system, Context& context);
 
-/// `event` has been sent or posted, and has no reader. A system may take it as a component instead.
+/// Warns that `event` was sent or posted and has no reader. Names any system that takes it as a component instead.
 void warn_of_unread_event(TypeId event, const std::deque<System>& systems, Context& context);
 
 }  // namespace tw::detail

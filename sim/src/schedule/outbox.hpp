@@ -8,7 +8,7 @@
 
 namespace tw::detail {
 
-/// What one `Commands` or `Send` parameter has collected in this tick.
+/// The command buffers that one `Commands` or `Send` parameter has filled in this tick, one for each range of rows.
 class Outbox {
  public:
   struct Stretch {
@@ -22,7 +22,7 @@ class Outbox {
     stretches_.push_back({first_row, std::move(buffer)});
   }
 
-  /// Puts them in the order of the entities, once all have been added.
+  /// Puts the buffers in the order of their entities. Call it once all have been added.
   void sort() {
     if (stretches_.size() > 1) std::ranges::sort(stretches_, {}, &Stretch::first_row);
   }
@@ -30,7 +30,7 @@ class Outbox {
   std::span<Stretch> stretches() { return stretches_; }
   void clear() { stretches_.clear(); }
 
-  /// As `CommandBuffer::ids_asked`.
+  /// Whether a system has asked for a provisional id. See `CommandBuffer::ids_requested`.
   std::atomic<bool> ids_asked{false};
 
  private:

@@ -94,7 +94,7 @@ void ProvisionalIds::replace_in(const TypeDescription& type, std::byte* values, 
   }
 }
 
-/// It reads only the blocks that have been written since it last did.
+/// Reads only the blocks that have been written since the last search.
 void ProvisionalIds::replace_in_components(Entities& entities, Jobs& jobs) {
   struct Chunk {
     TableColumn* column;

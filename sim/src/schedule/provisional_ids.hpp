@@ -11,9 +11,9 @@ namespace tw::detail {
 
 /// Puts real ids in place of those that `Commands::spawn` gave out.
 ///
-/// A real id depends on all the spawns before it, which a parallel system cannot know. So it gets a provisional one,
-/// and once the commands are carried out, that is looked for wherever a tick can have written it. In a type whose
-/// fields are not known it is found by its 64 bits. A tick in which no system asks for an id pays nothing.
+/// A real id depends on all the spawns before it, which a parallel system cannot know. So the system gets a provisional
+/// id, and once the commands are applied, that id is replaced wherever the tick can have written it. In a type whose
+/// fields are not known, it is recognised by its 64 bits. A tick in which no system asks for an id pays nothing.
 class ProvisionalIds {
  public:
   bool empty() const { return real_.empty(); }
@@ -23,7 +23,7 @@ class ProvisionalIds {
 
   void replace_in(Values& values) const;
 
-  /// In components, resources, the news for reactions, notices and jobs.
+  /// Replaces ids in components, resources, pending reactions, notices and jobs.
   void replace_everywhere_else(Context& context);
 
  private:
@@ -45,7 +45,8 @@ class ProvisionalIds {
   void replace_in(Effects& effects) const;
 
   std::unordered_map<std::uint64_t, Entity> real_;
-  std::vector<std::uint64_t> clean_versions_;  // Of the blocks that the last search left, in order.
+  // The sorted versions of the blocks after the last search, which hold no provisional ids.
+  std::vector<std::uint64_t> clean_versions_;
 };
 
 }  // namespace tw::detail

@@ -103,8 +103,8 @@ Schedule::Orders Schedule::explicit_orders() const {
   return orders;
 }
 
-/// Start-up systems, those that ask to be first, and the rest, each in the order of registration. A system is pulled
-/// forward to just before the first that must follow it.
+/// Sorts start-up systems first, then those with `SystemOptions::first`, then the rest, each group in the order of
+/// registration. A system is pulled forward to just before the first one that must follow it.
 void Schedule::sort(const Orders& orders) {
   order_.clear();
   std::vector<bool> placed(systems_.size());
@@ -231,7 +231,7 @@ void Schedule::run_commands_before(std::size_t position) {
     ids_.clear();
     if (observer_) (*observer_)({Writer::commands});
   }
-  context_.store.entities.tables().settle();  // So that systems which run side by side find nothing left to do.
+  context_.store.entities.tables().settle();  // Settle now, so that systems which run in parallel never have to.
 }
 
 }  // namespace tw::detail

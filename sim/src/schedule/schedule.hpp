@@ -23,16 +23,17 @@ class Schedule {
 
   void add(SystemDefinition definition);
 
-  /// Derives the graph, unless that is done. Throws, with the names involved, if there is none.
+  /// Derives the graph, unless it is up to date. Throws, with the names involved, if the systems cannot be scheduled.
   void prepare();
 
   /// Puts a message from outside in the inboxes of its readers.
   void deliver(Message message);
 
-  /// Runs the systems that are due in the context's tick, and carries out their commands.
+  /// Runs the systems that are due in the context's tick, and applies their commands.
   void run();
 
-  /// The same, but one system at a time and none fused. `observe` is called after each, and again after its commands.
+  /// Like `run`, but one system at a time and with no fusion. `observe` is called after each system, and again after
+  /// its commands.
   void run_observed(const StepObserver& observe);
 
   /// The system or the commands that an observed run had begun and not finished when it threw.
@@ -45,11 +46,11 @@ class Schedule {
   std::span<const Reader> readers() const { return readers_; }
   bool has_reader(TypeId event) const;
 
-  /// In the order that conflicts follow, once it is prepared.
+  /// The systems in the order that settles conflicts. The schedule must be prepared.
   std::vector<const System*> in_order() const;
 
  private:
-  /// For each system, those that it was told to follow.
+  /// For each system, the systems that it is explicitly ordered after.
   using Orders = std::vector<std::vector<std::size_t>>;
 
   Orders explicit_orders() const;
@@ -71,11 +72,11 @@ class Schedule {
   std::vector<std::size_t> order_;  // Indices of systems: the one order that every conflict follows.
   Mail mail_;
   std::deque<Pass> passes_;            // By task.
-  std::vector<TypeId> unread_events_;  // Those that have been looked into.
+  std::vector<TypeId> unread_events_;  // The events with no reader that have been checked for a warning.
   std::optional<TaskGraph> graph_;
   const StepObserver* observer_ = nullptr;
   std::optional<StepDone> unfinished_;
-  std::size_t commands_run_ = 0;  // Up to which position, in this tick.
+  std::size_t commands_run_ = 0;  // The position up to which commands have been applied in this tick.
 };
 
 }  // namespace tw::detail

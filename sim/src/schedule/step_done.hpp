@@ -7,7 +7,7 @@ namespace tw::detail {
 
 class System;
 
-/// A part of a tick that has just ended. Commands of no system stand for the replacing of provisional ids.
+/// A part of a tick that has just ended. `Writer::commands` with no system is the step that replaces provisional ids.
 struct StepDone {
   Writer writer;
   const System* system = nullptr;
@@ -16,7 +16,7 @@ struct StepDone {
   bool replaced_ids() const { return writer == Writer::commands && system == nullptr; }
 };
 
-/// It may read the world, as nothing else runs meanwhile.
+/// An observer may read the world, because nothing else runs during the call.
 using StepObserver = FunctionRef<void(const StepDone&)>;
 
 }  // namespace tw::detail

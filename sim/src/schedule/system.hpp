@@ -14,12 +14,12 @@ namespace tw::detail {
 struct SystemDefinition {
   std::string name;
   Routine routine;
-  Routine condition;  ///< With no `run` if there is none.
+  Routine condition;  ///< Its `run` is empty if the system has no condition.
   SystemOptions options;
   bool startup;
 };
 
-/// How a system fared when it was last due.
+/// What happened when a system was last due.
 struct SystemRun {
   enum class Outcome : std::uint8_t { never_due, condition_false, ran };
 
@@ -43,8 +43,8 @@ class System {
   bool changes_captures() const { return changes_captures_; }
   bool runs_every_tick() const { return !startup_ && options_.every == 1 && !condition_; }
 
-  /// When it runs, what it writes and which events it takes, in words and as a hash of those. Files hold both. What
-  /// else it reads is left out, as that may change without changing a result.
+  /// When the system runs, what it writes and which events it takes, as text and as a hash of that text. Files hold
+  /// both. Its other reads are left out, because they may change without changing a result.
   std::string effects() const;
   std::uint64_t fingerprint() const { return fingerprint_; }
 
@@ -64,7 +64,7 @@ class System {
   /// Finds its resources.
   void connect();
 
-  /// Enters its inboxes and outboxes, for the place that it has in the schedule's order.
+  /// Registers its inboxes and event queues with the bus, at its position in the schedule's order.
   void enter(Mail& mail, std::size_t position);
 
   /// Returns whether it runs in this tick. If so, `run_once` or `loop` does that, and `end_run` follows.
@@ -101,7 +101,7 @@ class System {
   ChunkLoop loop_{body_, serial_};
   std::optional<Invocation> condition_;
   std::size_t position_ = 0;
-  std::uint64_t fingerprint_ = 0;  // Only of one that takes events.
+  std::uint64_t fingerprint_ = 0;  // Set only for a system that takes events.
   bool warned_of_random_ = false;
   std::vector<Inbox*> inboxes_;
   std::vector<Outbox*> commands_;

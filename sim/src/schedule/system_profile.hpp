@@ -12,7 +12,7 @@ namespace tw::detail {
 /// What the profiler is told of one system beyond its pass's zone. Only for use while systems are timed.
 class SystemProfile {
  public:
-  /// `through_pointer` says that it is called so for each entity.
+  /// `through_pointer` says that the system is called through a pointer for each entity.
   SystemProfile(const std::string& system, bool through_pointer);
 
   const char* name() const { return name_; }
@@ -30,7 +30,7 @@ class SystemProfile {
 
  private:
   const char* name_;
-  const char* pointer_hint_;  // Null if there is no call for it.
+  const char* pointer_hint_;  // Null unless the system is called through a pointer.
   Duration last_time_{};
   // Relaxed: these are read only once the threads have been joined.
   std::atomic<Duration::rep> busy_{0};

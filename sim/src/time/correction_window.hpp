@@ -6,10 +6,10 @@
 
 namespace tw::detail {
 
-/// How far back a game is likely to correct its input, going by how far it lately did.
+/// Estimates how far back a game will roll back, from its recent corrections.
 class CorrectionWindow {
  public:
-  /// Ticks after which a correction may be forgotten. After twice as many it is.
+  /// A correction is remembered for at least this many ticks, and for at most twice as many.
   static constexpr std::int64_t memory = 600;
 
   /// `depth` is 1 for the newest tick.

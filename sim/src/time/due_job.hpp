@@ -8,11 +8,11 @@
 
 namespace tw::detail {
 
-/// A background job that answers in a fixed tick, and so is part of the state. The states and the log of history share
-/// it, and when the last of them lets go it is told to stop. Any thread.
+/// A background job whose result arrives in a fixed tick, which makes it part of the state. States and history's log
+/// share it, and it is asked to stop when the last of them releases it. Any thread.
 class DueJob {
  public:
-  /// It is done once, by the first thread that wants it done.
+  /// The job's work, which is run once, by the first thread that calls `finish`.
   class Work {
    public:
     explicit Work(BackgroundJob job) : job_(std::move(job)) {}
@@ -34,7 +34,7 @@ class DueJob {
   DueJob(std::int64_t due, TypeId type, BackgroundJob job, std::string system)
       : due_(due), type_(type), system_(std::move(system)), work_(std::make_shared<Work>(std::move(job))) {}
 
-  /// One that a file has the result of.
+  /// A finished job, whose result comes from a file.
   DueJob(std::int64_t due, Values result) : DueJob(due, result.type(), {}, {}) { work_->result_ = std::move(result); }
 
   DueJob(const DueJob&) = delete;
@@ -46,7 +46,7 @@ class DueJob {
   const std::string& system() const { return system_; }
   const std::shared_ptr<Work>& work() const { return work_; }
 
-  /// Waits for it, or does the job if no thread has begun to. Throws what the job threw.
+  /// Waits for the result, or runs the job if no thread has started it. Throws what the job threw.
   const Values& result() const;
 
  private:

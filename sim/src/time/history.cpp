@@ -64,8 +64,8 @@ void History::seek(std::int64_t tick, RunTick run) {
     return;
   }
 
-  // One tick back is most likely one of many. Running from a keyframe for each would cost half an interval a tick, so
-  // the ticks on the way are kept, and used up one by one.
+  // A step of one tick back is most likely part of a rewind. Resimulating from a keyframe for each step would cost half
+  // an interval a tick, so the ticks on the way are kept, and used up one by one.
   const auto& [passed, keyframe] = keyframes_.at_or_before(engine_.present());
   if (passed == engine_.present() && passed % interval != 0 && !keyframe.edited) keyframes_.erase(passed);
   const std::size_t state_bytes = keyframes_.all().begin()->second.bytes;
@@ -96,8 +96,8 @@ void History::go_to(std::int64_t tick, std::int64_t keep_each_from, RunTick run)
   }
 }
 
-/// Works on the stretch before the one that is being used up, at twice the speed, so that no tick back has to wait
-/// for a whole interval.
+/// During a rewind, prepares the interval before the one that is being used up, at twice the speed, so that no step
+/// back has to resimulate a whole interval.
 void History::prefetch_keyframes(std::int64_t tick, RunTick run) {
   std::int64_t end = tick + 1;  // The first of the ticks that are kept one by one.
   while (keyframes_.all().contains(end - 1)) --end;
@@ -106,7 +106,7 @@ void History::prefetch_keyframes(std::int64_t tick, RunTick run) {
   go_to(std::clamp(nearest + 2, end - interval, end - 1), end - interval, run);
 }
 
-/// The first of the ticks of which every second is kept. They may take half the budget.
+/// The tick from which every second one has a keyframe. Those keyframes may take half the budget.
 std::int64_t History::dense_from() const {
   if (corrections_.length() == 0 || keyframes_.all().empty()) return newest_ + 1;
   const auto affordable = static_cast<std::int64_t>(budget_ / keyframes_.all().rbegin()->second.bytes);

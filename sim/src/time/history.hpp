@@ -7,15 +7,15 @@
 
 namespace tw::detail {
 
-/// The past of an engine: a keyframe every few ticks, and a log of the ticks. One in between is reached by restoring
-/// the keyframe before it and running on. While a game corrects its recent past, every second tick of that has a
-/// keyframe.
+/// The past of an engine: a keyframe every few ticks, and a log of the ticks. A tick between keyframes is reached by
+/// restoring the keyframe before it and resimulating. While a game is rolling back, every second tick in the rollback
+/// window has a keyframe.
 class History {
  public:
   /// Ticks between keyframes, where the budget allows.
   static constexpr std::int64_t interval = 20;
 
-  /// Has the engine run its next tick.
+  /// Runs the engine's next tick.
   using RunTick = FunctionRef<void(const TickInput&)>;
 
   History(Engine& engine, std::size_t budget, Duration span) : engine_(engine), budget_(budget), span_(span) {}
@@ -33,11 +33,13 @@ class History {
   /// Forgets what follows the present.
   void drop_future();
 
-  /// With no future: notes that the engine has just run a tick with `input`, or that its world was just changed.
+  /// These note that the engine has just run a tick with `input`, or that its world was just edited. There must be no
+  /// future.
   void add_tick(const TickInput& input);
   void add_edit();
 
-  /// Runs the next tick of the future again. Returns whether the world was then changed directly, as it now is again.
+  /// Runs the next tick of the future again. If the app edited the world after that tick, restores the edit too and
+  /// returns true.
   bool redo(RunTick run);
 
   /// `tick` must be within reach.
@@ -49,10 +51,10 @@ class History {
   /// Forgets the states from `tick` on, whose input is about to change. Throws if running again cannot give them back.
   void drop_states_from(std::int64_t tick);
 
-  /// As `seek`, for a tick that is no step on a way back.
+  /// Like `seek`, but never treats the move as one step of a rewind.
   void go_to(std::int64_t tick, RunTick run);
 
-  /// From now on that tick stays within reach, even if that takes more than the budget, and older ones go first.
+  /// Keeps a tick within reach from now on, even over budget. Older ticks are evicted first.
   void keep_within_reach(std::optional<std::int64_t> tick) { needed_ = tick; }
 
   /// Call it once the log has grown.
@@ -74,7 +76,7 @@ class History {
   std::int64_t newest_ = 0;
   std::optional<std::int64_t> needed_;
   CorrectionWindow corrections_;
-  std::int64_t thinned_to_ = 0;  // Before this tick, no keyframe is left of those that were kept for corrections.
+  std::int64_t thinned_to_ = 0;  // Before this tick, the extra keyframes that were kept for rollbacks are gone.
 };
 
 }  // namespace tw::detail

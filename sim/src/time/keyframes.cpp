@@ -9,7 +9,7 @@
 namespace tw::detail {
 namespace {
 
-/// Those of a chunk's lists and text, but for what the same rows of `earlier` share.
+/// The bytes of a chunk's lists and text, except those shared with the same rows of `earlier`.
 std::size_t new_list_bytes(const TableImage& image, const TableImage* earlier, std::size_t column, std::size_t chunk) {
   const TypeDescription& type = image.archetype->stored[column]->description();
   const std::size_t old_rows = earlier && chunk < chunks_for(earlier->rows) ? earlier->chunk_size(chunk) : 0;
@@ -48,7 +48,7 @@ std::size_t new_block_bytes(const TableImage& image, const TableImage* earlier) 
 
 std::size_t new_bytes(const State& state, const State* earlier) {
   const FreeIds none;
-  constexpr std::size_t overhead = 64;  // Of each allocation, with its entry in a list.
+  constexpr std::size_t overhead = 64;  // The overhead of each allocation, with its entry in a list.
   std::size_t bytes = sizeof(Keyframe) + overhead +
                       state.entities.free_ids.bytes_apart_from(earlier ? earlier->entities.free_ids : none);
   for (const State::ResourceValue& resource : state.resources) bytes += overhead + new_bytes(resource, earlier);

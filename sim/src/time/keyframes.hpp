@@ -10,13 +10,13 @@ namespace tw::detail {
 struct Keyframe {
   State state;
   bool edited = false;    ///< The world was changed after the tick, so running that tick again would not give this.
-  std::size_t bytes = 0;  ///< What it holds and the keyframe before it does not.
+  std::size_t bytes = 0;  ///< The memory that it does not share with the keyframe before it.
 };
 
 /// The memory that a state would hold on its own.
 std::size_t memory_of(const State& state);
 
-/// States by tick, with a count of their memory in which a block that neighbours share stands once.
+/// States by tick. A block that neighbouring keyframes share is counted once in `bytes`.
 class Keyframes {
  public:
   using ByTick = std::map<std::int64_t, Keyframe>;
@@ -24,17 +24,17 @@ class Keyframes {
   const ByTick& all() const { return by_tick_; }
   std::size_t bytes() const { return bytes_; }
 
-  /// There must be one.
+  /// Such a keyframe must exist.
   const ByTick::value_type& at_or_before(std::int64_t tick) const { return *std::prev(by_tick_.upper_bound(tick)); }
 
-  /// There must be none at that tick yet.
+  /// The state's tick must not have a keyframe yet.
   void add(State state, bool edited);
   void erase(std::int64_t tick);
   void erase_from(std::int64_t tick);
 
-  /// The one that would be missed least: it leaves the smallest gap for its distance from the present. So gaps grow
-  /// with distance, as the patience of whoever seeks does. Never the oldest, the present or an edited one, and one
-  /// from `favoured_from` on only if there is no other.
+  /// The best keyframe to evict: the one that leaves the smallest gap for its distance from the present. Gaps therefore
+  /// grow with distance, since a longer seek may take longer. It is never the oldest, the present or an edited
+  /// keyframe, and it is one from `favoured_from` on only if there is no other.
   std::optional<std::int64_t> least_needed(std::int64_t present, std::int64_t newest, std::int64_t favoured_from) const;
 
  private:

@@ -20,7 +20,7 @@ Digests::Parts outcome_so_far(Engine& engine) {
   return digests.parts();
 }
 
-/// What one run of a tick may differ in from the next, and its outcome must not.
+/// What varies between the runs of a tick, and must not affect its outcome.
 struct Conditions {
   Simd simd;
   std::byte stack_fill;
@@ -88,14 +88,15 @@ class RepeatCheck {
     run(first_, [this](const System&) { outcomes_.push_back(outcome_so_far(engine_)); });
   }
 
-  /// It sets the first run aside, whose one-off work, such as making a static, leaves bytes of its own on the stack.
+  /// Discards the first run, because its one-off work, such as initialising a static, leaves different bytes on the
+  /// stack.
   bool depends_on_stack() {
     engine_.restore(before_);
     run_as_reference();
     return !run_again(first_) && run_again(other_stack_);
   }
 
-  /// It stops at the first difference.
+  /// Runs the tick again, and stops at the first difference from the reference.
   std::optional<Difference> run_again(Conditions conditions) {
     std::size_t step = 0;
     std::optional<Difference> found;

@@ -28,14 +28,14 @@ struct State {
   /// Events that a system has yet to read.
   struct Unread {
     std::string system;
-    std::uint64_t fingerprint;  ///< That system's.
+    std::uint64_t fingerprint;  ///< That system's `System::fingerprint`.
     Values events;
   };
 
   Progress progress;
   EntityImage entities;
   std::vector<ResourceValue> resources{};
-  std::vector<Unread> unread{};  ///< For each reader, even one that has none.
+  std::vector<Unread> unread{};  ///< One entry for each reader, even if it has no events.
   std::vector<DueJobRef> due_jobs{};
 };
 

@@ -7,11 +7,11 @@
 
 namespace tw::detail {
 
-/// Names a background job that was started. They count from 1.
+/// Identifies a background job that was started. Ids count from 1.
 using JobId = std::uint64_t;
 inline constexpr JobId no_job = 0;
 
-/// All that comes to one tick from outside. With the state before, it settles the state after.
+/// All that comes to one tick from outside. Together with the state before the tick, it determines the state after.
 struct TickInput {
   double new_rate = 0;  ///< Zero if the tick rate stays as it was.
   MessageList messages{};
@@ -34,7 +34,8 @@ struct TickInput {
 /// Whether they have the same types and live bytes.
 bool are_equal(const MessageList& a, const MessageList& b);
 
-/// `input` with other messages. The results of jobs stay: where `messages` has their equal, and otherwise last.
+/// Returns `input` with its messages replaced. The results of jobs are kept: each takes the place of an equal message
+/// in `messages`, or else is appended.
 TickInput with_messages(const TickInput& input, const MessageList& messages);
 
 }  // namespace tw::detail

@@ -6,7 +6,7 @@ namespace tw::detail {
 namespace {
 
 std::size_t memory_of(const TickLog::Entry& entry) {
-  constexpr std::size_t overhead = 128;  // Of its allocations.
+  constexpr std::size_t overhead = 128;  // The overhead of an entry's allocations.
   constexpr std::size_t per_item = 48;
   const auto& [input, output] = entry;
   return sizeof entry + overhead + (input.messages.size() + output.notices.size() + output.jobs.size()) * per_item +

@@ -11,7 +11,7 @@
 
 namespace tw::detail {
 
-/// What one tick has let out.
+/// What one tick has emitted.
 struct TickOutput {
   struct Job {
     JobKey key;
@@ -43,10 +43,11 @@ class TickLog {
   const ByTick& all() const { return by_tick_; }
   std::size_t bytes() const { return bytes_; }
 
-  /// An empty one for a tick that has none.
+  /// Returns an empty entry for a tick that has none.
   const Entry& at(std::int64_t tick) const;
 
-  /// A tick that is run again unchanged has asked for jobs with a due tick. Puts those that have begun in their place.
+  /// For a tick that is run again unchanged: replaces the due jobs that it `asked` for with those that have already
+  /// begun.
   void reuse_due_jobs(std::int64_t tick, std::span<DueJobRef> asked) const;
 
   void set_input(std::int64_t tick, TickInput input);

@@ -11,11 +11,12 @@ class TimeListener {
  public:
   virtual ~TimeListener() = default;
 
-  /// A tick is about to be stepped, or corrected by a match. Returns whether it wants to hear of each step of that.
+  /// A tick is about to be stepped, or corrected by a match. Returns whether `after_step` should be called for that
+  /// tick.
   virtual bool begin_tick() = 0;
   virtual void after_step(const StepDone& step) = 0;
 
-  /// Any tick has succeeded. A `fresh` one has not run like this before.
+  /// A tick of any kind has succeeded. outputs.hpp defines `fresh`.
   virtual void end_tick(bool fresh) = 0;
 
   /// The timekeeper has finished with a step or a seek, and may be called again.

@@ -26,7 +26,7 @@ Timekeeper::~Timekeeper() {
   }
 }
 
-// The way of a tick.
+// Running a tick.
 
 void Timekeeper::step(std::int64_t count, InputQueue& queue) {
   const auto goes_on = [&] { return count > 0 && !finished_; };
@@ -77,7 +77,7 @@ void Timekeeper::redo_tick() {
 
 void Timekeeper::run_live_tick(const MessageList& posted, bool resync_input) {
   start_new_future();
-  // What is held on this machine is no part of a tick that others run too.
+  // The keys that are held on this machine must not leak into a tick that other machines run too.
   TickInput& input = live_.gather(posted, engine_.input(), resync_input && !outputs_.confirmed());
   outputs_.jobs().hand_results_to(input);
   try {
@@ -137,7 +137,7 @@ void Timekeeper::run_on_engine(const TickInput& input, Cause cause) {
   engine_.run_tick(input, &observer);
 }
 
-/// Results wait for a new tick, and so do failures.
+/// Like a job's result, its failure is delivered only in a new tick.
 void Timekeeper::throw_if_a_job_failed() {
   if (!player_ && !has_future()) outputs_.jobs().throw_if_one_failed();
 }
@@ -161,7 +161,7 @@ void Timekeeper::set_rate(double rate) {
 TickRange Timekeeper::reach() const {
   const TickRange present{engine_.present(), engine_.present()};
   if (!history_) return present;
-  // Edits that have yet to be taken in will drop the future, and new parts the past too.
+  // Edits that have not been synced yet will drop the future. A new system or resource will drop the past too.
   const bool may_be_edited = engine_.store().guard.phase() == Phase::between_ticks && !engine_.failed();
   if (may_be_edited && count_parts() != parts_) return present;
   if (may_be_edited && has_future() && engine_.store().edits.anything_changed())
@@ -174,7 +174,8 @@ void Timekeeper::seek(std::int64_t tick) {
     if (tick == engine_.present() && !engine_.failed()) return;
     History& history = history_with(0, tick);
     note_jump();
-    // A recording that the present is in goes along, tick by tick, as far as a seek goes past its end.
+    // If the present is being recorded and the seek goes past the end of the recording, the extra ticks are stepped, so
+    // that they are recorded too.
     const std::int64_t recorded = outputs_.end_of_present_take().value_or(tick);
     history.seek(std::min(tick, recorded), [this](const TickInput& input) { run(input, Cause::sought); });
     while (engine_.present() < tick) redo_tick();
@@ -295,7 +296,7 @@ History& Timekeeper::history_with(std::int64_t margin, std::int64_t tick) const 
   throw Error(fmt::format("tick {} is out of reach: history holds ticks {} to {}", tick, oldest, newest));
 }
 
-// Telling the app's changes to the world from our own.
+// Telling the app's edits to the world from the engine's own changes.
 
 void Timekeeper::take_in_edits() {
   just_ticked_ = false;
@@ -313,7 +314,7 @@ void Timekeeper::take_in_edits() {
   outputs_.note_edit();
   note_rewrite(parts == parts_ ? engine_.present() : 0);
   if (std::exchange(parts_, parts) != parts) {
-    if (history_) history_->restart();  // The past would not run the same with them.
+    if (history_) history_->restart();  // The past would not run the same with the new systems or resources.
   } else if (history_) {
     history_->add_edit();
   }
@@ -324,7 +325,7 @@ void Timekeeper::take_in_edits_for_publishing() {
   if (!std::exchange(just_ticked_, false) || engine_.store().edits.entities_changed() || has_future()) take_in_edits();
 }
 
-/// What `change` does to the world is our own doing, even if it throws.
+/// Calls `change`, whose changes to the world do not count as the app's edits, even if it throws.
 void Timekeeper::change_world(FunctionRef<void()> change) {
   take_in_edits();
   try {

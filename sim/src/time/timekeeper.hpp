@@ -19,13 +19,13 @@ class Timekeeper {
   Timekeeper(Engine& engine, NoticeQueue& notices, CorrectionSmoother& smoother, const SimulationOptions& options);
   ~Timekeeper();
 
-  /// Takes note of what the app has done to the world since the last call to this class.
+  /// Records the edits that the app has made to the world since the last call to this class.
   void take_in_edits();
 
-  /// The same, but straight after a `tick` it leaves resources, which are costly to compare, for the next call.
+  /// Like `sync_edits`, but right after a `tick` it leaves resources, which are costly to compare, for the next call.
   void take_in_edits_for_publishing();
 
-  // These do what the functions of `Simulation` say.
+  // These implement the functions of `Simulation` that have the same names.
   void add_actions(const Bindings& bindings) { live_.add_actions(bindings); }
   void step(std::int64_t count, InputQueue& queue);
   void tick(const MessageList& posted);
@@ -42,7 +42,7 @@ class Timekeeper {
   void replay(std::unique_ptr<Player> player, const State& start);
   bool replaying() const { return player_ != nullptr; }
 
-  // And these what those of `Replica` say.
+  // These implement the functions of `Replica` that have the same names.
   void confirm(std::optional<std::int64_t> tick);
   void hold_until_confirmed(TypeId notice) { outputs_.hold_until_confirmed(notice); }
   void drop_predictions();
@@ -51,13 +51,13 @@ class Timekeeper {
   void set_listener(TimeListener* listener) { listener_ = listener; }
   std::optional<std::int64_t> confirmed() const { return outputs_.confirmed(); }
 
-  /// Null if there is none, it holds no state, or it is from before a system or a resource was added.
+  /// Returns null if there is no history, if it holds no state, or if it predates a system or a resource.
   const History* usable_history() const;
 
-  /// That of the last tick to throw.
+  /// The input of the last tick that threw.
   const TickInput* failed_input() const { return failed_input_ ? &*failed_input_ : nullptr; }
 
-  /// The part of `reach` that has been run as it now stands.
+  /// The part of `reach` that has been run with its current input.
   TickRange settled_reach() const;
 
   /// The edits that wait for the next new tick.
@@ -69,7 +69,8 @@ class Timekeeper {
   /// Why running ticks again may not be safe in an app that has not asked for history, in sentences. Empty if it is.
   std::string why_not_to_borrow() const;
 
-  /// Keeps history from now on, in a simulation that has none. It lasts until it is given back, or is no longer safe.
+  /// Turns history on in a simulation that has none. It stays on until `release_borrowed_history`, or until it is no
+  /// longer safe.
   void borrow_history();
   void give_history_back();
   bool has_history() const { return history_ != nullptr; }
@@ -112,7 +113,7 @@ class Timekeeper {
 
   MessageList posted_;
   std::optional<TickInput> failed_input_;
-  std::size_t parts_ = 0;  // How many systems and resources there were when last looked.
+  std::size_t parts_ = 0;  // How many systems and resources there were at the last check.
   bool finished_ = false;
   bool just_ticked_ = false;
 };

@@ -15,7 +15,7 @@ float bounce_in(float t) {
   return 1 - (time - 2.75F) * (time - 2.75F);
 }
 
-/// The curve that gathers speed. The two others of its family are made by turning it round.
+/// The ease-in curve of a family. The family's other two curves are made by mirroring it.
 float ease_in(Ease family, float t) {
   const float growth = (exp(10 * std::numbers::ln2_v<float> * t) - 1) / 1023;  // Doubles ten times.
   switch (family) {

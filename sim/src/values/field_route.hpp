@@ -1,4 +1,4 @@
-// The way from a value to one of its parts, such as ".path[2].x".
+// The route from a value to one of its parts, such as ".path[2].x".
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@
 
 namespace tw::detail {
 
-/// What an optional or a variant holds, however deep. An empty one, and any other value, is itself.
+/// What an optional or a variant holds, however deep. An empty one, or any other value, is returned as it is.
 ValueView unwrapped(ValueView value);
 
 /// What the part `index` of a struct, an array or a list adds to its path: ".x" or "[2]".
@@ -24,13 +24,13 @@ class FieldRoute {
     const TypeDescription* type;
     std::byte* value;                         ///< For a bit-field, its struct.
     const FieldDescription* field = nullptr;  ///< Null for an element, and for the whole.
-    const ValueRange* range = nullptr;        ///< The nearest that is declared on the way.
+    const ValueRange* range = nullptr;        ///< The innermost range that is declared along the route.
   };
 
   /// `steps` is what follows the name of `root` in a path. Throws unless some value of that type has such a part.
   FieldRoute(const TypeDescription& root, std::string_view steps);
 
-  /// From the name of the type on.
+  /// The whole path, starting with the name of the type.
   const std::string& path() const { return path_; }
 
   /// The last step, with no dot.
@@ -39,10 +39,11 @@ class FieldRoute {
   bool may_end_in_a_number() const;
   bool ends_in_a_float() const;
 
-  /// None if this value lacks the part. The result is not unwrapped.
+  /// Returns nothing if this value lacks the part. The result is not unwrapped.
   std::optional<ValueView> follow(const void* root) const;
 
-  /// The same, unwrapped. With `unshare` the lists on the way become the value's own, so that the end can be written.
+  /// Like `follow`, but unwraps the result. With `unshare`, shared lists along the route are copied, so that the end
+  /// can be written.
   std::optional<End> locate(void* root, bool unshare) const;
 
  private:
@@ -56,7 +57,8 @@ class FieldRoute {
   std::vector<Step> steps_;
   std::string path_;
   std::string name_;
-  std::vector<const TypeDescription*> ends_;  // What it may end in, unwrapped. Variants give more than one.
+  // The unwrapped types that the route may end in. Variants give more than one.
+  std::vector<const TypeDescription*> ends_;
 };
 
 }  // namespace tw::detail

@@ -20,7 +20,7 @@ bool is_row_of_floats(const TypeDescription& type) {
   return std::ranges::all_of(type.fields, [](const FieldDescription& field) { return is_row_of_floats(*field.type); });
 }
 
-/// It has no early exit, so that it can be vectorised.
+/// This has no early exit, so that it can be vectorised.
 template <class Float>
 bool any_is_nan(const std::byte* values, std::size_t count, auto stride) {
   int found = 0;

@@ -16,10 +16,10 @@ struct FloatPart {
   double number;
 };
 
-/// Appends those of one value, in the order of its fields.
+/// Appends the floats of one value, in the order of its fields.
 void list_floats(const TypeDescription& type, const std::byte* value, std::vector<FloatPart>& floats);
 
-/// The steps from a value to the one that `list_floats` gives as number `index`, such as ".path[2].x".
+/// The steps from a value to the float that `list_floats` gives as number `index`, such as ".path[2].x".
 std::string steps_to_float(ValueView value, std::size_t index);
 
 }  // namespace tw::detail

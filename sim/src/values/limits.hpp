@@ -8,12 +8,13 @@
 
 namespace tw::detail {
 
-/// Finds, among `count` values in a row, the first enum that is no enumerator, number outside its declared range or
-/// list that is longer than declared. Returns it as "Unit.health is 120, outside 0 to 100".
+/// Finds the first violation among `count` consecutive values: an enum that is not an enumerator, a number outside its
+/// declared range, or a list that is longer than declared. Returns it as "Unit.health is 120, outside 0 to 100".
 std::optional<std::string> find_broken_limit(const TypeDescription& type, const void* values, std::size_t count,
                                              bool check_enums = true);
 
-/// The same for one value in a field that has `range`, or none. Returns it as " is 120, outside 0 to 100".
+/// Checks one value in a field whose declared range is `range`, which may be null. Returns a violation as " is 120,
+/// outside 0 to 100".
 std::optional<std::string> find_broken_limit_of_one(const TypeDescription& type, const std::byte* value,
                                                     const ValueRange* range);
 

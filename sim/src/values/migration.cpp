@@ -15,7 +15,7 @@ namespace {
   throw Unloadable(fmt::format("{} {}", step.path, what));
 }
 
-/// The number that today's enum has for a stored one. Flags are taken bit by bit.
+/// The number that the current enum has for a stored one. Flags are taken bit by bit.
 std::int64_t renumbered(const MigrationStep& step, std::int64_t value) {
   const std::vector<Enumerator>& stored = step.from->enumerators;
   const std::vector<Enumerator>& current = step.to->enumerators;
@@ -229,7 +229,7 @@ void Migration::read(std::span<const std::byte> bytes, std::byte* values, std::s
       type.traits.construct(values + i * type.size);
   }
 
-  const Bytes zeros(is_empty_struct(*step_->from) ? count : 0);  // A file need not hold these.
+  const Bytes zeros(is_empty_struct(*step_->from) ? count : 0);  // A file need not store the bytes of empty structs.
   Decoder decoder(is_empty_struct(*step_->from) ? zeros : bytes, claim);
   decoder.read_all(*step_, values, count, 0);
   if (!decoder.at_end()) refuse_value(*step_, "has more bytes than its values take");

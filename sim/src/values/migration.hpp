@@ -8,10 +8,10 @@
 
 namespace tw::detail {
 
-/// Reads encoded values as those of one of the program's types. It trusts none of their bytes.
+/// Decodes stored values into one of the program's types. It trusts none of their bytes.
 class Migration {
  public:
-  /// Is told of memory that is about to be taken, and may throw.
+  /// Called with the size of memory that is about to be allocated. It may throw.
   using Claim = FunctionRef<void(std::size_t)>;
 
   /// Throws `Unloadable` if the types cannot be matched. The planner must outlive it.
@@ -20,7 +20,8 @@ class Migration {
 
   TypeId type() const { return type_; }
 
-  /// `bytes` must be `count` values, or throws `Unloadable`. Those at `values` are alive, unless they are plain.
+  /// Throws `Unloadable` unless `bytes` holds exactly `count` values. The objects at `values` must already be
+  /// constructed, unless they are plain data.
   void read(std::span<const std::byte> bytes, std::byte* values, std::size_t count, Claim claim) const;
 
  private:

@@ -16,7 +16,7 @@ class Unloadable : public Error {
   using Error::Error;
 };
 
-/// For one stored value, and one of the program's.
+/// How one stored value becomes one of the program's.
 struct MigrationStep {
   enum class Op {
     copy,         ///< Its encoding is its memory.
@@ -35,7 +35,7 @@ struct MigrationStep {
   /// A stored field or alternative. With no step it has no counterpart.
   struct Part {
     const MigrationStep* step = nullptr;
-    std::size_t index = 0;  ///< Of the counterpart.
+    std::size_t index = 0;  ///< The index of the counterpart.
   };
 
   struct Converter {
@@ -50,7 +50,7 @@ struct MigrationStep {
   Op op = Op::skip;
   std::vector<Part> parts{};
   const MigrationStep* element = nullptr;
-  std::int64_t factor = 1;  ///< Of `rescale`.
+  std::int64_t factor = 1;  ///< The multiplier of `rescale`.
   std::vector<Converter> converters{};
 };
 
@@ -74,7 +74,7 @@ class MigrationPlanner {
  private:
   using Op = MigrationStep::Op;
 
-  /// Where a value stands.
+  /// Where a value lies within the type that is being planned.
   struct Site {
     std::string path;
     bool has_default;  ///< It starts as its type's default, or as part of one.

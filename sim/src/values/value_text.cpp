@@ -35,7 +35,7 @@ std::string number_text(ValueView value) {
                                       : float_text<double, std::uint64_t>(address_of(value));
 }
 
-/// With the space before it.
+/// The unit of a duration, with a leading space.
 std::string unit_of(const TypeDescription& duration) {
   using Period = std::pair<std::int64_t, std::int64_t>;
   const Period period(duration.period_numerator, duration.period_denominator);
@@ -111,7 +111,7 @@ class TextWriter {
     text += has_fields ? '}' : ']';
   }
 
-  /// Says how often an element stands in a row, if that is often. Returns how many more that covers.
+  /// Abbreviates a long run of equal elements with its length. Returns how many further elements that covers.
   std::size_t add_repeats(ValueView list, std::size_t first) {
     constexpr std::size_t many = 8;
     const Elements elements = elements_of(list.type(), address_of(list));

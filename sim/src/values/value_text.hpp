@@ -1,4 +1,4 @@
-// Values in words, and the way back for those that a user can type.
+// Formats values as text, and parses those that a user can type.
 #pragma once
 
 #include <array>
@@ -10,8 +10,8 @@
 
 namespace tw::detail {
 
-/// One line with no control character, such as `{name: "Ada", path: [1.5, 2]}`. Two numbers with other bits never read
-/// the same. It stops soon after `longest` bytes, with "...".
+/// One line with no control character, such as `{name: "Ada", path: [1.5, 2]}`. Two numbers with different bits never
+/// read the same. It stops soon after `longest` bytes, with "...".
 std::string to_text(ValueView value, std::size_t longest = SIZE_MAX);
 
 /// The bytes of a text, or those of an array of `char` without the zeros at its end.
@@ -26,12 +26,12 @@ std::string to_hex(ValueView value);
 /// Whether it is a number, a bool, an enum, a duration or an entity.
 constexpr bool is_scalar(TypeKind kind) { return kind >= TypeKind::boolean && kind <= TypeKind::entity; }
 
-/// The bytes of a scalar that is written as `to_text` writes it. A duration's unit may be left out, and an enum may be
-/// given as its number. Throws with what the type takes.
+/// Parses a scalar in the syntax of `to_text`. A duration's unit may be left out, and an enum may be given as its
+/// number. Throws an error that says what the type accepts.
 using ScalarBytes = std::array<std::byte, 8>;
 ScalarBytes parse_scalar(const TypeDescription& type, std::string_view text);
 
-/// "12:1". None for anything else.
+/// Parses an id such as "12:1". Returns nothing for any other text.
 std::optional<Entity> parse_entity(std::string_view text);
 
 FieldValue to_field_value(ValueView value, std::string name, std::string path);

@@ -15,7 +15,8 @@ class Archetypes {
   /// How the values of one spawn signature map to a table's columns.
   struct Recipe {
     Table* table;
-    std::vector<std::size_t> offsets;  ///< By column. That of the ids is not used.
+    /// Where each column's value lies among the packed values. The entry for the ids is not used.
+    std::vector<std::size_t> offsets;
     bool has_parent;
   };
 
@@ -25,12 +26,12 @@ class Archetypes {
   Components& components() { return components_; }
   const Components& components() const { return components_; }
 
-  /// By `Table::index`. Null for 0, and for one that is not in use.
+  /// Finds a table by `Table::index`. Returns null for 0, and for an index that is not in use.
   Table* at(std::uint32_t index) const { return tables_[index].get(); }
   std::size_t index_limit() const { return tables_.size(); }
 
-  /// The tables that have rows, settled, in the order that systems visit them. While nothing is unsettled it changes
-  /// nothing, so any number of threads may call it.
+  /// The tables that have rows, settled, in the order that systems visit them. If all tables are already settled this
+  /// changes nothing, so any number of threads may then call it.
   std::span<Table* const> occupied() {
     settle();
     return occupied_;
@@ -40,7 +41,7 @@ class Archetypes {
     if (!storage_.unsettled.empty()) settle_tables();
   }
 
-  /// These grow as tables are settled: when `occupied` has changed, and when any rows have come or gone.
+  /// Settling increments the first when `occupied` has changed, and the second when any rows were added or removed.
   std::uint64_t occupancy_version() const { return occupancy_version_; }
   std::uint64_t rows_version() const { return rows_version_; }
 
@@ -48,7 +49,7 @@ class Archetypes {
   std::shared_ptr<const Archetype> archetype_of(std::span<const TypeId> types);
   Table& table_of(const std::shared_ptr<const Archetype>& archetype);
 
-  /// To the table that has `toggled` if `table` lacks it, and the other way round.
+  /// The edge of the archetype graph that adds `toggled` if `table` lacks it, and otherwise removes it.
   Table::Edge edge(Table& table, Component& toggled) {
     for (const Table::Edge& known : table.edges()) {
       if (known.toggled == &toggled) return known;
@@ -79,7 +80,7 @@ class Archetypes {
   Storage storage_;
   Components components_;
   std::vector<std::unique_ptr<Table>> tables_{1};
-  std::vector<std::uint32_t> free_indices_;  // The lowest last.
+  std::vector<std::uint32_t> free_indices_;  // Sorted with the lowest last.
   std::map<Signature, Table*> by_signature_;
   std::vector<Table*> occupied_;
   std::vector<bool> is_occupied_;  // By index.

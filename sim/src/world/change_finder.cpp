@@ -65,7 +65,7 @@ void ChangeFinder::find() {
 void ChangeFinder::compare(const Chunk& old, const Table* table, std::size_t chunk) {
   const std::size_t rows = table ? table->chunk_size(chunk) : 0;
   const TableColumn* column = table ? component_.column_in(table->index()) : nullptr;
-  // A row that comes or goes is written to another block, so those of the same block have stayed.
+  // Adding or removing a row replaces the block of ids, so if that block is the same, its rows have not moved.
   const std::size_t settled = table && old.ids == table->columns()[0].cells()[chunk].to ? std::min(rows, old.rows) : 0;
   if (settled > 0 && old.values != column->cells()[chunk].to) compare_in_place(old, column->chunks[chunk], settled);
   for (std::size_t row = settled; row < std::max(rows, old.rows); ++row) {
@@ -82,7 +82,7 @@ void ChangeFinder::compare(const Chunk& old, const Table* table, std::size_t chu
   }
 }
 
-/// Values with the same bytes are equal, so it passes over those a word at a time.
+/// Values with the same bytes are equal, so this skips them a word at a time.
 void ChangeFinder::compare_in_place(const Chunk& old, const std::byte* values, std::size_t rows) {
   const std::size_t size = type_.size;
   const std::byte* before = old.values->bytes;

@@ -15,13 +15,13 @@ class ChangeFinder {
  public:
   ChangeFinder(Archetypes& tables, const Component& component);
 
-  /// Takes the world as it is to be unchanged.
+  /// Takes the current world as the baseline.
   void restart();
 
   void note_added(Entity entity, const std::byte* value);
   void note_removed(Entity entity);
 
-  /// Of the components that were added since the restart.
+  /// The initial values of the components that were added since the restart.
   Values& first_values() { return first_values_; }
 
   /// Compares the world with what it was.
@@ -48,10 +48,10 @@ class ChangeFinder {
     const std::byte* before;
     const std::byte* now;
   };
-  /// A component has come, with one of the first values, or gone.
+  /// A component was added, with one of the first values, or removed.
   struct Turnover {
     Entity entity;
-    std::size_t number;  // In the order of time.
+    std::size_t number;  // Counts in chronological order.
     std::optional<std::size_t> first_value;
   };
 
@@ -67,7 +67,7 @@ class ChangeFinder {
   std::vector<Turnover> turnovers_;       // In the order of ids and numbers, once `find` has begun.
   Values first_values_;
 
-  // What `find` leaves. The first two are for rows that are not where they were.
+  // The results of `find`. The first two are for entities that have changed rows.
   std::vector<Sighting> departures_;
   std::vector<Sighting> arrivals_;
   std::vector<Change> changes_;

@@ -6,11 +6,11 @@
 
 namespace tw::detail {
 
-/// The children of each entity, as lists through an array by entity index. It follows from the `Parent` components,
+/// The children of each entity, as linked lists in an array by entity index. It follows from the `Parent` components,
 /// and is no part of the state. A world with no parents pays nothing for it.
 class Children {
  public:
-  /// Stands for the parent of those whose own is dead.
+  /// The stand-in parent of entities whose real parent is dead.
   static constexpr std::uint32_t dead_parent = UINT32_MAX;
 
   bool empty() const { return count_ == 0; }
@@ -18,13 +18,13 @@ class Children {
   /// The child must have no parent.
   void link(std::uint32_t child, std::uint32_t parent);
 
-  /// Does nothing if it has none.
+  /// Does nothing if the child has no parent.
   void unlink(std::uint32_t child);
 
   /// For an entity that dies: it leaves its parent, and its children go to `dead_parent`.
   void remove(std::uint32_t index);
 
-  /// Calls `visit(child)` for each, which may unlink that child.
+  /// Calls `visit(child)` for each child. `visit` may unlink that child.
   void for_each(std::uint32_t parent, const auto& visit) const {
     for (std::uint32_t next = node_of(parent) < nodes_.size() ? nodes_[node_of(parent)].first_child : 0; next != 0;) {
       const std::uint32_t node = std::exchange(next, nodes_[next].next);

@@ -159,7 +159,7 @@ void TableColumn::own(BlockRef& block, std::size_t rows) const {
   }
 }
 
-/// Follows a change in the number of cells.
+/// Call it after the number of cells has changed.
 void TableColumn::fit_addresses() {
   addresses_.resize(cells_.size() == 1 ? 0 : cells_.size());
   chunks = cells_.size() == 1 ? &sole_address_ : addresses_.data();

@@ -12,7 +12,7 @@
 
 namespace tw::detail {
 
-/// Copies one plain component, if it has one of the usual sizes, which take no call.
+/// Copies one plain component inline if it has one of the common sizes. Returns false otherwise.
 TICKWORK_ALWAYS_INLINE inline bool copy_if_usual(std::byte* to, const std::byte* from, std::size_t size) {
   if (size == 8) {
     std::memcpy(to, from, 8);
@@ -37,10 +37,11 @@ inline void copy_value(std::byte* to, const std::byte* from, std::size_t size) {
 /// A blended column also keeps, in `Cell::from`, what each row held when the tick began. That is null until the chunk
 /// is first written, and moves with the rows, so a snapshot's two ticks always line up.
 ///
-/// Different threads may work on different chunks. Where a function takes `rows`, it is how many of the chunk's matter.
+/// Different threads may work on different chunks. Where a function takes `rows`, that is how many of the chunk's rows
+/// are in use.
 class alignas(64) TableColumn : public ColumnView {
  public:
-  /// It must not move once it has rows.
+  /// A column must not move once it has rows.
   TableColumn(TypeId type, Storage& storage);
 
   TypeId type() const { return type_; }
@@ -72,8 +73,8 @@ class alignas(64) TableColumn : public ColumnView {
     if (!copy_if_usual(address(row, size_), value, plain_size_)) set_unusual(row, value);
   }
 
-  /// Installs such a block. If it holds what the chunk does it is dropped instead: at once, while both are in the
-  /// cache, or at the end of the tick if references into it may be `kept`.
+  /// Installs a block from `spare`. If it holds the same values as the chunk, it is dropped instead. That check is made
+  /// at once, while both are in the cache, or at the end of the tick if references into the block may be `kept`.
   void replace(std::size_t chunk, std::size_t rows, BlockRef values, bool kept);
 
   /// Sets what a row of a blended column held when the tick began.
@@ -90,7 +91,8 @@ class alignas(64) TableColumn : public ColumnView {
     if (blended()) fill_before(row, value);
   }
 
-  /// Gives a row all that another holds, of this column or of one of the same type. That one is not read again.
+  /// Moves everything that another row holds into a row. The source is in this column or in one of the same type, and
+  /// is not read again.
   void copy_row(std::size_t row, const TableColumn& source, std::size_t source_row) {
     if (blended()) copy_before(row, source, source_row);
     if (!copy_if_usual(address(row, size_), source.at(source_row), plain_size_))
@@ -103,21 +105,21 @@ class alignas(64) TableColumn : public ColumnView {
       copy_value(from->bytes + offset(row), values, count * size_);
   }
 
-  /// Has rows that are no longer in use, up to the end of their chunk at most, give up what they own.
+  /// Frees the memory that unused rows own. The range must not pass the end of their chunk.
   void release_rows(std::size_t begin, std::size_t end);
 
-  // Its shape.
+  // Changing the shape.
 
   /// Adds or drops chunks at the end.
   void resize(std::size_t chunk_count);
 
-  /// Has each block hold `block_rows` from now on. There is at most one chunk, which gets new blocks.
+  /// Makes each block hold `block_rows` from now on. There must be at most one chunk, which gets new blocks.
   void resize_blocks(std::size_t block_rows, std::size_t rows);
 
   /// Takes a share in other chunks, in place of its own.
   void assign(std::span<const Cell> cells, std::size_t block_rows);
 
-  // A tick. These are only for a column of a published type.
+  // The start and end of a tick. These are only for a column of a published type.
 
   /// Whether a chunk may have a `from`, or have been made ready for writing and come out the same.
   SharedFlag& written() { return written_; }

@@ -37,7 +37,7 @@ class Component : public ColumnsByTable {
 /// The components of one world. They never move.
 class Components {
  public:
-  /// It keeps `view` up to date.
+  /// Keeps `view` up to date.
   Components(TypeRegistry& types, ComponentsByType& view);
 
   /// Null if no entity has had it.
@@ -46,13 +46,13 @@ class Components {
     return known ? known : find_by_name(type);
   }
 
-  /// Enters the type if it is new. Throws if another has its name.
+  /// Registers the type if it is new. Throws if another type has its name.
   Component& of(TypeId type) {
     Component* known = find_by_address(type);
     return known ? *known : add(type);
   }
 
-  /// In the order in which they were entered.
+  /// In the order in which they were registered.
   const std::deque<Component>& all() const { return all_; }
 
  private:
@@ -66,7 +66,7 @@ class Components {
   TypeRegistry& types_;
   ComponentsByType& view_;
   std::deque<Component> all_;
-  const char* sole_module_ = nullptr;  // Null unless one describes them all.
+  const char* sole_module_ = nullptr;  // Null unless a single module describes all the components.
   std::vector<ComponentsByType::Entry> entries_;
   std::size_t entry_count_ = 0;
 };

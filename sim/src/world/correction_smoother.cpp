@@ -15,8 +15,8 @@ bool have_equal_bytes(std::span<const T> a, std::span<const T> b) {
   return a.size() == b.size() && (a.data() == b.data() || std::memcmp(a.data(), b.data(), a.size_bytes()) == 0);
 }
 
-/// Where to show an object that goes `from` one place `to` another, and was `shown` at a third. Of its error the part
-/// `kept` stays. Nothing if that is too small to see, so that rounding cannot keep one alive.
+/// Where to show an object that moves from `from` to `to`, and was last `shown` somewhere else. The fraction `kept` of
+/// its error remains. Returns nothing if the error is too small to see, so that rounding cannot keep it alive.
 std::optional<Position> eased(const Position& shown, const Position& from, const Position& to, float kept) {
   const glm::vec3 error = shown - from;
   const float size = glm::dot(error, error);
@@ -40,7 +40,7 @@ struct EasedColumns {
   EasedColumns(const Batch& batch, std::size_t chunk)
       : ids(batch.column<Entity>(chunk).to), values(batch.column<T>(chunk)), parents(batch.column<Parent>(chunk)) {}
 
-  /// The value in a row, if that has one, and the same parent.
+  /// The value in a row, or null if the chunk lacks T or the row's parent is not `parent`.
   const T* value_under(Entity parent, std::size_t row) const {
     return values && parent_at(parents, row) == parent ? &values.to[row] : nullptr;
   }

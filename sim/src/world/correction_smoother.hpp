@@ -26,7 +26,7 @@ class CorrectionSmoother {
   /// The world has been replaced.
   void forget() { *this = CorrectionSmoother(duration_); }
 
-  /// `data` is that of `snapshot`, which nobody else has yet.
+  /// Smooths a snapshot that nobody else has yet. `data` is its contents.
   void apply(const SnapshotRef& snapshot, SnapshotData& data);
 
  private:
@@ -37,8 +37,8 @@ class CorrectionSmoother {
 
   Duration duration_;
   SnapshotRef latest_;
-  SnapshotRef before_;  // Of the tick before the latest's, if that was published.
-  Locator locator_;     // Into `before_`.
+  SnapshotRef before_;  // The snapshot of the tick before that of `latest_`, if one was published.
+  Locator locator_;     // Finds entities in `before_`.
 
   // By entity index: the last tick that snapped it, in the world as it is or as it was before a correction.
   std::vector<std::int64_t> snapped_in_;

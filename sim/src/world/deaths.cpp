@@ -23,7 +23,8 @@ struct SweptLater {
   }
 };
 
-/// Those whose parent is dead. One that was given an id before it was spawned may have come alive since.
+/// Returns the entities whose parent is dead. A parent whose id was used before it was spawned may have come alive
+/// since, and gets its children back.
 std::vector<Entity> take_orphans(Entities& entities) {
   std::vector<Entity> orphans;
   Children& children = entities.children();
@@ -40,8 +41,8 @@ std::vector<Entity> take_orphans(Entities& entities) {
   return orphans;
 }
 
-/// A row that fills a gap has been passed already, so those still to come keep their places throughout a sweep.
-/// Returns the orphans that it has left behind itself.
+/// Runs one sweep, and returns the new orphans in rows that it had already passed. A row that fills a gap has been
+/// passed already, so the rows still to come keep their places throughout a sweep.
 std::vector<Entity> sweep(Entities& entities, std::span<const Entity> orphans) {
   std::priority_queue<Orphan, std::vector<Orphan>, SweptLater> ahead;
   for (const Entity orphan : orphans) ahead.push({orphan, entities.locate(orphan)});

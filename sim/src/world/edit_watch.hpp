@@ -6,7 +6,7 @@
 
 namespace tw::detail {
 
-/// Notices changes that are made to a world between ticks. No input stands for those, so history and recordings must
+/// Notices changes that are made to a world between ticks. No input reproduces them, so history and recordings must
 /// keep the state that they lead to.
 ///
 /// Entities change only through calls, which say so. An app may keep a reference to a resource and write through it at
@@ -18,10 +18,10 @@ class EditWatch {
   void note_change() { entities_changed_ = true; }
   bool entities_changed() const { return entities_changed_; }
 
-  /// Takes the world as it is now to be unchanged.
+  /// Takes the current world as the baseline.
   void reset();
 
-  /// Since the last reset. A new resource is a change.
+  /// Whether anything has changed since the last reset. A new resource is a change.
   bool anything_changed() const;
 
  private:

@@ -181,7 +181,7 @@ void Entities::move(Entity entity, Location from, Table::Edge edge, const std::b
   vacate(from);
 }
 
-/// Moves the table's last row into the place.
+/// Swap-remove: moves the table's last row into the gap.
 void Entities::vacate(Location location) {
   const auto [table, row] = location;
   table->pop_back();
@@ -201,7 +201,7 @@ void Entities::open_for_gap(Table& table, std::size_t chunk) {
   table.open(chunk);
 }
 
-/// As `vacate`, for its id alone. Returns what the log needs for the rest.
+/// Like `vacate`, but moves only the id. Returns the step that the log needs to move the components.
 inline RowLog::Step Entities::vacate_later(Location location) {
   const auto [table, row] = location;
   table->pop_back();

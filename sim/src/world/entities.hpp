@@ -21,17 +21,17 @@ struct Location {
 
 /// All entities at one moment.
 struct EntityImage {
-  std::vector<TableImage> tables;  ///< Those that are not empty.
+  std::vector<TableImage> tables;  ///< The tables that are not empty.
   FreeIds free_ids;
   std::size_t slot_count = 0;
   bool format_1_order = false;  ///< As in `Storage`.
 };
 
-/// Keeps ids and rows in step as entities come, change and go. It trusts its callers to come one at a time.
-/// A value that it is given must not lie in the world.
+/// Keeps ids and rows consistent as entities are spawned, changed and despawned. Only one thread at a time may change
+/// it. A value that is passed in must not point into the world.
 class Entities {
  public:
-  /// It keeps `directory` up to date.
+  /// Keeps `directory` up to date.
   Entities(TypeRegistry& types, BlockPool& pool, Directory& directory)
       : ids_(directory.slots), tables_(types, directory.components, pool), log_(pool) {}
 
@@ -67,13 +67,13 @@ class Entities {
   /// In the order of their ids.
   std::vector<Entity> children_of(Entity parent) const;
 
-  /// `values` holds one of each of the recipe's types, packed.
+  /// `values` holds one of each of the layout's types, packed.
   Entity spawn(const Archetypes::Recipe& recipe, const std::byte* values) {
     return reactions_.empty() ? spawn_row(recipe, values) : spawn_and_report(recipe, values);
   }
 
-  /// Spawns `count` entities, a stretch of a chunk at a time. `fill` finds their ids in `Call::in[0]`, and writes each
-  /// of `types` through `Call::out`. If it throws, it leaves in `Call::rows` how many it has finished.
+  /// Spawns `count` entities, at most one chunk at a time. `fill` finds their ids in `Call::in[0]`, and writes each of
+  /// `types` through `Call::out`. If it throws, it leaves in `Call::rows` how many it has finished.
   void spawn_many(std::span<const TypeId> types, std::size_t count, FunctionRef<void(Call&)> fill);
 
   bool despawn(Entity entity);
@@ -86,27 +86,27 @@ class Entities {
   void stop_deferring();
   bool deferring() const { return deferring_ != nullptr; }
 
-  /// Has the entity drawn as it is at the end of this tick, with no blend.
+  /// Turns off interpolation for the entity in this tick, so that it is drawn as it is at the end of the tick.
   void snap(Entity entity);
 
-  /// Those that the last tick spawned or snapped. Some may be dead.
+  /// The entities that the last tick spawned or snapped. Some may be dead.
   std::span<const Entity> snapped() const { return {snapped_.begin(), snapped_.end()}; }
 
   void begin_tick(Jobs& jobs);
   void end_tick(Jobs& jobs);
   bool ticking() const { return ticking_ != nullptr; }
 
-  /// Gives back the memory that entities and tables which are gone have left. Components may move.
+  /// Releases the memory that dead entities and empty tables have left. Components may move.
   void tidy();
 
   EntityImage image();
 
-  /// Its cost is in the chunks whose ids or parents differ. What a failed tick left behind is forgotten.
+  /// The cost depends on the chunks whose ids or parents differ. What a failed tick left behind is forgotten.
   void restore(const EntityImage& image);
 
  private:
   [[noreturn]] static void throw_dead(Entity entity);
-  /// Whether a reaction must hear of a change, and if so, makes the components ready to be read.
+  /// Whether a reaction watches a change. If so, deferred moves are applied first, so that components can be read.
   TICKWORK_ALWAYS_INLINE bool must_report(const auto& changed) {
     if (reactions_.empty() || !reactions_.watches(changed)) [[likely]]
       return false;
@@ -132,7 +132,7 @@ class Entities {
   RowLog log_;
   Jobs* deferring_ = nullptr;
   std::size_t size_ = 0;
-  std::size_t most_entities_ = 0;  // Since free slots were last released.
+  std::size_t most_entities_ = 0;  // The peak since free slots were last released.
   PooledVector<Entity> snapped_{tables_.storage().pool};
   Jobs* ticking_ = nullptr;  // The threads of the tick that is running.
 };
@@ -140,7 +140,7 @@ class Entities {
 /// Fewer changes than this are not worth deferring.
 inline constexpr std::size_t min_batch = 32;
 
-/// Calls `change` on entities that defer, or may begin to, and leaves them with nothing deferred.
+/// Calls `change`, which may start deferring, and then applies whatever is deferred, even if `change` throws.
 void in_batch(Entities& entities, const auto& change) {
   try {
     change();

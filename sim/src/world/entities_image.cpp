@@ -48,7 +48,7 @@ void Entities::restore(const EntityImage& image) {
     if (!stays[table->index()]) changes.push_back({table, &empty});
   }
 
-  // All leave before any arrives, as an index may have moved from one table to another.
+  // All old rows are unplaced before any new one is placed, because an index may have moved from one table to another.
   for (const auto& [table, wanted, present] : changes) {
     for_differing_rows(present, *wanted, 0, [this](std::size_t, Entity entity) { ids_.unplace(entity); });
     if (const TableColumn* parents = column(*table, type_id<Parent>)) {

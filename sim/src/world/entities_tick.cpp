@@ -1,4 +1,4 @@
-// What entities need at the two ends of a tick, and now and then between two.
+// The bookkeeping at the start and the end of a tick, and the occasional release of memory.
 #include "world/entities.hpp"
 
 #include "world/spread.hpp"

@@ -10,12 +10,12 @@ namespace tw::detail {
 /// Gives out ids, and knows the table and the row of each living one.
 class EntityIndex {
  public:
-  /// It keeps `view` up to date.
+  /// Keeps `view` up to date.
   explicit EntityIndex(SlotView& view) : view_(view) {}
 
   const SlotView& slots() const { return view_; }
 
-  /// An id that lives once it is placed.
+  /// Returns a new id, which counts as alive once it is placed.
   Entity allocate() {
     if (!free_ids_.empty()) return free_ids_.pop();
     if (slot_count_ >= view_.count) cover(slot_count_ + 1);
@@ -25,10 +25,10 @@ class EntityIndex {
   /// Makes room for `count` more. Throws if that is more than a world holds.
   void reserve(std::size_t count);
 
-  /// Allocates ids that have room, and places them in a stretch of rows.
+  /// Allocates ids that have been reserved, and places them in consecutive rows.
   void allocate(std::span<Entity> ids, std::uint32_t table, std::size_t first_row);
 
-  /// Undoes the allocating of the latest ids. Those whose index is below `old_slots` came from the free ones.
+  /// Undoes the allocating of the latest ids. Those whose index is below `old_slots` came from the free list.
   void take_back(std::span<const Entity> ids, std::size_t old_slots);
 
   void place(Entity entity, std::uint32_t table, std::size_t row) {
@@ -46,13 +46,13 @@ class EntityIndex {
   /// The living entity of an index.
   Entity at(std::uint32_t index) const { return {index, slots_[index].generation}; }
 
-  /// Sealed.
+  /// The free list, sealed so that it is cheap to copy.
   const FreeIds& free_ids();
 
   /// How many indices were ever used.
   std::size_t slot_count() const { return slot_count_; }
 
-  /// Sets those two. Slots keep their places.
+  /// Sets the free list and the slot count. The slots themselves do not change.
   void restore(const FreeIds& free_ids, std::size_t slot_count);
 
   void release_free_slots() const { slots_.release_zeros(); }

@@ -20,7 +20,7 @@ struct FieldEdit {
 /// Throws, with the cause, unless the world as it is now can take the edit.
 void check_edit(const FieldEdit& edit, Store& store);
 
-/// During a tick. Returns false, and changes nothing, if the world cannot take it.
+/// Applies an edit during a tick. Returns false, and changes nothing, if the world cannot take it.
 bool try_to_apply(const FieldEdit& edit, Store& store);
 
 }  // namespace tw::detail

@@ -6,8 +6,8 @@
 
 namespace tw::detail {
 
-/// Hashes a stack of free ids as if it were one array. It remembers how far it had come after each page, so its cost is
-/// in the pages that have changed since the last time.
+/// Hashes a stack of free ids as if it were one array. It caches the hash state after each page, so it reads only the
+/// pages that have changed since the last time.
 class FreeIdHasher {
  public:
   std::uint64_t hash(const FreeIds& ids, std::uint64_t seed);

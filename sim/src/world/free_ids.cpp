@@ -5,7 +5,7 @@
 
 namespace tw::detail {
 
-/// Lets go of the pages below in a loop, as a recursion would be as deep as the stack is high.
+/// Releases the pages below in a loop, as a recursion would be as deep as the stack is high.
 FreeIds::Page::~Page() {
   thread_local std::shared_ptr<const Page>* next_to_go = nullptr;
   if (next_to_go) {

@@ -10,7 +10,7 @@
 namespace tw::detail {
 
 /// The stack of ids that will be given out next. Their order is part of the state, so millions stay after a mass
-/// despawn. All but the top therefore lie in pages that never change, which copies of the stack share.
+/// despawn. Everything below the top therefore lies in immutable pages, which copies of the stack share.
 class FreeIds {
  public:
   struct Page {
@@ -19,7 +19,7 @@ class FreeIds {
     ~Page();
 
     std::shared_ptr<const Page> below;
-    std::size_t depth;  ///< How many lie below.
+    std::size_t depth;  ///< How many pages lie below.
     std::array<Entity, size> ids;
   };
 
@@ -44,7 +44,7 @@ class FreeIds {
   std::size_t page_count() const { return pages_ ? pages_->depth + 1 : 0; }
   std::span<const Entity> top() const { return top_; }
 
-  /// All of it, from the bottom up.
+  /// The whole stack, from the bottom up.
   std::vector<std::span<const Entity>> pieces() const;
 
   /// The memory that it does not share with `other`.

@@ -56,8 +56,8 @@ void set_blend(Entities& entities, Entity entity, const T& from, const T& to) {
   entities.column(*table, type_id<T>)->set_before(row, table->rows_to_keep(row / chunk_rows), bytes_of(from));
 }
 
-/// Enters a child under its parent. One whose parent is already dead gets the fate that it would have had a moment
-/// earlier.
+/// Links a child to its parent. If the parent is already dead, the child is despawned as it would have been with the
+/// parent.
 void follow_parent(Entities& entities, Entity child, Entity parent) {
   const bool parent_lives = static_cast<bool>(entities.locate(parent));
   entities.children().unlink(child.index);

@@ -1,5 +1,5 @@
-// Changes to a world that must keep parents and children in order. `World` and `Commands` both come through here.
-// Those that read a component make the entities stop deferring.
+// Changes to a world that must keep parents and children in order. `World` and `Commands` both come through here. The
+// functions that read a component call `Entities::stop_deferring` first.
 #pragma once
 
 #include <tickwork/runtime/pose.hpp>

@@ -13,10 +13,10 @@ namespace tw::detail {
 /// takes a share in the blocks, and a recycled one is touched only where a table has changed since it was last filled.
 class Publisher {
  public:
-  /// Its snapshots lead a loop to `notices`.
+  /// Each snapshot carries `notices`, so that a loop can find them.
   Publisher(Store& store, std::shared_ptr<NoticeQueue> notices, std::shared_ptr<Warnings> warnings);
 
-  /// Its snapshots lead a viewer there too.
+  /// Makes each snapshot carry the inspector, so that a viewer can find it.
   void set_inspector(std::weak_ptr<InspectorService> inspector);
 
   /// Publishes a component or a resource that is not published anyway.
@@ -30,10 +30,10 @@ class Publisher {
  private:
   /// What goes into one batch. A table keeps its batch for as long as it has rows, which spares a display's caches.
   struct Source {
-    std::uint64_t serial = 0;  // The table's, or zero if the batch is vacant.
-    std::uint32_t table = 0;   // Its index.
+    std::uint64_t serial = 0;  // The table's serial number, or zero if the batch is vacant.
+    std::uint32_t table = 0;   // The table's index.
     std::vector<TypeId> types{};
-    std::vector<TableColumn*> columns{};  // For a tag, that of the ids.
+    std::vector<TableColumn*> columns{};  // For a tag, the column of ids.
     std::uint64_t stamp = 0;              // When it last changed.
   };
 

@@ -10,13 +10,14 @@ namespace tw::detail {
 
 /// Makes the events `Added`, `Removed` and `Changed` of the components that systems watch.
 ///
-/// News collects until `deliver` puts it in the readers' inboxes. The state has each inbox as it would then be, so when
-/// that happens makes no difference.
+/// Events stay pending until `deliver` puts them in the readers' inboxes. A captured state has each inbox as it would
+/// be after delivery, so the time of delivery makes no difference.
 class Reactions {
  public:
   explicit Reactions(Archetypes& tables) : tables_(tables) {}
 
-  /// `inbox` holds the event of `watched`, and must not move. A reader of `Added` finds those that are there already.
+  /// `inbox` receives the events of `watched`, and must not move. A reader of `Added` starts with an event for each
+  /// entity that already has the component.
   void add_reader(const Term& watched, Values& inbox);
 
   /// Appends an `Added` for each entity of `image` that has the component.
@@ -36,10 +37,10 @@ class Reactions {
     if (!empty()) deliver_news();
   }
 
-  /// Any inbox, as `deliver` would leave it.
+  /// Returns a copy of any inbox, as `deliver` would leave it.
   Values with_news(const Values& inbox);
 
-  /// Forgets the news, and takes the world as it is to be unchanged.
+  /// Drops the pending events, and takes the current world as the baseline.
   void restart();
 
   /// Calls `visit` on the copies of components that it holds.

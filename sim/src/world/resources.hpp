@@ -16,7 +16,7 @@ class Resources {
   /// In the order of their names.
   const std::vector<Resource>& all() const { return resources_; }
 
-  /// Returns the object. Throws if there is one of its type.
+  /// Returns the object. Throws if there is already a resource of its type.
   void* add(Resource resource);
 
   /// Null if there is none.

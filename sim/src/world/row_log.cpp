@@ -7,7 +7,7 @@ namespace {
 
 using Steps = std::span<const RowLog::Step>;
 
-/// The rows that are left are scattered, so they are fetched this far ahead.
+/// The source rows are scattered, so they are prefetched this many steps ahead.
 constexpr std::size_t steps_ahead = 16;
 
 /// Plays a run for one component. `from` and `to` are its columns in the run's tables, and either may be null.
@@ -24,7 +24,7 @@ void play_run(TableColumn* from, TableColumn* to, std::size_t offset, Steps step
   }
 }
 
-/// The same, for a component of a known size that is not blended.
+/// Like `play_run`, for a component of a known size that is not blended.
 template <std::size_t Size>
 void play_plain_run(const TableColumn* from_column, const TableColumn* to_column, std::size_t offset, Steps steps) {
   const ColumnView from = {from_column ? from_column->chunks : nullptr};

@@ -8,18 +8,19 @@
 
 namespace tw::detail {
 
-/// Changes to tables whose bytes have yet to move.
+/// A log of structural changes to tables, whose components have not been moved yet.
 ///
 /// Where each row ends up depends only on indices, so one cheap pass on one thread settles that, and logs it. Each
-/// component then plays the log by itself, in order, and all of them side by side.
+/// component then plays the log in order, in parallel with the other components.
 class RowLog {
  public:
-  /// What some steps in a row have in common.
+  /// What a run of consecutive steps has in common.
   struct Route {
     Table* from = nullptr;                 ///< Null for a spawn.
     Table* to = nullptr;                   ///< Null for a despawn.
     const std::size_t* offsets = nullptr;  ///< For a spawn: where each column's value lies among the step's.
-    const Component* assigned = nullptr;   ///< If set, no row moves, and this alone of `to` gets the step's value.
+    /// If set, no row moves, and only this component of `to` gets the step's value.
+    const Component* assigned = nullptr;
 
     bool operator==(const Route&) const = default;
   };
@@ -29,7 +30,7 @@ class RowLog {
     std::uint32_t from_row = 0;
     std::uint32_t last_row = 0;
     std::uint32_t to_row = 0;
-    const std::byte* values = nullptr;  ///< They must last until the log is played.
+    const std::byte* values = nullptr;  ///< The values must last until the log is played.
   };
 
   explicit RowLog(BlockPool& pool) : runs_(pool), steps_(pool), chunks_(pool), ids_(pool) {}
@@ -50,7 +51,7 @@ class RowLog {
     ids_.push_back({&table, row, entity});
   }
 
-  /// Catches up with `set_entity`, on all threads.
+  /// Opens the chunks and writes the ids that `set_entity` deferred, on all threads.
   void open_chunks(Jobs& jobs);
 
   /// Moves the bytes, and empties the log.
@@ -80,7 +81,7 @@ class RowLog {
   PooledVector<PendingChunk> chunks_;
   PooledVector<PendingId> ids_;
   std::vector<const Component*> touched_;
-  std::vector<bool> noted_;  // By table: whether its components are among those.
+  std::vector<bool> noted_;  // By table: whether its components are in `touched_`.
 };
 
 }  // namespace tw::detail

@@ -60,12 +60,12 @@ void Selection::visit(std::size_t chunk, FunctionRef<void(Call&)> body) {
   body(call);
 }
 
-/// Few chunks are cut into slices, as the entities may be costly.
+/// If there are few chunks they are cut into slices, because the entities may be costly.
 void Selection::visit_in_parallel(FunctionRef<void(Call&)> body) {
   if (size_ == 0) return;
   const std::size_t wanted =
       jobs().threads() == 1 ? 1 : std::min(size_, 16 * static_cast<std::size_t>(jobs().threads()));
-  const std::size_t count = (wanted + chunk_count_ - 1) / chunk_count_;  // Of slices in a chunk.
+  const std::size_t count = (wanted + chunk_count_ - 1) / chunk_count_;  // Slices in each chunk.
   for_ranges(jobs(), chunk_count_ * count, [&](std::size_t begin, std::size_t end) {
     for (std::size_t chunk = begin / count; chunk * count < end; ++chunk) {
       const std::size_t first_slice = std::max(begin, chunk * count) - chunk * count;

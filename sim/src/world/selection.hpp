@@ -11,13 +11,13 @@
 
 namespace tw::detail {
 
-/// Whether a term whose component a table has, or lacks, lets that table in.
+/// Whether a term with this role matches a table that has, or lacks, its component.
 constexpr bool admits(Role role, bool has) {
   if (!is_per_entity(role) || role == Role::optional_read || role == Role::optional_write) return true;
   return has != (role == Role::without);
 }
 
-/// The tables that have rows and match the per-entity ones among some terms, as one run of chunks.
+/// The tables that have rows and match the per-entity terms of a signature, as one sequence of chunks.
 class Selection final : public Rows {
  public:
   struct Match {
@@ -36,15 +36,16 @@ class Selection final : public Rows {
   /// Catches up with the world, which takes no time if no row has come or gone. Call it before each use.
   void refresh();
 
-  /// The same, for a use through `Rows`.
+  /// Like `refresh`, before a use through `Rows`.
   void refresh_for_rows();
 
   /// Null if the table does not match.
   const Match* match_in(std::uint32_t table) const { return by_table_[table]; }
 
-  // A system's own entities. Each chunk, which is counted within its table, is opened once and then closed.
+  // These iterate a system's own entities. Each chunk, which is numbered within its table, is opened once and then
+  // closed.
 
-  /// Starts to fetch what `open` and the first rows will need.
+  /// Prefetches what `open` and the first rows will need.
   void prefetch(const Match& match, std::size_t chunk) const;
 
   /// Points `call`, whose `rows` are set, at a chunk that is made ready for writing.
@@ -63,7 +64,7 @@ class Selection final : public Rows {
   /// A term that has data.
   struct Binding {
     std::uint8_t term;
-    bool edits;     // Its column is written in place. That of a tag never is.
+    bool edits;     // Its column is written in place, which a tag's never is.
     bool replaces;  // Its role is `replace`.
     std::uint32_t size;
   };

@@ -5,15 +5,15 @@
 
 namespace tw::detail {
 
-/// The rows of a chunk, cut up for several threads. Where there are enough to go round, the cuts fall between whole
-/// vectors, as the rows that fill no vector are computed one at a time. Each of those counts for as much as a vector.
+/// Cuts the rows of a chunk into slices for several threads. If there are enough rows, cuts fall between whole SIMD
+/// vectors. The rows that fill no vector are computed one at a time, so each of them counts for as much as a vector.
 class Slices {
  public:
   Slices(std::size_t rows, int threads)
       : vectors_(rows >= vector_rows * static_cast<std::size_t>(threads) ? rows / vector_rows : 0),
         singles_(rows - vectors_ * vector_rows) {}
 
-  /// With more than this many, some are empty.
+  /// The most slices that can be made without some being empty.
   std::size_t most() const { return vectors_ + singles_; }
 
   /// The first row of a slice, out of `count`.

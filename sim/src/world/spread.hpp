@@ -18,7 +18,8 @@ void spread(Jobs& jobs, std::size_t count, std::size_t grain, const auto& body) 
                     [&](std::size_t job) { run(job * grain, std::min(count, (job + 1) * grain)); });
 }
 
-/// The grain for a loop that only counts references, a few for each of so many chunks. Few stay on one thread.
+/// The grain for a loop over `chunks` chunks that only updates a few reference counts in each. Up to 128 chunks stay on
+/// one thread.
 constexpr std::size_t grain_for_counting(std::size_t chunks) { return chunks <= 128 ? 128 : 32; }
 
 }  // namespace tw::detail

@@ -10,7 +10,7 @@ namespace tw::detail {
 
 class Table;
 
-/// A flag that threads may raise side by side, and that is read or lowered only once they have been joined.
+/// A flag that threads may raise concurrently, and that is read or lowered only once they have been joined.
 class SharedFlag {
  public:
   /// It reads first, so that threads which find the flag up do not take its cache line from each other.
@@ -30,16 +30,16 @@ class SharedFlag {
 struct Storage {
   BlockPool& pool;
 
-  /// Grows whenever tables are settled, which comes before anything takes a share in a block or reads its version. So
-  /// a chunk that has been opened, for rows to come and go, stays open until then.
+  /// Incremented whenever tables are settled, which happens before anything shares a block or reads its version. A
+  /// chunk that was opened for adding and removing rows stays open until the epoch changes.
   std::uint64_t epoch = 1;
 
   /// Tables are visited in the order of the names that format 1 has for their components, as its recordings need.
   bool format_1_order = false;
 
   std::uint64_t tables_made = 0;
-  std::vector<Table*> unsettled{};  ///< Those whose rows have come or gone since they were last settled.
-  SharedFlag built_in_written{};    ///< Whether a column of a published type was, since the tick began.
+  std::vector<Table*> unsettled{};  ///< The tables that have gained or lost rows since they were last settled.
+  SharedFlag built_in_written{};    ///< Whether a column of a published type was written since the tick began.
 };
 
 }  // namespace tw::detail

@@ -25,7 +25,7 @@ struct Store {
   Lifetimes lifetimes;
   Resources resources{types};
   EditWatch edits{resources};
-  std::unordered_map<const Term*, Selection> selections;  ///< Those of `World::each`, by their static terms.
+  std::unordered_map<const Term*, Selection> selections;  ///< The selections of `World::each`, by their static terms.
 };
 
 }  // namespace tw::detail

@@ -5,30 +5,31 @@
 
 namespace tw::detail {
 
-/// The entities that have one set of components. Rows are dense: removing one moves the last into its place.
+/// An archetype's storage: the entities that have one set of components. Rows are dense: removing one moves the last
+/// into its place.
 ///
 /// A table of one chunk has blocks only as large as it needs. Room that rows leave is kept until the table is settled,
 /// so that an entity which comes and goes takes no block each time, and so that a `RowLog` can still read it.
 class Table {
  public:
-  /// A table with one component more or less.
+  /// An edge of the archetype graph, to the table with one component more or less.
   struct Edge {
     const Component* toggled;
     Table* table;
-    std::size_t column;  ///< Of that component, in the table that has it. Past the last for a tag.
+    std::size_t column;  ///< The column of `toggled` in the table that has it. Past the last column for a tag.
   };
 
-  /// `components` are those of `archetype.types`. It enters its columns in them for as long as it lives.
+  /// `components` are those of `archetype.types`. The table registers its columns with them for as long as it lives.
   Table(std::uint32_t index, std::vector<Component*> components, std::shared_ptr<const Archetype> archetype,
         Storage& storage);
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
   ~Table();
 
-  /// From 1. A later table may have it again.
+  /// Counts from 1. A later table may reuse it.
   std::uint32_t index() const { return index_; }
 
-  /// From 1, in the order in which a world's tables were made.
+  /// Counts from 1, in the order in which a world's tables were made.
   std::uint64_t serial() const { return serial_; }
 
   const std::shared_ptr<const Archetype>& archetype() const { return archetype_; }
@@ -44,12 +45,12 @@ class Table {
   std::size_t chunk_count() const { return chunks_for(size_); }
   std::size_t chunk_size(std::size_t chunk) const { return std::min(chunk_rows, size_ - chunk * chunk_rows); }
 
-  /// How many rows of a chunk a copy of it must keep: also those that have left since it was settled.
+  /// How many rows a copy of a chunk must keep. That includes rows that were removed since the table was settled.
   std::size_t rows_to_keep(std::size_t chunk) const;
 
   Entity entity_at(std::size_t row) const { return *id_address(row); }
 
-  // Rows come and go. These functions keep only the ids right, and the caller sees to the other columns.
+  // Adding and removing rows. These functions maintain only the ids, and the caller maintains the other columns.
 
   bool is_open(std::size_t chunk) const { return opened_[chunk] == storage_.epoch; }
 
@@ -58,7 +59,7 @@ class Table {
     if (!is_open(chunk)) open_columns(chunk);
   }
 
-  /// Notes that a chunk is going to be opened. Returns false if that was known.
+  /// Notes that a chunk is going to be opened. Returns false if it was marked already.
   bool mark_for_opening(std::size_t chunk) { return std::exchange(opened_[chunk], marked) != marked; }
 
   /// Makes room for up to `wanted` more rows in one open chunk, and returns for how many.
@@ -68,14 +69,14 @@ class Table {
     return std::min(wanted, chunk_rows - size_ % chunk_rows);
   }
 
-  /// Returns the row.
+  /// Appends an id, and returns its row.
   std::size_t push_back(Entity entity) {
     make_room(1);
     set_entity(size_, entity);
     return size_++;
   }
 
-  /// For rows that there is room for: where the caller writes their ids, and then adding them.
+  /// After `make_room`, the caller writes new ids to `next_ids`, and then adds their rows with `extend`.
   std::span<Entity> next_ids(std::size_t rows) { return {id_address(size_), rows}; }
   void extend(std::size_t rows) { size_ += rows; }
 
@@ -85,14 +86,14 @@ class Table {
     ++rows_left_;
   }
 
-  /// Call it before a chunk is opened to fill a gap. Returns true, once, when the gaps so far are scattered and so many
-  /// rows left before it was last settled that nearly all chunks are going to be opened.
+  /// Call it before a chunk is opened to fill a gap. Returns true, once, if nearly all chunks are likely to be opened:
+  /// the gaps so far are scattered, and many rows were removed before the table was last settled.
   bool expects_gaps_everywhere() {
     constexpr std::size_t sample = 16;
     return ++chunks_with_gaps_ == sample && rows_left_ < 2 * sample && rows_left_before_ > 2 * chunk_count();
   }
 
-  /// In an open chunk.
+  /// The row's chunk must be open.
   void set_entity(std::size_t row, Entity entity) { *id_address(row) = entity; }
 
   // Housekeeping.
@@ -113,7 +114,7 @@ class Table {
   /// Makes a row's earlier values its present ones, so that it is not blended.
   void snap(std::size_t row);
 
-  /// Of a settled table.
+  /// The table must be settled.
   TableImage image() const;
   void restore(const TableImage& image);
 
@@ -141,13 +142,13 @@ class Table {
   bool rows_changed_ = false;
   Storage& storage_;
   std::vector<TableColumn> columns_;
-  std::vector<std::uint64_t> opened_;  // By chunk: the epoch in which it last was.
+  std::vector<std::uint64_t> opened_;  // By chunk: the epoch in which it was last opened.
   std::vector<Edge> edges_;
   std::size_t block_rows_ = 0;
   std::uint64_t serial_ = ++storage_.tables_made;
   std::vector<Component*> components_;
   std::shared_ptr<const Archetype> archetype_;
-  mutable std::vector<std::string> format_1_names_;  // In their order, once they have been asked for.
+  mutable std::vector<std::string> format_1_names_;  // Sorted. Filled when they are first needed.
 };
 
 }  // namespace tw::detail

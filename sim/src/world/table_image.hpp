@@ -14,7 +14,7 @@ namespace tw::detail {
 /// A set of components. Both lists start with `Entity`, and the rest are in the order of their names.
 struct Archetype {
   std::vector<TypeId> types;
-  std::vector<TypeId> stored;  ///< Those that have a column, which a tag has not.
+  std::vector<TypeId> stored;  ///< The types that have a column, which is all but the tags.
 };
 
 /// How many rows each block has room for in a table that is cut to fit `rows`.

@@ -7,12 +7,12 @@
 
 namespace tw::detail {
 
-/// A `FieldPath` whose names have been looked up. It stays good as the world changes.
+/// A `FieldPath` whose names have been looked up. It stays valid as the world changes.
 class WorldField {
  public:
   enum class Among { components, resources, both };
 
-  /// Throws, with the names that there are, unless the program has such a field. The entity need not have it.
+  /// Throws, listing the valid names, unless the program has such a field. The entity need not have it.
   WorldField(Store& store, const FieldPath& field)
       : WorldField(store, field, field.entity ? Among::components : Among::resources) {}
   WorldField(Store& store, const FieldPath& field, Among among);
@@ -24,14 +24,15 @@ class WorldField {
   const FieldRoute& route() const { return route_; }
   FieldPath path() const { return {entity_, route_.path()}; }
 
-  /// These throw if it can never be a number, and so cannot do `what`; and if history does not hold it.
+  /// `require_number` throws if the field can never be a number, saying that it cannot do `what`. `require_past` throws
+  /// if history does not hold the field.
   void require_number(std::string_view what) const;
   void require_past(const Store& store) const;
 
   /// The component or the resource as it is now. Null if it is not there.
   const void* whole_in(const Store& store) const;
 
-  /// None if it is not there.
+  /// Returns nothing if the field is not there.
   std::optional<ValueView> view_in(const Store& store) const;
   std::optional<FieldValue> value_in(const Store& store) const;
 

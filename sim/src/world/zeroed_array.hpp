@@ -19,7 +19,7 @@ class ZeroedArray {
   std::size_t size() const { return size_; }
   T& operator[](std::size_t index) const { return data()[index]; }
 
-  /// Either of these may move it.
+  /// `reserve` and `cover` may move the elements.
   void reserve(std::size_t capacity) {
     if (capacity <= capacity_) return;
     const std::size_t room = std::bit_ceil(std::max<std::size_t>(capacity, 64));
@@ -36,7 +36,7 @@ class ZeroedArray {
     std::fill(data() + old_size, data() + size_, T{});
   }
 
-  /// Reads all of it.
+  /// Returns the pages that hold only zeros to the system. It reads the whole array.
   void release_zeros() const {
     constexpr std::size_t step = 4096;
     static constexpr std::array<std::byte, step> zeros{};
