@@ -30,15 +30,15 @@ tickwork_library(sim
   src/schedule/chunk_loop.cpp
   src/schedule/command_buffer.cpp
   src/schedule/command_runner.cpp
+  src/schedule/event_bus.cpp
   src/schedule/fusion.cpp
   src/schedule/invocation.cpp
-  src/schedule/mail.cpp
-  src/schedule/mistakes.cpp
   src/schedule/pass.cpp
   src/schedule/provisional_ids.cpp
   src/schedule/schedule.cpp
   src/schedule/system.cpp
   src/schedule/system_profile.cpp
+  src/schedule/system_warnings.cpp
   src/time/due_job.cpp
   src/time/history.cpp
   src/time/keyframes.cpp
@@ -60,13 +60,12 @@ tickwork_library(sim
   src/values/value_text.cpp
   src/world/access_guard.cpp
   src/world/archetypes.cpp
-  src/world/catalogue.cpp
+  src/world/auto_despawn.cpp
   src/world/change_finder.cpp
   src/world/children.cpp
   src/world/column.cpp
   src/world/components.cpp
   src/world/correction_smoother.cpp
-  src/world/deaths.cpp
   src/world/edit_watch.cpp
   src/world/entities.cpp
   src/world/entities_image.cpp
@@ -83,6 +82,7 @@ tickwork_library(sim
   src/world/selection.cpp
   src/world/state_hash.cpp
   src/world/table.cpp
+  src/world/type_registration.cpp
   src/world/type_registry.cpp
   src/world/world.cpp
   src/world/world_field.cpp)
@@ -91,7 +91,6 @@ if(TICKWORK_INSPECTOR)
     src/inspector/breakpoints.cpp
     src/inspector/debugger.cpp
     src/inspector/entity_search.cpp
-    src/inspector/excursion.cpp
     src/inspector/field_probe.cpp
     src/inspector/field_rows.cpp
     src/inspector/image_lookup.cpp
@@ -99,6 +98,7 @@ if(TICKWORK_INSPECTOR)
     src/inspector/life_probe.cpp
     src/inspector/nan_probe.cpp
     src/inspector/plot.cpp
+    src/inspector/resimulation.cpp
     src/inspector/search.cpp
     src/inspector/session.cpp
     src/inspector/system_table.cpp

@@ -12,7 +12,7 @@ namespace tw::detail {
 namespace {
 
 /// Memory that has been unused for this many ticks goes back to the system.
-constexpr std::uint64_t ticks_between_tidying = 64;
+constexpr std::uint64_t ticks_between_trims = 64;
 
 Simd choose_simd(Simd wanted) {
   if (!is_supported(wanted)) throw Error(fmt::format("this processor lacks {}: use auto", to_string(wanted)));
@@ -85,13 +85,13 @@ void Engine::run_tick(const TickInput& input, const StepObserver* observer) {
   if (resources_seen_ != store().resources.all().size()) initial_resources();
 
   failed_ = true;
-  runs_ = Knowledge::none;
+  runs_ = RunsSource::none;
   const bool timed = recording_zones() || context_.timed;
   const auto ticking = store().guard.enter(Phase::exclusive);
-  if (++ticks_run_ % ticks_between_tidying == 0) tidy();
+  if (++ticks_run_ % ticks_between_trims == 0) trim_memory();
   store().entities.begin_tick(jobs_);
   take_input(input.messages, observer);
-  if (!due_jobs_.empty()) answer_due_jobs();
+  if (!due_jobs_.empty()) deliver_due_jobs();
   if (observer) {
     schedule_.run_observed(*observer);
   } else {
@@ -110,7 +110,7 @@ void Engine::run_tick(const TickInput& input, const StepObserver* observer) {
   store().entities.reactions().deliver();
   take_due_jobs();
   failed_ = false;
-  runs_ = timed ? Knowledge::timed : Knowledge::untimed;
+  runs_ = timed ? RunsSource::timed : RunsSource::untimed;
   progress_ = {next, length, rate, progress_.seed};
 }
 
@@ -119,7 +119,7 @@ void Engine::take_input(const MessageList& messages, const StepObserver* observe
   for (std::size_t i = 0; i < messages.size(); ++i) {
     const std::optional<FieldEdit> edit = messages[i].as<FieldEdit>();
     if (!edit || !try_to_apply(*edit, store())) continue;
-    input_reader_.forget();
+    input_reader_.invalidate();
     if (observer) (*observer)({Writer::edit});
   }
   store().entities.reactions().deliver();
@@ -143,18 +143,18 @@ std::span<const State::ResourceValue> Engine::initial_resources() {
 }
 
 Engine::Runs Engine::last_runs() {
-  if (runs_ == Knowledge::none) return std::nullopt;
-  if (runs_ == Knowledge::given) return given_runs_;
+  if (runs_ == RunsSource::none) return std::nullopt;
+  if (runs_ == RunsSource::given) return given_runs_;
   std::vector<SystemRun> runs;
   for (const System& system : schedule_.systems()) {
     runs.push_back(system.last_run());
-    if (runs_ == Knowledge::untimed) runs.back().time.reset();
+    if (runs_ == RunsSource::untimed) runs.back().time.reset();
   }
   return runs;
 }
 
 void Engine::set_last_runs(Runs runs) {
-  runs_ = runs ? Knowledge::given : Knowledge::none;
+  runs_ = runs ? RunsSource::given : RunsSource::none;
   given_runs_ = std::move(runs).value_or(std::vector<SystemRun>());
 }
 
@@ -165,17 +165,17 @@ State Engine::capture() {
   }
   for (const auto& [system, parameter] : schedule_.readers())
     state.unread.push_back(
-        {system->name(), system->fingerprint(), store().entities.reactions().with_news(parameter->inbox)});
+        {system->name(), system->fingerprint(), store().entities.reactions().with_pending(parameter->inbox)});
   return state;
 }
 
 void Engine::restore(const State& state) {
   failed_ = true;
-  runs_ = Knowledge::none;
+  runs_ = RunsSource::none;
   for (const auto& [type, value] : state.resources) store().resources.find(type)->assign(value);
   store().entities.restore(state.entities);
   for (System& system : schedule_.systems()) {
-    for (Invocation::Parameter& parameter : system.parameters()) parameter.outbox.clear();
+    for (Invocation::Parameter& parameter : system.parameters()) parameter.queue.clear();
   }
   for (const auto& [system, parameter] : schedule_.readers()) {
     parameter->inbox.clear();
@@ -185,7 +185,7 @@ void Engine::restore(const State& state) {
   }
   due_jobs_ = state.due_jobs;
   new_due_jobs_ = 0;
-  input_reader_.forget();
+  input_reader_.invalidate();
   effects().clear();
   progress_ = state.progress;
   failed_ = false;
@@ -200,7 +200,7 @@ Digests Engine::digests(bool format_1) {
   digests.add_value("seed", progress_.seed);
   digests.add_store(store(), free_id_hasher_, jobs_);
   for (const auto& [system, parameter] : schedule_.readers()) {
-    const Values unread = store().entities.reactions().with_news(parameter->inbox);
+    const Values unread = store().entities.reactions().with_pending(parameter->inbox);
     if (!unread.empty()) digests.add_values(unread.type(), unread.data(), unread.size());
   }
   // A result counts once it has arrived, so that a hash never waits for one.
@@ -210,7 +210,7 @@ Digests Engine::digests(bool format_1) {
   return digests;
 }
 
-void Engine::answer_due_jobs() {
+void Engine::deliver_due_jobs() {
   const auto is_due = [this](const DueJobRef& job) { return job->due() == context_.tick.number; };
   for (const DueJobRef& job : due_jobs_) {
     if (!is_due(job)) continue;
@@ -231,8 +231,8 @@ void Engine::take_due_jobs() {
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the world
-void Engine::tidy() {
-  store().entities.tidy();
+void Engine::trim_memory() {
+  store().entities.trim_memory();
   store().pool->release_idle();
 }
 

@@ -59,7 +59,7 @@ class Engine {
   /// restored instead of run.
   using Runs = std::optional<std::vector<SystemRun>>;
   Runs last_runs();
-  bool has_last_runs() const { return runs_ != Knowledge::none; }
+  bool has_last_runs() const { return runs_ != RunsSource::none; }
 
   /// Gives a restored tick the outcomes that it had when it ran.
   void set_last_runs(Runs runs);
@@ -79,12 +79,12 @@ class Engine {
 
  private:
   /// Where `last_runs` finds its answer: in the systems, with or without times, or in `given_runs_`.
-  enum class Knowledge : std::uint8_t { none, untimed, timed, given };
+  enum class RunsSource : std::uint8_t { none, untimed, timed, given };
 
   void take_input(const MessageList& messages, const StepObserver* observer);
-  void answer_due_jobs();
+  void deliver_due_jobs();
   void take_due_jobs();
-  void tidy();
+  void trim_memory();
 
   Jobs jobs_;
   Context context_;
@@ -99,7 +99,7 @@ class Engine {
   FreeIdHasher free_id_hasher_;
   std::uint64_t ticks_run_ = 0;
   bool failed_ = false;
-  Knowledge runs_ = Knowledge::none;
+  RunsSource runs_ = RunsSource::none;
   std::vector<SystemRun> given_runs_;
 };
 

@@ -5,7 +5,7 @@
 namespace tw::detail {
 
 void InputReader::advance(Input& input, const MessageList& messages) {
-  if (std::exchange(may_have_news_, !messages.empty())) {
+  if (std::exchange(needs_reset_, !messages.empty())) {
     for (Input::ButtonState& button : input.buttons_) button = {.held = button.held};
     input.mouse_.motion = input.wheel_.turn = {0, 0};
   }
@@ -46,6 +46,6 @@ void InputReader::read(Input& input, Message message) {
 
 void tw::Input::advance(const MessageList& messages) {
   detail::InputReader reader;
-  reader.forget();
+  reader.invalidate();
   reader.advance(*this, messages);
 }

@@ -11,7 +11,7 @@ class InputReader {
   void advance(Input& input, const MessageList& messages);
 
   /// Call this when the `Input` has been overwritten, so that the next tick resets its counts and deltas.
-  void forget() { may_have_news_ = true; }
+  void invalidate() { needs_reset_ = true; }
 
   /// Appends the events that would take the buttons and axes of `from` to those of `to`.
   static void add_difference(const Input& from, const Input& to, MessageList& events);
@@ -19,7 +19,7 @@ class InputReader {
  private:
   static void read(Input& input, Message message);
 
-  bool may_have_news_ = false;  // Whether the last tick may have left presses, releases or motion.
+  bool needs_reset_ = false;  // Whether the last tick may have left presses, releases or motion.
 };
 
 }  // namespace tw::detail

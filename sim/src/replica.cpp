@@ -51,7 +51,7 @@ void Replica::load(std::string name, std::span<const std::byte> save, std::size_
   detail::FrameReader in(std::move(name), save, max_memory);
   detail::ValueReader values(in);
   // Netcode is about to check for history, and must not count on a borrowed one.
-  sim_->parts_->time.give_history_back();
+  sim_->parts_->time.release_borrowed_history();
   sim_->parts_->files.load(values);
 }
 

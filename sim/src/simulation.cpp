@@ -40,7 +40,7 @@ SnapshotRef Simulation::publish() {
   detail::Engine& engine = parts_->engine;
   engine.require_whole("publish");
   engine.schedule().prepare();  // So that a run is refused before it shows anything.
-  parts_->time.take_in_edits_for_publishing();
+  parts_->time.sync_edits_for_publishing();
   return parts_->publisher.publish(moment(), engine.progress().last_length, engine.jobs());
 }
 

@@ -34,7 +34,7 @@ TEST(Breakpoints, HearOfTheAppsChangesAndNotOfSeeksOrQuestions) {
   Camp camp;
   Hits nans(camp, {.trigger = Trigger::becomes_nan});
   camp.sim.step(5);
-  camp.sim.edit<Position>(camp.ada).x = no_number;
+  camp.sim.edit<Position>(camp.ada).x = quiet_nan;
   camp.sim.step(5);
   camp.sim.seek(2);
   camp.inspector.first_nan();
@@ -44,7 +44,7 @@ TEST(Breakpoints, HearOfTheAppsChangesAndNotOfSeeksOrQuestions) {
   EXPECT_THAT(nans.lines, ElementsAre("5 the app, after the tick,"));
 
   nans.breakpoint.reset();
-  camp.sim.edit<Position>(camp.ada).y = no_number;
+  camp.sim.edit<Position>(camp.ada).y = quiet_nan;
   camp.sim.step(2);
   EXPECT_EQ(nans.lines.size(), 1U);
 }
@@ -68,7 +68,7 @@ TEST(Breakpoints, CallBackBetweenTicksWhereTheWorldMayBeAskedAndChanged) {
 TEST(Breakpoints, ThatCouldNeverBeMetAreRefused) {
   const Camp camp;
   EXPECT_THAT([&] { Hits(camp, {{camp.ada, "Unit.path"}, Trigger::crosses}); }, fails_with("is no number"));
-  EXPECT_THAT([&] { Hits(camp, {{camp.ada, "Unit.aim"}, Trigger::crosses, no_number}); }, fails_with("becomes_nan"));
+  EXPECT_THAT([&] { Hits(camp, {{camp.ada, "Unit.aim"}, Trigger::crosses, quiet_nan}); }, fails_with("becomes_nan"));
 }
 
 }  // namespace

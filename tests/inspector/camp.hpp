@@ -52,7 +52,7 @@ struct Blow {
   int damage;
 };
 
-inline constexpr float no_number = std::numeric_limits<float>::quiet_NaN();
+inline constexpr float quiet_nan = std::numeric_limits<float>::quiet_NaN();
 
 /// Whoever is hit loses health, and all heal up to 100 in every tick.
 struct Camp {

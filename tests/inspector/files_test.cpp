@@ -18,7 +18,7 @@ Json json_of(const ScratchFolder& folder, const std::string& arguments) {
 TEST(Dump, ShowsEachFieldOfASaveAsTextAndAsJson) {
   const ScratchFolder folder;
   Camp camp;
-  camp.sim.edit<Position>(camp.ada) = {0.1F, no_number, -0.0F};
+  camp.sim.edit<Position>(camp.ada) = {0.1F, quiet_nan, -0.0F};
   camp.hit(camp.bo, 7);
   camp.sim.save(folder / "a", "a note");
 

@@ -17,7 +17,7 @@ TEST(FirstNan, NamesTheTickTheSystemAndTheFieldOfAPlantedBug) {
     if (number == 13) {
       sim.add_system(name,
                      [](const Tick& tick, Entity self, Motion& motion) {
-                       motion.velocity.y = tick.number == 1234 && self.index == 7777 ? no_number : 0.25F;
+                       motion.velocity.y = tick.number == 1234 && self.index == 7777 ? quiet_nan : 0.25F;
                      },
                      {.every = 2});
     } else if (number % 2 == 0) {
@@ -41,10 +41,10 @@ TEST(FirstNan, NamesTheTickTheSystemAndTheFieldOfAPlantedBug) {
 
 TEST(FirstNan, IsFoundInAListAnOptionalAVariantAndAResourceEvenIfTheSameTickOverwritesIt) {
   const std::array<std::pair<std::string, void (*)(Unit&, Motion&)>, 4> bugs{{
-      {"camp::Unit.path[1].x of entity 0:1 from 3", [](Unit& unit, Motion&) { unit.path.edit(1).x = no_number; }},
-      {"added camp::Unit.aim of entity 0:1 as nan", [](Unit& unit, Motion&) { unit.aim = no_number; }},
-      {"camp::Unit.doing.speed of", [](Unit& unit, Motion&) { unit.doing = Walking{no_number}; }},
-      {"changed tw::test::Motion.heat from 0 to nan", [](Unit&, Motion& motion) { motion.heat = no_number; }},
+      {"camp::Unit.path[1].x of entity 0:1 from 3", [](Unit& unit, Motion&) { unit.path.edit(1).x = quiet_nan; }},
+      {"added camp::Unit.aim of entity 0:1 as nan", [](Unit& unit, Motion&) { unit.aim = quiet_nan; }},
+      {"camp::Unit.doing.speed of", [](Unit& unit, Motion&) { unit.doing = Walking{quiet_nan}; }},
+      {"changed tw::test::Motion.heat from 0 to nan", [](Unit&, Motion& motion) { motion.heat = quiet_nan; }},
   }};
   for (const auto& [expected, bug] : bugs) {
     Camp camp;
@@ -63,12 +63,12 @@ TEST(FirstNan, IsFoundInAListAnOptionalAVariantAndAResourceEvenIfTheSameTickOver
 
 TEST(FirstNan, ThatWasAlwaysThereIsSaidToBeAndDoesNotHideALaterOneAsItMoves) {
   Camp camp;
-  camp.sim.edit<Unit>(camp.bo).path = {{0, 0}, {no_number, 0}};
+  camp.sim.edit<Unit>(camp.bo).path = {{0, 0}, {quiet_nan, 0}};
   camp.sim.add_system("shuffle", [bo = camp.bo](const Tick& tick, Lookup<Unit> units, Commands commands) {
     tick.number % 2 == 0 ? commands.add(bo, Asleep{}) : commands.remove<Asleep>(bo);
     if (tick.number == 9) units.find(bo)->path.pop_front();
-    if (tick.number == 30) commands.spawn(Position(0, no_number));
-    if (tick.number == 40) units.find(bo)->aim = no_number;
+    if (tick.number == 30) commands.spawn(Position(0, quiet_nan));
+    if (tick.number == 40) units.find(bo)->aim = quiet_nan;
   });
   camp.sim.step(50);
   EXPECT_THAT(words(camp.inspector.first_nan()), HasSubstr("tick 0 or before"));
@@ -86,7 +86,7 @@ TEST(FirstNan, IsFoundInTheSystemThatThrewOnIt) {
   Camp camp;
   camp.sim.add_system("move", [](const Tick& tick, Walking& walking) {
     if (tick.number < 30) return;
-    walking.speed = no_number;
+    walking.speed = quiet_nan;
     throw Error("lost in space");
   });
   camp.sim.spawn(Walking{});
@@ -98,7 +98,7 @@ TEST(FirstNan, IsFoundInTheSystemThatThrewOnIt) {
 TEST(FirstNan, IsFoundInTheTickThatItMadeFail) {
   Camp camp;
   camp.sim.add_system(
-      "divide", [](const Health& health, Position& position) { position.z = health.points < 50 ? no_number : 1; });
+      "divide", [](const Health& health, Position& position) { position.z = health.points < 50 ? quiet_nan : 1; });
   camp.sim.add_system("assert", [](const Position& position) {
     if (std::isnan(position.z)) throw Error("lost in space");
   });

@@ -116,8 +116,8 @@ int count_slices(Camp& camp, auto& work, const std::function<void(int)>& meanwhi
   const detail::Debugger& debugger = debugger_of(camp);
   for (int slices = 1;; ++slices) {
     bool finished = false;
-    detail::Excursion::make(debugger.engine(), debugger.time(),
-                            [&](detail::Excursion& excursion) { finished = work.advance(excursion, {}); });
+    detail::Resimulation::run(debugger.engine(), debugger.time(),
+                              [&](detail::Resimulation& resimulation) { finished = work.advance(resimulation, {}); });
     if (finished) return slices;
     meanwhile(slices);
   }

@@ -1,12 +1,12 @@
 tickwork_test(model OPTIMISED LINK tickwork::sim SOURCES
   comparison.cpp
   driver.cpp
+  inspector_checks.cpp
   model_engine.cpp
   model_setup.cpp
   model_timeline.cpp
   model_world.cpp
   programs_test.cpp
-  questions.cpp
   tickwork_setup.cpp)
 
 if(TICKWORK_SANITIZE)

@@ -7,9 +7,9 @@
 
 #include "programs/comparison.hpp"
 #include "programs/edits.hpp"
+#include "programs/inspector_checks.hpp"
 #include "programs/model_parameters.hpp"
 #include "programs/model_timeline.hpp"
-#include "programs/questions.hpp"
 #include "programs/setup.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -71,31 +71,31 @@ class Driver {
   }
 
   void act(const Action& action) {
-    const auto [deed, a, b] = action;
+    const auto [kind, a, b] = action;
     // clang-format off
-    switch (deed) {
-      case Deed::step: step(1 + static_cast<int>(b % 4 == 3 ? a % 25 : a % 4)); break;
-      case Deed::publish: publish(a); break;
-      case Deed::post: post({Order{a, std::string(b % 40, 'o')}}); break;
-      case Deed::press: post({a % 2 == 0}); break;
-      case Deed::edit: edit(a, b); break;
-      case Deed::write_resource: write_resource(a); break;
-      case Deed::seek: seek(tick_in_reach(a, 0)); break;
-      case Deed::step_back: step_back(1 + a % 4); break;
-      case Deed::correct: correct(tick_in_reach(a, 1), b); break;
-      case Deed::roll_back: roll_back(a, b); break;
-      case Deed::save: save(); break;
-      case Deed::load: load(); break;
-      case Deed::record: record(); break;
-      case Deed::stop_recording: stop_recording(); break;
-      case Deed::replay: replay(); break;
-      case Deed::set_threads: sim_.set_threads(1 + static_cast<int>(a % 4)); break;
-      case Deed::set_rate: set_rate(30.0 * (1 + a % 3)); break;
-      case Deed::fail: fail(); break;
-      case Deed::toggle_gate: board_.set_gate(a % 2 == 0); break;
-      case Deed::inspect: compare_answers(sim_, model_, a, b); break;
-      case Deed::poke: poke(a, b); break;
-      case Deed::undo_poke: undo_poke(); break;
+    switch (kind) {
+      case ActionKind::step: step(1 + static_cast<int>(b % 4 == 3 ? a % 25 : a % 4)); break;
+      case ActionKind::publish: publish(a); break;
+      case ActionKind::post: post({Order{a, std::string(b % 40, 'o')}}); break;
+      case ActionKind::press: post({a % 2 == 0}); break;
+      case ActionKind::edit: edit(a, b); break;
+      case ActionKind::write_resource: write_resource(a); break;
+      case ActionKind::seek: seek(tick_in_reach(a, 0)); break;
+      case ActionKind::step_back: step_back(1 + a % 4); break;
+      case ActionKind::correct: correct(tick_in_reach(a, 1), b); break;
+      case ActionKind::roll_back: roll_back(a, b); break;
+      case ActionKind::save: save(); break;
+      case ActionKind::load: load(); break;
+      case ActionKind::record: record(); break;
+      case ActionKind::stop_recording: stop_recording(); break;
+      case ActionKind::replay: replay(); break;
+      case ActionKind::set_threads: sim_.set_threads(1 + static_cast<int>(a % 4)); break;
+      case ActionKind::set_rate: set_rate(30.0 * (1 + a % 3)); break;
+      case ActionKind::fail: fail(); break;
+      case ActionKind::toggle_gate: board_.set_gate(a % 2 == 0); break;
+      case ActionKind::inspect: check_inspector(sim_, model_, a, b); break;
+      case ActionKind::edit_field: edit_field(a, b); break;
+      case ActionKind::undo_edit: undo_edit(); break;
     }
     // clang-format on
     check();
@@ -189,29 +189,29 @@ class Driver {
     const auto change = [&](auto& world) {
       if (subject % 32 == 31) build_chain(world, 200 + roll % 200);
       with_subjects(subject % std::uint32_t{subject_names.size()},
-                    [&]<class A, class B>() { meddle<A, B>(world, roll); });
+                    [&]<class A, class B>() { edit_at_random<A, B>(world, roll); });
     };
     change(static_cast<World&>(sim_));
     change(model_.now().world);
     note_edit();
   }
 
-  void poke(std::uint32_t subject, std::uint32_t value) {
+  void edit_field(std::uint32_t subject, std::uint32_t value) {
     std::vector<model::Row*> rows = model_.now().world.rows();
     std::erase_if(rows, [](model::Row* row) { return !row->find<Bag>() || row->find<Bag>()->items.empty(); });
     if (model_.replaying() || rows.empty()) return;
     const Entity entity = rows[subject % rows.size()]->id;
     Inspector(sim_).edit({entity, "Bag.items[0]"}, std::to_string(value));
-    model_.post({model::Poke{entity, value}});
+    model_.post({model::FieldEdit{entity, value}});
     step(1);
   }
 
-  void undo_poke() {
+  void undo_edit() {
     const std::int64_t present = model_.present();
     for (std::int64_t tick = present; !model_.replaying() && tick > oldest() && !model_.edited_since(tick); --tick) {
       std::vector<model::Posted> rest;
       for (const model::Posted& posted : model_.input_of(tick).messages) {
-        if (!std::holds_alternative<model::Poke>(posted.value)) rest.push_back({posted.value});
+        if (!std::holds_alternative<model::FieldEdit>(posted.value)) rest.push_back({posted.value});
       }
       if (rest.size() == model_.input_of(tick).messages.size()) continue;
       require(Inspector(sim_).undo_edit(), "an edit can be undone");
@@ -278,7 +278,7 @@ class Driver {
   void roll_back(std::uint32_t depth, std::uint32_t roll) {
     const std::int64_t present = model_.present();
     for (std::int64_t tick = present - depth % 8; tick <= present; tick += 1 + depth % 3)
-      correct(tick, dice(tick, roll));
+      correct(tick, roll_for(tick, roll));
     if (roll % 4 == 3) {
       step(static_cast<int>(present - model_.present()));
     } else {
@@ -308,7 +308,7 @@ class Driver {
     const bool was_open = board_.set_gate(true);  // It waits for the jobs.
     sim_.save(folder_ / "save");
     board_.set_gate(was_open);
-    saved_ = {model_.now(), model_.next_rate(), model_.coming_answers()};
+    saved_ = {model_.now(), model_.next_rate(), model_.pending_answers()};
   }
 
   void load() {

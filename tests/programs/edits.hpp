@@ -4,18 +4,18 @@
 #include <tuple>
 
 #include "programs/program.hpp"
-#include "programs/vocabulary.hpp"
+#include "programs/types.hpp"
 
 namespace tw::test {
 
 /// Scrambles its arguments into one number.
-constexpr std::uint32_t dice(std::int64_t tick, std::uint32_t salt, Entity entity = {}) {
+constexpr std::uint32_t roll_for(std::int64_t tick, std::uint32_t salt, Entity entity = {}) {
   const auto sum = static_cast<std::uint32_t>(tick) * 0x9E37'79B9 + salt * 0x85EB'CA6B + entity.index * 0xC2B2'AE35;
   return (sum ^ sum >> 15) * 0x2C1B'3C6D >> 8;
 }
 
 /// Some entity with a lower index, which may be dead. Parents that are chosen this way cannot form a cycle.
-constexpr Entity elder_of(Entity entity, std::uint32_t roll) {
+constexpr Entity lower_entity(Entity entity, std::uint32_t roll) {
   return entity.index == 0 ? Entity{} : Entity{roll % entity.index, 1};
 }
 
@@ -35,7 +35,7 @@ void populate(World& world, const Crowd& crowd) {
     const Entity entity = world.spawn();
     for (std::uint32_t subject = 0; subject < subject_names.size(); ++subject) {
       if ((crowd.components >> subject & 1) == 0) continue;
-      with_subjects(subject, [&]<class A, class B>() { world.add(entity, made_of<A>(dice(0, subject, entity))); });
+      with_subjects(subject, [&]<class A, class B>() { world.add(entity, made_of<A>(roll_for(0, subject, entity))); });
     }
     if ((crowd.components >> subject_names.size() & 1) != 0) world.add(entity, Tag{});
     if ((crowd.components >> subject_names.size() & 2) != 0) world.add(entity, Hidden{});
@@ -54,7 +54,7 @@ void build_chain(World& world, std::uint32_t length) {
 
 /// Makes one change, which `roll` chooses.
 template <class A, class B, class World>
-void meddle(World& world, std::uint32_t roll) {
+void edit_at_random(World& world, std::uint32_t roll) {
   const std::uint32_t choice = roll % 8;
   roll /= 8;
   const Entity entity{roll % static_cast<std::uint32_t>(world.size() + 1), 1};
@@ -67,20 +67,20 @@ void meddle(World& world, std::uint32_t roll) {
   } else if (choice == 1) {
     world.each([&](A& a) {
       const A* other = world.template find<A>(entity);
-      stir(a, other ? digest(*other) : 1);
+      mutate(a, other ? digest(*other) : 1);
     });
   } else if (choice == 2) {
     std::vector<A*> kept;
     world.each([&](A& a) { kept.push_back(&a); });
-    if (!kept.empty()) stir(*kept[roll % kept.size()], roll);
+    if (!kept.empty()) mutate(*kept[roll % kept.size()], roll);
   } else if (choice == 3) {
     world.despawn(entity);
   } else if (choice == 4) {
     world.template remove<A>(entity);
   } else if (choice == 5) {
-    world.set_parent(entity, roll % 4 == 0 ? Entity{} : elder_of(entity, roll / 4));
+    world.set_parent(entity, roll % 4 == 0 ? Entity{} : lower_entity(entity, roll / 4));
   } else if (choice == 6 && world.template find<A>(entity)) {
-    stir(world.template edit<A>(entity), roll);
+    mutate(world.template edit<A>(entity), roll);
   } else {
     world.add(entity, made_of<A>(roll));
   }

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <set>
 
-#include "programs/vocabulary.hpp"
+#include "programs/types.hpp"
 
 namespace tw::test {
 

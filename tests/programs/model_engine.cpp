@@ -8,7 +8,7 @@ void Engine::deliver(State& state, const auto& event) const {
   using Event = std::remove_cvref_t<decltype(event)>;
   if constexpr (std::is_same_v<Event, bool>) {
     state.input.space = event;
-  } else if constexpr (std::is_same_v<Event, Poke>) {
+  } else if constexpr (std::is_same_v<Event, FieldEdit>) {
     if (Bag* bag = state.world.find<Bag>(event.entity); bag && !bag->items.empty()) bag->items.edit(0) = event.value;
   } else {
     for (const System& system : systems_) std::get<std::vector<Event>>(state.inboxes[system.name]).push_back(event);
@@ -16,16 +16,16 @@ void Engine::deliver(State& state, const auto& event) const {
 }
 
 template <class T>
-void Engine::deliver_news(State& state) const {
-  const News<T> news = std::exchange(std::get<News<T>>(state.world.news), {});
+void Engine::deliver_reactions(State& state) const {
+  const PendingReactions<T> pending = std::exchange(std::get<PendingReactions<T>>(state.world.pending), {});
   for (const System& system : systems_) {
     if (!system.reacts) continue;
     Inbox& inbox = state.inboxes[system.name];
-    std::ranges::copy(news.added, std::back_inserter(std::get<std::vector<Added<T>>>(inbox)));
-    std::ranges::copy(news.removed, std::back_inserter(std::get<std::vector<Removed<T>>>(inbox)));
+    std::ranges::copy(pending.added, std::back_inserter(std::get<std::vector<Added<T>>>(inbox)));
+    std::ranges::copy(pending.removed, std::back_inserter(std::get<std::vector<Removed<T>>>(inbox)));
 
     auto& known = std::get<Known<T>>(state.known[system.name]);
-    for (const auto& [entity, value] : news.added) known[entity] = value;
+    for (const auto& [entity, value] : pending.added) known[entity] = value;
     if (state.moment.tick % system.options.every != 0) continue;
     std::erase_if(known, [&](const auto& entry) { return !state.world.find<T>(entry.first); });
     for (auto& [entity, before] : known) {
@@ -42,18 +42,18 @@ void Engine::deliver_parcels(State& state) const {
   std::erase_if(state.due, [&](const auto& job) { return job.first == state.moment.tick; });
 }
 
-void Engine::keep_promises(State& state, Promises& promises) {
-  if (promises.places.empty()) return;
+void Engine::replace_provisional_ids(State& state, ProvisionalIds& provisional) {
+  if (provisional.places.empty()) return;
   for (Row* row : state.world.rows()) {
     if (Link* link = row->find<Link>()) {
-      link->last = promises.real(link->last);
-      for (Entity& other : link->others.edit()) other = promises.real(other);
+      link->last = provisional.real(link->last);
+      for (Entity& other : link->others.edit()) other = provisional.real(other);
     }
   }
   for (auto& [name, inbox] : state.inboxes) {
-    for (Birth& birth : std::get<std::vector<Birth>>(inbox)) birth.child = promises.real(birth.child);
+    for (Birth& birth : std::get<std::vector<Birth>>(inbox)) birth.child = provisional.real(birth.child);
   }
-  promises.places.clear();
+  provisional.places.clear();
 }
 
 Effects Engine::run_tick(State& state, const TickInput& input, const Observer& observe) const {
@@ -63,12 +63,12 @@ Effects Engine::run_tick(State& state, const TickInput& input, const Observer& o
   for (const Posted& posted : input.messages)
     std::visit([&](const auto& event) { deliver(state, event); }, posted.value);
   observe({Writer::edit}, state.world);
-  deliver_news<Position>(state);
-  deliver_news<Bag>(state);
+  deliver_reactions<Position>(state);
+  deliver_reactions<Bag>(state);
   deliver_parcels(state);
 
   Effects effects;
-  Promises promises;
+  ProvisionalIds provisional;
   Trail trail;
   std::deque<Frame> waiting;
   const auto run_commands = [&] {
@@ -76,7 +76,7 @@ Effects Engine::run_tick(State& state, const TickInput& input, const Observer& o
       for (const auto& command : waiting.front().commands) command();
       observe({Writer::commands, waiting.front().system}, state.world);
     }
-    keep_promises(state, promises);
+    replace_provisional_ids(state, provisional);
   };
   for (const System* system : in_order()) {
     const Options& options = system->options;
@@ -86,7 +86,7 @@ Effects Engine::run_tick(State& state, const TickInput& input, const Observer& o
     const Tick tick{state.moment.tick, static_cast<float>(1 / state.rate) * static_cast<float>(options.every),
                     state.moment.time};
     Frame& frame = waiting.emplace_back(
-        Frame{state, effects, tick, trail, promises, std::exchange(state.inboxes[system->name], {})});
+        Frame{state, effects, tick, trail, provisional, std::exchange(state.inboxes[system->name], {})});
     frame.system = system->name;
     if (!options.when || options.when(frame)) system->run(frame);
     observe({Writer::system, system->name}, state.world);

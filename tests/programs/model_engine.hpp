@@ -13,15 +13,15 @@
 namespace tw::test::model {
 
 /// An inspector's edit of an entity's `Bag.items[0]`.
-struct Poke {
+struct FieldEdit {
   Entity entity;
   std::uint32_t value = 0;
 
-  bool operator==(const Poke&) const = default;
+  bool operator==(const FieldEdit&) const = default;
 };
 
 struct Posted {
-  std::variant<Order, Answer, bool, Poke> value;  ///< A bool is the space key.
+  std::variant<Order, Answer, bool, FieldEdit> value;  ///< A bool is the space key.
   bool from_a_job = false;
 
   bool operator==(const Posted&) const = default;
@@ -64,7 +64,7 @@ struct State {
 };
 
 /// Where spawns will put the entities whose ids were asked for. Until then, the nth has the id {n, 0xFFFF'FFFF}.
-struct Promises {
+struct ProvisionalIds {
   static constexpr std::uint32_t generation = UINT32_MAX;
 
   Entity real(Entity id) const { return id.generation == generation ? *places.at(id.index) : id; }
@@ -78,7 +78,7 @@ struct Frame {
   Effects& effects;
   Tick tick;
   Trail& trail;
-  Promises& promises;
+  ProvisionalIds& provisional;
   Inbox received{};
   Vectors<Hit, Birth> sent{};
   std::vector<std::function<void()>> commands{};
@@ -115,9 +115,9 @@ class Engine {
   std::vector<const System*> in_order() const;
   void deliver(State& state, const auto& event) const;
   template <class T>
-  void deliver_news(State& state) const;
+  void deliver_reactions(State& state) const;
   void deliver_parcels(State& state) const;
-  static void keep_promises(State& state, Promises& promises);
+  static void replace_provisional_ids(State& state, ProvisionalIds& provisional);
 
   std::vector<System> systems_;
 };

@@ -137,19 +137,19 @@ struct Commands {
   struct Target {
     Target(Entity known = {}) : entity(std::make_shared<Entity>(known)) {}
     operator Entity() const {
-      promises->places.push_back(entity);
-      return {static_cast<std::uint32_t>(promises->places.size() - 1), Promises::generation};
+      provisional->places.push_back(entity);
+      return {static_cast<std::uint32_t>(provisional->places.size() - 1), ProvisionalIds::generation};
     }
 
     std::shared_ptr<Entity> entity;
-    Promises* promises = nullptr;
+    ProvisionalIds* provisional = nullptr;
   };
 
   Frame& frame;
 
   Target spawn(const auto&... components) const {
     Target target;
-    target.promises = &frame.promises;
+    target.provisional = &frame.provisional;
     frame.commands.emplace_back(
         [&world = frame.state.world, target, components...] { *target.entity = world.spawn(components...); });
     return target;
@@ -165,8 +165,8 @@ struct Commands {
     if_alive(target, [](World& world, Entity entity) { world.remove<T>(entity); });
   }
   void set_parent(const Target& child, const Target& parent) const {
-    if_alive(child, [parent, &promises = frame.promises](World& world, Entity entity) {
-      world.set_parent(entity, promises.real(*parent.entity));
+    if_alive(child, [parent, &provisional = frame.provisional](World& world, Entity entity) {
+      world.set_parent(entity, provisional.real(*parent.entity));
     });
   }
   void teleport(const Target& target, const Position& position) const {
@@ -178,8 +178,8 @@ struct Commands {
   void stop() const { frame.effects.stop = true; }
 
   void if_alive(const Target& target, const std::function<void(World&, Entity)>& change) const {
-    frame.commands.emplace_back([&world = frame.state.world, &promises = frame.promises, target, change] {
-      if (const Entity entity = promises.real(*target.entity); world.alive(entity)) change(world, entity);
+    frame.commands.emplace_back([&world = frame.state.world, &provisional = frame.provisional, target, change] {
+      if (const Entity entity = provisional.real(*target.entity); world.alive(entity)) change(world, entity);
     });
   }
 };

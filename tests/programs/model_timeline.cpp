@@ -20,7 +20,7 @@ Timeline::Timeline(const Engine& engine, const State& start, bool keeps_history)
 }
 
 double Timeline::next_rate() const {
-  if (wanted_rate_ != 0 && !replaying()) return wanted_rate_;
+  if (requested_rate_ != 0 && !replaying()) return requested_rate_;
   if (newest() > present()) return input_of(present() + 1).rate;
   if (!replaying()) return now_.rate;
   return std::ranges::find_if(playing_, [](const Take& take) { return !take.inputs.empty(); })->inputs[0].rate;
@@ -37,8 +37,8 @@ void Timeline::step_through(std::int64_t tick, const Engine::Observer& observe) 
 }
 
 void Timeline::set_rate(double rate) {
-  wanted_rate_ = 0;
-  if (rate != next_rate()) wanted_rate_ = rate;
+  requested_rate_ = 0;
+  if (rate != next_rate()) requested_rate_ = rate;
 }
 
 void Timeline::step(int count, const Arrivals& arrivals) {
@@ -47,7 +47,7 @@ void Timeline::step(int count, const Arrivals& arrivals) {
 
 void Timeline::fail_a_tick() {
   posted_.clear();
-  wanted_rate_ = 0;
+  requested_rate_ = 0;
   drop_future();
   start_take_if_needed();
 }
@@ -76,7 +76,7 @@ void Timeline::note_edit() {
   take_is_over_ = true;
 }
 
-std::set<Answer> Timeline::coming_answers() const {
+std::set<Answer> Timeline::pending_answers() const {
   std::set<Answer> coming = awaited_;
   for (std::int64_t tick = present() + 1; tick <= newest(); ++tick) {
     for (const Posted& posted : input_of(tick).messages) {
@@ -92,7 +92,7 @@ void Timeline::load(const State& state, const std::set<Answer>& coming) {
   now_.world.forget_blends();
   ticks_ = {{present(), {now_}}};
   valid_until_ = present();
-  wanted_rate_ = 0;
+  requested_rate_ = 0;
   awaited_ = coming;
   playing_.clear();
   take_is_over_ = true;
@@ -116,9 +116,10 @@ void Timeline::replay(const Recording& recording) {
 
 bool Timeline::run_next(const Arrivals& arrivals) {
   std::vector<Posted> messages = std::exchange(posted_, {});
-  if (replaying()) wanted_rate_ = 0;
-  const bool has_news = !replaying() && (!messages.empty() || wanted_rate_ != 0);
-  if (has_news || newest() == present()) return replaying() ? run_replayed() : run_live(std::move(messages), arrivals);
+  if (replaying()) requested_rate_ = 0;
+  const bool has_new_input = !replaying() && (!messages.empty() || requested_rate_ != 0);
+  if (has_new_input || newest() == present())
+    return replaying() ? run_replayed() : run_live(std::move(messages), arrivals);
   return redo();
 }
 
@@ -137,7 +138,7 @@ bool Timeline::run_live(std::vector<Posted> messages, const Arrivals& arrivals) 
     if (awaited_.erase(answer) == 0) throw Error("an answer came that nobody waits for");
     messages.push_back({answer, true});
   }
-  ticks_[present() + 1].input = {wanted_rate_ == 0 ? now_.rate : std::exchange(wanted_rate_, 0), messages};
+  ticks_[present() + 1].input = {requested_rate_ == 0 ? now_.rate : std::exchange(requested_rate_, 0), messages};
   return run_afresh(true);
 }
 

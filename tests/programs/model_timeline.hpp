@@ -65,7 +65,7 @@ class Timeline {
   void note_edit();
 
   /// The answers that are still to come to the questions up to the present, which a save holds.
-  std::set<Answer> coming_answers() const;
+  std::set<Answer> pending_answers() const;
 
   void load(const State& state, const std::set<Answer>& coming = {});
   void record();
@@ -101,7 +101,7 @@ class Timeline {
   std::map<std::int64_t, Entry> ticks_;
   std::int64_t valid_until_ = 0;  // Later states come from before a correction.
   std::vector<Posted> posted_;
-  double wanted_rate_ = 0;
+  double requested_rate_ = 0;
   std::vector<Notice> notices_;
   std::set<Answer> awaited_;
   std::map<Answer, int> asked_;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <tuple>
 
-#include "programs/vocabulary.hpp"
+#include "programs/types.hpp"
 
 namespace tw::test::model {
 
@@ -38,7 +38,7 @@ struct ParametersOf<Result (F::*)(Parameters...) const> {
 
 /// What has happened to a component since a tick last began.
 template <class T>
-struct News {
+struct PendingReactions {
   std::vector<Added<T>> added;
   std::vector<Removed<T>> removed;
 };
@@ -52,7 +52,7 @@ class World {
  public:
   Total total;
   Diary diary;
-  ForWatched<News> news;
+  ForWatched<PendingReactions> pending;
   std::vector<Entity> born;  ///< Since a tick last began.
   std::vector<Entity> died;
 
@@ -147,13 +147,14 @@ class World {
 
   template <class T>
   void note_added([[maybe_unused]] Entity entity, [[maybe_unused]] const T& value) {
-    if constexpr (is_watched<T>) std::get<News<T>>(news).added.push_back({entity, value});
+    if constexpr (is_watched<T>) std::get<PendingReactions<T>>(pending).added.push_back({entity, value});
   }
 
   template <class T>
   void note_removed([[maybe_unused]] Entity entity, [[maybe_unused]] bool despawned) {
     if constexpr (is_watched<T>) {
-      if (const T* value = find<T>(entity)) std::get<News<T>>(news).removed.push_back({entity, *value, despawned});
+      if (const T* value = find<T>(entity))
+        std::get<PendingReactions<T>>(pending).removed.push_back({entity, *value, despawned});
     }
   }
 

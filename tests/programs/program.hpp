@@ -11,23 +11,23 @@ namespace tw::test {
 /// What a system does, and so which parameters it takes. systems.hpp has the bodies.
 // clang-format off
 enum class Shape {
-  stir, assign, optional, peek, churn, send, trail, poses, pairwise, gather, scatter, fan_out, react, world, ask,
+  mutate, assign, optional, peek, churn, send, trail, poses, pairwise, gather, scatter, fan_out, react, world, ask,
   neighbours, stop, flood, watch, breed,
 };
 inline constexpr std::array<std::string_view, 20> shape_names{
-  "stir", "assign", "optional", "peek", "churn", "send", "trail", "poses", "pairwise", "gather", "scatter", "fan_out",
+  "mutate", "assign", "optional", "peek", "churn", "send", "trail", "poses", "pairwise", "gather", "scatter", "fan_out",
   "react", "world", "ask", "neighbours", "stop", "flood", "watch", "breed",
 };
 
 /// What the app does next. driver.cpp carries these out.
-enum class Deed {
+enum class ActionKind {
   step, publish, post, press, edit, write_resource, seek, step_back, correct, roll_back, save, load, record,
-  stop_recording, replay, set_threads, set_rate, toggle_gate, fail, inspect, poke, undo_poke,
+  stop_recording, replay, set_threads, set_rate, toggle_gate, fail, inspect, edit_field, undo_edit,
 };
-inline constexpr std::array<std::string_view, 22> deed_names{
+inline constexpr std::array<std::string_view, 22> action_names{
   "step", "publish", "post", "press", "edit", "write_resource", "seek", "step_back", "correct", "roll_back", "save",
-  "load", "record", "stop_recording", "replay", "set_threads", "set_rate", "toggle_gate", "fail", "inspect", "poke",
-  "undo_poke",
+  "load", "record", "stop_recording", "replay", "set_threads", "set_rate", "toggle_gate", "fail", "inspect", "edit_field",
+  "undo_edit",
 };
 // clang-format on
 
@@ -55,7 +55,7 @@ struct Crowd {
 };
 
 struct Action {
-  Deed deed{};
+  ActionKind kind{};
   std::uint32_t a = 0;  ///< Each kind of action reads these two in its own way.
   std::uint32_t b = 0;
 };

@@ -19,8 +19,8 @@ void showValue(const Program& program, std::ostream& out) {
                        shape_names[static_cast<std::size_t>(plan.shape)], subject_names[plan.subject], plan.salt,
                        plan.every, static_cast<int>(plan.when), static_cast<int>(plan.place), plan.serial);
   }
-  for (const auto& [deed, a, b] : program.actions)
-    out << fmt::format("{} {} {}\n", deed_names[static_cast<std::size_t>(deed)], a, b);
+  for (const auto& [kind, a, b] : program.actions)
+    out << fmt::format("{} {} {}\n", action_names[static_cast<std::size_t>(kind)], a, b);
 }
 
 namespace {
@@ -63,11 +63,11 @@ rc::Gen<SystemPlan> systems() {
 }
 
 rc::Gen<Action> actions() {
-  const auto deed = gen::weightedOneOf<Deed>({{6, below<Deed>(deed_names.size())},
-                                              {3, gen::just(Deed::step)},
-                                              {1, gen::just(Deed::roll_back)},
-                                              {1, gen::just(Deed::inspect)}});
-  return gen::construct<Action>(deed, below(1000), below(1'000'000));
+  const auto kind = gen::weightedOneOf<ActionKind>({{6, below<ActionKind>(action_names.size())},
+                                                    {3, gen::just(ActionKind::step)},
+                                                    {1, gen::just(ActionKind::roll_back)},
+                                                    {1, gen::just(ActionKind::inspect)}});
+  return gen::construct<Action>(kind, below(1000), below(1'000'000));
 }
 
 /// The checking mode hashes the world after each run of each system, so a long program would take most of the time.

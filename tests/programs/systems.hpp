@@ -84,19 +84,19 @@ class SystemMaker {
   template <class A, class B>
   void add_per_entity(const SystemPlan& plan) {
     const std::uint32_t salt = plan.salt;
-    if (plan.shape == Shape::stir) {
-      add([salt](const Tick& tick, const B& b, A& a) { stir(a, digest(b) + digest(tick.dt) + salt); });
+    if (plan.shape == Shape::mutate) {
+      add([salt](const Tick& tick, const B& b, A& a) { mutate(a, digest(b) + digest(tick.dt) + salt); });
     } else if (plan.shape == Shape::assign) {
       add([salt](const Tick& tick, Entity self, Res<const Total> total, Out<A> a, Without<Tag>) {
-        if (dice(tick.number, salt, self) % (salt % 2 == 0 ? 2 : 2000) == 0) a = made_of<A>(total->value);
+        if (roll_for(tick.number, salt, self) % (salt % 2 == 0 ? 2 : 2000) == 0) a = made_of<A>(total->value);
       });
     } else if (plan.shape == Shape::optional) {
       add([](A* a, const B* b, With<Tag>) {
-        if (a) stir(*a, b ? digest(*b) : 7);
+        if (a) mutate(*a, b ? digest(*b) : 7);
       });
     } else if (plan.shape == Shape::trail) {
       add([id = count_](A& a, Res<Trail> trail) {
-        if (trail->last && trail->system == id) stir(*static_cast<A*>(trail->last), digest(a));
+        if (trail->last && trail->system == id) mutate(*static_cast<A*>(trail->last), digest(a));
         trail->last = &a;
         trail->system = id;
       });
@@ -110,17 +110,19 @@ class SystemMaker {
       add([salt](Query<Entity, A> all) {
         all.each([&](Entity one, A& a) {
           if (one.index % 512 != salt % 2) return;
-          all.each([&](Entity other, A& b) { stir(other.index % 3 == 0 ? a : b, digest(a) + digest(b)); });
+          all.each([&](Entity other, A& b) { mutate(other.index % 3 == 0 ? a : b, digest(a) + digest(b)); });
         });
       });
     } else if (plan.shape == Shape::gather) {
       add([salt](Query<A, Without<Hidden>> all) {
         std::vector<A*> kept;
         all.each([&](A& a) { kept.push_back(&a); });
-        for (std::size_t i = salt % 4; i < kept.size(); i += 1500) stir(*kept[i], digest(*kept.back()));
+        for (std::size_t i = salt % 4; i < kept.size(); i += 1500) mutate(*kept[i], digest(*kept.back()));
       });
     } else if (plan.shape == Shape::world) {
-      add([salt](const Tick& tick, typename Api::World& world) { meddle<A, B>(world, dice(tick.number, salt)); });
+      add([salt](const Tick& tick, typename Api::World& world) {
+        edit_at_random<A, B>(world, roll_for(tick.number, salt));
+      });
     }
   }
 
@@ -133,15 +135,15 @@ class SystemMaker {
         all.each([&](Entity entity) { ids.push_back(entity); });
         // The stride is a prime, so each is visited once, and every thread is in every chunk.
         jobs.parallel_for(ids.size(), [&](std::size_t i) {
-          if (A* a = lookup.find(ids[i * 100'003 % ids.size()])) stir(*a, static_cast<std::uint32_t>(i));
+          if (A* a = lookup.find(ids[i * 100'003 % ids.size()])) mutate(*a, static_cast<std::uint32_t>(i));
         });
       });
     } else if (plan.shape == Shape::fan_out) {
       add([salt](Query<Entity, A, const B*> all) {
         all.each([&](Entity one, A& a, const B*) {
           if (one.index % 1024 != salt % 2) return;
-          all.parallel_each([by = digest(a)](Entity, A& other, const B* b) { stir(other, b ? by : 0); });
-          stir(a, all.reduce(0U, [](Entity, const A& other, const B*) { return digest(other); }, std::plus{}));
+          all.parallel_each([by = digest(a)](Entity, A& other, const B* b) { mutate(other, b ? by : 0); });
+          mutate(a, all.reduce(0U, [](Entity, const A& other, const B*) { return digest(other); }, std::plus{}));
         });
       });
     }
@@ -160,8 +162,8 @@ class SystemMaker {
     if (plan.shape == Shape::poses) {
       add([](Entity self, Hp& hp, typename Api::Poses poses, typename Api::Hierarchy hierarchy) {
         for (const Entity child : self.index < 4 ? hierarchy.children(self) : std::vector<Entity>())
-          stir(hp, child.index);
-        stir(hp, digest(poses.find(self).value_or(Pose{}).position));
+          mutate(hp, child.index);
+        mutate(hp, digest(poses.find(self).value_or(Pose{}).position));
       });
     } else if (plan.shape == Shape::ask) {
       add_asking(salt);
@@ -169,7 +171,7 @@ class SystemMaker {
       Api::add_neighbours(sim_, name_, static_cast<float>(salt % 3));
     } else if (plan.shape == Shape::stop) {
       add([salt](const Tick& tick, Commands commands) {
-        if (dice(tick.number, salt) % 8 == 0) commands.stop();
+        if (roll_for(tick.number, salt) % 8 == 0) commands.stop();
       });
     }
   }
@@ -177,7 +179,7 @@ class SystemMaker {
   void add_asking(std::uint32_t salt) {
     add([salt, id = count_, board = board_](const Tick& tick, Res<const Total> total, Commands commands) {
       // With an odd salt the job does not depend on the input, and so comes out the same after a correction.
-      const std::uint32_t roll = dice(tick.number, salt % 2 == 0 ? total->value : salt);
+      const std::uint32_t roll = roll_for(tick.number, salt % 2 == 0 ? total->value : salt);
       if (roll % 3 == 0) commands.start(Question{board, {static_cast<std::uint32_t>(tick.number), id, roll / 3}});
       if (roll % 2 == 0) commands.notify(Sound{2, roll % 8});
       if (roll % 5 < 2) commands.start_due(tick.number + 1 + roll % 7, [roll] { return Parcel{{1, roll}}; });
@@ -197,7 +199,7 @@ class SystemMaker {
 
   /// One system keeps and sends the ids of what it spawns, and another, which is added first or last, hears of them.
   void add_breeding(std::uint32_t salt) {
-    const auto add_godparent = [this] {
+    const auto add_reader = [this] {
       Api::add(
           sim_, name_ + " hear",
           [](Events<Birth> births, Commands commands) {
@@ -205,9 +207,9 @@ class SystemMaker {
           },
           {}, false);
     };
-    if (salt % 2 == 0) add_godparent();
+    if (salt % 2 == 0) add_reader();
     add([salt](const Tick& tick, Entity self, With<Color>, Link* link, Commands commands, Send<Birth> births) {
-      const std::uint32_t roll = dice(tick.number, salt, self);
+      const std::uint32_t roll = roll_for(tick.number, salt, self);
       if (roll % 64 > (link ? 16 : 0)) return;
       const Entity first = commands.spawn(made_of<Bag>(roll), Lifetime::after(tick, roll / 64 % 4 * tick_length(60)));
       const Entity second = commands.spawn(Link{self, {first}});
@@ -215,7 +217,7 @@ class SystemMaker {
       births.send({first});
       link ? void(*link = {second, {link->last, first}}) : commands.add(self, Link{second});
     });
-    if (salt % 2 == 1) add_godparent();
+    if (salt % 2 == 1) add_reader();
   }
 
   template <class A, class B>
@@ -223,26 +225,27 @@ class SystemMaker {
     const std::uint32_t salt = plan.salt;
     if (plan.shape == Shape::peek) {
       add([salt](Entity self, B& b, Lookup<const A> lookup, Query<const A> all) {
-        if (const A* a = lookup.find(elder_of(self, salt))) stir(b, digest(*a));
-        if (self.index % 1024 == 1) stir(b, all.reduce(0U, [](const A& a) { return digest(a); }, std::plus{}));
+        if (const A* a = lookup.find(lower_entity(self, salt))) mutate(b, digest(*a));
+        if (self.index % 1024 == 1) mutate(b, all.reduce(0U, [](const A& a) { return digest(a); }, std::plus{}));
       });
     } else if (plan.shape == Shape::churn) {
       add([salt](const Tick& tick, Entity self, const A& a, Res<const Total> total, Commands commands) {
-        churn<A, B>(tick, self, dice(tick.number, salt + total->value + digest(a), self), commands);
+        churn<A, B>(tick, self, roll_for(tick.number, salt + total->value + digest(a), self), commands);
       });
     } else if (plan.shape == Shape::flood) {
       add([salt](const Tick& tick, Entity self, const A& a, Commands commands) {
-        flood<A, B>(tick, self, dice(tick.number, salt + digest(a), self), commands);
+        flood<A, B>(tick, self, roll_for(tick.number, salt + digest(a), self), commands);
       });
     } else if (plan.shape == Shape::send) {
       add([salt](const Tick& tick, Entity self, With<A>, Send<Hit> hits) {
-        if (const std::uint32_t roll = dice(tick.number, salt, self); roll % 32 == 0) hits.send({elder_of(self, roll)});
+        if (const std::uint32_t roll = roll_for(tick.number, salt, self); roll % 32 == 0)
+          hits.send({lower_entity(self, roll)});
       });
     } else if (plan.shape == Shape::react) {
       add([](Events<Hit> hits, Lookup<A> lookup, Res<Total> total, Commands commands) {
         for (const Hit& hit : hits) {
           total->add(hit.victim.index);
-          if (A* a = lookup.find(hit.victim)) stir(*a, total->value);
+          if (A* a = lookup.find(hit.victim)) mutate(*a, total->value);
           if (total->value % 16 == 0) commands.add(hit.victim, Hidden{});
         }
       });
@@ -258,10 +261,10 @@ class SystemMaker {
       commands.spawn(made_of<A>(roll), made_of<Color>(roll), Lifetime::after(tick, roll % 8 * tick_length(60)));
     if (choice == 2) commands.set_parent(commands.spawn(made_of<B>(roll), made_of<Spin>(roll)), Entity{});
     if (choice == 3) commands.add(self, made_of<B>(roll));
-    if (choice == 4) commands.add(elder_of(self, roll), Tag{});
+    if (choice == 4) commands.add(lower_entity(self, roll), Tag{});
     if (choice == 5) commands.template remove<B>(self);
     if (choice == 6) commands.template remove<Parent>(self);
-    if (choice == 7) commands.set_parent(self, elder_of(self, roll));
+    if (choice == 7) commands.set_parent(self, lower_entity(self, roll));
     if (choice == 8) commands.teleport(self, made_of<Position>(roll));
     if (choice == 9) commands.add(commands.spawn(made_of<A>(roll)), made_of<Wide>(roll));
     if (choice == 10) commands.notify(Sound{3, roll % 4});
@@ -278,9 +281,9 @@ class SystemMaker {
       commands.spawn(made_of<Big>(roll), made_of<A>(roll), Lifetime::after(tick, roll % 3 * tick_length(60)));
     if (choice == 2) commands.add(self, made_of<B>(roll));
     if (choice == 3) commands.template remove<B>(self);
-    if (choice == 4) commands.add(elder_of(self, roll), made_of<A>(roll));
+    if (choice == 4) commands.add(lower_entity(self, roll), made_of<A>(roll));
     if (choice == 5) commands.add(self, Tag{});
-    if (choice == 6) commands.template remove<Tag>(elder_of(self, roll));
+    if (choice == 6) commands.template remove<Tag>(lower_entity(self, roll));
   }
 
   typename Api::Simulation& sim_;

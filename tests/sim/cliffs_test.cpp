@@ -9,7 +9,7 @@ namespace tw::test {
 namespace {
 
 /// Enough ticks for idle memory to be released.
-constexpr int ticks_to_tidy = 4 * 64;
+constexpr int ticks_to_trim = 4 * 64;
 
 detail::Store& store_of(World& world) {
   struct Opened : World {
@@ -51,13 +51,13 @@ TEST(Cliffs, SmallTablesTakeSmallBlocksAndEmptyOnesAreDropped) {
   EXPECT_EQ(sim.publish()->size(), entities.size());
 
   for (const Entity entity : std::span(entities).first(4095)) sim.despawn(entity);
-  show(sim, ticks_to_tidy);
+  show(sim, ticks_to_trim);
   detail::Archetypes& tables = store_of(sim).entities.tables();
   int kept = 0;
   for (std::uint32_t index = 0; index < tables.index_limit(); ++index) kept += tables.at(index) ? 1 : 0;
   EXPECT_EQ(kept, 1);
   EXPECT_EQ(sim.publish()->batches().size(), 1U);
-  EXPECT_THAT(drawn_at(sim.publish(), entities.back(), 1), is_near(3 + ticks_to_tidy, 0, 0));
+  EXPECT_THAT(drawn_at(sim.publish(), entities.back(), 1), is_near(3 + ticks_to_trim, 0, 0));
 }
 
 TEST(Cliffs, HistoryBringsBackTablesThatWereDropped) {
@@ -102,7 +102,7 @@ TEST(Cliffs, MemoryGoesBackAfterAMassDespawn) {
   ASSERT_GT(store_of(sim).pool->resident_bytes(), 4'000'000U);
 
   for (const Entity entity : std::span(entities).first(99'990)) sim.despawn(entity);
-  show(sim, ticks_to_tidy);
+  show(sim, ticks_to_trim);
   EXPECT_LT(store_of(sim).pool->resident_bytes(), 20'000U);
   EXPECT_EQ(sim.get<Health>(entities.back()).points, 99'999);
   EXPECT_FALSE(sim.alive(entities[50'000]));

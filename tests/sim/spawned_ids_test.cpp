@@ -95,7 +95,7 @@ TEST(SpawnedIds, BecomeRealInAllThatATickLetsOut) {
 TEST(SpawnedIds, MayBeAskedForByAJob) {
   Simulation sim;
   sim.add_startup_system("spawn", [](Commands commands) {
-    commands.start_due(2, [promise = commands.spawn(Health{})] { return Sibling{promise}; });
+    commands.start_due(2, [pending = commands.spawn(Health{})] { return Sibling{pending}; });
   });
   sim.add_system("hear", [](Events<Sibling> events, Lookup<Health> all) {
     for (const Sibling& event : events) all[event.other].points = 3;

@@ -9,7 +9,7 @@ tickwork_test(time LINK tickwork::sim SOURCES
   recording_test.cpp
   replica_test.cpp
   rollback_test.cpp
-  steering_test.cpp
+  time_controls_test.cpp
   timer_test.cpp
   type_changes_test.cpp)
 if(tickwork_system STREQUAL "linux")

@@ -9,14 +9,14 @@ constexpr Action jump{"jump"};
 constexpr Action turn{"turn \"é\""};
 
 /// A game that adds up what its actions do.
-struct Hopper {
+struct JumpGame {
   struct Totals {
     int presses = 0;
     int releases = 0;
     float turned = 0;
   };
 
-  explicit Hopper(Key jump_key = Key::space) {
+  explicit JumpGame(Key jump_key = Key::space) {
     bindings.bind(jump, {jump_key, PadButton::a});
     bindings.bind(turn, {{Key::left, -1}, {Key::a, -1}, Key::right, {PadAxis::left_x, 1, 0.25F, 1}});
     sim.add_resource(Totals{});
@@ -46,7 +46,7 @@ ButtonEvent down(Button button) { return {button, true}; }
 ButtonEvent up(Button button) { return {button, false}; }
 
 TEST(Actions, AreHeldByAnyOfTheirControlsAndCountEveryTap) {
-  Hopper game;
+  JumpGame game;
   EXPECT_TRUE(game.after(down(Key::space)).pressed(jump));
   EXPECT_EQ(game.totals().presses, 1) << "in that very tick";
   EXPECT_FALSE(game.after(down(PadButton::a), up(Key::space)).released(jump));
@@ -61,7 +61,7 @@ TEST(Actions, AreHeldByAnyOfTheirControlsAndCountEveryTap) {
 }
 
 TEST(Actions, RiseEvenlyFromTheirDeadZoneAndCancelWhenOpposed) {
-  Hopper game;
+  JumpGame game;
   const auto pushed = [&](float x, std::uint16_t pad = 1) {
     return game.after(AxisEvent{PadAxis::left_x, pad, x}).value(turn);
   };
@@ -76,7 +76,7 @@ TEST(Actions, RiseEvenlyFromTheirDeadZoneAndCancelWhenOpposed) {
 
 TEST(Actions, AreReboundWhileRunningAndThePastStaysAsItWas) {
   const ScratchFolder folder;
-  Hopper game;
+  JumpGame game;
   game.sim.record(folder / "run.tw");
   game.after(down(Key::space), down(Key::right));
   game.bindings.bind(jump, {Key::j});
@@ -91,7 +91,7 @@ TEST(Actions, AreReboundWhileRunningAndThePastStaysAsItWas) {
   game.sim.seek(0);
   game.sim.seek(5);
   EXPECT_EQ(game.sim.state_hash(), hash);
-  Hopper other(Key::k);
+  JumpGame other(Key::k);
   other.sim.replay(folder / "run.tw");
   other.sim.step(5);
   EXPECT_EQ(other.sim.state_hash(), hash);
@@ -100,7 +100,7 @@ TEST(Actions, AreReboundWhileRunningAndThePastStaysAsItWas) {
 
 TEST(Actions, AreNeverLeftStuckByARewindOrALoad) {
   const ScratchFolder folder;
-  Hopper game;
+  JumpGame game;
   game.after(down(Key::space));
   game.sim.save(folder / "held.tw");
   game.after(up(Key::space));

@@ -6,7 +6,7 @@
 namespace tw::test {
 namespace {
 
-struct Errand {
+struct JobOrder {
   int value;
 };
 struct Report {
@@ -25,8 +25,8 @@ class JobsInTime : public testing::Test {
     options.on_warning = [this](std::string_view text) { warning = text; };
     auto sim = std::make_unique<Simulation>(options);
     sim->add_resource(Replies{});
-    sim->add_system("ask", [this, delay](const Tick& tick, Events<Errand> asks, Commands commands) {
-      for (const Errand ask : asks) {
+    sim->add_system("ask", [this, delay](const Tick& tick, Events<JobOrder> asks, Commands commands) {
+      for (const JobOrder ask : asks) {
         const auto job = [this, ask](const std::stop_token& stop) { return work(ask.value, stop); };
         delay == 0 ? commands.start(job) : commands.start_due(tick.number + delay, job);
       }
@@ -57,8 +57,8 @@ class JobsInTime : public testing::Test {
 TEST_F(JobsInTime, ADueJobAnswersInItsTickAndRunsOnceThroughSeeksAndRollbacks) {
   const auto sim = make(5, {.history = true});
   sim->step(2);
-  sim->post(Errand{1});
-  sim->post(Errand{2});
+  sim->post(JobOrder{1});
+  sim->post(JobOrder{2});
   sim->step(2);
   for (int i = 0; i < 4; ++i) {
     MessageList input;
@@ -76,7 +76,7 @@ TEST_F(JobsInTime, ADueJobAnswersInItsTickAndRunsOnceThroughSeeksAndRollbacks) {
 
 TEST_F(JobsInTime, ADueJobThatIsWithdrawnIsToldToStop) {
   const auto sim = make(5, {.history = true});
-  sim->post(Errand{-1});
+  sim->post(JobOrder{-1});
   sim->step(2);
   ASSERT_TRUE(eventually([this] { return starts == 1; }));
   sim->correct_input(1, {});
@@ -87,12 +87,12 @@ TEST_F(JobsInTime, ADueJobThatIsWithdrawnIsToldToStop) {
 
 TEST_F(JobsInTime, ADueJobSurvivesASaveAndARecording) {
   const auto sim = make(5);
-  sim->post(Errand{1});
+  sim->post(JobOrder{1});
   sim->step(2);
   sim->save(file);
   const std::uint64_t saved = sim->state_hash();
   sim->record(folder / "recording");
-  sim->post(Errand{2});
+  sim->post(JobOrder{2});
   sim->step(8);
   sim->stop_recording();
 
@@ -110,7 +110,7 @@ TEST_F(JobsInTime, ADueJobThatIsWrongIsNamed) {
   const auto fails = [this](int delay, int value, bool checked) {
     return [=, this] {
       const auto sim = make(delay, {.check_repeatability = checked});
-      sim->post(Errand{value});
+      sim->post(JobOrder{value});
       sim->step(4);
     };
   };
@@ -128,11 +128,11 @@ TEST_F(JobsInTime, AnyOtherJobAnswersOnceAfterALoad) {
     other->step(3);
     EXPECT_THAT(replies(*other), testing::ElementsAre(201));
   };
-  sim->post(Errand{1});
+  sim->post(JobOrder{1});
   sim->step();
   expect_one_answer();
 
-  sim->post(Errand{2});
+  sim->post(JobOrder{2});
   ASSERT_TRUE(eventually([&] { return sim->step(), replies(*sim).size() == 2; }, std::chrono::milliseconds(1)));
   sim->seek(1);  // One result now lies in the future, and the other belongs to a request in the future.
   expect_one_answer();
@@ -140,7 +140,7 @@ TEST_F(JobsInTime, AnyOtherJobAnswersOnceAfterALoad) {
 
 TEST_F(JobsInTime, OneThatASaveCannotWaitForIsReported) {
   const auto sim = make(0, {.save_patience = {}});
-  sim->post(Errand{-1});
+  sim->post(JobOrder{-1});
   sim->step();
   sim->save(file);
   EXPECT_THAT(std::exchange(warning, {}), testing::HasSubstr("take tw::Events<tw::Unanswered<tw::test::Report>>"));
@@ -151,7 +151,7 @@ TEST_F(JobsInTime, OneThatASaveCannotWaitForIsReported) {
   std::size_t lost = 0;
   listener->add_system("listen", [&lost](Events<Unanswered<Report>> events) { lost += events.size(); },
                        {.serial = true});
-  listener->post(Errand{-1});
+  listener->post(JobOrder{-1});
   listener->step();
   listener->save(file);
   listener->load(file);

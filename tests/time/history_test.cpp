@@ -14,9 +14,9 @@ using sample::Boost;
 using sample::make_game;
 
 /// Moves a game about in time at random, and remembers the inputs that a straight run needs to reach the same state.
-class Wanderer {
+class RandomTimeTravel {
  public:
-  Wanderer(std::uint64_t seed, std::size_t budget)
+  RandomTimeTravel(std::uint64_t seed, std::size_t budget)
       : random_(seed), sim_(make_game({.history = true, .history_budget = budget})) {}
 
   void act() {
@@ -25,7 +25,7 @@ class Wanderer {
     if (action <= 1) {
       sim_->step(random_.below(45));
     } else if (action == 2) {
-      intervene(random_.chance(0.5F) ? Deed::post : Deed::edit);
+      intervene(random_.chance(0.5F) ? Intervention::post : Intervention::edit);
     } else if (action <= 4) {
       sim_->seek(reach.oldest + random_.below(static_cast<std::uint32_t>(reach.newest - reach.oldest + 1)));
     } else if (action == 5) {
@@ -33,50 +33,50 @@ class Wanderer {
         sim_->seek(now() - 1);
     } else if (action == 6) {
       sim_->save(folder_ / "save");
-      saved_ = {deeds_.begin(), deeds_.upper_bound(now())};
+      saved_ = {interventions_.begin(), interventions_.upper_bound(now())};
     } else if (saved_) {
       sim_->load(folder_ / "save");
-      deeds_ = *saved_;
+      interventions_ = *saved_;
     }
   }
 
   bool agrees_with_a_straight_run() {
     const auto straight = make_game();
     while (straight->moment().tick < now()) {
-      const auto deed = deeds_.find(straight->moment().tick + 1);
-      run_tick(*straight, deed == deeds_.end() ? Deed::none : deed->second);
+      const auto intervention = interventions_.find(straight->moment().tick + 1);
+      run_tick(*straight, intervention == interventions_.end() ? Intervention::none : intervention->second);
     }
     return straight->state_hash() == sim_->state_hash();
   }
 
  private:
-  enum class Deed { none, post, edit };
+  enum class Intervention { none, post, edit };
 
-  static void run_tick(Simulation& sim, Deed deed) {
-    if (deed != Deed::none) sim.post(ButtonEvent{Key::space, sim.moment().tick % 2 == 0});
+  static void run_tick(Simulation& sim, Intervention intervention) {
+    if (intervention != Intervention::none) sim.post(ButtonEvent{Key::space, sim.moment().tick % 2 == 0});
     sim.step();
-    if (deed == Deed::edit) sim.spawn(Position(1, 2, 3));
+    if (intervention == Intervention::edit) sim.spawn(Position(1, 2, 3));
   }
 
   std::int64_t now() const { return sim_->moment().tick; }
 
-  void intervene(Deed deed) {
-    deeds_.erase(deeds_.upper_bound(now()), deeds_.end());
-    run_tick(*sim_, deeds_[now() + 1] = deed);
+  void intervene(Intervention intervention) {
+    interventions_.erase(interventions_.upper_bound(now()), interventions_.end());
+    run_tick(*sim_, interventions_[now() + 1] = intervention);
   }
 
   Random random_;
   ScratchFolder folder_;
   std::unique_ptr<Simulation> sim_;
-  std::map<std::int64_t, Deed> deeds_;
-  std::optional<std::map<std::int64_t, Deed>> saved_;
+  std::map<std::int64_t, Intervention> interventions_;
+  std::optional<std::map<std::int64_t, Intervention>> saved_;
 };
 
 RC_GTEST_PROP(History, RandomStepsSeeksSavesAndLoadsAgreeWithAStraightRun, (std::uint64_t seed, bool tight)) {
-  Wanderer wanderer(seed, tight ? 500'000 : SimulationOptions{}.history_budget);
+  RandomTimeTravel travel(seed, tight ? 500'000 : SimulationOptions{}.history_budget);
   for (int i = 1; i <= 16; ++i) {
-    wanderer.act();
-    if (i % 8 == 0) RC_ASSERT(wanderer.agrees_with_a_straight_run());
+    travel.act();
+    if (i % 8 == 0) RC_ASSERT(travel.agrees_with_a_straight_run());
   }
 }
 

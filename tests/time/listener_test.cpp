@@ -16,8 +16,8 @@ struct Chime {
 };
 
 /// Sends each chime that is posted on as a notice. A tick lasts 10 ms.
-struct Belfry {
-  Belfry() {
+struct ChimeGame {
+  ChimeGame() {
     sim.add_system("ring", [](Events<Chime> chimes, Commands commands) {
       for (const Chime& chime : chimes) commands.notify(chime);
     });
@@ -51,44 +51,44 @@ struct Belfry {
 };
 
 TEST(NoticeListener, HoldsEachNoticeUntilItsGameTimeAndTakesNoneFromAnyoneElse) {
-  Belfry belfry;
-  belfry.ring("c");
-  NoticeListener late(belfry.sim);
-  belfry.sim.set_tick_rate(20);
-  belfry.ring("d");
-  EXPECT_EQ(belfry.heard_by(9ms), "");
-  EXPECT_EQ(belfry.heard_by(59ms), "+c@10 ");
-  EXPECT_EQ(belfry.heard_by(60ms), "+d@60 ");
-  EXPECT_EQ(belfry.heard_by(1h), "");
+  ChimeGame game;
+  game.ring("c");
+  NoticeListener late(game.sim);
+  game.sim.set_tick_rate(20);
+  game.ring("d");
+  EXPECT_EQ(game.heard_by(9ms), "");
+  EXPECT_EQ(game.heard_by(59ms), "+c@10 ");
+  EXPECT_EQ(game.heard_by(60ms), "+d@60 ");
+  EXPECT_EQ(game.heard_by(1h), "");
 
   std::vector<Duration> others;
   const auto note = [&](const NoticeEvent& event) { others.push_back(event.time); };
-  belfry.sim.notices().drain_events(2, note);
+  game.sim.notices().drain_events(2, note);
   late.drain(1h, note);
   EXPECT_THAT(others, testing::ElementsAre(10ms, 60ms, 60ms));
 }
 
 TEST(NoticeListener, NeverHearsWhatARollbackTakesBackInTime) {
-  Belfry belfry;
-  for (const char* note : {"c", "d", "e", "f"}) belfry.ring(note);
-  EXPECT_EQ(belfry.heard_by(20ms), "+c@10 +d@20 ");
-  belfry.correct(3, "g");
-  belfry.correct(2, "a");
-  EXPECT_EQ(belfry.heard_by(20ms), "-d@20 +a@20 ");
-  belfry.sim.seek(1);
-  belfry.ring("b");
-  EXPECT_EQ(belfry.heard_by(1h), "-a@20 +b@20 ");
+  ChimeGame game;
+  for (const char* note : {"c", "d", "e", "f"}) game.ring(note);
+  EXPECT_EQ(game.heard_by(20ms), "+c@10 +d@20 ");
+  game.correct(3, "g");
+  game.correct(2, "a");
+  EXPECT_EQ(game.heard_by(20ms), "-d@20 +a@20 ");
+  game.sim.seek(1);
+  game.ring("b");
+  EXPECT_EQ(game.heard_by(1h), "-a@20 +b@20 ");
 }
 
 TEST(NoticeListener, HearsAtOnceWhatALoadLeavesBehind) {
   const ScratchFolder folder;
-  Belfry belfry;
-  belfry.sim.save(folder / "start.tw");
-  belfry.sim.step(99);
-  belfry.ring("c");
-  belfry.sim.load(folder / "start.tw");
-  belfry.ring("d");
-  EXPECT_EQ(belfry.heard_by(0ms), "+c@1000 ");
+  ChimeGame game;
+  game.sim.save(folder / "start.tw");
+  game.sim.step(99);
+  game.ring("c");
+  game.sim.load(folder / "start.tw");
+  game.ring("d");
+  EXPECT_EQ(game.heard_by(0ms), "+c@1000 ");
 }
 
 TEST(NoticeListener, ThatIsNeverDrainedCountsWhatDoesNotFitAndMayOutliveItsTicker) {
@@ -129,7 +129,7 @@ TEST(NoticeListener, KeepsTimeWhileAFrameIsBlocked) {
 
 TEST(Playhead, IsWhereTheFramesAreThroughPauseScaleAndSeeks) {
   for (const LoopStyle style : {LoopStyle::single, LoopStyle::locked}) {
-    Belfry belfry;
+    ChimeGame game;
     FakeClock clock(1);
     FakePresenter presenter;
     Loop* loop = nullptr;
@@ -142,7 +142,7 @@ TEST(Playhead, IsWhereTheFramesAreThroughPauseScaleAndSeeks) {
       if (frame.number == 40 || frame.number == 60) loop->set_time_scale(frame.number == 40 ? 2 : -1);
       if (frame.number == 50) loop->seek(30);
     };
-    Loop running(belfry.sim, presenter,
+    Loop running(game.sim, presenter,
                  {.style = style, .frame_rate = 100, .duration = 700ms, .on_frame = steer, .clock = &clock});
     loop = &running;
     EXPECT_THAT(running.playhead(), testing::FieldsAre(0ms, 0, 0));

@@ -20,7 +20,7 @@ std::vector<ProgramPart> parts_of(Engine& engine) {
 }
 
 /// Everything about a type that affects the meaning of its values.
-std::string spelled_out(const TypeDescription& type) {
+std::string signature_text(const TypeDescription& type) {
   if (type.kind == TypeKind::opaque) return fmt::format("is {} bytes", type.size);
   std::vector<std::string> members;
   for (const FieldDescription& field : type.fields) {
@@ -80,7 +80,7 @@ std::vector<ProgramPart> program_with_types(Engine& engine) {
   for (const auto& [name, type] : types) {
     // Any other kind of type is fully described by its name.
     if (type->kind == TypeKind::structure || type->kind == TypeKind::enumeration || type->kind == TypeKind::opaque)
-      parts.push_back({"type " + name, spelled_out(*type)});
+      parts.push_back({"type " + name, signature_text(*type)});
   }
   return parts;
 }

@@ -22,7 +22,7 @@ void Save::write(ByteSink& file) const {
 Save SimulationFiles::capture() {
   engine_.require_whole("save");
   engine_.require_capturable("a save");
-  time_.take_in_edits();  // Edits may have dropped the future that the next tick's rate comes from.
+  time_.sync_edits();  // Edits may have dropped the future that the next tick's rate comes from.
   return {{.app = app_name()}, engine_.capture(), time_.next_rate()};
 }
 
@@ -30,7 +30,7 @@ void SimulationFiles::save(const std::filesystem::path& file, std::string_view n
   Save save = capture();
   NewFile out(file);
   save.info.note = note;
-  save.answers = time_.coming_answers(patience_);
+  save.answers = time_.pending_answers(patience_);
   save.write(out);
   out.commit();
 

@@ -39,7 +39,7 @@ void Debugger::close() {
   if (!std::exchange(session_, nullptr)) return;
   work_is_queued_ = false;
   engine_.timed() = false;
-  time_.give_history_back();
+  time_.release_borrowed_history();
   listen_if_needed();
 }
 

@@ -34,8 +34,8 @@ detail::Store& store_for(const FieldPath& field, const detail::Debugger& debugge
 /// `question` is an `InspectorQuestion` or a `FieldWatch`.
 std::optional<FieldChange> search_history(const detail::Debugger& debugger, const auto& question) {
   detail::Search search(readable_store(debugger), question);
-  detail::Excursion::make(debugger.engine(), debugger.time(),
-                          [&](detail::Excursion& excursion) { search.advance(excursion); });
+  detail::Resimulation::run(debugger.engine(), debugger.time(),
+                            [&](detail::Resimulation& resimulation) { search.advance(resimulation); });
   return search.found().empty() ? std::nullopt : std::optional(search.found().back());
 }
 
@@ -104,8 +104,8 @@ std::optional<FieldChange> Inspector::first_nan() const {
 
 FieldSeries Inspector::series(const FieldPath& field) const {
   detail::Plot plot(readable_store(*debugger_), field);
-  detail::Excursion::make(debugger_->engine(), debugger_->time(),
-                          [&](detail::Excursion& excursion) { plot.advance(excursion); });
+  detail::Resimulation::run(debugger_->engine(), debugger_->time(),
+                            [&](detail::Resimulation& resimulation) { plot.advance(resimulation); });
   return plot.series();
 }
 
@@ -114,15 +114,15 @@ void Inspector::step_through(std::int64_t tick, const std::function<void(const T
     const auto reading = debugger_->engine().store().guard.enter(detail::Phase::iterating);
     if (!step.idle) visit(to_tick_step(step));
   };
-  detail::Excursion::make(debugger_->engine(), debugger_->time(), [&](detail::Excursion& excursion) {
-    if (tick <= excursion.reach().oldest || tick > excursion.last_tick()) {
+  detail::Resimulation::run(debugger_->engine(), debugger_->time(), [&](detail::Resimulation& resimulation) {
+    if (tick <= resimulation.reach().oldest || tick > resimulation.last_tick()) {
       throw Error(fmt::format("tick {} cannot be run again: history holds the ticks after {}, up to {}", tick,
-                              excursion.reach().oldest, excursion.last_tick()));
+                              resimulation.reach().oldest, resimulation.last_tick()));
     }
     const detail::StepObserver observer = show;
-    excursion.go_to(tick - 1);
-    excursion.run_next(&observer);
-    if (excursion.take_waypoint() == Writer::app) show({Writer::app});
+    resimulation.go_to(tick - 1);
+    resimulation.run_next(&observer);
+    if (resimulation.load_restore_point() == Writer::app) show({Writer::app});
   });
 }
 

@@ -30,20 +30,21 @@ bool Plot::is_whole(TickRange reach) {
   return std::ranges::all_of(samples_, &Sample::taken);
 }
 
-bool Plot::advance(Excursion& excursion, Deadline deadline) {
-  is_whole(excursion.reach());
+bool Plot::advance(Resimulation& resimulation, Deadline deadline) {
+  is_whole(resimulation.reach());
   for (std::int64_t missing = end() - 1; missing >= first_; --missing) {
     if (samples_[missing - first_].taken) continue;
-    const State& waypoint = *excursion.waypoint_up_to(missing).state;
+    const State& restore_point = *resimulation.restore_point_up_to(missing).state;
     const std::int64_t left_at = cursor_ ? cursor_->progress.moment.tick : -1;
-    excursion.jump_to(cursor_ && left_at > waypoint.progress.moment.tick && left_at <= missing ? *cursor_ : waypoint);
-    sample(excursion.tick());
-    while (excursion.tick() < missing) {
-      excursion.run_next();
-      sample(excursion.tick());
+    resimulation.jump_to(cursor_ && left_at > restore_point.progress.moment.tick && left_at <= missing ? *cursor_
+                                                                                                       : restore_point);
+    sample(resimulation.tick());
+    while (resimulation.tick() < missing) {
+      resimulation.run_next();
+      sample(resimulation.tick());
       if (std::chrono::steady_clock::now() < deadline) continue;
-      cursor_ = excursion.engine().capture();
-      excursion.will_go_on();
+      cursor_ = resimulation.engine().capture();
+      resimulation.mark_unfinished();
       return false;
     }
   }

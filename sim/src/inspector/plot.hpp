@@ -21,7 +21,7 @@ class Plot {
   bool is_whole(TickRange reach);
 
   /// As `Search::advance`.
-  bool advance(Excursion& excursion, Deadline deadline = Deadline::max());
+  bool advance(Resimulation& resimulation, Deadline deadline = Deadline::max());
 
   /// A tick that has not been sampled yet has no value.
   FieldSeries series() const;

@@ -30,29 +30,29 @@ Search::Search(Store& store, const InspectorQuestion& question) : up_to_(questio
   }
 }
 
-bool Search::advance(Excursion& excursion, Deadline deadline) {
-  if (range_ && cursor_ && cursor_->progress.moment.tick >= excursion.reach().oldest &&
-      range_->newest <= excursion.last_tick()) {
-    excursion.jump_to(*cursor_);
+bool Search::advance(Resimulation& resimulation, Deadline deadline) {
+  if (range_ && cursor_ && cursor_->progress.moment.tick >= resimulation.reach().oldest &&
+      range_->newest <= resimulation.last_tick()) {
+    resimulation.jump_to(*cursor_);
     probe_->start();
   } else {
-    begin(excursion);
+    begin(resimulation);
   }
   for (bool first = true;; first = false) {
-    const bool stretch_is_over = excursion.tick() >= stretch_.newest;
+    const bool stretch_is_over = resimulation.tick() >= stretch_.newest;
     if (!found_.empty() && (stretch_is_over || !backwards_)) return true;
-    if (stretch_is_over && (!backwards_ || !begin_stretch(excursion))) return true;
+    if (stretch_is_over && (!backwards_ || !begin_stretch(resimulation))) return true;
     if (!first && std::chrono::steady_clock::now() >= deadline) break;
-    run_tick(excursion);
+    run_tick(resimulation);
   }
-  cursor_ = excursion.engine().capture();
-  excursion.will_go_on();
+  cursor_ = resimulation.engine().capture();
+  resimulation.mark_unfinished();
   return false;
 }
 
-void Search::begin(Excursion& excursion) {
-  const std::int64_t oldest = excursion.reach().oldest;
-  stop_at(from_present_ ? excursion.home_tick() : excursion.last_tick());
+void Search::begin(Resimulation& resimulation) {
+  const std::int64_t oldest = resimulation.reach().oldest;
+  stop_at(from_present_ ? resimulation.present_tick() : resimulation.last_tick());
   range_ = {oldest, std::max(oldest, up_to_.value_or(oldest))};
   ticks_done_ = 0;
   found_.clear();
@@ -61,7 +61,7 @@ void Search::begin(Excursion& excursion) {
     return;
   }
   stretch_ = *range_;
-  excursion.go_to(oldest);
+  resimulation.go_to(oldest);
   if (std::exchange(reports_old_, false)) {
     probe_->after({Writer::before_history});  // The probe has no baseline yet, so everything is new to it.
     found_ = probe_->finish(oldest);
@@ -70,13 +70,13 @@ void Search::begin(Excursion& excursion) {
 }
 
 /// Goes to the latest stretch before this one that may hold something. Returns false if there is none.
-bool Search::begin_stretch(Excursion& excursion) {
-  while (stretch_.oldest > excursion.reach().oldest) {
-    const Excursion::Waypoint from = excursion.waypoint_up_to(stretch_.oldest - 1);
-    const std::optional<Excursion::Waypoint> to = excursion.waypoint_at(stretch_.oldest);
+bool Search::begin_stretch(Resimulation& resimulation) {
+  while (stretch_.oldest > resimulation.reach().oldest) {
+    const Resimulation::RestorePoint from = resimulation.restore_point_up_to(stretch_.oldest - 1);
+    const std::optional<Resimulation::RestorePoint> to = resimulation.restore_point_at(stretch_.oldest);
     stretch_ = {from.tick(), stretch_.oldest};
     if (!to || probe_->may_find_between(*from.state, *to->state)) {
-      excursion.jump_to(*from.state);
+      resimulation.jump_to(*from.state);
       probe_->start();
       return true;
     }
@@ -85,15 +85,15 @@ bool Search::begin_stretch(Excursion& excursion) {
   return false;
 }
 
-void Search::run_tick(Excursion& excursion) {
+void Search::run_tick(Resimulation& resimulation) {
   const auto look = [this](const StepDone& step) { probe_->after(step); };
   const StepObserver observer = look;
-  excursion.run_next(&observer);
+  resimulation.run_next(&observer);
   ++ticks_done_;
-  std::vector<FieldChange> found = probe_->finish(excursion.tick());
-  if (const std::optional<Writer> writer = excursion.take_waypoint(); writer && (backwards_ || found.empty())) {
+  std::vector<FieldChange> found = probe_->finish(resimulation.tick());
+  if (const std::optional<Writer> writer = resimulation.load_restore_point(); writer && (backwards_ || found.empty())) {
     probe_->after({*writer});
-    std::ranges::move(probe_->finish(excursion.tick()), std::back_inserter(found));
+    std::ranges::move(probe_->finish(resimulation.tick()), std::back_inserter(found));
   }
   if (!found.empty()) found_ = std::move(found);
 }

@@ -4,8 +4,8 @@
 
 #include <tickwork/runtime/detail/inspector_service.hpp>
 
-#include "inspector/excursion.hpp"
 #include "inspector/probe.hpp"
+#include "inspector/resimulation.hpp"
 
 namespace tw::detail {
 
@@ -25,7 +25,7 @@ class Search {
   void stop_at(std::int64_t tick) { up_to_ = std::min(up_to_.value_or(tick), tick); }
 
   /// Runs at least one tick, unless none is left. Returns whether it has finished.
-  bool advance(Excursion& excursion, Deadline deadline = Deadline::max());
+  bool advance(Resimulation& resimulation, Deadline deadline = Deadline::max());
 
   /// Restarts the search if the rewritten tick is in its range.
   void note_rewrite(std::int64_t tick);
@@ -37,9 +37,9 @@ class Search {
   float progress() const;
 
  private:
-  void begin(Excursion& excursion);
-  bool begin_stretch(Excursion& excursion);
-  void run_tick(Excursion& excursion);
+  void begin(Resimulation& resimulation);
+  bool begin_stretch(Resimulation& resimulation);
+  void run_tick(Resimulation& resimulation);
 
   std::unique_ptr<Probe> probe_;
   bool backwards_ = true;      // Look for the last matching tick, instead of the first.

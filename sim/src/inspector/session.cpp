@@ -15,7 +15,7 @@ constexpr Duration progress_period = std::chrono::milliseconds(100);
 
 /// Gives `kept` one value for each key of `wanted`, reusing the values that it already has.
 template <class Key, class Value>
-void keep_in_step(std::vector<std::pair<Key, Value>>& kept, const std::vector<Key>& wanted, const auto& make) {
+void sync_with(std::vector<std::pair<Key, Value>>& kept, const std::vector<Key>& wanted, const auto& make) {
   std::vector<std::pair<Key, Value>> old = std::exchange(kept, {});
   for (const Key& key : wanted) {
     const auto found = std::ranges::find(old, key, &std::pair<Key, Value>::first);
@@ -40,7 +40,7 @@ void Session::serve(std::shared_ptr<InspectorMailbox> mailbox, const InspectorVi
   attempt([this] { time_.borrow_history(); });
   follow_view();
   for (const InspectorCommand& command : commands)
-    attempt([&] { std::visit([this](const auto& each) { carry_out(each); }, command); });
+    attempt([&] { std::visit([this](const auto& each) { execute(each); }, command); });
   send_report();
 }
 
@@ -57,7 +57,7 @@ bool Session::attempt(FunctionRef<void()> action) {
 
 void Session::follow_view() {
   engine_.timed() = view_.systems;
-  keep_in_step(breakpoints_, view_.breakpoints, [this](const FieldWatch& watch) {
+  sync_with(breakpoints_, view_.breakpoints, [this](const FieldWatch& watch) {
     const auto on_hit = [this](const FieldChange& change) {
       answer(in_match() ? "A match cannot pause, but a breakpoint was met." : "Paused at a breakpoint.", {change});
     };
@@ -65,7 +65,7 @@ void Session::follow_view() {
     attempt([&] { breakpoint = inspector_.break_when(watch, on_hit); });
     return breakpoint;
   });
-  keep_in_step(plots_, view_.plots, [this](const FieldPath& field) {
+  sync_with(plots_, view_.plots, [this](const FieldPath& field) {
     std::unique_ptr<Plot> plot;
     attempt([&] { plot = std::make_unique<Plot>(engine_.store(), field); });
     return plot;
@@ -74,7 +74,7 @@ void Session::follow_view() {
   for (const auto& [field, plot] : plots_) plots_are_unfinished_ |= plot && !plot->is_whole(time_.settled_reach());
 }
 
-void Session::carry_out(const InspectorQuestion& question) {
+void Session::execute(const InspectorQuestion& question) {
   search_ = std::make_unique<Search>(engine_.store(), question);
   question_ = question;
   if (question.kind == InspectorQuestion::Kind::who_changed)
@@ -87,9 +87,9 @@ void Session::carry_out(const InspectorQuestion& question) {
   }
 }
 
-void Session::carry_out(const CancelQuestion& /*cancel*/) { search_.reset(); }
+void Session::execute(const CancelQuestion& /*cancel*/) { search_.reset(); }
 
-void Session::carry_out(const EditField& edit) {
+void Session::execute(const EditField& edit) {
   inspector_.edit(edit.field, edit.value);
   answer({});
   if (const LoopStatus status = loop_.status(); !status.paused && status.time_scale > 0) return;
@@ -97,7 +97,7 @@ void Session::carry_out(const EditField& edit) {
   loop_.step(1);
 }
 
-void Session::carry_out(const UndoEdit& /*undo*/) {
+void Session::execute(const UndoEdit& /*undo*/) {
   answer(inspector_.undo_edit() ? "The last edit is undone." : "History holds no edit up to this tick.");
 }
 
@@ -113,7 +113,8 @@ void Session::work() {
 
 void Session::advance_search(Deadline deadline) {
   bool finished = false;
-  Excursion::make(engine_, time_, [&](Excursion& excursion) { finished = search_->advance(excursion, deadline); });
+  Resimulation::run(engine_, time_,
+                    [&](Resimulation& resimulation) { finished = search_->advance(resimulation, deadline); });
   if (!finished) return;
   const std::vector<FieldChange> found = std::exchange(search_, nullptr)->found();
   answer(found.empty() ? nothing_found(question_, time_.settled_reach()) : "", found, question_);
@@ -121,9 +122,9 @@ void Session::advance_search(Deadline deadline) {
 
 void Session::advance_plots(Deadline deadline) {
   if (!plots_are_unfinished_) return;
-  Excursion::make(engine_, time_, [&](Excursion& excursion) {
+  Resimulation::run(engine_, time_, [&](Resimulation& resimulation) {
     plots_are_unfinished_ = std::ranges::any_of(
-        plots_, [&](const auto& kept) { return kept.second && !kept.second->advance(excursion, deadline); });
+        plots_, [&](const auto& kept) { return kept.second && !kept.second->advance(resimulation, deadline); });
   });
 }
 

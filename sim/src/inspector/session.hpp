@@ -29,10 +29,10 @@ class Session {
 
   bool in_match() const { return time_.confirmed().has_value(); }
   bool attempt(FunctionRef<void()> action);
-  void carry_out(const InspectorQuestion& question);
-  void carry_out(const CancelQuestion& cancel);
-  void carry_out(const EditField& edit);
-  void carry_out(const UndoEdit& undo);
+  void execute(const InspectorQuestion& question);
+  void execute(const CancelQuestion& cancel);
+  void execute(const EditField& edit);
+  void execute(const UndoEdit& undo);
   void follow_view();
   void advance_search(Deadline deadline);
   void advance_plots(Deadline deadline);

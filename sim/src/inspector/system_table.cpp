@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 #include <map>
 
-#include "inspector/excursion.hpp"
+#include "inspector/resimulation.hpp"
 
 namespace tw::detail {
 namespace {

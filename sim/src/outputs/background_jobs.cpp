@@ -35,12 +35,12 @@ void BackgroundJobs::add_answer(Message answer) {
   any_done_ = true;
 }
 
-void BackgroundJobs::copy_answers(FunctionRef<bool(JobId)> is_asked, FunctionRef<bool(TypeId)> hear, Duration patience,
-                                  MessageList& answers) {
-  const auto counts = [is_asked](const Entry& entry) {
-    return entry.id != no_job && !entry.stop.stop_requested() && is_asked(entry.id);
+void BackgroundJobs::copy_answers(FunctionRef<bool(JobId)> is_included, FunctionRef<bool(TypeId)> has_reader,
+                                  Duration patience, MessageList& answers) {
+  const auto counts = [is_included](const Entry& entry) {
+    return entry.id != no_job && !entry.stop.stop_requested() && is_included(entry.id);
   };
-  const auto is_awaited = [&](const Entry& entry) { return counts(entry) && !hear(entry.unanswered); };
+  const auto is_awaited = [&](const Entry& entry) { return counts(entry) && !has_reader(entry.unanswered); };
   const Duration limit = std::min<Duration>(patience, std::chrono::years(1));  // So that the deadline cannot overflow.
   std::unique_lock lock(mutex_);
   finished_.wait_for(lock, limit, [&] {
@@ -53,7 +53,7 @@ void BackgroundJobs::copy_answers(FunctionRef<bool(JobId)> is_asked, FunctionRef
   }
 }
 
-void BackgroundJobs::hand_results_to(TickInput& input) {
+void BackgroundJobs::move_results_to(TickInput& input) {
   if (!any_done_) return;
   const std::scoped_lock lock(mutex_);
   for (const Entry& entry : done_) input.add(entry.result[0], entry.id);
@@ -71,7 +71,7 @@ void BackgroundJobs::throw_if_one_failed() {
   throw Error(fmt::format("a background job of system '{}' failed: {}", entry.system, entry.failure));
 }
 
-void BackgroundJobs::take_back_results(const TickInput& input) {
+void BackgroundJobs::requeue_results(const TickInput& input) {
   const std::scoped_lock lock(mutex_);
   for (std::size_t i = 0; i < input.jobs.size(); ++i) {
     if (input.jobs[i] != no_job) done_.emplace_back(Entry{input.jobs[i]}).result.push_back(input.messages[i]);

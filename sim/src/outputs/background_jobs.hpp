@@ -33,17 +33,17 @@ class BackgroundJobs {
 
   /// For a save: adds to `answers` the result of each job that `is_included`, or else its `Unanswered`. It waits up to
   /// `patience` for the jobs whose `Unanswered` event has no reader.
-  void copy_answers(FunctionRef<bool(JobId)> is_asked, FunctionRef<bool(TypeId)> hear, Duration patience,
+  void copy_answers(FunctionRef<bool(JobId)> is_included, FunctionRef<bool(TypeId)> has_reader, Duration patience,
                     MessageList& answers);
 
   /// Adds the results that have come to `input`.
-  void hand_results_to(TickInput& input);
+  void move_results_to(TickInput& input);
 
   /// Throws, once, what a job has thrown.
   void throw_if_one_failed();
 
   /// Queues the results in `input` again, because its tick has failed or been dropped.
-  void take_back_results(const TickInput& input);
+  void requeue_results(const TickInput& input);
 
   /// Forgets the jobs that `which` selects and their results, and asks the running ones to stop.
   void cancel(FunctionRef<bool(JobId)> which);

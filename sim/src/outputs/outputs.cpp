@@ -38,13 +38,13 @@ JobKey key_of(const Effects::Job& job) {
 }  // namespace
 
 void Outputs::begin_tick(Cause cause) {
-  if (recorder_ && (cause != Cause::sought || next_tick_is_fresh())) recorder_->begin_tick();
+  if (recorder_ && (cause != Cause::seeking || next_tick_is_fresh())) recorder_->begin_tick();
 }
 
 void Outputs::end_tick(const TickInput& input, Cause cause) {
   const std::int64_t tick = engine_.present();
   const bool fresh = tick > last_settled_;
-  if (recorder_ && (cause != Cause::sought || fresh)) recorder_->end_tick(input, fresh, confirmed_);
+  if (recorder_ && (cause != Cause::seeking || fresh)) recorder_->end_tick(input, fresh, confirmed_);
   if (!fresh) {
     log_->reuse_due_jobs(tick, engine_.new_due_jobs());
     return;
@@ -84,7 +84,7 @@ void Outputs::drop_future() {
       notices_.withdraw({entry->first, output.time}, output.notices[i]);
     for (const TickOutput::Job& job : output.jobs) undone.push_back(job.id);
     // A job that was requested in the past must still deliver its result. The others are cancelled below.
-    jobs_.take_back_results(input);
+    jobs_.requeue_results(input);
   }
   std::ranges::sort(undone);
   jobs_.cancel([&](JobId job) { return std::ranges::binary_search(undone, job); });
@@ -92,7 +92,7 @@ void Outputs::drop_future() {
   last_settled_ = engine_.present();
 }
 
-MessageList Outputs::coming_answers(Duration patience) {
+MessageList Outputs::pending_answers(Duration patience) {
   MessageList answers;
   std::set<JobId> future_jobs;
   const TickLog no_log;

@@ -25,7 +25,7 @@ namespace tw::detail {
 enum class Cause {
   stepped,
   replayed,  ///< Stepped with a recording's input, which has the results of its jobs already.
-  sought,    ///< Run on the way to another tick.
+  seeking,   ///< Run on the way to another tick.
 };
 
 /// Emits and withdraws the output of ticks. Only the ticking thread may call it.
@@ -65,7 +65,7 @@ class Outputs {
   BackgroundJobs& jobs() { return jobs_; }
 
   /// For a save: the results still to come from jobs with no due tick that were started up to the present.
-  MessageList coming_answers(Duration patience);
+  MessageList pending_answers(Duration patience);
 
   bool recording() const { return recorder_ != nullptr; }
   std::optional<std::int64_t> end_of_present_take() const {

@@ -22,22 +22,22 @@ T unpack(const std::byte* bytes) {
 
 }  // namespace
 
-void CommandRunner::run(Outbox& outbox, const std::string& system) {
-  if (outbox.stretches().empty()) return;
+void CommandRunner::run(CommandQueue& queue, const std::string& system) {
+  if (queue.segments().empty()) return;
   unbatched_ = 0;
   // A job may have captured a pending `Commands::Target`, and convert it to an id later.
-  const auto may_ask_later = [](const Outbox::Stretch& stretch) {
-    return stretch.buffer.spawns > 0 && !stretch.buffer.jobs.empty();
+  const auto may_request_later = [](const CommandQueue::Segment& segment) {
+    return segment.buffer.spawns > 0 && !segment.buffer.jobs.empty();
   };
-  enters_ids_ = outbox.ids_asked.exchange(false, std::memory_order_relaxed) ||
-                std::ranges::any_of(outbox.stretches(), may_ask_later);
+  records_ids_ = queue.ids_requested.exchange(false, std::memory_order_relaxed) ||
+                 std::ranges::any_of(queue.segments(), may_request_later);
   in_batch(context_.store.entities, [&] {
-    for (auto& [first_row, buffer] : outbox.stretches()) {
+    for (auto& [first_row, buffer] : queue.segments()) {
       run(buffer);
       for (JobRequest& job : buffer.jobs) request(std::move(job), system);
     }
   });
-  outbox.clear();
+  queue.clear();
 }
 
 void CommandRunner::run(const CommandBuffer& buffer) {
@@ -70,7 +70,7 @@ void CommandRunner::run(const Command& command, std::byte* values) {
   switch (command.op) {
     case Op::spawn:
       spawned_.push_back(spawn_entity(entities, {command.types, command.type_count}, values));
-      if (enters_ids_) ids_.set(command.target, spawned_.back());
+      if (records_ids_) ids_.set(command.target, spawned_.back());
       break;
     case Op::despawn:
       entities.despawn(entity);

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "schedule/command_queue.hpp"
 #include "schedule/context.hpp"
-#include "schedule/outbox.hpp"
 #include "schedule/provisional_ids.hpp"
 
 namespace tw::detail {
@@ -16,7 +16,7 @@ class CommandRunner {
   CommandRunner(Context& context, ProvisionalIds& ids) : context_(context), ids_(ids) {}
 
   /// Applies and clears the commands that `system` left in `queue`.
-  void run(Outbox& outbox, const std::string& system);
+  void run(CommandQueue& queue, const std::string& system);
 
  private:
   void run(const CommandBuffer& buffer);
@@ -29,7 +29,7 @@ class CommandRunner {
   Context& context_;
   ProvisionalIds& ids_;
   PooledVector<Entity> spawned_{*context_.store.pool};  // What the current buffer has spawned.
-  bool enters_ids_ = false;                             // Whether the current queue's spawns go into `ids_`.
+  bool records_ids_ = false;                            // Whether the current queue's spawns go into `ids_`.
   std::size_t unbatched_ = 0;                           // How many commands have been applied one by one.
 };
 

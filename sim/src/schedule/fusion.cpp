@@ -10,7 +10,8 @@ bool is_fusable(const System& system) { return system.per_entity() && !system.se
 
 class Planner {
  public:
-  Planner(std::span<const System* const> systems, ToldOrder told_order) : systems_(systems), told_order_(told_order) {}
+  Planner(std::span<const System* const> systems, ExplicitOrder is_ordered)
+      : systems_(systems), is_ordered_(is_ordered) {}
 
   std::vector<PlannedTask> plan() && {
     for (std::size_t position = 0; position < systems_.size(); ++position) place(position);
@@ -47,7 +48,7 @@ class Planner {
   /// Why a system must wait for a task. The reason comes from the last of the task's systems that gives one.
   std::optional<std::string> reason_to_follow(const PlannedTask& task, std::size_t position) const {
     for (const std::size_t earlier : std::views::reverse(task.positions)) {
-      if (told_order_(earlier, position)) return "ordered by before or after";
+      if (is_ordered_(earlier, position)) return "ordered by before or after";
       if (systems_[earlier]->startup()) return "start-up comes first";
       if (auto reason = conflict_between(systems_[earlier]->uses(), systems_[position]->uses())) return reason;
     }
@@ -59,7 +60,7 @@ class Planner {
     const auto allows = [&](std::size_t earlier) {
       const std::span<const Use> uses = systems_[earlier]->uses();
       // An order that no conflict explains is there for something that the parameters do not show.
-      if (told_order_(earlier, position) && !conflict_between(uses, system.uses())) return false;
+      if (is_ordered_(earlier, position) && !conflict_between(uses, system.uses())) return false;
       return is_fusable(*systems_[earlier]) && !conflict_across_entities(uses, system.uses());
     };
     const auto shares = [&](std::size_t earlier) { return share_a_column(systems_[earlier]->uses(), system.uses()); };
@@ -68,15 +69,15 @@ class Planner {
   }
 
   std::span<const System* const> systems_;
-  ToldOrder told_order_;
+  ExplicitOrder is_ordered_;
   std::vector<PlannedTask> tasks_;
   std::vector<TaskSet> ancestors_;  // By task: all that finish before it begins.
 };
 
 }  // namespace
 
-std::vector<PlannedTask> plan_tasks(std::span<const System* const> systems, ToldOrder told_order) {
-  return Planner(systems, told_order).plan();
+std::vector<PlannedTask> plan_tasks(std::span<const System* const> systems, ExplicitOrder is_ordered) {
+  return Planner(systems, is_ordered).plan();
 }
 
 }  // namespace tw::detail

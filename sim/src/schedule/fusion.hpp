@@ -19,10 +19,10 @@ struct PlannedTask {
 };
 
 /// Whether the system at one position is explicitly ordered before the system at a later one.
-using ToldOrder = FunctionRef<bool(std::size_t, std::size_t)>;
+using ExplicitOrder = FunctionRef<bool(std::size_t, std::size_t)>;
 
 /// A system joins an earlier task if both run for each entity on all threads, they have a component in common, they
 /// conflict over nothing but their own entity's components, and neither has to wait for anything more than it did.
-std::vector<PlannedTask> plan_tasks(std::span<const System* const> systems, ToldOrder told_order);
+std::vector<PlannedTask> plan_tasks(std::span<const System* const> systems, ExplicitOrder is_ordered);
 
 }  // namespace tw::detail

@@ -69,7 +69,7 @@ std::optional<std::size_t> Invocation::entity_count() const {
 }
 
 void Invocation::end() {
-  for (const std::size_t index : buffered_) parameters_[index].outbox.sort();
+  for (const std::size_t index : buffered_) parameters_[index].queue.sort();
 }
 
 /// The buffers lie on the stack, one at each level of the recursion. Only those that have been used are kept.
@@ -80,11 +80,11 @@ void Invocation::call_with_buffers(Call& call, std::size_t made) {
   }
   Parameter& parameter = parameters_[buffered_[made]];
   CommandBuffer buffer(*context_.store.pool, loop_depth(context_.jobs),
-                       {mix(tick_.number), parameter.source, call.first_row}, parameter.outbox.ids_asked);
+                       {mix(tick_.number), parameter.source, call.first_row}, parameter.queue.ids_requested);
   call.out[buffered_[made]] = &buffer;
   call_with_buffers(call, made + 1);
   call.out[buffered_[made]] = nullptr;
-  if (!buffer.bytes.empty() || !buffer.jobs.empty()) parameter.outbox.add(call.first_row, std::move(buffer));
+  if (!buffer.bytes.empty() || !buffer.jobs.empty()) parameter.queue.add(call.first_row, std::move(buffer));
 }
 
 /// Fills as much of the stack as a system uses that holds one or two of the largest components.

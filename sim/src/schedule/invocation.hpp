@@ -6,7 +6,7 @@
 #include <tickwork/sim/system.hpp>
 
 #include "schedule/context.hpp"
-#include "schedule/mail.hpp"
+#include "schedule/event_bus.hpp"
 #include "world/selection.hpp"
 
 namespace tw::detail {
@@ -17,7 +17,7 @@ class Invocation {
   struct Parameter {
     Term term{};
     std::unique_ptr<Selection> selection;  ///< For a query or a lookup.
-    Outbox outbox;                         ///< For `Commands` or `Send`.
+    CommandQueue queue;                    ///< For `Commands` or `Send`.
     Inbox inbox;                           ///< For `Events`.
     std::size_t source = 0;                ///< For `Commands`. See `ProvisionalIdMaker`.
   };

@@ -10,11 +10,11 @@ std::string joined_names(std::span<System* const> systems) {
   return names;
 }
 
-const char* Pass::run(Mail& mail) {
+const char* Pass::run(EventBus& bus) {
   profiled_ = recording_zones() || context_.timed;
   running_.clear();
   for (System* system : systems_) {
-    if (system->begin_run(mail)) {
+    if (system->begin_run(bus)) {
       running_.push_back(system);
     } else if (profiled_) {
       Zone::note(system->profile().name(), ZoneKind::skip);

@@ -16,7 +16,7 @@ class Pass {
 
   /// Runs the systems that are due and whose condition holds. Returns the name of the profiler zone, or null if there
   /// was none.
-  const char* run(Mail& mail);
+  const char* run(EventBus& bus);
 
  private:
   const char* zone_name();

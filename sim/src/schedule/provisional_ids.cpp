@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "world/spread.hpp"
+#include "world/parallel_for_batched.hpp"
 
 namespace tw::detail {
 
@@ -110,7 +110,7 @@ void ProvisionalIds::replace_in_components(Entities& entities, Jobs& jobs) {
       for (std::size_t i = 0; i < table->chunk_count(); ++i) chunks.push_back({&column, i, table->chunk_size(i)});
     }
   }
-  spread(jobs, chunks.size(), 8, [&](std::size_t i) {
+  parallel_for_batched(jobs, chunks.size(), 8, [&](std::size_t i) {
     const auto [column, index, rows] = chunks[i];
     const TypeDescription& type = column->type()->description();
     if (std::ranges::binary_search(clean_versions_, chunks[i].version())) return;

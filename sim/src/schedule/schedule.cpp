@@ -6,7 +6,7 @@
 #include <tickwork/runtime/profiler.hpp>
 
 #include "schedule/fusion.hpp"
-#include "schedule/mistakes.hpp"
+#include "schedule/system_warnings.hpp"
 
 namespace tw::detail {
 
@@ -32,17 +32,17 @@ void Schedule::prepare() {
 
   const Orders orders = explicit_orders();
   sort(orders);
-  mail_ = {};
+  event_bus_ = {};
   for (std::size_t position = 0; position < order_.size(); ++position)
-    systems_[order_[position]].enter(mail_, position);
+    systems_[order_[position]].attach(event_bus_, position);
   check_rebuilt_resources();
   warn_of_mistakes();
   graph_ = make_graph(orders);
 }
 
 void Schedule::deliver(Message message) {
-  if (!mail_.has_readers(message.type())) note_unread(message.type());
-  mail_.post(message);
+  if (!event_bus_.has_readers(message.type())) note_unread(message.type());
+  event_bus_.post(message);
 }
 
 bool Schedule::has_reader(TypeId event) const {
@@ -128,13 +128,13 @@ void Schedule::sort(const Orders& orders) {
 
 TaskGraph Schedule::make_graph(const Orders& orders) {
   const std::vector<const System*> ordered = in_order();
-  const auto told_order = [&](std::size_t earlier, std::size_t later) {
+  const auto is_ordered = [&](std::size_t earlier, std::size_t later) {
     return std::ranges::count(orders[order_[later]], order_[earlier]) > 0;
   };
 
   TaskGraph graph;
   passes_.clear();
-  for (const auto& [positions, waits] : plan_tasks(ordered, told_order)) {
+  for (const auto& [positions, waits] : plan_tasks(ordered, is_ordered)) {
     std::vector<System*> members;
     members.reserve(positions.size());
     for (const std::size_t position : positions) members.push_back(&systems_[order_[position]]);
@@ -169,9 +169,9 @@ void Schedule::check_rebuilt_resources() const {
 void Schedule::warn_of_mistakes() {
   unread_events_.clear();
   for (const System& system : systems_) {
-    warn_of_namesakes(system, context_);
+    warn_of_name_clashes(system, context_);
     for (const Use& use : system.uses()) {
-      if (use.kind == Use::Kind::event && use.writes && !mail_.has_readers(use.type)) note_unread(use.type);
+      if (use.kind == Use::Kind::event && use.writes && !event_bus_.has_readers(use.type)) note_unread(use.type);
     }
   }
 }
@@ -187,17 +187,17 @@ void Schedule::begin_run(const StepObserver* observer) {
   ids_.clear();
   observer_ = observer;
   unfinished_.reset();
-  mail_.begin_tick();
+  event_bus_.begin_tick();
 }
 
 const char* Schedule::run_pass(Pass& pass, std::size_t first_position) {
   const System& first = systems_[order_[first_position]];
   const auto run = [&] {
-    if (!observer_) return pass.run(mail_);
+    if (!observer_) return pass.run(event_bus_);
     unfinished_ = {Writer::system, &first};
-    const char* const zone_name = pass.run(mail_);
+    const char* const zone_name = pass.run(event_bus_);
     unfinished_.reset();
-    mail_.deliver_before(first_position + 1);
+    event_bus_.deliver_before(first_position + 1);
     (*observer_)({Writer::system, &first, !first.due() || first.last_run().outcome != SystemRun::Outcome::ran});
     return zone_name;
   };
@@ -212,7 +212,7 @@ const char* Schedule::run_pass(Pass& pass, std::size_t first_position) {
 }
 
 void Schedule::end_run() {
-  mail_.end_tick();
+  event_bus_.end_tick();
   run_commands_before(order_.size());
 }
 
@@ -225,7 +225,7 @@ void Schedule::run_commands_before(std::size_t position) {
     if (const std::optional<StepDone> step = observer_ ? take_unfinished_step() : std::nullopt) (*observer_)(*step);
   }
   if (!ids_.empty()) {
-    mail_.deliver_before(position);
+    event_bus_.deliver_before(position);
     for (const Reader& reader : readers_) ids_.replace_in(reader.parameter->inbox);
     ids_.replace_everywhere_else(context_);
     ids_.clear();

@@ -70,7 +70,7 @@ class Schedule {
   std::deque<System> systems_;
   std::vector<Reader> readers_;
   std::vector<std::size_t> order_;  // Indices of systems: the one order that every conflict follows.
-  Mail mail_;
+  EventBus event_bus_;
   std::deque<Pass> passes_;            // By task.
   std::vector<TypeId> unread_events_;  // The events with no reader that have been checked for a warning.
   std::optional<TaskGraph> graph_;

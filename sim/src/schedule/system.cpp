@@ -8,7 +8,7 @@
 #include <tickwork/runtime/profiler.hpp>
 
 #include "current_error.hpp"
-#include "schedule/mistakes.hpp"
+#include "schedule/system_warnings.hpp"
 
 namespace tw::detail {
 
@@ -38,7 +38,7 @@ System::System(SystemDefinition definition, Context& context)
   }
   for (Invocation::Parameter& parameter : parameters()) {
     if (parameter.term.role == Role::events) inboxes_.push_back(&parameter.inbox);
-    if (parameter.term.role == Role::commands) commands_.push_back(&parameter.outbox);
+    if (parameter.term.role == Role::commands) commands_.push_back(&parameter.queue);
   }
   if (const std::string words = inboxes_.empty() ? "" : effects(); !words.empty())
     fingerprint_ = XXH3_64bits(words.data(), words.size());
@@ -64,22 +64,22 @@ void System::connect() {
     throw Error(fmt::format("start-up system '{}' cannot take events, as it runs only once", name_));
 }
 
-void System::enter(Mail& mail, std::size_t position) {
+void System::attach(EventBus& bus, std::size_t position) {
   position_ = position;
   for (Invocation::Parameter& parameter : parameters()) {
     const auto& [role, type, watched] = parameter.term;
-    if (role == Role::send) mail.add_sender(position, type, parameter.outbox);
-    if (role == Role::events && watched.empty()) mail.add_reader(position, type, parameter.inbox);
+    if (role == Role::send) bus.add_sender(position, type, parameter.queue);
+    if (role == Role::events && watched.empty()) bus.add_reader(position, type, parameter.inbox);
   }
 }
 
-bool System::begin_run(Mail& mail) {
+bool System::begin_run(EventBus& bus) {
   if (!due()) return false;
   Tick tick = context_.tick;
   tick.dt *= static_cast<float>(options_.every);
   tick.key = mix(tick.key ^ salt_);
   try {
-    if (!inboxes_.empty()) mail.fetch(position_);
+    if (!inboxes_.empty()) bus.fetch(position_);
     if (condition_) {
       TICKWORK_ZONE("conditions");
       condition_->begin(tick);
@@ -106,12 +106,12 @@ void System::end_run() {
 }
 
 bool System::has_commands() const {
-  return std::ranges::any_of(commands_, [](Outbox* outbox) { return !outbox->stretches().empty(); });
+  return std::ranges::any_of(commands_, [](CommandQueue* queue) { return !queue->segments().empty(); });
 }
 
 void System::run_commands(CommandRunner& runner) {
   try {
-    for (Outbox* outbox : commands_) runner.run(*outbox, name_);
+    for (CommandQueue* queue : commands_) runner.run(*queue, name_);
   } catch (...) {
     fail();
   }

@@ -65,10 +65,10 @@ class System {
   void connect();
 
   /// Registers its inboxes and event queues with the bus, at its position in the schedule's order.
-  void enter(Mail& mail, std::size_t position);
+  void attach(EventBus& bus, std::size_t position);
 
   /// Returns whether it runs in this tick. If so, `run_once` or `loop` does that, and `end_run` follows.
-  bool begin_run(Mail& mail);
+  bool begin_run(EventBus& bus);
   void run_once() { body_.call_once(); }
   ChunkLoop& loop() { return loop_; }
   void end_run();
@@ -104,7 +104,7 @@ class System {
   std::uint64_t fingerprint_ = 0;  // Set only for a system that takes events.
   bool warned_of_random_ = false;
   std::vector<Inbox*> inboxes_;
-  std::vector<Outbox*> commands_;
+  std::vector<CommandQueue*> commands_;
 };
 
 }  // namespace tw::detail

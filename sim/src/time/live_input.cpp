@@ -6,7 +6,7 @@ namespace tw::detail {
 
 TickInput& LiveInput::gather(const MessageList& posted, const Input& controls, bool resync) {
   input_.clear();
-  input_.new_rate = std::exchange(wanted_rate, 0);
+  input_.new_rate = std::exchange(requested_rate, 0);
   resync = std::exchange(jumped_, false) && resync;
   if (resync) InputReader::add_difference(controls, real_controls_, input_.messages);
   if (mapper_ && (std::exchange(actions_changed_, false) || resync))

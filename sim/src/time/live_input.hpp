@@ -12,19 +12,21 @@ namespace tw::detail {
 class LiveInput {
  public:
   /// The tick rate that the next tick is to change to, or zero.
-  double wanted_rate = 0;
+  double requested_rate = 0;
 
   /// The inspector's edits for the next tick.
   std::vector<FieldEdit> edits;
 
   /// Forgets the requested rate and the edits. A tick whose input comes from elsewhere must do this.
-  void drop_wishes() {
-    wanted_rate = 0;
+  void drop_requests() {
+    requested_rate = 0;
     edits.clear();
   }
 
   /// Whether `posted`, the rate and the edits would make the next tick differ from one that history has.
-  bool has_news(const MessageList& posted) const { return !posted.empty() || wanted_rate != 0 || !edits.empty(); }
+  bool has_new_input(const MessageList& posted) const {
+    return !posted.empty() || requested_rate != 0 || !edits.empty();
+  }
 
   /// Builds the input of a new tick. `controls` is the engine's current `Input`. With `resync`, buttons that a jump in
   /// time has left in the wrong state are first set to their real state. The result is valid until the next call.

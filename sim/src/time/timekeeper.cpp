@@ -22,7 +22,7 @@ Timekeeper::Timekeeper(Engine& engine, NoticeQueue& notices, CorrectionSmoother&
 Timekeeper::~Timekeeper() {
   try {
     stop_recording();
-  } catch (...) {  // NOLINT(bugprone-empty-catch): whoever wants to hear of a failure calls `stop_recording`
+  } catch (...) {  // NOLINT(bugprone-empty-catch): whoever wants to has_reader of a failure calls `stop_recording`
   }
 }
 
@@ -57,10 +57,10 @@ void Timekeeper::advance(const MessageList& posted, bool resync_input) {
   Zone zone(recording_zones() && !Zone::within(ZoneKind::tick) ? "tick" : nullptr, ZoneKind::tick);
   zone.set_number(engine_.present() + 1);
   finished_ = false;
-  if (player_) live_.drop_wishes();
+  if (player_) live_.drop_requests();
   if (outputs_.confirmed()) live_.edits.clear();
   live_.map_actions(posted);
-  if (has_future() && (player_ || !live_.has_news(posted))) {
+  if (has_future() && (player_ || !live_.has_new_input(posted))) {
     redo_tick();
   } else if (player_) {
     run_replayed_tick();
@@ -79,11 +79,11 @@ void Timekeeper::run_live_tick(const MessageList& posted, bool resync_input) {
   start_new_future();
   // The keys that are held on this machine must not leak into a tick that other machines run too.
   TickInput& input = live_.gather(posted, engine_.input(), resync_input && !outputs_.confirmed());
-  outputs_.jobs().hand_results_to(input);
+  outputs_.jobs().move_results_to(input);
   try {
     run(input, Cause::stepped);
   } catch (...) {
-    outputs_.jobs().take_back_results(input);
+    outputs_.jobs().requeue_results(input);
     throw;
   }
   if (history_) history_->add_tick(input);
@@ -116,14 +116,14 @@ void Timekeeper::run(const TickInput& input, Cause cause) {
   outputs_.end_tick(input, cause);
   if (listener_) listener_->end_tick(fresh);
   smoother_.note_tick(engine_.present(), engine_.store().entities.snapped());
-  finished_ = cause != Cause::sought && engine_.effects().stop;
+  finished_ = cause != Cause::seeking && engine_.effects().stop;
 }
 
 void Timekeeper::run_on_engine(const TickInput& input, Cause cause) {
   const bool checked = check_repeatability_ && outputs_.next_tick_is_fresh();
   // A guest in a match learns what the others did only as it corrects its ticks.
-  const bool is_news = cause != Cause::sought || (outputs_.confirmed() && outputs_.next_tick_is_fresh());
-  if (!listener_ || !is_news || !listener_->begin_tick()) {
+  const bool is_observable = cause != Cause::seeking || (outputs_.confirmed() && outputs_.next_tick_is_fresh());
+  if (!listener_ || !is_observable || !listener_->begin_tick()) {
     checked ? run_checked_tick(engine_, input) : engine_.run_tick(input);
     return;
   }
@@ -143,7 +143,7 @@ void Timekeeper::throw_if_a_job_failed() {
 }
 
 double Timekeeper::next_rate() const {
-  if (live_.wanted_rate != 0 && !player_) return live_.wanted_rate;
+  if (live_.requested_rate != 0 && !player_) return live_.requested_rate;
   if (!has_future()) return player_ ? player_->next_rate() : engine_.progress().rate;
   const double rate = history_->log().at(engine_.present() + 1).input.new_rate;
   return rate == 0 ? engine_.progress().rate : rate;
@@ -151,9 +151,9 @@ double Timekeeper::next_rate() const {
 
 void Timekeeper::set_rate(double rate) {
   tick_length(rate);  // Throws if it is out of range.
-  if (has_future()) take_in_edits();
-  live_.wanted_rate = 0;
-  if (rate != next_rate()) live_.wanted_rate = rate;
+  if (has_future()) sync_edits();
+  live_.requested_rate = 0;
+  if (rate != next_rate()) live_.requested_rate = rate;
 }
 
 // Moving in time.
@@ -177,7 +177,7 @@ void Timekeeper::seek(std::int64_t tick) {
     // If the present is being recorded and the seek goes past the end of the recording, the extra ticks are stepped, so
     // that they are recorded too.
     const std::int64_t recorded = outputs_.end_of_present_take().value_or(tick);
-    history.seek(std::min(tick, recorded), [this](const TickInput& input) { run(input, Cause::sought); });
+    history.seek(std::min(tick, recorded), [this](const TickInput& input) { run(input, Cause::seeking); });
     while (engine_.present() < tick) redo_tick();
     finished_ = false;
     history.fit_budget();
@@ -203,12 +203,12 @@ void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
     history.note_correction(tick);
     note_jump();
     if (engine_.present() >= tick)
-      history.go_to(tick - 1, [this](const TickInput& input) { run(input, Cause::sought); });
+      history.go_to(tick - 1, [this](const TickInput& input) { run(input, Cause::seeking); });
   });
 }
 
 void Timekeeper::confirm(std::optional<std::int64_t> tick) {
-  if (tick) give_history_back();
+  if (tick) release_borrowed_history();
   if (history_) history_->keep_within_reach(tick);
   outputs_.confirm(tick);
 }
@@ -223,14 +223,14 @@ void Timekeeper::drop_predictions() {
 
 void Timekeeper::record(const std::filesystem::path& file, const FileInfo& info) {
   stop_recording();
-  take_in_edits();
+  sync_edits();
   outputs_.start_recording(file, info);
   watch_for_edits();
 }
 
 void Timekeeper::stop_recording() {
   if (!outputs_.recording()) return;
-  take_in_edits();
+  sync_edits();
   outputs_.stop_recording();
 }
 
@@ -254,7 +254,7 @@ void Timekeeper::adopt(const State& state) {
       throw;
     }
     player_.reset();
-    live_.drop_wishes();
+    live_.drop_requests();
   });
 }
 
@@ -298,12 +298,12 @@ History& Timekeeper::history_with(std::int64_t margin, std::int64_t tick) const 
 
 // Telling the app's edits to the world from the engine's own changes.
 
-void Timekeeper::take_in_edits() {
+void Timekeeper::sync_edits() {
   just_ticked_ = false;
   const bool watching = history_ || outputs_.recording();
   const std::size_t parts = count_parts();
   if (parts != parts_) {
-    if (history_is_borrowed_ && !why_not_to_borrow().empty()) give_history_back();
+    if (history_is_borrowed_ && !why_not_to_borrow().empty()) release_borrowed_history();
     if (history_) engine_.require_capturable("history");
     if (outputs_.recording()) engine_.require_capturable("a recording");
     if (check_repeatability_) engine_.require_capturable("the check of repeatability");
@@ -321,13 +321,13 @@ void Timekeeper::take_in_edits() {
   watch_for_edits();
 }
 
-void Timekeeper::take_in_edits_for_publishing() {
-  if (!std::exchange(just_ticked_, false) || engine_.store().edits.entities_changed() || has_future()) take_in_edits();
+void Timekeeper::sync_edits_for_publishing() {
+  if (!std::exchange(just_ticked_, false) || engine_.store().edits.entities_changed() || has_future()) sync_edits();
 }
 
 /// Calls `change`, whose changes to the world do not count as the app's edits, even if it throws.
 void Timekeeper::change_world(FunctionRef<void()> change) {
-  take_in_edits();
+  sync_edits();
   try {
     change();
   } catch (...) {

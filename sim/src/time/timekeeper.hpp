@@ -20,10 +20,10 @@ class Timekeeper {
   ~Timekeeper();
 
   /// Records the edits that the app has made to the world since the last call to this class.
-  void take_in_edits();
+  void sync_edits();
 
   /// Like `sync_edits`, but right after a `tick` it leaves resources, which are costly to compare, for the next call.
-  void take_in_edits_for_publishing();
+  void sync_edits_for_publishing();
 
   // These implement the functions of `Simulation` that have the same names.
   void add_actions(const Bindings& bindings) { live_.add_actions(bindings); }
@@ -72,12 +72,12 @@ class Timekeeper {
   /// Turns history on in a simulation that has none. It stays on until `release_borrowed_history`, or until it is no
   /// longer safe.
   void borrow_history();
-  void give_history_back();
+  void release_borrowed_history();
   bool has_history() const { return history_ != nullptr; }
   bool history_is_borrowed() const { return history_is_borrowed_; }
 
   BackgroundJobs& jobs() { return outputs_.jobs(); }
-  MessageList coming_answers(Duration patience) { return outputs_.coming_answers(patience); }
+  MessageList pending_answers(Duration patience) { return outputs_.pending_answers(patience); }
 
   /// Puts a state from a file in place of the present one. If that fails, nothing has changed.
   void adopt(const State& state);

@@ -40,7 +40,7 @@ std::string Timekeeper::why_not_to_borrow() const {
 
 void Timekeeper::borrow_history() {
   if (history_ || engine_.failed() || !why_not_to_borrow().empty()) return;
-  take_in_edits();
+  sync_edits();
   history_ = std::make_unique<History>(engine_, history_budget_, history_span_);
   history_is_borrowed_ = true;
   outputs_.set_log(&history_->log());
@@ -48,7 +48,7 @@ void Timekeeper::borrow_history() {
   watch_for_edits();
 }
 
-void Timekeeper::give_history_back() {
+void Timekeeper::release_borrowed_history() {
   if (!std::exchange(history_is_borrowed_, false)) return;
   start_new_future();
   outputs_.set_log(nullptr);

@@ -205,8 +205,8 @@ void MigrationPlanner::plan_structure(MigrationStep& step, const Site& site,
     is_copy = is_copy && now != nullptr && part.step->op == Op::copy && part.index + 1 == step.parts.size();
   }
 
-  const bool is_stranger = std::ranges::count(filled, true) == 0 && from.name != to.name && site.depth > 0;
-  if (is_stranger && step.converters.empty() && !from.fields.empty())
+  const bool is_unrelated = std::ranges::count(filled, true) == 0 && from.name != to.name && site.depth > 0;
+  if (is_unrelated && step.converters.empty() && !from.fields.empty())
     refuse_change(step, "which has none of its fields");
   for (std::size_t i = 0; i < filled.size(); ++i) {
     if (!filled[i]) note_default(site.inside('.' + to.fields[i].name), !step.converters.empty());

@@ -45,14 +45,14 @@ void Archetypes::use_format_1_order(bool use) {
   ++rows_version_;
 }
 
-void Archetypes::tidy() {
+void Archetypes::trim_memory() {
   for (Table* table : occupied()) table->fit_blocks();
   if (by_signature_.size() <= 2 * occupied_.size() + spare_tables) return;
 
   std::erase_if(by_signature_, [](const auto& entry) { return entry.second->size() == 0; });
   for (Table* table : occupied_) table->edges().clear();
-  recipes_.clear();
-  last_recipe_ = nullptr;
+  spawn_layouts_.clear();
+  last_spawn_layout_ = nullptr;
   free_indices_.clear();
   for (auto index = static_cast<std::uint32_t>(tables_.size() - 1); index > 0; --index) {
     if (is_occupied_[index]) continue;
@@ -109,20 +109,20 @@ Table::Edge Archetypes::add_edge(Table& table, Component& toggled) {
   return table.edges().emplace_back(Table::Edge{&toggled, &other, column});
 }
 
-const Archetypes::Recipe& Archetypes::find_recipe(std::span<const TypeId> types) {
-  auto known = recipes_.find(types.data());
-  if (known == recipes_.end()) {
+const Archetypes::SpawnLayout& Archetypes::find_spawn_layout(std::span<const TypeId> types) {
+  auto known = spawn_layouts_.find(types.data());
+  if (known == spawn_layouts_.end()) {
     Table& table = table_of(signature_of(types));
-    Recipe recipe{&table, std::vector<std::size_t>(table.columns().size()),
-                  std::ranges::count(types, type_id<Parent>) > 0};
+    SpawnLayout layout{&table, std::vector<std::size_t>(table.columns().size()),
+                       std::ranges::count(types, type_id<Parent>) > 0};
     std::size_t offset = 0;
     for (const TypeId type : types) {
-      recipe.offsets[components_.of(type).column_in(table.index()) - table.columns().data()] = offset;
+      layout.offsets[components_.of(type).column_in(table.index()) - table.columns().data()] = offset;
       offset += packed_size_of(type);
     }
-    known = recipes_.emplace(types.data(), std::move(recipe)).first;
+    known = spawn_layouts_.emplace(types.data(), std::move(layout)).first;
   }
-  last_recipe_ = &*known;
+  last_spawn_layout_ = &*known;
   return known->second;
 }
 

@@ -13,7 +13,7 @@ namespace tw::detail {
 class Archetypes {
  public:
   /// How the values of one spawn signature map to a table's columns.
-  struct Recipe {
+  struct SpawnLayout {
     Table* table;
     /// Where each column's value lies among the packed values. The entry for the ids is not used.
     std::vector<std::size_t> offsets;
@@ -58,15 +58,16 @@ class Archetypes {
   }
 
   /// `types` must be static: its address is remembered.
-  const Recipe& recipe_for(std::span<const TypeId> types) {
-    return last_recipe_ && types.data() == last_recipe_->first ? last_recipe_->second : find_recipe(types);
+  const SpawnLayout& spawn_layout_for(std::span<const TypeId> types) {
+    return last_spawn_layout_ && types.data() == last_spawn_layout_->first ? last_spawn_layout_->second
+                                                                           : find_spawn_layout(types);
   }
 
   /// Sets `Storage::format_1_order`.
   void use_format_1_order(bool use);
 
   /// Shrinks the blocks of tables that have shrunk, and drops the empty tables once they outnumber the rest.
-  void tidy();
+  void trim_memory();
 
  private:
   using Signature = std::vector<Component*>;
@@ -74,7 +75,7 @@ class Archetypes {
   Signature signature_of(std::span<const TypeId> types);
   Table& table_of(Signature signature, std::shared_ptr<const Archetype> archetype = {});
   Table::Edge add_edge(Table& table, Component& toggled);
-  const Recipe& find_recipe(std::span<const TypeId> types);
+  const SpawnLayout& find_spawn_layout(std::span<const TypeId> types);
   void settle_tables();
 
   Storage storage_;
@@ -86,8 +87,8 @@ class Archetypes {
   std::vector<bool> is_occupied_;  // By index.
   std::uint64_t occupancy_version_ = 0;
   std::uint64_t rows_version_ = 0;
-  std::unordered_map<const TypeId*, Recipe> recipes_;
-  const decltype(recipes_)::value_type* last_recipe_ = nullptr;
+  std::unordered_map<const TypeId*, SpawnLayout> spawn_layouts_;
+  const decltype(spawn_layouts_)::value_type* last_spawn_layout_ = nullptr;
 };
 
 }  // namespace tw::detail

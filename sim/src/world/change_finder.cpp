@@ -12,7 +12,7 @@ ChangeFinder::ChangeFinder(Archetypes& tables, const Component& component)
 }
 
 void ChangeFinder::restart() {
-  turnovers_.clear();
+  structural_changes_.clear();
   first_values_.clear();
   tables_.settle();
   held_.resize(component_.count);
@@ -30,15 +30,17 @@ void ChangeFinder::restart() {
 }
 
 void ChangeFinder::note_added(Entity entity, const std::byte* value) {
-  turnovers_.push_back({entity, turnovers_.size(), first_values_.size()});
+  structural_changes_.push_back({entity, structural_changes_.size(), first_values_.size()});
   first_values_.append(value, 1);
 }
 
-void ChangeFinder::note_removed(Entity entity) { turnovers_.push_back({entity, turnovers_.size(), std::nullopt}); }
+void ChangeFinder::note_removed(Entity entity) {
+  structural_changes_.push_back({entity, structural_changes_.size(), std::nullopt});
+}
 
 void ChangeFinder::find() {
-  std::ranges::sort(turnovers_, {},
-                    [](const Turnover& turnover) { return std::pair(turnover.entity, turnover.number); });
+  std::ranges::sort(structural_changes_, {},
+                    [](const StructuralChange& change) { return std::pair(change.entity, change.number); });
   departures_.clear();
   arrivals_.clear();
   changes_.clear();
@@ -53,9 +55,9 @@ void ChangeFinder::find() {
       compare(chunk < held.size() ? held[chunk] : none, chunk < chunks ? table : nullptr, chunk);
   }
 
-  std::ranges::sort(departures_, {}, &Sighting::entity);
+  std::ranges::sort(departures_, {}, &EntityValue::entity);
   for (const auto& [entity, now] : arrivals_) {
-    const auto left = std::ranges::lower_bound(departures_, entity, {}, &Sighting::entity);
+    const auto left = std::ranges::lower_bound(departures_, entity, {}, &EntityValue::entity);
     note_if_changed(entity, left != departures_.end() && left->entity == entity ? left->value : now, now);
   }
   if (!std::ranges::is_sorted(changes_, {}, &Change::entity)) std::ranges::sort(changes_, {}, &Change::entity);
@@ -95,14 +97,14 @@ void ChangeFinder::compare_in_place(const Chunk& old, const std::byte* values, s
 }
 
 void ChangeFinder::note_if_changed(Entity entity, const std::byte* before, const std::byte* now) {
-  if (const Turnover* added = last_turnover(entity); added && added->first_value)
+  if (const StructuralChange* added = last_structural_change(entity); added && added->first_value)
     before = first_values_[*added->first_value];
   if (!are_equal(type_, before, now)) changes_.push_back({entity, before, now});
 }
 
-const ChangeFinder::Turnover* ChangeFinder::last_turnover(Entity entity) const {
-  const auto after = std::ranges::upper_bound(turnovers_, entity, {}, &Turnover::entity);
-  return after != turnovers_.begin() && after[-1].entity == entity ? &after[-1] : nullptr;
+const ChangeFinder::StructuralChange* ChangeFinder::last_structural_change(Entity entity) const {
+  const auto after = std::ranges::upper_bound(structural_changes_, entity, {}, &StructuralChange::entity);
+  return after != structural_changes_.begin() && after[-1].entity == entity ? &after[-1] : nullptr;
 }
 
 void ChangeFinder::merge(const Values& unread, Values& merged) const {
@@ -118,7 +120,7 @@ void ChangeFinder::merge(const Values& unread, Values& merged) const {
   for (std::size_t i = 0; i < unread.size(); ++i) {
     Change known{*reinterpret_cast<const Entity*>(unread[i] + fields[0].offset), unread[i] + fields[1].offset,
                  unread[i] + fields[2].offset};
-    if (last_turnover(known.entity)) continue;
+    if (last_structural_change(known.entity)) continue;
     for (; next != changes_.end() && next->entity < known.entity; ++next) add(*next);
     if (next != changes_.end() && next->entity == known.entity) known.now = next++->now;
     if (!are_equal(type_, known.before, known.now)) add(known);

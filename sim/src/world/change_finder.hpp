@@ -39,7 +39,7 @@ class ChangeFinder {
     Entity id(std::size_t row) const { return reinterpret_cast<const Entity*>(ids->bytes)[row]; }
   };
   /// An entity and one of its values, in a block or among the first values.
-  struct Sighting {
+  struct EntityValue {
     Entity entity;
     const std::byte* value;
   };
@@ -49,7 +49,7 @@ class ChangeFinder {
     const std::byte* now;
   };
   /// A component was added, with one of the first values, or removed.
-  struct Turnover {
+  struct StructuralChange {
     Entity entity;
     std::size_t number;  // Counts in chronological order.
     std::optional<std::size_t> first_value;
@@ -58,18 +58,18 @@ class ChangeFinder {
   void compare(const Chunk& old, const Table* table, std::size_t chunk);
   void compare_in_place(const Chunk& old, const std::byte* values, std::size_t rows);
   void note_if_changed(Entity entity, const std::byte* before, const std::byte* now);
-  const Turnover* last_turnover(Entity entity) const;
+  const StructuralChange* last_structural_change(Entity entity) const;
 
   Archetypes& tables_;
   const Component& component_;
   const TypeDescription& type_;
-  std::vector<std::vector<Chunk>> held_;  // By table.
-  std::vector<Turnover> turnovers_;       // In the order of ids and numbers, once `find` has begun.
+  std::vector<std::vector<Chunk>> held_;              // By table.
+  std::vector<StructuralChange> structural_changes_;  // In the order of ids and numbers, once `find` has begun.
   Values first_values_;
 
   // The results of `find`. The first two are for entities that have changed rows.
-  std::vector<Sighting> departures_;
-  std::vector<Sighting> arrivals_;
+  std::vector<EntityValue> departures_;
+  std::vector<EntityValue> arrivals_;
   std::vector<Change> changes_;
 };
 

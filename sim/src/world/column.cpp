@@ -67,7 +67,7 @@ void TableColumn::copy_before(std::size_t row, const TableColumn& source, std::s
   copy_value(cell.from->bytes + offset(row), source.before(source_row), size_);
 }
 
-void TableColumn::set_unusual(std::size_t row, const std::byte* value) {
+void TableColumn::set_slow(std::size_t row, const std::byte* value) {
   if (plain_size_ > 0) {
     std::memcpy(address(row, size_), value, size_);
   } else {
@@ -75,7 +75,7 @@ void TableColumn::set_unusual(std::size_t row, const std::byte* value) {
   }
 }
 
-void TableColumn::copy_unusual_row(std::size_t row, const TableColumn& source, std::size_t source_row) {
+void TableColumn::copy_row_slow(std::size_t row, const TableColumn& source, std::size_t source_row) {
   if (plain_size_ > 0) {
     std::memcpy(address(row, size_), source.at(source_row), size_);
   } else if (source.cells_[source_row / chunk_rows].to.unique()) {

@@ -13,7 +13,7 @@
 namespace tw::detail {
 
 /// Copies one plain component inline if it has one of the common sizes. Returns false otherwise.
-TICKWORK_ALWAYS_INLINE inline bool copy_if_usual(std::byte* to, const std::byte* from, std::size_t size) {
+TICKWORK_ALWAYS_INLINE inline bool copy_if_common_size(std::byte* to, const std::byte* from, std::size_t size) {
   if (size == 8) {
     std::memcpy(to, from, 8);
   } else if (size == 12) {
@@ -29,7 +29,7 @@ TICKWORK_ALWAYS_INLINE inline bool copy_if_usual(std::byte* to, const std::byte*
 }
 
 inline void copy_value(std::byte* to, const std::byte* from, std::size_t size) {
-  if (!copy_if_usual(to, from, size)) std::memcpy(to, from, size);
+  if (!copy_if_common_size(to, from, size)) std::memcpy(to, from, size);
 }
 
 /// One component of all the entities in a table, as chunks that are copied on write.
@@ -70,7 +70,7 @@ class alignas(64) TableColumn : public ColumnView {
 
   /// Gives a row of a chunk that is ready for writing a packed value.
   void set(std::size_t row, const std::byte* value) {
-    if (!copy_if_usual(address(row, size_), value, plain_size_)) set_unusual(row, value);
+    if (!copy_if_common_size(address(row, size_), value, plain_size_)) set_slow(row, value);
   }
 
   /// Installs a block from `spare`. If it holds the same values as the chunk, it is dropped instead. That check is made
@@ -95,8 +95,8 @@ class alignas(64) TableColumn : public ColumnView {
   /// is not read again.
   void copy_row(std::size_t row, const TableColumn& source, std::size_t source_row) {
     if (blended()) copy_before(row, source, source_row);
-    if (!copy_if_usual(address(row, size_), source.at(source_row), plain_size_))
-      copy_unusual_row(row, source, source_row);
+    if (!copy_if_common_size(address(row, size_), source.at(source_row), plain_size_))
+      copy_row_slow(row, source, source_row);
   }
 
   /// Ends the blend of rows that were filled through `address`, all in one chunk.
@@ -135,8 +135,8 @@ class alignas(64) TableColumn : public ColumnView {
   std::size_t offset(std::size_t row) const { return row % chunk_rows * size_; }
   std::byte* edit_shared(std::size_t chunk, std::size_t rows);
   void copy_before(std::size_t row, const TableColumn& source, std::size_t source_row);
-  void set_unusual(std::size_t row, const std::byte* value);
-  void copy_unusual_row(std::size_t row, const TableColumn& source, std::size_t source_row);
+  void set_slow(std::size_t row, const std::byte* value);
+  void copy_row_slow(std::size_t row, const TableColumn& source, std::size_t source_row);
   void note_write();
   bool holds(std::size_t chunk, std::size_t rows, const Block& values) const;
   BlockRef copy_of(const Block& block, std::size_t rows) const;

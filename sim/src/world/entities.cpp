@@ -5,7 +5,7 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/query.hpp>
 
-#include "world/spread.hpp"
+#include "world/parallel_for_batched.hpp"
 
 namespace tw::detail {
 namespace {
@@ -53,31 +53,31 @@ std::vector<Entity> Entities::children_of(Entity parent) const {
   return children;
 }
 
-Entity Entities::spawn_and_report(const Archetypes::Recipe& recipe, const std::byte* values) {
-  const bool reports = must_report(*recipe.table);
-  const Entity entity = spawn_row(recipe, values);
-  if (reports) reactions_.note_spawns(*recipe.table, recipe.table->size() - 1, 1);
+Entity Entities::spawn_and_report(const Archetypes::SpawnLayout& layout, const std::byte* values) {
+  const bool reports = must_report(*layout.table);
+  const Entity entity = spawn_row(layout, values);
+  if (reports) reactions_.note_spawns(*layout.table, layout.table->size() - 1, 1);
   return entity;
 }
 
-Entity Entities::spawn_row(const Archetypes::Recipe& recipe, const std::byte* values) {
-  Table& table = *recipe.table;
+Entity Entities::spawn_row(const Archetypes::SpawnLayout& layout, const std::byte* values) {
+  Table& table = *layout.table;
   const Entity entity = ids_.allocate();
   const std::size_t row = table.push_back(entity);
   ids_.place(entity, table.index(), row);
   ++size_;
   snap_at_end_of_tick(entity);
   if (deferring_) {
-    log({.to = &table, .offsets = recipe.offsets.data()}, {.to_row = narrow(row), .values = values});
+    log({.to = &table, .offsets = layout.offsets.data()}, {.to_row = narrow(row), .values = values});
   } else {
-    const std::size_t* offset = recipe.offsets.data();
+    const std::size_t* offset = layout.offsets.data();
     for (TableColumn& column : table.columns().subspan(1)) column.fill_row(row, values + *++offset);
   }
   return entity;
 }
 
 void Entities::spawn_many(std::span<const TypeId> types, std::size_t count, FunctionRef<void(Call&)> fill) {
-  Table& table = *tables_.recipe_for(types).table;
+  Table& table = *tables_.spawn_layout_for(types).table;
   ids_.reserve(count);
   for (Call call{.rows = 0}; call.first_row < count; call.first_row += call.rows) {
     call.rows = table.make_room(count - call.first_row);
@@ -197,7 +197,7 @@ void Entities::vacate(Location location) {
 /// Opening copies what a snapshot shares. Where all chunks will need that, all threads do it at once.
 void Entities::open_for_gap(Table& table, std::size_t chunk) {
   if (ticking_ && table.expects_gaps_everywhere())
-    spread(*ticking_, table.chunk_count(), 4, [&table](std::size_t each) { table.open(each); });
+    parallel_for_batched(*ticking_, table.chunk_count(), 4, [&table](std::size_t each) { table.open(each); });
   table.open(chunk);
 }
 

@@ -68,8 +68,8 @@ class Entities {
   std::vector<Entity> children_of(Entity parent) const;
 
   /// `values` holds one of each of the layout's types, packed.
-  Entity spawn(const Archetypes::Recipe& recipe, const std::byte* values) {
-    return reactions_.empty() ? spawn_row(recipe, values) : spawn_and_report(recipe, values);
+  Entity spawn(const Archetypes::SpawnLayout& layout, const std::byte* values) {
+    return reactions_.empty() ? spawn_row(layout, values) : spawn_and_report(layout, values);
   }
 
   /// Spawns `count` entities, at most one chunk at a time. `fill` finds their ids in `Call::in[0]`, and writes each of
@@ -97,7 +97,7 @@ class Entities {
   bool ticking() const { return ticking_ != nullptr; }
 
   /// Releases the memory that dead entities and empty tables have left. Components may move.
-  void tidy();
+  void trim_memory();
 
   EntityImage image();
 
@@ -113,8 +113,8 @@ class Entities {
     stop_deferring();
     return true;
   }
-  Entity spawn_row(const Archetypes::Recipe& recipe, const std::byte* values);
-  Entity spawn_and_report(const Archetypes::Recipe& recipe, const std::byte* values);
+  Entity spawn_row(const Archetypes::SpawnLayout& layout, const std::byte* values);
+  Entity spawn_and_report(const Archetypes::SpawnLayout& layout, const std::byte* values);
   void move(Entity entity, Location from, Table::Edge edge, const std::byte* added);
   void vacate(Location location);
   void open_for_gap(Table& table, std::size_t chunk);

@@ -1,7 +1,7 @@
 // The bookkeeping at the start and the end of a tick, and the occasional release of memory.
 #include "world/entities.hpp"
 
-#include "world/spread.hpp"
+#include "world/parallel_for_batched.hpp"
 
 namespace tw::detail {
 
@@ -14,7 +14,8 @@ void Entities::begin_tick(Jobs& jobs) {
     const std::size_t chunks = table->chunk_count();
     for (TableColumn& column : table->columns()) {
       if (!column.written().lower()) continue;
-      spread(jobs, chunks, grain_for_counting(chunks), [&column](std::size_t chunk) { column.forget_blend(chunk); });
+      parallel_for_batched(jobs, chunks, grain_for_counting(chunks),
+                           [&column](std::size_t chunk) { column.forget_blend(chunk); });
     }
   }
 }
@@ -29,16 +30,16 @@ void Entities::end_tick(Jobs& jobs) {
     for (Table* table : tables_.occupied()) {
       for (TableColumn& column : table->columns()) {
         if (!column.written().up() || !column.may_be_unchanged()) continue;
-        spread(jobs, table->chunk_count(), 16,
-               [&](std::size_t chunk) { column.restore_if_unchanged(chunk, table->chunk_size(chunk)); });
+        parallel_for_batched(jobs, table->chunk_count(), 16,
+                             [&](std::size_t chunk) { column.restore_if_unchanged(chunk, table->chunk_size(chunk)); });
       }
     }
   }
   ticking_ = nullptr;
 }
 
-void Entities::tidy() {
-  tables_.tidy();
+void Entities::trim_memory() {
+  tables_.trim_memory();
   // Looking for free slots reads them all, so it waits until a good part of them has been freed.
   if (most_entities_ < 2 * size_ || most_entities_ < ids_.slot_count() / 4 || most_entities_ < chunk_rows) return;
   most_entities_ = size_;

@@ -7,7 +7,7 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/query.hpp>
 
-#include "world/deaths.hpp"
+#include "world/auto_despawn.hpp"
 
 namespace tw::detail {
 namespace {
@@ -80,9 +80,9 @@ void check_ancestry(const Entities& entities, Entity child, Entity parent) {
   }
 }
 
-Entity spawn_child(Entities& entities, const Archetypes::Recipe& recipe, const std::byte* values) {
+Entity spawn_child(Entities& entities, const Archetypes::SpawnLayout& layout, const std::byte* values) {
   entities.stop_deferring();
-  const Entity entity = entities.spawn(recipe, values);
+  const Entity entity = entities.spawn(layout, values);
   const Entity parent = parent_of(entities, entity);
   if (!parent) {
     entities.remove(entity, type_id<Parent>);

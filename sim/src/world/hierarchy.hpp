@@ -11,15 +11,15 @@ namespace tw::detail {
 /// Throws if `parent` is `child`, or descends from it.
 void check_ancestry(const Entities& entities, Entity child, Entity parent);
 
-Entity spawn_child(Entities& entities, const Archetypes::Recipe& recipe, const std::byte* values);
+Entity spawn_child(Entities& entities, const Archetypes::SpawnLayout& layout, const std::byte* values);
 void set_parent(Entities& entities, Entity child, const std::byte* value);
 void detach(Entities& entities, Entity child);
 void teleport_entity(Entities& entities, Entity entity, const Position& position);
 
 /// `types` must be static: its address is remembered.
 inline Entity spawn_entity(Entities& entities, std::span<const TypeId> types, const std::byte* values) {
-  const Archetypes::Recipe& recipe = entities.tables().recipe_for(types);
-  return recipe.has_parent ? spawn_child(entities, recipe, values) : entities.spawn(recipe, values);
+  const Archetypes::SpawnLayout& layout = entities.tables().spawn_layout_for(types);
+  return layout.has_parent ? spawn_child(entities, layout, values) : entities.spawn(layout, values);
 }
 
 inline void add_component(Entities& entities, Entity entity, TypeId type, const std::byte* value) {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "world/spread.hpp"
+#include "world/parallel_for_batched.hpp"
 
 namespace tw::detail {
 namespace {
@@ -128,7 +128,7 @@ void Publisher::fill(BatchData& batch, const Source& source, Jobs& jobs) const {
   batch.rows = source.serial != 0 ? store_.entities.tables().at(source.table)->size() : 0;
   const std::size_t chunks = chunks_for(batch.rows);
   batch.cells.resize(chunks * width);
-  spread(jobs, chunks, grain_for_counting(chunks), [&](std::size_t chunk) {
+  parallel_for_batched(jobs, chunks, grain_for_counting(chunks), [&](std::size_t chunk) {
     for (std::size_t i = 0; i < width; ++i) batch.cells[chunk * width + i] = source.columns[i]->cells()[chunk];
   });
 }

@@ -27,7 +27,7 @@ void Reactions::add_reader(const Term& watched, Values& inbox) {
   Watch& watch = watch_of(component);
   Feed& feed = *std::array{&watch.added, &watch.removed, &watch.changed}.at(static_cast<int>(watched.role) -
                                                                             static_cast<int>(Role::added));
-  feed.news = Values(inbox.type());
+  feed.pending = Values(inbox.type());
   feed.readers.push_back(&inbox);
   if (watched.role == Role::changed && !watch.changes) watch.changes.emplace(tables_, component);
   if (watched.role != Role::added) return;
@@ -72,21 +72,22 @@ void Reactions::note_despawn(const Table& table, std::size_t row) {
 void Reactions::note_added(const Component& component, const Table& table, std::size_t row) {
   Watch& watch = watch_of(component);
   const std::byte* value = value_in(table, component, row);
-  if (!watch.added.readers.empty()) add_event(watch.added.news, component.type(), table.entity_at(row), value);
+  if (!watch.added.readers.empty()) add_event(watch.added.pending, component.type(), table.entity_at(row), value);
   if (watch.changes) watch.changes->note_added(table.entity_at(row), value);
 }
 
 void Reactions::note_removed(const Component& component, const Table& table, std::size_t row, bool despawned) {
   Watch& watch = watch_of(component);
   if (!watch.removed.readers.empty())
-    add_event(watch.removed.news, component.type(), table.entity_at(row), value_in(table, component, row), despawned);
+    add_event(watch.removed.pending, component.type(), table.entity_at(row), value_in(table, component, row),
+              despawned);
   if (watch.changes) watch.changes->note_removed(table.entity_at(row));
 }
 
-void Reactions::deliver_news() {
+void Reactions::deliver_pending() {
   for (Watch& watch : watches_) {
     for (const Feed* feed : {&watch.added, &watch.removed}) {
-      for (Values* inbox : feed->readers) inbox->append(feed->news);
+      for (Values* inbox : feed->readers) inbox->append(feed->pending);
     }
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): it is checked on the same line.
     if (watch.changes) deliver_changes(*watch.changes, watch.changed);
@@ -97,18 +98,18 @@ void Reactions::deliver_news() {
 void Reactions::deliver_changes(ChangeFinder& changes, Feed& feed) {
   changes.find();
   for (Values* inbox : feed.readers) {
-    changes.merge(*inbox, feed.news);
-    inbox->swap(feed.news);
-    feed.news.clear();
+    changes.merge(*inbox, feed.pending);
+    inbox->swap(feed.pending);
+    feed.pending.clear();
   }
 }
 
-Values Reactions::with_news(const Values& inbox) {
+Values Reactions::with_pending(const Values& inbox) {
   Values whole = inbox;
   for (Watch& watch : watches_) {
     const auto is_for_inbox = [&inbox](const Feed& feed) { return std::ranges::count(feed.readers, &inbox) > 0; };
-    if (is_for_inbox(watch.added)) whole.append(watch.added.news);
-    if (is_for_inbox(watch.removed)) whole.append(watch.removed.news);
+    if (is_for_inbox(watch.added)) whole.append(watch.added.pending);
+    if (is_for_inbox(watch.removed)) whole.append(watch.removed.pending);
     if (!watch.changes || !is_for_inbox(watch.changed)) continue;
     whole.clear();
     watch.changes->find();
@@ -119,16 +120,16 @@ Values Reactions::with_news(const Values& inbox) {
 
 void Reactions::restart() {
   for (Watch& watch : watches_) {
-    watch.added.news.clear();
-    watch.removed.news.clear();
+    watch.added.pending.clear();
+    watch.removed.pending.clear();
     if (watch.changes) watch.changes->restart();
   }
 }
 
 void Reactions::for_each_copy(FunctionRef<void(Values&)> visit) {
   for (Watch& watch : watches_) {
-    visit(watch.added.news);
-    visit(watch.removed.news);
+    visit(watch.added.pending);
+    visit(watch.removed.pending);
     if (watch.changes) visit(watch.changes->first_values());
   }
 }

@@ -34,11 +34,11 @@ class Reactions {
   void note_removed(const Component& component, const Table& table, std::size_t row, bool despawned = false);
 
   void deliver() {
-    if (!empty()) deliver_news();
+    if (!empty()) deliver_pending();
   }
 
   /// Returns a copy of any inbox, as `deliver` would leave it.
-  Values with_news(const Values& inbox);
+  Values with_pending(const Values& inbox);
 
   /// Drops the pending events, and takes the current world as the baseline.
   void restart();
@@ -48,7 +48,7 @@ class Reactions {
 
  private:
   struct Feed {
-    Values news;  // It has no type while there is no reader.
+    Values pending;  // It has no type while there is no reader.
     std::vector<Values*> readers;
   };
   struct Watch {
@@ -59,7 +59,7 @@ class Reactions {
     std::optional<ChangeFinder> changes{};
   };
 
-  void deliver_news();
+  void deliver_pending();
   static void deliver_changes(ChangeFinder& changes, Feed& feed);
   Watch& watch_of(const Component& component);
 

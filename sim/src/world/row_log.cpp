@@ -1,6 +1,6 @@
 #include "world/row_log.hpp"
 
-#include "world/spread.hpp"
+#include "world/parallel_for_batched.hpp"
 
 namespace tw::detail {
 namespace {
@@ -50,7 +50,7 @@ void play_assignments(const Table& table, TableColumn& column, Steps steps) {
 }  // namespace
 
 void RowLog::open_chunks(Jobs& jobs) {
-  spread(jobs, chunks_.size(), 2, [this](std::size_t i) { chunks_[i].table->open(chunks_[i].chunk); });
+  parallel_for_batched(jobs, chunks_.size(), 2, [this](std::size_t i) { chunks_[i].table->open(chunks_[i].chunk); });
   for (const auto& [table, row, entity] : ids_) table->set_entity(row, entity);
   chunks_.clear();
   ids_.clear();
@@ -59,8 +59,8 @@ void RowLog::open_chunks(Jobs& jobs) {
 void RowLog::play(Jobs& jobs) {
   open_chunks(jobs);
   const bool worth_threads = steps_.size() >= 512;
-  spread(jobs, touched_.size(), worth_threads ? 1 : touched_.size(),
-         [this](std::size_t i) { play_component(*touched_[i]); });
+  parallel_for_batched(jobs, touched_.size(), worth_threads ? 1 : touched_.size(),
+                       [this](std::size_t i) { play_component(*touched_[i]); });
   runs_.clear();
   steps_.clear();
   touched_.clear();

@@ -7,7 +7,7 @@
 #include <tickwork/sim/replica.hpp>
 
 #include "values/encoding.hpp"
-#include "world/spread.hpp"
+#include "world/parallel_for_batched.hpp"
 
 namespace tw::detail {
 namespace {
@@ -61,7 +61,7 @@ void Digests::add_table(const Table& table, Jobs& jobs) {
     add(type_id<Entity>->name(), std::as_bytes(std::span(name)));
     const TypeId type = component->type();
     const TableColumn& column = *component->column_in(table.index());
-    spread(jobs, chunk_hashes.size(), 4, [&](std::size_t chunk) {
+    parallel_for_batched(jobs, chunk_hashes.size(), 4, [&](std::size_t chunk) {
       Bytes scratch;
       const std::size_t count = type->size == 0 ? 0 : table.chunk_size(chunk);
       const std::span bytes = bytes_of(type, column.chunks[chunk], count, scratch);

@@ -5,7 +5,7 @@
 
 #include <tickwork/sim/detail/access_guard.hpp>
 
-#include "world/deaths.hpp"
+#include "world/auto_despawn.hpp"
 #include "world/edit_watch.hpp"
 #include "world/entities.hpp"
 #include "world/resources.hpp"

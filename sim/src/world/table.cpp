@@ -80,7 +80,7 @@ void Table::open_columns(std::size_t chunk) {
   opened_[chunk] = storage_.epoch;
 }
 
-void Table::enlist() {
+void Table::add_to_unsettled() {
   storage_.unsettled.push_back(this);
   unsettled_ = rows_changed_ = true;
 }

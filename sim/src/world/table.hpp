@@ -99,7 +99,7 @@ class Table {
   // Housekeeping.
 
   void unsettle() {
-    if (!unsettled_) enlist();
+    if (!unsettled_) add_to_unsettled();
   }
 
   /// Drops the chunks that hold no row. No component moves.
@@ -126,7 +126,7 @@ class Table {
   }
   const std::vector<std::string>& format_1_names() const;
   void open_columns(std::size_t chunk);
-  void enlist();
+  void add_to_unsettled();
   void grow(std::size_t wanted);
   void resize(std::size_t chunk_count);
   void resize_blocks(std::size_t block_rows);

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include <tickwork/sim/detail/catalogue.hpp>
+#include <tickwork/sim/detail/type_registration.hpp>
 
 namespace tw::detail {
 

@@ -21,19 +21,20 @@ class Commands {
     /// For a pending target, returns a provisional id. When the commands are applied, the real id replaces it wherever
     /// it has been stored: in components, resources, events, notices and the captures of jobs.
     operator Entity() const {
-      if (!asked_) return id_;
+      if (!id_requested_) return id_;
       if (!id_) detail::ProvisionalIdMaker::refuse_past_limits();
-      if (!asked_->load(std::memory_order_relaxed)) asked_->store(true, std::memory_order_relaxed);
+      if (!id_requested_->load(std::memory_order_relaxed)) id_requested_->store(true, std::memory_order_relaxed);
       return id_;
     }
 
    private:
     friend Commands;
-    Target(std::uint32_t spawn, Entity id, std::atomic<bool>* asked) : target_{spawn, 0}, id_(id), asked_(asked) {}
+    Target(std::uint32_t spawn, Entity id, std::atomic<bool>* id_requested)
+        : target_{spawn, 0}, id_(id), id_requested_(id_requested) {}
 
     detail::Target target_;
     Entity id_;
-    std::atomic<bool>* asked_ = nullptr;
+    std::atomic<bool>* id_requested_ = nullptr;
   };
 
   /// Spawns an entity with these components. Further commands may refer to the result.
@@ -41,7 +42,7 @@ class Commands {
   Target spawn(const Components&... components) const {
     const Entity id = buffer_->ids.id_of(row_, buffer_->spawns - earlier_spawns_);
     push(detail::Op::spawn, id, detail::component_ids<Components...>, buffer_->keep(components)...);
-    return {++buffer_->spawns, id, buffer_->ids_asked};
+    return {++buffer_->spawns, id, buffer_->ids_requested};
   }
 
   /// Despawns an entity and its children.

@@ -41,9 +41,9 @@ Routine make_system(F function) {
                 "those const, use tw::Commands, or take the components through a tw::Query so that it runs once.");
   auto run = [function = std::move(function)](const Call& call, [[maybe_unused]] Simd simd) mutable {
     if constexpr (Runner::per_entity) {
-      drew_for_no_entity = false;
+      random_had_no_entity = false;
       Runner::run(function, call, simd);
-      return drew_for_no_entity;
+      return random_had_no_entity;
     } else {
       Runner::run_once(function, call);
       return false;

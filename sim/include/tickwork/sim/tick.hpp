@@ -9,7 +9,7 @@ namespace tw {
 namespace detail {
 
 /// Set by `Tick::random` when it is given no entity, so that a per-entity system can be warned.
-inline constinit thread_local bool drew_for_no_entity = false;
+inline constinit thread_local bool random_had_no_entity = false;
 
 }  // namespace detail
 
@@ -28,7 +28,7 @@ struct Tick {
 
   /// Returns the random generator of a system that runs once a tick. In a per-entity system it gives a warning.
   constexpr Random random() const {
-    if (!std::is_constant_evaluated()) detail::drew_for_no_entity = true;
+    if (!std::is_constant_evaluated()) detail::random_had_no_entity = true;
     return random(Entity{});
   }
 };

@@ -24,21 +24,21 @@ class ProvisionalIdMaker {
   static constexpr std::uint32_t max_sources = (1 << 12) - 1;
 
   /// `source` is the index of the `Commands` parameter among those of all systems.
-  ProvisionalIdMaker(std::uint64_t disguise, std::size_t source, std::size_t first_row)
-      : disguise_(disguise), source_(source), first_row_(first_row) {}
+  ProvisionalIdMaker(std::uint64_t scramble, std::size_t source, std::size_t first_row)
+      : scramble_(scramble), source_(source), first_row_(first_row) {}
 
   /// Returns the id for the `nth` spawn of the call for `row`, or `Entity{}` past the limits.
   Entity id_of(std::size_t row, std::uint32_t nth) const {
     constexpr std::uint32_t never_zero = max_sources * max_spawns + 0x5'A3C7;
     if (nth >= max_spawns || source_ >= max_sources) return {};
-    return {static_cast<std::uint32_t>((first_row_ + row) ^ disguise_) | 3U << 30,
+    return {static_cast<std::uint32_t>((first_row_ + row) ^ scramble_) | 3U << 30,
             (static_cast<std::uint32_t>(source_) * max_spawns + nth) ^ never_zero};
   }
 
   [[noreturn]] static void refuse_past_limits();
 
  private:
-  std::uint64_t disguise_;
+  std::uint64_t scramble_;
   std::size_t source_;
   std::size_t first_row_;
 };
@@ -49,11 +49,11 @@ class CommandBuffer {
  public:
   /// Makes a buffer for the calling thread, whose `loop_depth` is `depth`.
   CommandBuffer(BlockPool& pool, const int& depth, ProvisionalIdMaker maker, std::atomic<bool>& flag)
-      : bytes(pool), ids(maker), ids_asked(&flag), own_depth_(depth), depth_(&depth) {}
+      : bytes(pool), ids(maker), ids_requested(&flag), own_depth_(depth), depth_(&depth) {}
 
   PooledVector<std::byte> bytes;
   ProvisionalIdMaker ids;
-  std::atomic<bool>* ids_asked;  ///< Lasts as long as the system. Relaxed: it is read once the threads are joined.
+  std::atomic<bool>* ids_requested;  ///< Lasts as long as the system. Relaxed: it is read once the threads are joined.
   std::vector<JobRequest> jobs;
   std::uint32_t spawns = 0;
 

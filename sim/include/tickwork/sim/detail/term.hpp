@@ -9,7 +9,7 @@
 #include <tickwork/runtime/detail/compiler.hpp>
 #include <tickwork/runtime/detail/function_ref.hpp>
 #include <tickwork/runtime/detail/type_info.hpp>
-#include <tickwork/sim/detail/catalogue.hpp>
+#include <tickwork/sim/detail/type_registration.hpp>
 #include <tickwork/sim/simd.hpp>
 
 namespace tw::detail {

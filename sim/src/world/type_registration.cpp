@@ -2,7 +2,7 @@
 #include <mutex>
 #include <vector>
 
-#include <tickwork/sim/detail/catalogue.hpp>
+#include <tickwork/sim/detail/type_registration.hpp>
 
 namespace tw::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "schedule/mistakes.hpp"
+#include "schedule/system_warnings.hpp"
 
 #include <fmt/format.h>
 
@@ -19,7 +19,7 @@ void warn_of_fused_arithmetic(const Routine& routine, Context& context) {
       "flags (-mfma, -march) or add -fno-tree-vectorize");
 }
 
-void warn_of_namesakes(const System& system, Context& context) {
+void warn_of_name_clashes(const System& system, Context& context) {
   for (const Use& use : system.uses()) {
     if (use.kind != Use::Kind::component) continue;
     const TypeId in_world = context.store.types.named(use.type->name());

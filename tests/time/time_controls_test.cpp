@@ -11,7 +11,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// The sample game in a loop that is steered from its frames.
-struct Steered {
+struct ControlledGame {
   RunReport run(LoopOptions options, const std::function<void(Loop&, const Frame&)>& steer = {}) {
     FakeClock clock(options.style == LoopStyle::threaded ? 2 : 1);
     Loop* running = nullptr;
@@ -33,9 +33,9 @@ struct Steered {
   std::vector<Shown> log;
 };
 
-TEST(Steering, APauseHoldsTheBlendAndResumingGoesOnFromIt) {
+TEST(TimeControls, APauseHoldsTheBlendAndResumingGoesOnFromIt) {
   for (const LoopStyle style : {LoopStyle::threaded, LoopStyle::single}) {
-    Steered game;
+    ControlledGame game;
     std::int64_t paused_at = -1000;
     game.run({.style = style, .frame_rate = 610, .duration = 1s}, [&](Loop& loop, const Frame& frame) {
       if (paused_at < 0 && frame.number > 50 && std::abs(frame.alpha - 0.4F) < 0.02F) paused_at = frame.number;
@@ -50,19 +50,19 @@ TEST(Steering, APauseHoldsTheBlendAndResumingGoesOnFromIt) {
   }
 }
 
-TEST(Steering, TheScaleChangesWhenTicksRunAndNotWhatTheyCompute) {
+TEST(TimeControls, TheScaleChangesWhenTicksRunAndNotWhatTheyCompute) {
   const auto straight = sample::make_game();
   straight->step(600);
   for (const double scale : {0.1, 1.0, 8.0}) {
-    Steered game;
+    ControlledGame game;
     EXPECT_NEAR(to_seconds(game.run({.frame_rate = 5, .time_scale = scale, .ticks = 600}).elapsed), 10 / scale, 1e-3);
     EXPECT_EQ(game.sim->state_hash(), straight->state_hash());
   }
   EXPECT_THAT([&] { Loop(*straight).set_time_scale(8.1); }, fails_with("8.1", "-8 to 8"));
 }
 
-TEST(Steering, ShownTimeNeverGoesBackUnderChangesOfScaleAndRate) {
-  Steered game{std::make_unique<Simulation>()};
+TEST(TimeControls, ShownTimeNeverGoesBackUnderChangesOfScaleAndRate) {
+  ControlledGame game{std::make_unique<Simulation>()};
   Random random;
   game.run({.frame_rate = 500, .duration = 20s, .tick_load = {0ms, 2ms}}, [&](Loop& loop, const Frame&) {
     if (random.chance(0.5F)) {
@@ -76,8 +76,8 @@ TEST(Steering, ShownTimeNeverGoesBackUnderChangesOfScaleAndRate) {
   EXPECT_GT(game.log.back().time, 40);
 }
 
-TEST(Steering, ANegativeScalePlaysSmoothlyBackToTheOldestTick) {
-  Steered game;
+TEST(TimeControls, ANegativeScalePlaysSmoothlyBackToTheOldestTick) {
+  ControlledGame game;
   const std::uint64_t at_start = game.sim->state_hash();
   game.run({.frame_rate = 144, .duration = 5s, .tick_load = {1ms, 8ms}}, [](Loop& loop, const Frame& frame) {
     if (frame.number == 288) loop.set_time_scale(-1);
@@ -88,8 +88,8 @@ TEST(Steering, ANegativeScalePlaysSmoothlyBackToTheOldestTick) {
   EXPECT_EQ(game.sim->state_hash(), at_start);
 }
 
-TEST(Steering, StepsGoEitherWayAndSeeksStayInReach) {
-  Steered game;
+TEST(TimeControls, StepsGoEitherWayAndSeeksStayInReach) {
+  ControlledGame game;
   game.run({.paused = true, .duration = 1s}, [](Loop& loop, const Frame& frame) {
     if (frame.number == 10) loop.step(3);
     if (frame.number == 20) loop.step(-1);
@@ -100,8 +100,8 @@ TEST(Steering, StepsGoEitherWayAndSeeksStayInReach) {
     EXPECT_NEAR(game.log.at(frame).time * 60, tick, 1e-5) << frame;
 }
 
-TEST(Steering, MouseMovesDuringAPauseTakeNoMemoryAndLeaveNoKeyStuck) {
-  Steered game;
+TEST(TimeControls, MouseMovesDuringAPauseTakeNoMemoryAndLeaveNoKeyStuck) {
+  ControlledGame game;
   Simulation& sim = *game.sim;
   game.run({.ticks = 30}, [&](Loop& loop, const Frame& frame) {
     if (frame.number == 1) sim.post(ButtonEvent{Key::space, true});
@@ -117,8 +117,8 @@ TEST(Steering, MouseMovesDuringAPauseTakeNoMemoryAndLeaveNoKeyStuck) {
   EXPECT_FALSE(sim.resource<Input>().held(Key::space));
 }
 
-TEST(Steering, AKeyThatWasHeldInThePastIsNotStuckInANewFuture) {
-  Steered game;
+TEST(TimeControls, AKeyThatWasHeldInThePastIsNotStuckInANewFuture) {
+  ControlledGame game;
   game.run({.duration = 2s}, [&](Loop& loop, const Frame& frame) {
     if (frame.number == 5 || frame.number == 50) game.sim->post(ButtonEvent{Key::space, frame.number == 5});
     if (frame.number == 60) loop.seek(20);
@@ -128,7 +128,7 @@ TEST(Steering, AKeyThatWasHeldInThePastIsNotStuckInANewFuture) {
   EXPECT_FALSE(game.sim->resource<Input>().held(Key::space));
 }
 
-TEST(Steering, ASuspensionMovesNoTimer) {
+TEST(TimeControls, ASuspensionMovesNoTimer) {
   Simulation sim;
   FakeClock clock(1);
   const Entity mayfly = sim.spawn(Lifetime::until(2s));

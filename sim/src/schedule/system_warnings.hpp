@@ -11,7 +11,7 @@ namespace tw::detail {
 void warn_of_fused_arithmetic(const Routine& routine, Context& context);
 
 /// Warns of a component whose name is that of another type in the world.
-void warn_of_namesakes(const System& system, Context& context);
+void warn_of_name_clashes(const System& system, Context& context);
 
 /// Warns that a per-entity system called `Tick::random` with no entity.
 void warn_of_shared_random(const System& system, Context& context);

@@ -1,4 +1,4 @@
-#include "programs/questions.hpp"
+#include "programs/inspector_checks.hpp"
 
 #include <fmt/format.h>
 
@@ -44,8 +44,8 @@ Subject choose_subject(Entity entity, std::uint32_t roll) {
 
 /// Picks an entity that was alive, spawned or despawned in the world's last tick.
 Entity choose_entity(model::World& world, std::uint32_t roll) {
-  const std::vector<Entity>& news = roll % 3 == 0 ? world.born : world.died;
-  if (roll % 3 != 2 && !news.empty()) return news[roll / 3 % news.size()];
+  const std::vector<Entity>& recent = roll % 3 == 0 ? world.born : world.died;
+  if (roll % 3 != 2 && !recent.empty()) return recent[roll / 3 % recent.size()];
   const std::vector<model::Row*> rows = world.rows();
   return rows.empty() ? Entity{0, 1} : rows[roll / 3 % rows.size()]->id;
 }
@@ -92,7 +92,7 @@ void add_tick(model::Timeline& model, std::int64_t tick, Entity entity, const Re
 
 }  // namespace
 
-void compare_answers(Simulation& sim, model::Timeline& model, std::uint32_t subject, std::uint32_t roll) {
+void check_inspector(Simulation& sim, model::Timeline& model, std::uint32_t subject, std::uint32_t roll) {
   const std::int64_t oldest = sim.reach().oldest;
   const std::int64_t newest = model.newest_settled();
   const Entity entity = choose_entity(model.state_at(oldest + roll % (newest - oldest + 1)).world, roll / 64);

@@ -1,11 +1,11 @@
-#include "world/deaths.hpp"
+#include "world/auto_despawn.hpp"
 
 #include <queue>
 
 #include <tickwork/runtime/components.hpp>
 #include <tickwork/sim/timer.hpp>
 
-#include "world/spread.hpp"
+#include "world/parallel_for_batched.hpp"
 
 namespace tw::detail {
 namespace {
@@ -94,7 +94,7 @@ void Lifetimes::despawn_expired(Entities& entities, Duration now, Jobs& jobs) {
     }
   }
   chunks_read_ += readings_.size();
-  spread(jobs, readings_.size(), 16, [&](std::size_t i) { read(readings_[i], now); });
+  parallel_for_batched(jobs, readings_.size(), 16, [&](std::size_t i) { read(readings_[i], now); });
 
   std::size_t deaths = 0;
   for (const Reading& reading : readings_) deaths += reading.expired.size();

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "schedule/outbox.hpp"
+#include "schedule/command_queue.hpp"
 
 namespace tw::detail {
 
@@ -13,10 +13,10 @@ using Inbox = Values;
 ///
 /// A sender only fills its own queue, so senders need not wait for each other. A reader fetches from the senders before
 /// it when its turn comes, and gets the rest at the end of the tick.
-class Mail {
+class EventBus {
  public:
   /// Call both in the order of positions.
-  void add_sender(std::size_t position, TypeId event, Outbox& outbox);
+  void add_sender(std::size_t position, TypeId event, CommandQueue& queue);
   void add_reader(std::size_t position, TypeId event, Inbox& inbox);
 
   bool has_readers(TypeId event) const;
@@ -38,7 +38,7 @@ class Mail {
   struct Sender {
     std::size_t position;
     TypeId event;
-    Outbox* outbox;
+    CommandQueue* queue;
   };
   struct Reader {
     std::size_t position;

@@ -1,4 +1,4 @@
-#include "schedule/mail.hpp"
+#include "schedule/event_bus.hpp"
 
 #include <tickwork/sim/parameters.hpp>
 
@@ -17,44 +17,44 @@ void append_sent(const CommandBuffer& buffer, Inbox& inbox) {
 
 }  // namespace
 
-void Mail::add_sender(std::size_t position, TypeId event, Outbox& outbox) {
-  senders_.push_back({position, event, &outbox});
+void EventBus::add_sender(std::size_t position, TypeId event, CommandQueue& queue) {
+  senders_.push_back({position, event, &queue});
 }
 
-void Mail::add_reader(std::size_t position, TypeId event, Inbox& inbox) {
+void EventBus::add_reader(std::size_t position, TypeId event, Inbox& inbox) {
   readers_.push_back({position, event, &inbox});
 }
 
-bool Mail::has_readers(TypeId event) const { return std::ranges::count(readers_, event, &Reader::event) > 0; }
+bool EventBus::has_readers(TypeId event) const { return std::ranges::count(readers_, event, &Reader::event) > 0; }
 
-void Mail::post(Message event) {
+void EventBus::post(Message event) {
   for (const Reader& reader : readers_) {
     if (reader.event == event.type()) reader.inbox->append(event.bytes(), 1);
   }
 }
 
-void Mail::begin_tick() {
+void EventBus::begin_tick() {
   for (Reader& reader : readers_) reader.next_sender = 0;
 }
 
-void Mail::fetch(std::size_t position) {
+void EventBus::fetch(std::size_t position) {
   for (Reader& reader : std::ranges::equal_range(readers_, position, {}, &Reader::position)) deliver(reader, position);
 }
 
-void Mail::deliver_before(std::size_t position) {
+void EventBus::deliver_before(std::size_t position) {
   for (Reader& reader : readers_) deliver(reader, position);
 }
 
-void Mail::end_tick() {
+void EventBus::end_tick() {
   deliver_before(SIZE_MAX);
-  for (const Sender& sender : senders_) sender.outbox->clear();
+  for (const Sender& sender : senders_) sender.queue->clear();
 }
 
-void Mail::deliver(Reader& reader, std::size_t before) const {
+void EventBus::deliver(Reader& reader, std::size_t before) const {
   for (; reader.next_sender < senders_.size() && senders_[reader.next_sender].position < before; ++reader.next_sender) {
     const Sender& sender = senders_[reader.next_sender];
     if (sender.event != reader.event) continue;
-    for (const auto& [first_row, buffer] : sender.outbox->stretches()) append_sent(buffer, *reader.inbox);
+    for (const auto& [first_row, buffer] : sender.queue->segments()) append_sent(buffer, *reader.inbox);
   }
 }
 

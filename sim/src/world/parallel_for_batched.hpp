@@ -6,7 +6,7 @@ namespace tw::detail {
 
 /// A parallel loop for the engine's own bookkeeping, whose items are tiny: a job takes `grain` of them, and a loop of
 /// no more than that stays on the calling thread and costs nothing.
-void spread(Jobs& jobs, std::size_t count, std::size_t grain, const auto& body) {
+void parallel_for_batched(Jobs& jobs, std::size_t count, std::size_t grain, const auto& body) {
   const auto run = [&body](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) body(i);
   };

@@ -53,32 +53,32 @@ using AllComponents =
     Of<Color, Hidden, Lifetime, Parent, Position, Sphere, Bag, Big, Hp, Link, Padded, Spin, Tag, Wide>;
 
 /// Changes a component in a way that depends on its old value and on `salt`. Floats stay finite.
-inline void stir(Bag& bag, std::uint32_t salt) {
+inline void mutate(Bag& bag, std::uint32_t salt) {
   if (salt % 4 != 0) bag.items.push_back(salt);
   if (bag.items.size() > salt % 7) salt % 2 == 0 ? bag.items.pop_front() : bag.items.pop_back();
   if (salt % 8 == 1 && !bag.items.empty()) ++bag.items.edit(0);
   bag.label.resize(salt % 24, static_cast<char>('a' + salt % 26));
   bag.charm = salt % 3 == 0 ? decltype(bag.charm)(salt / 7.0) : std::uint8_t{1};
 }
-inline void stir(Big& big, std::uint32_t salt) { big.words[salt % big.words.size()] += salt; }
-inline void stir(Hp& hp, std::uint32_t salt) { hp.points = hp.points * 3 + salt; }
-inline void stir(Sphere& sphere, std::uint32_t salt) {
+inline void mutate(Big& big, std::uint32_t salt) { big.words[salt % big.words.size()] += salt; }
+inline void mutate(Hp& hp, std::uint32_t salt) { hp.points = hp.points * 3 + salt; }
+inline void mutate(Sphere& sphere, std::uint32_t salt) {
   sphere.radius = sphere.radius / 2 + static_cast<float>(salt % 64);
 }
-inline void stir(Color& color, std::uint32_t salt) {
+inline void mutate(Color& color, std::uint32_t salt) {
   color = {color.g, static_cast<std::uint8_t>(color.r + salt), color.b};
 }
-inline void stir(Padded& padded, std::uint32_t salt) {
+inline void mutate(Padded& padded, std::uint32_t salt) {
   padded = {static_cast<std::uint8_t>(salt), padded.large * 5 + padded.small, !padded.flag};
 }
-inline void stir(Position& position, std::uint32_t salt) {
+inline void mutate(Position& position, std::uint32_t salt) {
   position = {position.y * 0.7F + static_cast<float>(salt % 64), position.x * 0.9F, position.z};
 }
-inline void stir(Spin& spin, std::uint32_t salt) {
+inline void mutate(Spin& spin, std::uint32_t salt) {
   const float sine = 0.7F + static_cast<float>(salt % 8) / 80;
   spin = {spin.x * 0.6F - spin.y * sine, spin.y * 0.6F + spin.x * sine};
 }
-inline void stir(Wide& wide, std::uint32_t salt) {
+inline void mutate(Wide& wide, std::uint32_t salt) {
   const double sine = 0.7 + static_cast<double>(salt % 8) / 80;
   wide = {wide.x * 0.6 - wide.y * sine, wide.x * sine + wide.y * 0.6};
 }
@@ -110,7 +110,7 @@ std::uint32_t digest(const T& value) {
 template <class T>
 T made_of(std::uint32_t salt) {
   T value{};
-  stir(value, salt);
+  mutate(value, salt);
   return value;
 }
 
