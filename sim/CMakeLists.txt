@@ -6,6 +6,7 @@ tickwork_library(sim
   src/simulation.cpp
   src/files/byte_sink.cpp
   src/files/entity_reader.cpp
+  src/files/excerpt.cpp
   src/files/file_header.cpp
   src/files/frames.cpp
   src/files/limit_warnings.cpp

@@ -1,6 +1,6 @@
 #include <tickwork/sim/replica.hpp>
 
-#include "files/file_header.hpp"
+#include "files/excerpt.hpp"
 #include "files/program.hpp"
 #include "simulation_parts.hpp"
 #include "values/encoding.hpp"

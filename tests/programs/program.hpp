@@ -26,8 +26,8 @@ enum class ActionKind {
 };
 inline constexpr std::array<std::string_view, 22> action_names{
   "step", "publish", "post", "press", "edit", "write_resource", "seek", "step_back", "correct", "roll_back", "save",
-  "load", "record", "stop_recording", "replay", "set_threads", "set_rate", "toggle_gate", "fail", "inspect", "edit_field",
-  "undo_edit",
+  "load", "record", "stop_recording", "replay", "set_threads", "set_rate", "toggle_gate", "fail", "inspect",
+  "edit_field", "undo_edit",
 };
 // clang-format on
 

@@ -1,6 +1,7 @@
 
 
 #include "files/file_header.hpp"
+#include "files/recording_entry.hpp"
 #include "files/simulation_files.hpp"
 #include "sim/fixtures.hpp"
 #include "support/scratch_folder.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "files/file_header.hpp"
+#include "files/excerpt.hpp"
 #include "files/state_parts.hpp"
 
 namespace tw::detail {

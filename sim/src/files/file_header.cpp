@@ -1,7 +1,8 @@
 #include "files/file_header.hpp"
 
 #include <fmt/format.h>
-#include <algorithm>
+
+#include "files/excerpt.hpp"
 
 namespace tw::detail {
 namespace {
@@ -30,14 +31,6 @@ void expect_header(FrameReader& in, bool recording, std::string_view app) {
   if (info.is_recording != recording)
     in.refuse(recording ? "is a save, and no recording: load it" : "is a recording, and no save: replay it");
 }
-
-std::string one_line(std::string_view text, std::size_t longest) {
-  std::string shown(text.substr(0, longest));
-  std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' '; }, '?');
-  return text.size() > longest ? shown + "..." : shown;
-}
-
-std::string excerpt(std::string_view text) { return fmt::format("'{}'", one_line(text, 200)); }
 
 }  // namespace tw::detail
 

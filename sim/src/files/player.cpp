@@ -5,6 +5,7 @@
 #include <tickwork/sim/replica.hpp>
 
 #include "files/entity_reader.hpp"
+#include "files/excerpt.hpp"
 #include "files/program.hpp"
 #include "files/state_codec.hpp"
 #include "world/field_edit.hpp"

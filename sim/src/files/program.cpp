@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 #include <set>
 
-#include "files/file_header.hpp"
+#include "files/excerpt.hpp"
 
 namespace tw::detail {
 namespace {

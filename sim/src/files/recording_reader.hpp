@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "files/file_header.hpp"
+#include "files/recording_entry.hpp"
 #include "files/state_parts.hpp"
 #include "world/state_hash.hpp"
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "files/entity_reader.hpp"
-#include "files/file_header.hpp"
+#include "files/excerpt.hpp"
 #include "files/state_codec.hpp"
 #include "files/state_parts.hpp"
 #include "values/encoding.hpp"

@@ -7,7 +7,7 @@
 #include <tickwork/runtime/detail/layout.hpp>
 #include <tickwork/runtime/entity.hpp>
 
-#include "files/file_header.hpp"
+#include "files/excerpt.hpp"
 
 namespace tw::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "files/file_header.hpp"
+#include "files/excerpt.hpp"
 #include "values/difference.hpp"
 
 namespace tw::detail {

@@ -5,6 +5,7 @@
 #include "files/file_header.hpp"
 #include "files/limit_warnings.hpp"
 #include "files/program.hpp"
+#include "files/recording_entry.hpp"
 #include "files/type_table.hpp"
 #include "values/encoding.hpp"
 

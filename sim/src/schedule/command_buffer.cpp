@@ -1,18 +1,9 @@
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/detail/command_buffer.hpp>
 
-#include "values/encoding.hpp"
-
 namespace tw::detail {
-
-std::uint64_t hash_of_value(TypeId type, const void* value) {
-  Bytes scratch;
-  const std::span bytes = live_bytes(type->description(), value, type->size == 0 ? 0 : 1, scratch);
-  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), XXH3_64bits(type->cpp_name.data(), type->cpp_name.size()));
-}
 
 void ProvisionalIdMaker::refuse_past_limits() {
   throw Error(

@@ -1,9 +1,11 @@
 #include "values/encoding.hpp"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 #include <algorithm>
 
 #include <tickwork/runtime/error.hpp>
+#include <tickwork/sim/detail/job_request.hpp>
 
 namespace tw::detail {
 namespace {
@@ -109,6 +111,12 @@ std::span<const std::byte> format_1_bytes(TypeId type, const void* values, std::
   const std::span mask(static_cast<std::byte*>(std::align(max_plain_alignment, type->size, aligned, room)), type->size);
   type->clear_padding(mask.data());
   return std::ranges::count(mask, std::byte{}) == 0 ? all : masked(all, mask, mask.data() + mask.size());
+}
+
+std::uint64_t hash_of_value(TypeId type, const void* value) {
+  Bytes scratch;
+  const std::span bytes = live_bytes(type->description(), value, type->size == 0 ? 0 : 1, scratch);
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), XXH3_64bits(type->cpp_name.data(), type->cpp_name.size()));
 }
 
 }  // namespace tw::detail
