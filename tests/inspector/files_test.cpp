@@ -174,7 +174,7 @@ TEST(Inspect, ShowsOrRefusesAStreamWithAnyByteChanged) {
   Random random(1);
   int refused = 0;
   for (const auto& [name, version] : {std::pair("/format-2.save", 2U), {"/format-1.save", 1U}}) {
-    const detail::Bytes whole = Stream(TICKWORK_FIXTURES + std::string(name)).bytes;
+    const detail::Bytes whole = stream_of(TICKWORK_FIXTURES + std::string(name));
     for (int round = 0; round < 150; ++round) {
       detail::Bytes bytes = whole;
       std::byte& changed = bytes[random.below(static_cast<std::uint32_t>(bytes.size()))];

@@ -2,13 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <tickwork/runtime/inspection.hpp>
+
 namespace tw::test {
 namespace {
 
 template <class T>
 void compare_component(Entity entity, const T* found, const T* expected) {
   if (found && expected ? digest(*found) == digest(*expected) : found == expected) return;
-  throw Error(fmt::format("entity {}:{} differs in {}", entity.index, entity.generation, detail::type_id<T>->name()));
+  throw Error(fmt::format("entity {} differs in {}", to_string(entity), detail::type_id<T>->name()));
 }
 
 template <class... Components>

@@ -28,7 +28,7 @@ class Game {
  public:
   explicit Game(std::unique_ptr<tw::Simulation> sim) : sim_(std::move(sim)) {
     sim_->save(folder / "start");
-    start_ = tw::test::Stream(folder / "start").bytes;
+    start_ = tw::test::stream_of(folder / "start");
   }
 
   void take(FrameReader in, bool is_recording) {
@@ -98,7 +98,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
   try {
     if (is_a_file(data, size) && seed % 8 != 0) {
       const std::filesystem::path file = as_file(data, size);
-      const Bytes stream = tw::test::Stream(file).bytes;
+      const Bytes stream = tw::test::stream_of(file);
       data[0] = static_cast<std::uint8_t>(FrameReader(file).version());
       size = std::min(1 + stream.size(), max_size);
       std::copy_n(stream.begin(), size - 1, reinterpret_cast<std::byte*>(data + 1));

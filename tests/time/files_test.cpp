@@ -6,7 +6,6 @@
 #include "sim/fixtures.hpp"
 #include "support/scratch_folder.hpp"
 #include "time/sample_game.hpp"
-#include "time/stream.hpp"
 
 namespace tw::test {
 namespace {
@@ -28,7 +27,7 @@ class Files : public testing::Test {
   /// A stream of this format, in which `write_entities` writes what follows the types. Its type table is empty.
   static detail::FrameReader forged(std::uint32_t format, bool is_recording,
                                     const std::function<void(detail::ByteSink&)>& write_entities) {
-    Stream out;
+    detail::MemorySink out;
     write_header(out, {.is_recording = is_recording, .app = "sample"});
     for (int i = 0; i < 2; ++i) out.put(std::int64_t{0});
     out.put(60.0);

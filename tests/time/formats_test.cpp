@@ -84,7 +84,7 @@ TEST(Format2, RefusesValuesThatTheirTypesCannotHave) {
   sim.add_resource(Guarded{});
   sim.save(folder / "save");
   const auto with_byte = [&](int offset, int value) {
-    return [=, &sim, stream = Stream(folder / "save").bytes]() {
+    return [=, &sim, stream = stream_of(folder / "save")]() {
       detail::Bytes forged = stream;
       std::ranges::search(forged, std::as_bytes(std::span("marK", 4))).end()[offset] = static_cast<std::byte>(value);
       detail::files_of(sim).load({"forged", 2, forged}, {});

@@ -1,8 +1,8 @@
 // Recordings of runs that do not just go forwards.
 
-#include "files/frames.hpp"
 #include "sim/fixtures.hpp"
 #include "support/scratch_folder.hpp"
+#include "time/stream.hpp"
 
 namespace tw::test {
 namespace {
@@ -80,9 +80,7 @@ TEST_F(Recording, HoldsCorrectionsAndNoCopiesOfTheWorld) {
     }
     EXPECT_EQ(expect_replay_to_end_alike(), 100);
     // Unpacked, as the size of the file depends on how often the writer had time to flush.
-    double bytes = 0;
-    for (detail::FrameReader in(file); !in.at_end(); in.get<std::uint8_t>()) ++bytes;
-    return bytes;
+    return static_cast<double>(stream_of(file).size());
   };
   EXPECT_LT(size_with(true), 1.25 * size_with(false));
 }

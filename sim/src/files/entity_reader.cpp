@@ -95,8 +95,7 @@ class EntityReader {
       const std::size_t rows = image.chunk_size(chunk);
       const std::span bytes = read_chunk(in_, *stored, rows);
       if (!migration || migration->type()->size == 0) continue;
-      const std::vector<TypeId>& types = image.archetype->stored;
-      const std::span cells = image.column(std::ranges::find(types, migration->type()) - types.begin());
+      const std::span cells = image.column(image.archetype->column_of(migration->type()));
       values_.read(*migration, bytes, cells[chunk].to->bytes, rows);
     }
   }

@@ -3,12 +3,6 @@
 namespace tw::detail {
 namespace {
 
-/// Returns 0, the column of the ids, if the table has no column of that type.
-std::size_t column_of(const TableImage& table, TypeId type) {
-  const std::vector<TypeId>& stored = table.archetype->stored;
-  return static_cast<std::size_t>(std::ranges::find(stored, type) - stored.begin()) % stored.size();
-}
-
 /// `holder` is the living entity of the same index, if there is one. An index's generations only ever grow.
 LifeStage stage_beside(Entity entity, Entity holder, const FreeIds& free_ids, std::size_t slot_count) {
   if (!entity || entity.index >= slot_count) return LifeStage::unborn;
@@ -24,12 +18,12 @@ LifeStage stage_beside(Entity entity, Entity holder, const FreeIds& free_ids, st
 }  // namespace
 
 const std::byte* ImageRow::find(TypeId type) const {
-  const std::size_t column = column_of(*table, type);
+  const std::size_t column = table->archetype->column_of(type);
   return column == 0 ? nullptr : table->at(column, row);
 }
 
 const Block* ImageRow::block_of(TypeId type) const {
-  return table->column(column_of(*table, type))[row / chunk_rows].to.get();
+  return table->column(table->archetype->column_of(type))[row / chunk_rows].to.get();
 }
 
 std::optional<ImageRow> find_index(std::span<const TableImage> tables, std::uint32_t index) {

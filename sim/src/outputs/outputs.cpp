@@ -16,8 +16,9 @@ class Unclaimed {
  public:
   void add(std::uint64_t key, T item) { items_.emplace(key, std::move(item)); }
 
-  std::optional<T> claim(std::uint64_t key) {
-    const auto found = items_.lower_bound(key);
+  /// Removes and returns the first item with this key. A job with no key matches nothing.
+  std::optional<T> claim(std::optional<std::uint64_t> key) {
+    const auto found = key ? items_.lower_bound(*key) : items_.end();
     if (found == items_.end() || found->first != key) return std::nullopt;
     return items_.extract(found).mapped();
   }
@@ -185,7 +186,7 @@ std::vector<TickOutput::Job> Outputs::release_jobs(std::span<const TickOutput::J
           *job.system));
     }
     const JobKey key = key_of(job);
-    std::optional<JobId> id = key ? started.claim(*key) : std::nullopt;
+    std::optional<JobId> id = started.claim(key);
     if (!id) id = cause == Cause::replayed ? no_job : jobs_.start(std::move(job.request), *job.system);
     jobs.push_back({key, *id});
   }
@@ -206,8 +207,7 @@ std::vector<TickOutput::Due> Outputs::release_due_jobs(std::span<const TickOutpu
     if (!asked.request.due) continue;
     const JobKey key = key_of(asked);
     DueJobRef& job = engine_.new_due_jobs()[jobs.size()];
-    if (const std::optional<DueJobRef> same = key ? begun.claim(*key) : std::nullopt;
-        same && (*same)->type() == job->type()) {
+    if (const std::optional<DueJobRef> same = begun.claim(key); same && (*same)->type() == job->type()) {
       job = *same;
     } else {
       jobs_.start(*job);

@@ -1,7 +1,6 @@
 #include "schedule/command_runner.hpp"
 
 #include <fmt/format.h>
-#include <cstring>
 
 #include <tickwork/runtime/error.hpp>
 
@@ -12,13 +11,6 @@ namespace {
 
 /// How far ahead of the current command the slots of entities are prefetched.
 constexpr std::ptrdiff_t prefetched_bytes = 16 * sizeof(Command);
-
-template <class T>
-T unpack(const std::byte* bytes) {
-  T value{};
-  std::memcpy(static_cast<void*>(&value), bytes, sizeof value);
-  return value;
-}
 
 }  // namespace
 

@@ -25,12 +25,14 @@ void EventBus::add_reader(std::size_t position, TypeId event, Inbox& inbox) {
   readers_.push_back({position, event, &inbox});
 }
 
-bool EventBus::has_readers(TypeId event) const { return std::ranges::count(readers_, event, &Reader::event) > 0; }
-
-void EventBus::post(Message event) {
+bool EventBus::post(Message event) {
+  bool has_reader = false;
   for (const Reader& reader : readers_) {
-    if (reader.event == event.type()) reader.inbox->append(event.bytes(), 1);
+    if (reader.event != event.type()) continue;
+    reader.inbox->append(event.bytes(), 1);
+    has_reader = true;
   }
+  return has_reader;
 }
 
 void EventBus::begin_tick() {

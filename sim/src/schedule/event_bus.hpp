@@ -19,10 +19,8 @@ class EventBus {
   void add_sender(std::size_t position, TypeId event, CommandQueue& queue);
   void add_reader(std::size_t position, TypeId event, Inbox& inbox);
 
-  bool has_readers(TypeId event) const;
-
-  /// Puts an event from outside in the inboxes of its readers.
-  void post(Message event);
+  /// Puts an event from outside in the inboxes of its readers. Returns false if it has none.
+  bool post(Message event);
 
   void begin_tick();
 

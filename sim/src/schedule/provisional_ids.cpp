@@ -30,8 +30,7 @@ void ProvisionalIds::replace_everywhere_else(Context& context) {
 }
 
 inline const Entity* ProvisionalIds::real_id_at(const std::byte* bytes) const {
-  Entity id;
-  std::memcpy(static_cast<void*>(&id), bytes, sizeof id);
+  const auto id = unpack<Entity>(bytes);
   return is_provisional(id) ? find(id) : nullptr;
 }
 

@@ -41,8 +41,7 @@ void Schedule::prepare() {
 }
 
 void Schedule::deliver(Message message) {
-  if (!event_bus_.has_readers(message.type())) note_unread(message.type());
-  event_bus_.post(message);
+  if (!event_bus_.post(message)) note_unread(message.type());
 }
 
 bool Schedule::has_reader(TypeId event) const {
@@ -171,7 +170,7 @@ void Schedule::warn_of_mistakes() {
   for (const System& system : systems_) {
     warn_of_name_clashes(system, context_);
     for (const Use& use : system.uses()) {
-      if (use.kind == Use::Kind::event && use.writes && !event_bus_.has_readers(use.type)) note_unread(use.type);
+      if (use.kind == Use::Kind::event && use.writes && !has_reader(use.type)) note_unread(use.type);
     }
   }
 }

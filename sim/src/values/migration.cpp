@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 
+#include <tickwork/sim/detail/packing.hpp>
+
 #include "current_error.hpp"
 #include "values/encoding.hpp"
 #include "values/limits.hpp"
@@ -71,9 +73,7 @@ class Decoder {
 
   template <class T>
   T take() {
-    T number;
-    std::memcpy(&number, take(sizeof number), sizeof number);
-    return number;
+    return unpack<T>(take(sizeof(T)));
   }
 
   /// How many elements of a stored array, list, text or optional follow.

@@ -9,6 +9,7 @@
 #include <tickwork/runtime/detail/layout.hpp>
 #include <tickwork/runtime/error.hpp>
 
+#include "id_text.hpp"
 #include "values/field_route.hpp"
 
 namespace tw::detail {
@@ -53,8 +54,7 @@ std::string unit_of(const TypeDescription& duration) {
 std::string scalar_text(ValueView value) {
   const TypeKind kind = value.type().kind;
   if (kind == TypeKind::boolean) return value.integer() != 0 ? "true" : "false";
-  if (kind == TypeKind::entity)
-    return value.entity() == Entity{} ? "none" : fmt::format("{}:{}", value.entity().index, value.entity().generation);
+  if (kind == TypeKind::entity) return value.entity() == Entity{} ? "none" : id_text(value.entity());
   if (kind == TypeKind::enumeration && !value.text().empty()) return printable(value.text());
   return number_text(value) + (kind == TypeKind::duration ? unit_of(value.type()) : "");
 }

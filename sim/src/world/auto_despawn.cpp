@@ -30,7 +30,7 @@ std::vector<Entity> take_orphans(Entities& entities) {
   Children& children = entities.children();
   children.for_each(Children::dead_parent, [&](std::uint32_t index) {
     const Entity child = entities.ids().at(index);
-    const Entity parent = reinterpret_cast<const Parent*>(entities.find(child, type_id<Parent>))->entity;
+    const Entity parent = entities.parent_of(child);
     if (entities.locate(parent)) {
       children.unlink(index);
       children.link(index, parent.index);

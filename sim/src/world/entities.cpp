@@ -5,6 +5,7 @@
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/query.hpp>
 
+#include "id_text.hpp"
 #include "world/parallel_for_batched.hpp"
 
 namespace tw::detail {
@@ -21,13 +22,13 @@ void refuse_if_provisional(Entity entity) {
 
 void throw_missing_component(Entity entity, TypeId type) {
   refuse_if_provisional(entity);
-  throw Error(fmt::format("entity {}:{} is dead or has no {}: use `find`, which gives null for that", entity.index,
-                          entity.generation, type->name()));
+  throw Error(fmt::format("entity {} is dead or has no {}: use `find`, which gives null for that", id_text(entity),
+                          type->name()));
 }
 
 void Entities::throw_dead(Entity entity) {
   refuse_if_provisional(entity);
-  throw Error(fmt::format("entity {}:{} is dead: ask `alive` first", entity.index, entity.generation));
+  throw Error(fmt::format("entity {} is dead: ask `alive` first", id_text(entity)));
 }
 
 const std::byte* Entities::find(Entity entity, TypeId type) const {
@@ -43,6 +44,11 @@ std::byte* Entities::edit(Entity entity, TypeId type) {
   if (!found) throw_missing_component(entity, type);
   if (type->size > 0) found->edit(row / chunk_rows, table->rows_to_keep(row / chunk_rows));
   return found->address(row, type->size);
+}
+
+Entity Entities::parent_of(Entity child) const {
+  const std::byte* parent = find(child, type_id<Parent>);
+  return parent ? reinterpret_cast<const Parent*>(parent)->entity : Entity{};
 }
 
 std::vector<Entity> Entities::children_of(Entity parent) const {

@@ -64,6 +64,8 @@ class Entities {
 
   std::byte* edit(Entity entity, TypeId type);
 
+  /// Returns `Entity{}` if the entity is dead or has no parent.
+  Entity parent_of(Entity child) const;
   /// In the order of their ids.
   std::vector<Entity> children_of(Entity parent) const;
 

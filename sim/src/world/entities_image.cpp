@@ -67,7 +67,7 @@ void Entities::restore(const EntityImage& image) {
 
   // A failed tick may have left children without the parent that they now have again.
   const auto link = [this](Entity child) {
-    const Entity parent = reinterpret_cast<const Parent*>(find(child, type_id<Parent>))->entity;
+    const Entity parent = parent_of(child);
     children_.link(child.index, locate(parent) ? parent.index : Children::dead_parent);
   };
   std::vector<Entity> orphans;

@@ -1,12 +1,12 @@
 #include "world/hierarchy.hpp"
 
 #include <fmt/format.h>
-#include <cstring>
 
 #include <tickwork/runtime/detail/ancestry.hpp>
 #include <tickwork/runtime/error.hpp>
 #include <tickwork/sim/query.hpp>
 
+#include "id_text.hpp"
 #include "world/auto_despawn.hpp"
 
 namespace tw::detail {
@@ -15,11 +15,6 @@ namespace {
 template <class T>
 const std::byte* bytes_of(const T& value) {
   return reinterpret_cast<const std::byte*>(&value);
-}
-
-Entity parent_of(const Entities& entities, Entity entity) {
-  const std::byte* parent = entities.find(entity, type_id<Parent>);
-  return parent ? reinterpret_cast<const Parent*>(parent)->entity : Entity{};
 }
 
 template <class T>
@@ -38,7 +33,7 @@ struct EntityTree {
             read_or_default<Scale>(entities, location, at_tick_start)};
   }
   std::optional<Entity> parent(Entity entity) const {
-    const Entity found = parent_of(entities, entity);
+    const Entity found = entities.parent_of(entity);
     return entities.locate(found) ? std::optional(found) : std::nullopt;
   }
   std::size_t size() const { return entities.size(); }
@@ -71,11 +66,10 @@ void follow_parent(Entities& entities, Entity child, Entity parent) {
 
 void check_ancestry(const Entities& entities, Entity child, Entity parent) {
   std::size_t depth = 0;
-  for (Entity ancestor = parent; ancestor; ancestor = parent_of(entities, ancestor)) {
+  for (Entity ancestor = parent; ancestor; ancestor = entities.parent_of(ancestor)) {
     // A chain that is longer than the world is large has a cycle farther up, which only a forged file can give.
     if (ancestor == child || ++depth > entities.size() + 1) {
-      throw Error(fmt::format("entity {}:{} cannot be its own ancestor: detach one of the two first", child.index,
-                              child.generation));
+      throw Error(fmt::format("entity {} cannot be its own ancestor: detach one of the two first", id_text(child)));
     }
   }
 }
@@ -83,7 +77,7 @@ void check_ancestry(const Entities& entities, Entity child, Entity parent) {
 Entity spawn_child(Entities& entities, const Archetypes::SpawnLayout& layout, const std::byte* values) {
   entities.stop_deferring();
   const Entity entity = entities.spawn(layout, values);
-  const Entity parent = parent_of(entities, entity);
+  const Entity parent = entities.parent_of(entity);
   if (!parent) {
     entities.remove(entity, type_id<Parent>);
     return entity;
@@ -100,13 +94,12 @@ Entity spawn_child(Entities& entities, const Archetypes::SpawnLayout& layout, co
 
 void set_parent(Entities& entities, Entity child, const std::byte* value) {
   entities.stop_deferring();
-  Entity parent;
-  std::memcpy(static_cast<void*>(&parent), value, sizeof parent);
+  const auto parent = unpack<Entity>(value);
   if (!parent) {
     detach(entities, child);
     return;
   }
-  if (parent == parent_of(entities, child)) return;
+  if (parent == entities.parent_of(child)) return;
   check_ancestry(entities, child, parent);
   entities.add(child, type_id<Parent>, value);
   entities.snap(child);  // Its earlier pose was relative to something else.

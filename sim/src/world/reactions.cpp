@@ -40,8 +40,7 @@ void Reactions::add_reader(const Term& watched, Values& inbox) {
 void Reactions::add_all(std::span<const TableImage> image, TypeId component, Values& inbox) {
   for (const TableImage& table : image) {
     if (std::ranges::count(table.archetype->types, component) == 0) continue;
-    const std::vector<TypeId>& stored = table.archetype->stored;
-    const std::size_t column = component->size == 0 ? 0 : std::ranges::find(stored, component) - stored.begin();
+    const std::size_t column = table.archetype->column_of(component);
     for (std::size_t row = 0; row < table.rows; ++row)
       add_event(inbox, component, *reinterpret_cast<const Entity*>(table.at(0, row)), table.at(column, row));
   }

@@ -15,6 +15,11 @@ namespace tw::detail {
 struct Archetype {
   std::vector<TypeId> types;
   std::vector<TypeId> stored;  ///< The types that have a column, which is all but the tags.
+
+  /// The column of a type. For a tag, or a type that is not there, it is 0: the column of the ids.
+  std::size_t column_of(TypeId type) const {
+    return static_cast<std::size_t>(std::ranges::find(stored, type) - stored.begin()) % stored.size();
+  }
 };
 
 /// How many rows each block has room for in a table that is cut to fit `rows`.

@@ -37,6 +37,14 @@ void pack([[maybe_unused]] std::byte* bytes, const Values&... values) {
   ((detail::pack_one(bytes, values), bytes += packed_size<Values>), ...);
 }
 
+/// Reads a plain value from bytes that need not be aligned.
+template <class T>
+T unpack(const std::byte* bytes) {
+  T value{};
+  std::memcpy(static_cast<void*>(&value), bytes, sizeof value);
+  return value;
+}
+
 /// Returns the address of a packed value.
 inline void* unpacked(TypeId type, const std::byte* bytes) {
   void* address = const_cast<std::byte*>(bytes);
