@@ -2,15 +2,15 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 
 tickwork_library(render
-  src/2d/canvas/sketcher.cpp
+  src/2d/canvas/canvas_tessellator.cpp
   src/2d/figures/atlas_library.cpp
   src/2d/figures/figure.cpp
   src/2d/figures/figure_list.cpp
   src/2d/figures/figure_pass.cpp
   src/2d/figures/figure_store.cpp
-  src/2d/figures/flat_view.cpp
   src/2d/figures/guides.cpp
   src/2d/figures/text_layout.cpp
+  src/2d/figures/view_2d.cpp
   src/2d/text/built_in_font.cpp
   src/2d/text/face.cpp
   src/2d/text/font.cpp
@@ -49,13 +49,13 @@ tickwork_library(render
   src/3d/scene/draw_list.cpp
   src/3d/scene/playback.cpp
   src/3d/scene/scene_builder.cpp
-  src/frame/painter.cpp
+  src/frame/compositor.cpp
   src/frame/pick_buffer.cpp
   src/frame/renderer.cpp
   src/frame/warm_up.cpp
   src/overlay/gui.cpp
   src/overlay/gui_input.cpp
-  src/overlay/gui_sheet.cpp
+  src/overlay/gui_texture.cpp
   src/overlay/lane_panel.cpp
   src/overlay/loop_panel.cpp
   src/overlay/menus.cpp
@@ -160,9 +160,9 @@ tickwork_embed_shaders(tickwork_render
   shaders/3d/sphere.vert.glsl
   shaders/3d/style.glsl
   shaders/3d/view.glsl
-  shaders/shared/cover.vert.glsl
-  shaders/shared/resolve.frag.glsl
-  shaders/shared/sheet.frag.glsl)
+  shaders/shared/fullscreen.vert.glsl
+  shaders/shared/gui.frag.glsl
+  shaders/shared/resolve.frag.glsl)
 
 # For the tests and the benchmark, which reach past the public headers.
 add_library(tickwork_render_internals INTERFACE)

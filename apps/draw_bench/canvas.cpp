@@ -49,9 +49,9 @@ void health_bars(benchmark::State& state) {
   });
   std::size_t calls = 0;
   const auto draw_marked = [&](const tw::Frame& frame) {
-    const std::size_t before = marked.flat_draw_calls();
+    const std::size_t before = marked.draw_calls_2d();
     const double seconds = seconds_to_draw(marked, frame);
-    calls = marked.flat_draw_calls() - before;
+    calls = marked.draw_calls_2d() - before;
     return seconds;
   };
   const double without = take_turns(state, army, draw_marked, drawing_with(bare)).second;

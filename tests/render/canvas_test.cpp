@@ -129,7 +129,7 @@ TEST(Canvas, DrawsFiveThousandHealthBarsWithLabelsAndIconsInAFewCalls) {
   });
   const Image image = desk.display.capture(script.tick());
   EXPECT_EQ(visited, 5'000);
-  EXPECT_EQ(desk.display.flat_draw_calls(), 2);
+  EXPECT_EQ(desk.display.draw_calls_2d(), 2);
   EXPECT_GT(find_blob(image, green).area, 100);
 }
 

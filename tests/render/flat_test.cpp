@@ -118,7 +118,7 @@ TEST(Flat, DrawsManyObjectsInFewCalls) {
   Script script;
   script.builder().add(entities, positions, std::vector<Rectangle>(entities.size()));
   EXPECT_EQ(find_blob(desk.display.capture(script.tick()), white, 0).area, 20'000);
-  EXPECT_EQ(desk.display.flat_draw_calls(), 2);
+  EXPECT_EQ(desk.display.draw_calls_2d(), 2);
 }
 
 TEST(Flat, AlignsTextAndShowsAQuestionMarkForWhatTheFontLacks) {

@@ -99,7 +99,7 @@ TEST(Cascades, KeepTheirTexelsAsTheCameraMovesTurnsAndZooms) {
   for (int step = 0; step < 50; ++step) {
     const auto t = static_cast<float>(step);
     const Camera camera{.position = {t * 0.37F, 5 + t, 9}, .target = {std::sin(t) * 20, 0, std::cos(t) * 20}};
-    const detail::Projection view = detail::focus(camera, {{0, 0}, {640, 360}});
+    const detail::Projection view = detail::make_projection(camera, {{0, 0}, {640, 360}});
     const detail::Cascades cascades = detail::plan_cascades(scene, view, {}, 1024);
     ASSERT_EQ(cascades.count, 4);
     for (const auto& [sun, blend_depth, last_depth] : cascades.list) {

@@ -90,7 +90,7 @@ std::size_t Renderer3D::draw(const RenderView& view, const Extras& extras, glm::
 }
 
 // The view is drawn again just as it was, slid so that `pixel` falls on the one pixel that there is.
-void Renderer3D::draw_numbers(const RenderView& view, glm::ivec2 pixel) {
+void Renderer3D::draw_ids(const RenderView& view, glm::ivec2 pixel) {
   const ViewObjects& candidates =
       list({view.id, pick_list}, {view.projection, {pixel, {1, 1}}, view.layers, Pass::pick, max_point_size_});
   const ObjectPass::Subject subject{*scene_, candidates, Pass::pick};

@@ -34,7 +34,7 @@ class Renderer3D {
   std::size_t draw(const RenderView& view, const Extras& extras, glm::ivec2 origin);
 
   /// Draws the numbers of the objects at `pixel` of `view`, on a framebuffer of one pixel.
-  void draw_numbers(const RenderView& view, glm::ivec2 pixel);
+  void draw_ids(const RenderView& view, glm::ivec2 pixel);
 
   /// Frees what is kept for views that the picture no longer has.
   void keep_only(std::span<const RenderView> views, const Lighting& lighting);

@@ -20,14 +20,14 @@ Renderer::Renderer(const Gl& gl, const ViewerOptions& options)
     : gl_(gl),
       slots_(gl, options.frames_in_flight),
       target_(gl, options.samples, options.offscreen),
-      solids_(gl, slots_, options.threads) {}
+      renderer_3d_(gl, slots_, options.threads) {}
 
 int Renderer::max_size(const Gl& gl) {
   return std::min(gl.integer(GL_MAX_RENDERBUFFER_SIZE), gl.integer(GL_MAX_VIEWPORT_DIMS) - 2 * guard_band);
 }
 
 void Renderer::begin_frame(std::size_t upload_budget) {
-  solids_.meshes().upload(upload_budget);
+  renderer_3d_.meshes().upload(upload_budget);
   atlases_.upload(upload_budget);
   glyphs_.begin_frame();
 }
@@ -41,7 +41,7 @@ void Renderer::draw_background(const RenderView& view) {
     return;
   }
   figure_pass_.begin(picture);
-  figure_pass_.lay(view.projection.rect, view.background);
+  figure_pass_.blend_rect(view.projection.rect, view.background);
   for (const Rect bar : bars_inside(view.projection.rect, view.border_width)) {
     if (!bar.empty()) figure_pass_.fill(bar, view.border);
   }
@@ -52,19 +52,19 @@ void Renderer::draw_background(const RenderView& view) {
 }
 
 std::size_t Renderer::draw(const RenderView& view, const Extras& extras) {
-  if (solids_.cast_shadows(view, extras.lighting)) target_.bind();
+  if (renderer_3d_.cast_shadows(view, extras.lighting)) target_.bind();
   draw_background(view);
-  return solids_.draw(view, extras, {0, target_.size().y});
+  return renderer_3d_.draw(view, extras, {0, target_.size().y});
 }
 
 Hit Renderer::pick(const Frame& frame, const RenderView& view, glm::ivec2 pixel) {
   pick_buffer_.begin();
-  return view.flat ? pick_figure(frame, view, pixel) : pick_solid(frame, view, pixel);
+  return view.projection_2d ? pick_2d(frame, view, pixel) : pick_3d(frame, view, pixel);
 }
 
-Hit Renderer::pick_solid(const Frame& frame, const RenderView& view, glm::ivec2 pixel) {
-  const Scene& scene = solids_.show(frame);
-  solids_.draw_numbers(view, pixel);
+Hit Renderer::pick_3d(const Frame& frame, const RenderView& view, glm::ivec2 pixel) {
+  const Scene& scene = renderer_3d_.show(frame);
+  renderer_3d_.draw_ids(view, pixel);
   slots_.submit();
 
   const glm::vec2 middle = glm::vec2(pixel) + 0.5F;
@@ -74,17 +74,16 @@ Hit Renderer::pick_solid(const Frame& frame, const RenderView& view, glm::ivec2 
           view.place_at(middle, found->depth)};
 }
 
-Hit Renderer::pick_figure(const Frame& frame, const RenderView& view, glm::ivec2 pixel) {
+Hit Renderer::pick_2d(const Frame& frame, const RenderView& view, glm::ivec2 pixel) {
   const Rect target{pixel, {1, 1}};
   Damage under_cursor;
   under_cursor.reset(target);
   under_cursor.add_all();
   FigureStore figures;
-  figures.update(frame, view.flat.value_or(Projection2D{}), view.layers, atlases_.grids());
+  figures.update(frame, view.projection_2d.value_or(Projection2D{}), view.layers, atlases_.grids());
   const std::span<const Drawable> candidates = figures.select(under_cursor, {});
   figure_pass_.begin(target);
-  for (std::uint32_t number = 0; number < candidates.size(); ++number)
-    figure_pass_.draw_number(candidates[number], number);
+  for (std::uint32_t number = 0; number < candidates.size(); ++number) figure_pass_.draw_id(candidates[number], number);
   figure_pass_.end();
 
   const glm::vec2 middle = glm::vec2(pixel) + 0.5F;

@@ -1,7 +1,7 @@
-// The means of drawing and picking, with no knowledge of windows, input or threads. `Painter` decides what to draw.
+// The means of drawing and picking, with no knowledge of windows, input or threads. `Compositor` decides what to draw.
 //
 //   renderer.begin_frame(budget);
-//   const Scene& scene = renderer.solids().show(frame);
+//   const Scene& scene = renderer.renderer_3d().show(frame);
 //   renderer.target().begin(size, kept);
 //   renderer.draw(view, extras);
 //   renderer.slots().submit();
@@ -26,7 +26,7 @@ class Renderer {
 
   RenderTarget& target() { return target_; }
   FrameSlots& slots() { return slots_; }
-  Renderer3D& solids() { return solids_; }
+  Renderer3D& renderer_3d() { return renderer_3d_; }
   AtlasLibrary& atlases() { return atlases_; }
   GlyphAtlas& glyphs() { return glyphs_; }
   FigurePass& figures() { return figure_pass_; }
@@ -42,13 +42,13 @@ class Renderer {
 
  private:
   void draw_background(const RenderView& view);
-  Hit pick_solid(const Frame& frame, const RenderView& view, glm::ivec2 pixel);
-  Hit pick_figure(const Frame& frame, const RenderView& view, glm::ivec2 pixel);
+  Hit pick_3d(const Frame& frame, const RenderView& view, glm::ivec2 pixel);
+  Hit pick_2d(const Frame& frame, const RenderView& view, glm::ivec2 pixel);
 
   const Gl& gl_;
   FrameSlots slots_;
   RenderTarget target_;
-  Renderer3D solids_;
+  Renderer3D renderer_3d_;
   AtlasLibrary atlases_{gl_};
   GlyphAtlas glyphs_{gl_};
   FigurePass figure_pass_{gl_, atlases_, glyphs_};

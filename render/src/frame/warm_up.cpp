@@ -13,7 +13,8 @@ void warm_up_2d_shaders(Renderer& renderer, glm::ivec2 size) {
 
 void warm_up_3d_shaders(Renderer& renderer, glm::ivec2 size) {
   const Rect rect{{0, 0}, {64, 64}};
-  const RenderView view{.projection = focus({.position = {0, 0, 200}, .lens = {.orthographic_height = 64}}, rect)};
+  const RenderView view{.projection =
+                            make_projection({.position = {0, 0, 200}, .lens = {.orthographic_height = 64}}, rect)};
   const Extras extras{.ring = Ring{.center = {0, 0, 0}, .radius = 9, .color = {}, .width = 2}};
   const std::array<Entity, 4> entities{{{0, 1}, {1, 1}, {2, 1}, {3, 1}}};
   const std::array<Position, 4> positions{{{0, 0, 150}, {0, 0, 100}, {0, 0, 50}, {0, 0, 0}}};
@@ -26,7 +27,7 @@ void warm_up_3d_shaders(Renderer& renderer, glm::ivec2 size) {
                 std::vector(count, Mesh::ball));
     const Frame frame{.snapshot = builder.finish({})};
     renderer.target().begin(size, false);
-    renderer.solids().show(frame);
+    renderer.renderer_3d().show(frame);
     renderer.draw(view, extras);
     renderer.pick(frame, view, rect.middle());
   }

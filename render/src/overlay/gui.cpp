@@ -6,13 +6,13 @@
 
 #include <tickwork/runtime/error.hpp>
 
-#include "shared/imgui_turn.hpp"
+#include "shared/imgui_lock.hpp"
 #include "shared/projection.hpp"
 
 namespace tw::detail {
 
 void Gui::Destroy::operator()(ImGuiContext* context) const {
-  const ImGuiTurn turn(context);
+  const ImGuiLock lock(context);
   ImGui::GetIO().Fonts->Locked = false;  // A frame that was thrown out of has left it locked.
   if (ImGui::GetIO().BackendRendererUserData) ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext(context);
@@ -22,10 +22,10 @@ void Gui::Destroy::operator()(ImGuiContext* context) const {
 void Gui::make_context(float scale) {
   context_.reset();
   face_of({});  // Its first use takes a turn too, and another thread must not be in that while a window waits for it.
-  const ImGuiTurn turn(nullptr);
+  const ImGuiLock lock(nullptr);
   context_.reset(ImGui::CreateContext());
   scale_ = scale;
-  if (!sheet_) sheet_.emplace(gl_);
+  if (!texture_) texture_.emplace(gl_);
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.FontGlobalScale = 1 / scale;
@@ -43,7 +43,7 @@ void Gui::make_context(float scale) {
 
 void Gui::lay_out(const SurfaceShape& shape, Duration elapsed, FunctionRef<void()> windows) try {
   if (!context_ || shape.scale != scale_) make_context(shape.scale);
-  const ImGuiTurn turn(context_.get());
+  const ImGuiLock lock(context_.get());
   ImGuiIO& io = ImGui::GetIO();
   // A little over, as ImGui rounds down when it multiplies these back into pixels.
   const glm::vec2 points = (glm::vec2(shape.pixels) + 0.01F) / scale_;
@@ -57,8 +57,8 @@ void Gui::lay_out(const SurfaceShape& shape, Duration elapsed, FunctionRef<void(
   windows();
   ImGui::Render();
 
-  stake_claim(shape.pixels);
-  changed_ = (sheet_ && sheet_->update(*ImGui::GetDrawData(), shape.pixels)) || !shown_ || changed_;
+  update_claim(shape.pixels);
+  changed_ = (texture_ && texture_->update(*ImGui::GetDrawData(), shape.pixels)) || !shown_ || changed_;
   shown_ = true;
 } catch (...) {
   hide();
@@ -67,7 +67,7 @@ void Gui::lay_out(const SurfaceShape& shape, Duration elapsed, FunctionRef<void(
 }
 
 // ImGui's own flags are a frame old, and the main thread needs to know where a click will count before it comes.
-void Gui::stake_claim(glm::ivec2 pixels) {
+void Gui::update_claim(glm::ivec2 pixels) {
   const ImGuiContext& context = *context_;
   claim_.rects.clear();
   for (const ImGuiWindow* window : context.Windows) {
@@ -75,7 +75,8 @@ void Gui::stake_claim(glm::ivec2 pixels) {
         (window->Flags & (ImGuiWindowFlags_NoMouseInputs | ImGuiWindowFlags_ChildWindow)) != 0)
       continue;
     const ImRect box = window->Rect();
-    claim_.rects.push_back(place({{0, 0}, {0, 0}, {box.Min.x, box.Min.y}, {box.Max.x, box.Max.y}}, pixels, scale_));
+    claim_.rects.push_back(
+        viewport_rect({{0, 0}, {0, 0}, {box.Min.x, box.Min.y}, {box.Max.x, box.Max.y}}, pixels, scale_));
   }
   const auto is_shown = [](const ImGuiPopupData& popup) { return popup.Window != nullptr && popup.Window->Active; };
   const bool has_popup = std::ranges::any_of(context.OpenPopupStack, is_shown);
@@ -96,14 +97,14 @@ void Gui::hide() {
 
 void Gui::report_damage(Stage& stage) {
   if (!std::exchange(changed_, false)) return;
-  for (const Rect rect : on_picture_) stage.invalidate(rect.corner, rect.size);
-  on_picture_.clear();
-  if (shown_ && sheet_) on_picture_.assign(sheet_->inked().begin(), sheet_->inked().end());
-  for (const Rect rect : on_picture_) stage.invalidate(rect.corner, rect.size);
+  for (const Rect rect : drawn_rects_) stage.invalidate(rect.corner, rect.size);
+  drawn_rects_.clear();
+  if (shown_ && texture_) drawn_rects_.assign(texture_->covered_rects().begin(), texture_->covered_rects().end());
+  for (const Rect rect : drawn_rects_) stage.invalidate(rect.corner, rect.size);
 }
 
 void Gui::composite(const Damage& damage) const {
-  if (sheet_ && !on_picture_.empty()) sheet_->composite(damage);
+  if (texture_ && !drawn_rects_.empty()) texture_->composite(damage);
 }
 
 }  // namespace tw::detail

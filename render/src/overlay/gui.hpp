@@ -4,7 +4,7 @@
 
 #include "overlay/gui_claim.hpp"
 #include "overlay/gui_input.hpp"
-#include "overlay/gui_sheet.hpp"
+#include "overlay/gui_texture.hpp"
 #include "surface/surface.hpp"
 
 struct ImGuiContext;
@@ -39,18 +39,18 @@ class Gui {
   };
 
   void make_context(float scale);
-  void stake_claim(glm::ivec2 pixels);
+  void update_claim(glm::ivec2 pixels);
 
   const Gl& gl_;
   std::function<void(float)> set_up_;
   std::unique_ptr<ImGuiContext, Destroy> context_;  // Made when it is first needed, as is the sheet.
-  std::optional<GuiSheet> sheet_;
+  std::optional<GuiTexture> texture_;
   float scale_ = 1;
   GuiInput input_;
   GuiClaim claim_;
   bool shown_ = false;
   bool changed_ = false;
-  std::vector<Rect> on_picture_;
+  std::vector<Rect> drawn_rects_;
 };
 
 }  // namespace tw::detail

@@ -16,28 +16,28 @@ bool AncestorWatch::changed(const Snapshot& snapshot, const Batch& batch, std::s
                             Locator& locator) {
   const Source source{snapshot, alpha, locator};
   parents_.add<Parent>(batch, chunk);
-  const bool adopted = parents_.changed(alpha);
-  if (mover_moved(source)) {
+  const bool reparented = parents_.changed(alpha);
+  if (is_still_moving(source)) {
     ancestors_.clear();
     return true;
   }
-  if (!adopted && !ancestors_.empty() && all_found_ && !chunks_changed(source)) return false;
+  if (!reparented && !ancestors_.empty() && all_found_ && !chunks_changed(source)) return false;
 
   std::swap(ancestors_, before_);
-  survey(source, batch.column<Parent>(chunk).to);
+  collect_ancestors(source, batch.column<Parent>(chunk).to);
   chunks_changed(source);
   const auto [now, before] = std::ranges::mismatch(ancestors_, before_);
-  if (now != ancestors_.end()) mover_ = *now;
-  return adopted || now != ancestors_.end() || before != before_.end();
+  if (now != ancestors_.end()) last_moved_ = *now;
+  return reparented || now != ancestors_.end() || before != before_.end();
 }
 
-bool AncestorWatch::mover_moved(const Source& source) {
-  const std::optional<Ancestor> before = std::exchange(mover_, std::nullopt);
+bool AncestorWatch::is_still_moving(const Source& source) {
+  const std::optional<Ancestor> before = std::exchange(last_moved_, std::nullopt);
   const std::optional<Place> place = before ? source.locator.find(source.snapshot, before->entity) : std::nullopt;
   if (!place) return false;
   const Ancestor now{before->entity, parent_at(*place), local_pose(*place, source.alpha)};
-  if (now != *before) mover_ = now;
-  return mover_.has_value();
+  if (now != *before) last_moved_ = now;
+  return last_moved_.has_value();
 }
 
 bool AncestorWatch::chunks_changed(const Source& source) {
@@ -49,23 +49,23 @@ bool AncestorWatch::chunks_changed(const Source& source) {
   return chunk_stamp_.changed(source.alpha);
 }
 
-void AncestorWatch::survey(const Source& source, std::span<const Parent> parents) {
+void AncestorWatch::collect_ancestors(const Source& source, std::span<const Parent> parents) {
   ancestors_.clear();
   chunks_.clear();
   all_found_ = true;
-  struct Marks {
-    std::vector<std::uint64_t> met_in;  // By entity index: the last survey that met it.
-    std::uint64_t surveys = 0;
+  struct VisitMarks {
+    std::vector<std::uint64_t> visited_in;  // By entity index: the last survey that met it.
+    std::uint64_t walks = 0;
   };
-  auto& [met_in, surveys] = per_thread<Marks>();
-  ++surveys;
+  auto& [visited_in, walks] = per_thread<VisitMarks>();
+  ++walks;
   for (const Parent& parent : parents) {
     for (Entity entity = parent.entity; entity;) {
       const std::optional<Place> place = source.locator.find(source.snapshot, entity);
       all_found_ = all_found_ && place;
       if (!place) break;
-      if (entity.index >= met_in.size()) met_in.resize(std::size_t{entity.index} + 1);
-      if (std::exchange(met_in[entity.index], surveys) == surveys) break;
+      if (entity.index >= visited_in.size()) visited_in.resize(std::size_t{entity.index} + 1);
+      if (std::exchange(visited_in[entity.index], walks) == walks) break;
       const std::pair<std::size_t, std::size_t> home(place->batch - source.snapshot.batches().data(), place->chunk);
       if (chunks_.empty() || chunks_.back() != home) chunks_.push_back(home);
       entity = ancestors_.emplace_back(Ancestor{entity, parent_at(*place), local_pose(*place, source.alpha)}).parent;

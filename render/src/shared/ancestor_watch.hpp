@@ -2,7 +2,7 @@
 
 #include <tickwork/runtime/locator.hpp>
 
-#include "shared/stamp.hpp"
+#include "shared/version_stamp.hpp"
 
 namespace tw::detail {
 
@@ -28,17 +28,17 @@ class AncestorWatch {
     Locator& locator;
   };
 
-  bool mover_moved(const Source& source);
+  bool is_still_moving(const Source& source);
   bool chunks_changed(const Source& source);
-  void survey(const Source& source, std::span<const Parent> parents);
+  void collect_ancestors(const Source& source, std::span<const Parent> parents);
 
-  Stamp parents_;
-  std::optional<Ancestor> mover_;    // One that moved last time. While it goes on, no other need be looked at.
-  std::vector<Ancestor> ancestors_;  // Each once. Empty while `mover_` stands in for them.
+  VersionStamp parents_;
+  std::optional<Ancestor> last_moved_;  // One that moved last time. While it goes on, no other need be looked at.
+  std::vector<Ancestor> ancestors_;     // Each once. Empty while `last_moved_` stands in for them.
   std::vector<Ancestor> before_;
   std::vector<std::pair<std::size_t, std::size_t>> chunks_;  // The batches and chunks that hold `ancestors_`.
   bool all_found_ = false;
-  Stamp chunk_stamp_;
+  VersionStamp chunk_stamp_;
 };
 
 }  // namespace tw::detail

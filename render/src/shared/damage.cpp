@@ -13,11 +13,11 @@ void Damage::reset(Rect picture, bool all_or_none) {
   if (picture != picture_) {
     picture_ = picture;
     grid_ = cells_of(picture);
-    dirt_.assign(grid_.area(), {});
+    dirty_bounds_.assign(grid_.area(), {});
     owners_.assign(grid_.area(), no_owner);
   } else if (!touched_.empty()) {
     for_each_cell(cells_of(touched_), [&](glm::ivec2, std::size_t cell) {
-      dirt_[cell] = {};
+      dirty_bounds_[cell] = {};
       owners_[cell] = no_owner;
     });
   }
@@ -35,9 +35,10 @@ void Damage::add(Rect rect) {
     add_all();
     return;
   }
-  touched_ = around(touched_, rect);
+  touched_ = enclosing(touched_, rect);
   for_each_cell(cells_of(rect), [&](glm::ivec2 at, std::size_t cell) {
-    dirt_[cell] = around(dirt_[cell], overlap(rect, {picture_.corner + at * cell_size, glm::ivec2(cell_size)}));
+    dirty_bounds_[cell] =
+        enclosing(dirty_bounds_[cell], overlap(rect, {picture_.corner + at * cell_size, glm::ivec2(cell_size)}));
   });
 }
 
@@ -50,17 +51,17 @@ void Damage::add_all() {
 bool Damage::absorb(Patch& patch, Rect cells) const {
   if (overlap(cells, grid_) != cells) return false;
   bool free = true;
-  Rect dirt;
+  Rect dirty;
   std::int64_t cell_by_cell = 0;
   for_each_cell(cells, [&](glm::ivec2, std::size_t cell) {
     free = free && owners_[cell] == no_owner;
-    dirt = around(dirt, dirt_[cell]);
-    cell_by_cell += cost_as_region(dirt_[cell]);
+    dirty = enclosing(dirty, dirty_bounds_[cell]);
+    cell_by_cell += cost_as_region(dirty_bounds_[cell]);
   });
-  const Rect joined = around(patch.pixels, dirt);
-  const std::int64_t apart = cost_as_region(patch.pixels) + std::min(cost_as_region(dirt), cell_by_cell);
-  if (!free || dirt.empty() || cost_as_region(joined) > apart) return false;
-  patch = {around(patch.cells, cells), joined};
+  const Rect joined = enclosing(patch.pixels, dirty);
+  const std::int64_t apart = cost_as_region(patch.pixels) + std::min(cost_as_region(dirty), cell_by_cell);
+  if (!free || dirty.empty() || cost_as_region(joined) > apart) return false;
+  patch = {enclosing(patch.cells, cells), joined};
   return true;
 }
 
@@ -70,8 +71,8 @@ void Damage::merge() {
   regions_.clear();
   for_each_cell(touched, [&](glm::ivec2, std::size_t cell) { owners_[cell] = no_owner; });
   for_each_cell(touched, [&](glm::ivec2 at, std::size_t first) {
-    if (dirt_[first].empty() || owners_[first] != no_owner) return;
-    Patch patch{{at, {1, 1}}, dirt_[first]};
+    if (dirty_bounds_[first].empty() || owners_[first] != no_owner) return;
+    Patch patch{{at, {1, 1}}, dirty_bounds_[first]};
     for (bool grew = true; grew;) {
       const bool right = absorb(patch, {{patch.cells.end().x, at.y}, {1, patch.cells.size.y}});
       grew = absorb(patch, {{at.x, patch.cells.end().y}, {patch.cells.size.x, 1}}) || right;

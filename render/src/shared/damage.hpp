@@ -97,7 +97,7 @@ class Damage {
   Rect touched_;  // Around all that was added.
   bool whole_ = false;
   bool all_or_none_ = false;
-  std::vector<Rect> dirt_;             // By cell.
+  std::vector<Rect> dirty_bounds_;     // By cell.
   std::vector<std::uint32_t> owners_;  // By cell: the region that has claimed it.
   std::vector<Rect> regions_;
 };

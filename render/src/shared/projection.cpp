@@ -13,7 +13,7 @@ Viewport Viewport::inset(glm::vec2 size, glm::vec2 corner, float margin) {
 
 namespace detail {
 
-Rect place(const Viewport& viewport, glm::ivec2 pixels, float scale) {
+Rect viewport_rect(const Viewport& viewport, glm::ivec2 pixels, float scale) {
   const auto to_pixel = [&](glm::vec2 fraction, glm::vec2 offset) {
     const glm::vec2 at = glm::round(fraction * glm::vec2(pixels) + offset * scale);
     return glm::ivec2(std::fmin(std::fmax(at.x, 0), pixels.x), std::fmin(std::fmax(at.y, 0), pixels.y));
@@ -41,7 +41,7 @@ glm::mat4 Projection2D::matrix() const {
   return glm::ortho(low.x, high.x, high.y, low.y);
 }
 
-Projection2D focus(const Camera2D& camera, Rect rect) {
+Projection2D make_projection(const Camera2D& camera, Rect rect) {
   double scale = camera.zoom;
   if (camera.fit.x > 0 || camera.fit.y > 0) {
     const glm::dvec2 fitting = glm::dvec2(rect.size) / glm::dvec2(glm::max(camera.fit, 1e-20F));
@@ -53,7 +53,7 @@ Projection2D focus(const Camera2D& camera, Rect rect) {
 
 float field_of_view(const Lens& lens) { return std::fmin(std::fmax(lens.field_of_view, 0.001F), 3.1F); }
 
-Projection focus(const Camera& camera, Rect rect, float near_plane) {
+Projection make_projection(const Camera& camera, Rect rect, float near_plane) {
   const glm::vec3 ahead = direction_or(camera.target - camera.position, {0, 0, -1});
   glm::vec3 up = direction_or(camera.up, {0, 1, 0});
   if (glm::length(glm::cross(ahead, up)) < 1e-4F)

@@ -10,7 +10,7 @@
 namespace tw::detail {
 
 /// The part of a picture of `pixels` that `viewport` covers, at `scale` pixels to a point.
-Rect place(const Viewport& viewport, glm::ivec2 pixels, float scale);
+Rect viewport_rect(const Viewport& viewport, glm::ivec2 pixels, float scale);
 
 /// A camera, fitted to a rectangle of pixels.
 struct Projection {
@@ -55,13 +55,13 @@ struct Projection2D {
 };
 
 /// A zoom out of range is brought into it, and a centre that is not finite becomes the origin.
-Projection2D focus(const Camera2D& camera, Rect rect);
+Projection2D make_projection(const Camera2D& camera, Rect rect);
 
 /// A `near_plane` of 0 is chosen from the distance to the target. A camera that looks along its own `up`, or at its own
 /// position, is given a direction, and a lens out of range is brought into it.
-Projection focus(const Camera& camera, Rect rect, float near_plane = 0);
+Projection make_projection(const Camera& camera, Rect rect, float near_plane = 0);
 
-/// The field of view that `focus` uses for `lens`.
+/// The field of view that `make_projection` uses for `lens`.
 float field_of_view(const Lens& lens);
 
 }  // namespace tw::detail

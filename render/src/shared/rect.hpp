@@ -35,7 +35,7 @@ struct Rect {
 inline Rect overlap(Rect a, Rect b) { return Rect::between(glm::max(a.corner, b.corner), glm::min(a.end(), b.end())); }
 
 /// The smallest rectangle that holds the pixels of both.
-inline Rect around(Rect a, Rect b) {
+inline Rect enclosing(Rect a, Rect b) {
   if (a.empty() || b.empty()) return a.empty() ? b : a;
   return Rect::between(glm::min(a.corner, b.corner), glm::max(a.end(), b.end()));
 }

@@ -26,8 +26,8 @@ namespace detail {
 
 std::optional<glm::dvec2> RenderView::to_pixel(glm::vec3 place, const Layer& layer) const {
   glm::dvec2 pixel(NAN);
-  if (flat) {
-    pixel = flat->to_pixel(place, layer);
+  if (projection_2d) {
+    pixel = projection_2d->to_pixel(place, layer);
   } else if (const glm::vec3 seen = projection.to_eye * glm::vec4(place, 1); -seen.z >= projection.near_plane) {
     pixel = projection.rect.middle() + glm::vec2(seen.x, -seen.y) * projection.pixels_per_unit(-seen.z);
   }
@@ -35,7 +35,7 @@ std::optional<glm::dvec2> RenderView::to_pixel(glm::vec3 place, const Layer& lay
 }
 
 Ray RenderView::ray(glm::vec2 pixel, const Layer& layer) const {
-  if (flat) return {{(glm::dvec2(pixel) - flat->origin(layer)) / flat->scale, 0}, {0, 0, 1}};
+  if (projection_2d) return {{(glm::dvec2(pixel) - projection_2d->origin(layer)) / projection_2d->scale, 0}, {0, 0, 1}};
   const glm::vec2 across = (pixel - projection.rect.middle()) * glm::vec2(1, -1) / projection.focal;
   const glm::mat3 to_world = glm::transpose(glm::mat3(projection.to_eye));
   const glm::vec3 eye = to_world * -glm::vec3(projection.to_eye[3]);
@@ -44,8 +44,8 @@ Ray RenderView::ray(glm::vec2 pixel, const Layer& layer) const {
 }
 
 glm::vec3 RenderView::place_at(glm::vec2 pixel, float depth) const {
-  const Ray sight = ray(pixel);
-  return sight.at(depth / -(glm::mat3(projection.to_eye) * sight.direction).z);
+  const Ray view_ray = ray(pixel);
+  return view_ray.at(depth / -(glm::mat3(projection.to_eye) * view_ray.direction).z);
 }
 
 }  // namespace detail

@@ -13,8 +13,8 @@ namespace tw::detail {
 /// One view, as one frame has it.
 struct RenderView {
   ViewId id{};
-  Projection projection;               ///< Of a 2D view, only the rectangle.
-  std::optional<Projection2D> flat{};  ///< Set for a 2D view.
+  Projection projection;                        ///< Of a 2D view, only the rectangle.
+  std::optional<Projection2D> projection_2d{};  ///< Set for a 2D view.
   Color background;
   Color border;
   int border_width = 0;  ///< In pixels.

@@ -6,7 +6,7 @@ namespace {
 detail::Rect pixels_of(detail::StageState& stage, std::optional<ViewId> view) {
   if (!view) return {{0, 0}, stage.shape.pixels};
   const detail::OpenView* open = stage.find(*view);
-  return open ? detail::place(open->view.viewport, stage.shape.pixels, stage.shape.scale) : detail::Rect{};
+  return open ? detail::viewport_rect(open->view.viewport, stage.shape.pixels, stage.shape.scale) : detail::Rect{};
 }
 
 }  // namespace
@@ -28,31 +28,31 @@ Canvas Canvas::pinned_to(Entity entity, glm::vec3 offset) const {
 }
 
 void Canvas::rect(glm::vec2 corner, glm::vec2 size, Color color) const {
-  state_->strokes.list.push_back({origin_, detail::RectStroke{corner, size, color}});
+  state_->canvas_commands.list.push_back({origin_, detail::RectCommand{corner, size, color}});
 }
 
 void Canvas::outline(glm::vec2 corner, glm::vec2 size, Color color, float width) const {
-  state_->strokes.list.push_back({origin_, detail::RectStroke{corner, size, color, width}});
+  state_->canvas_commands.list.push_back({origin_, detail::RectCommand{corner, size, color, width}});
 }
 
 void Canvas::line(glm::vec2 from, glm::vec2 to, Color color, float width) const {
-  state_->strokes.list.push_back({origin_, detail::LineStroke{from, to, color, width}});
+  state_->canvas_commands.list.push_back({origin_, detail::LineCommand{from, to, color, width}});
 }
 
 void Canvas::circle(glm::vec2 center, float radius, Color color) const {
-  state_->strokes.list.push_back({origin_, detail::CircleStroke{center, radius, color}});
+  state_->canvas_commands.list.push_back({origin_, detail::CircleCommand{center, radius, color}});
 }
 
 void Canvas::sprite(glm::vec2 center, Sprite sprite, const SpriteStyle& style) const {
-  state_->strokes.list.push_back({origin_, detail::SpriteStroke{center, sprite, style}});
+  state_->canvas_commands.list.push_back({origin_, detail::SpriteCommand{center, sprite, style}});
 }
 
 void Canvas::text(glm::vec2 position, std::string_view utf8, const TextStyle& style) const {
-  detail::Strokes& strokes = state_->strokes;
-  const detail::TextStroke stroke{position, strokes.text.size(), utf8.size(), strokes.styles.size()};
-  strokes.text += utf8;
-  strokes.styles.push_back(style);
-  strokes.list.push_back({origin_, stroke});
+  detail::CanvasCommands& commands = state_->canvas_commands;
+  const detail::TextCommand command{position, commands.text.size(), utf8.size(), commands.styles.size()};
+  commands.text += utf8;
+  commands.styles.push_back(style);
+  commands.list.push_back({origin_, command});
 }
 
 }  // namespace tw

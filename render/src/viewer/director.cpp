@@ -46,9 +46,9 @@ class CameraFinder {
     const std::optional<Camera> camera =
         overlook(*scene_, open_.view.layers, overview.lens, rect_.half_size().x / rect_.half_size().y);
     if (camera && begun) open_.view.eye = *camera;
-    if (const auto flat =
+    if (const auto camera_2d =
             !camera && begun ? overlook_2d(*stage_.frame.snapshot, open_.view.layers, rect_.size) : std::nullopt)
-      open_.view.eye = *flat;
+      open_.view.eye = *camera_2d;
     return camera.value_or(open_.camera);
   }
 
@@ -95,7 +95,7 @@ class CameraFinder {
   Rect rect_;
 };
 
-/// The radius of a ball that holds the object at `place`, before it is scaled.
+/// The radius of a ball that holds the object at `viewport_rect`, before it is scaled.
 float shape_radius(Place place, const Scene& scene, std::span<const AtlasGrid> atlases) {
   if (const auto meshes = place.batch->column<Mesh>(place.chunk)) return scene.radius_of(meshes.to[place.row]);
   if (const auto boxes = place.batch->column<Box>(place.chunk)) return glm::length(boxes.to[place.row].size) / 2;
@@ -114,10 +114,10 @@ RenderView render_view_of(const OpenView& open, Rect rect, float scale) {
                   .shadows = asked.shadows};
   if (open.id == ViewId::main) view.background.a = 255;
   if (asked.border.a > 0) view.border_width = std::max(static_cast<int>(std::lround(scale)), 1);
-  if (const auto* flat = std::get_if<Camera2D>(&asked.eye)) {
-    view.flat = focus(*flat, rect);
+  if (const auto* camera_2d = std::get_if<Camera2D>(&asked.eye)) {
+    view.projection_2d = make_projection(*camera_2d, rect);
   } else {
-    view.projection = focus(open.camera, rect, asked.near_plane);
+    view.projection = make_projection(open.camera, rect, asked.near_plane);
   }
   return view;
 }
@@ -137,7 +137,7 @@ bool follow_eye(StageState& stage, const Scene* scene, OpenView& open, Rect rect
 void aim_views(StageState& stage, const Scene& scene, std::vector<RenderView>& views) {
   views.clear();
   for (auto open = stage.views.begin(); open != stage.views.end();) {
-    const Rect rect = place(open->view.viewport, stage.shape.pixels, stage.shape.scale);
+    const Rect rect = viewport_rect(open->view.viewport, stage.shape.pixels, stage.shape.scale);
     if (!follow_eye(stage, &scene, *open, rect)) {
       open = stage.views.erase(open);
       continue;
@@ -152,7 +152,7 @@ std::optional<RenderView> preview(StageState& stage, ViewId id) {
   const OpenView* open = stage.find(id);
   if (!open) return std::nullopt;
   OpenView copy = *open;
-  const Rect rect = place(copy.view.viewport, stage.shape.pixels, stage.shape.scale);
+  const Rect rect = viewport_rect(copy.view.viewport, stage.shape.pixels, stage.shape.scale);
   if (rect.empty() || !follow_eye(stage, nullptr, copy, rect)) return std::nullopt;
   return render_view_of(copy, rect, stage.shape.scale);
 }

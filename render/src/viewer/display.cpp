@@ -35,7 +35,7 @@ class CurrentContext {
 Display::Graphics::Graphics(const ViewerOptions& options, Surface::Loader loader)
     : gl(loader, options.baseline_gl, options.on_gl_message),
       renderer(gl, options),
-      painter(gl, renderer, options.redraw),
+      compositor(gl, renderer, options.redraw),
       overlay(gl, options) {
   const int limit = Renderer::max_size(gl);
   if (std::max(options.size.x, options.size.y) > limit) {
@@ -98,9 +98,9 @@ void Display::begin_run(Loop& loop) {
   const CurrentContext current(*surface_);
   graphics_->renderer.atlases().upload(no_upload_limit);
   if (!surface_->is_window()) return;
-  const bool flat = std::holds_alternative<Camera2D>(stage_.main_view().eye);
-  (flat ? warm_up_2d_shaders : warm_up_3d_shaders)(graphics_->renderer, state_.shape.pixels);
-  graphics_->painter.invalidate();
+  const bool is_2d = std::holds_alternative<Camera2D>(stage_.main_view().eye);
+  (is_2d ? warm_up_2d_shaders : warm_up_3d_shaders)(graphics_->renderer, state_.shape.pixels);
+  graphics_->compositor.invalidate();
   graphics_->gl.Finish();
 }
 
@@ -127,7 +127,7 @@ bool Display::draw(const Frame& frame) {
   const bool minimised = surface_->shape().empty();
   // A driver may learn a window's new size only as it swaps, and so lose most of the first frame after an exposure.
   const bool exposed = std::exchange(exposures_, exposures) != exposures;
-  if (std::exchange(just_exposed_, exposed) || exposed || minimised) graphics_->painter.invalidate();
+  if (std::exchange(just_exposed_, exposed) || exposed || minimised) graphics_->compositor.invalidate();
   if (minimised) {
     discard_drawing();
     return false;
@@ -136,14 +136,14 @@ bool Display::draw(const Frame& frame) {
   const bool screenshot = !screenshots_.busy() && std::exchange(state_.screenshot_wanted, false);
   const bool changed = render(screenshot ? Purpose::screenshot : Purpose::screen);
   if (screenshot) screenshots_.save(graphics_->renderer.target().read());
-  redrawn_ = {redrawn_.sum + graphics_->painter.fraction(), redrawn_.frames + 1};
+  redrawn_ = {redrawn_.sum + graphics_->compositor.fraction(), redrawn_.frames + 1};
   if (!changed) router_.set_shown(picker_.latest().serial);  // What is on the screen shows this frame too.
   return changed;
 }
 
 void Display::discard_drawing() {
   state_.lines.clear();
-  state_.strokes.clear();
+  state_.canvas_commands.clear();
   state_.invalid.clear();
 }
 
@@ -215,23 +215,23 @@ bool Display::render(Purpose purpose) {
   update_guis(capturing);
   renderer.begin_frame(capturing ? no_upload_limit : upload_budget_per_frame);
 
-  const Scene& scene = renderer.solids().show(state_.frame);
+  const Scene& scene = renderer.renderer_3d().show(state_.frame);
   const std::span<const AtlasGrid> atlases = renderer.atlases().grids();
   std::vector<RenderView>& views = picker_.remember(state_.frame).views;
   aim_views(state_, scene, views);
   std::swap(lines_, state_.lines);
-  const SketchGround ground{state_.frame, state_.locator, views, state_.shape.pixels, state_.shape.scale, atlases};
-  const Picture picture{.size = state_.shape.pixels,
-                        .frame = state_.frame,
-                        .scene = scene,
-                        .views = views,
-                        .extras = {state_.lighting, lines_, ring_around_mark(state_, scene, atlases)},
-                        .sketches = graphics_->sketcher.sketch(state_.strokes, ground),
-                        .readable = purpose != Purpose::screen,
-                        .outlined = state_.outline_damage};
-  const bool changed = graphics_->painter.plan(picture, state_.invalid);
+  const CanvasFrame canvas_frame{state_.frame, state_.locator, views, state_.shape.pixels, state_.shape.scale, atlases};
+  const FrameContents contents{.size = state_.shape.pixels,
+                               .frame = state_.frame,
+                               .scene = scene,
+                               .views = views,
+                               .extras = {state_.lighting, lines_, ring_around_mark(state_, scene, atlases)},
+                               .canvases = graphics_->tessellator.tessellate(state_.canvas_commands, canvas_frame),
+                               .readable = purpose != Purpose::screen,
+                               .outlined = state_.outline_damage};
+  const bool changed = graphics_->compositor.plan(contents, state_.invalid);
   discard_drawing();
-  if (changed) paint(picture);
+  if (changed) paint(contents);
   renderer.slots().submit();
   graphics_->timer.end_frame();
   report_clicks();
@@ -250,16 +250,16 @@ void Display::update_guis(bool afresh) {
   if (vsync_ != vsync_before) surface_->set_vsync(vsync_);
 }
 
-void Display::paint(const Picture& picture) {
+void Display::paint(const FrameContents& contents) {
   TICKWORK_ZONE("draw");
   const ScopedValue step(step_, Step::painting);
-  Painter& painter = graphics_->painter;
+  Compositor& compositor = graphics_->compositor;
   graphics_->renderer.slots().acquire();
   graphics_->timer.start();
-  objects_drawn_ = painter.paint(picture, [this](const RenderView& view) { draw_custom(view); });
-  menus().gui().composite(painter.damage());
-  overlay().gui().composite(painter.damage());
-  painter.finish();
+  objects_drawn_ = compositor.paint(contents, [this](const RenderView& view) { draw_custom(view); });
+  menus().gui().composite(compositor.damage());
+  overlay().gui().composite(compositor.damage());
+  compositor.finish();
   graphics_->timer.stop();
 }
 
@@ -279,7 +279,7 @@ void Display::report_clicks() {
 
 void Display::draw_custom(const RenderView& view) {
   if (callbacks_.draw.empty()) return;
-  const glm::mat4 to_clip = view.flat ? view.flat->matrix() : view.projection.matrix();
+  const glm::mat4 to_clip = view.projection_2d ? view.projection_2d->matrix() : view.projection.matrix();
   const DrawContext context{view.id, view.projection.to_eye, to_clip, surface_->loader()};
   graphics_->timer.stop();
   for (const auto& callback : callbacks_.draw) callback(stage_, context);

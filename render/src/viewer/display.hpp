@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "2d/canvas/sketcher.hpp"
-#include "frame/painter.hpp"
+#include "2d/canvas/canvas_tessellator.hpp"
+#include "frame/compositor.hpp"
 #include "overlay/menus.hpp"
 #include "overlay/overlay.hpp"
 #include "shared/gl/gpu_timer.hpp"
@@ -33,7 +33,7 @@ class Display final : public Presenter {
   ~Display() override;
 
   const std::string& gl_renderer() const { return gl_renderer_; }
-  MeshLibrary& meshes() { return graphics_->renderer.solids().meshes(); }
+  MeshLibrary& meshes() { return graphics_->renderer.renderer_3d().meshes(); }
   AtlasLibrary& atlases() { return graphics_->renderer.atlases(); }
   void add_actions(const Bindings& bindings) { state_.input.mapper.emplace(bindings); }
   Stage& stage() { return stage_; }
@@ -50,10 +50,10 @@ class Display final : public Presenter {
   /// draw in 2D, how many pages their glyphs take, how many bytes of columns they have uploaded, and how many children
   /// they have placed.
   std::size_t objects_drawn() const { return objects_drawn_; }
-  std::size_t flat_draw_calls() const { return graphics_->renderer.figures().draw_calls(); }
+  std::size_t draw_calls_2d() const { return graphics_->renderer.figures().draw_calls(); }
   std::size_t glyph_pages() const { return graphics_->renderer.glyphs().page_count(); }
-  std::size_t uploaded_bytes() const { return graphics_->renderer.solids().uploaded_bytes(); }
-  std::size_t children_placed() const { return graphics_->renderer.solids().children_placed(); }
+  std::size_t uploaded_bytes() const { return graphics_->renderer.renderer_3d().uploaded_bytes(); }
+  std::size_t children_placed() const { return graphics_->renderer.renderer_3d().children_placed(); }
 
   void begin_run(Loop& loop) override;
   void end_run() noexcept override;
@@ -89,8 +89,8 @@ class Display final : public Presenter {
 
     Gl gl;
     Renderer renderer;
-    Painter painter;
-    Sketcher sketcher{renderer.glyphs()};
+    Compositor compositor;
+    CanvasTessellator tessellator{renderer.glyphs()};
     Menus menus{gl};
     Overlay overlay;
     GpuTimer timer{gl};
@@ -112,7 +112,7 @@ class Display final : public Presenter {
   void act_on_shortcut(Button button);
   void discard_drawing();
   void update_guis(bool afresh);
-  void paint(const Picture& picture);
+  void paint(const FrameContents& contents);
   void report_clicks();
   std::optional<Hit> pick_now(glm::ivec2 pixel);
   void draw_custom(const RenderView& view);

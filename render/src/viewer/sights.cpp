@@ -16,7 +16,7 @@ std::optional<ViewId> Stage::view_at(glm::vec2 pixel) {
   const std::optional<glm::ivec2> at = pixel_under(pixel);
   std::optional<ViewId> top;
   for (const detail::OpenView& open : state_->views) {
-    const bool there = at && detail::place(open.view.viewport, size(), content_scale()).contains(*at);
+    const bool there = at && detail::viewport_rect(open.view.viewport, size(), content_scale()).contains(*at);
     if (there && (!top || open.view.background.a > 0)) top = open.id;
   }
   return top;
@@ -46,7 +46,7 @@ std::vector<Entity> Stage::entities_in(glm::vec2 corner, glm::vec2 opposite, Vie
 
   std::vector<Entity> found;
   for (const Batch& batch : frame().snapshot->batches()) {
-    if (!(view->flat ? detail::has_figures(batch) : detail::has_solids(batch))) continue;
+    if (!(view->projection_2d ? detail::has_figures(batch) : detail::has_3d_objects(batch))) continue;
     for (std::size_t index = 0; index < batch.size(); ++index) {
       const Place place = detail::place_in(batch, index);
       if (is_inside(place)) found.push_back(batch.column<Entity>(place.chunk).to[place.row]);

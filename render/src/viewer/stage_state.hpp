@@ -9,7 +9,7 @@
 
 #include <tickwork/render/stage.hpp>
 
-#include "2d/canvas/strokes.hpp"
+#include "2d/canvas/canvas_commands.hpp"
 #include "shared/render_view.hpp"
 #include "surface/surface.hpp"
 #include "viewer/frame_input.hpp"
@@ -51,7 +51,7 @@ struct StageState {
   Entity inspected{};  ///< It has the ring in place of the marked one.
   std::vector<LineEnd> lines{};
   std::vector<Rect> invalid{};
-  Strokes strokes{};
+  CanvasCommands canvas_commands{};
   bool outline_damage = false;
   bool overlay_shown = false;
   bool screenshot_wanted = false;

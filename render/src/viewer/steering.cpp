@@ -19,8 +19,8 @@ void steer_view(StageState& stage, std::optional<ViewId> id, Steering steering, 
   OpenView* open = id ? stage.find(*id) : nullptr;
   if (!open || !open->view.steerable || stage.requests.cursor_captured) return;
   if (auto* camera = std::get_if<Camera2D>(&open->view.eye)) {
-    const Rect rect = place(open->view.viewport, stage.shape.pixels, stage.shape.scale);
-    if (!rect.empty()) steer(*camera, focus(*camera, rect), steering, cursor);
+    const Rect rect = viewport_rect(open->view.viewport, stage.shape.pixels, stage.shape.scale);
+    if (!rect.empty()) steer(*camera, make_projection(*camera, rect), steering, cursor);
   } else {
     steer(open->view.eye, {steering.drag / stage.shape.scale, steering.wheel});
   }

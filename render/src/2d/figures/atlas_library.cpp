@@ -30,7 +30,7 @@ void premultiply(Image& image) {
 }  // namespace
 
 Atlas AtlasLibrary::set(std::optional<Atlas> atlas, Image image, const AtlasOptions& options) {
-  require_whole(image);
+  require_consistent_size(image);
   require_size_in_limits(image.width, image.height);
   const AtlasGrid grid = cut_into_frames(image, options);
   premultiply(image);

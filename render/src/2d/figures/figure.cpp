@@ -100,9 +100,10 @@ class PoseColumns {
 
 }  // namespace
 
-glm::vec2 axis_of(const glm::quat& turn) {
-  const glm::vec2 axis(turn.w * turn.w + turn.x * turn.x - turn.y * turn.y - turn.z * turn.z,
-                       2 * (turn.x * turn.y + turn.w * turn.z));
+glm::vec2 axis_of(const glm::quat& rotation) {
+  const glm::vec2 axis(
+      rotation.w * rotation.w + rotation.x * rotation.x - rotation.y * rotation.y - rotation.z * rotation.z,
+      2 * (rotation.x * rotation.y + rotation.w * rotation.z));
   if (axis.y == 0 || std::abs(axis.y) < 1e-6F * std::abs(axis.x)) return {std::copysign(1.0F, axis.x), 0};
   if (std::abs(axis.x) < 1e-6F * std::abs(axis.y)) return {0, std::copysign(1.0F, axis.y)};
   return axis / std::sqrt(axis.x * axis.x + axis.y * axis.y);
@@ -122,16 +123,16 @@ glm::vec2 half_size_of(const Sprite& sprite, const AtlasGrid& grid) {
   return glm::vec2(grid.frame_size) * glm::vec2(sprite.flip_x ? -0.5F : 0.5F, sprite.flip_y ? -0.5F : 0.5F);
 }
 
-void position(Figure& figure, glm::dvec2 center, glm::vec2 axis, glm::dvec2 half_size, Rect clip, bool snap) {
-  const auto turned = [level = glm::dvec2(glm::abs(axis))](glm::dvec2 size) {
+void place_figure(Figure& figure, glm::dvec2 center, glm::vec2 axis, glm::dvec2 half_size, Rect clip, bool snap) {
+  const auto rotated_extent = [level = glm::dvec2(glm::abs(axis))](glm::dvec2 size) {
     return level.x * size + level.y * glm::dvec2(size.y, size.x);
   };
   if (snap && axis.x * axis.y == 0) {
-    const glm::dvec2 reach = turned(glm::abs(half_size));
+    const glm::dvec2 reach = rotated_extent(glm::abs(half_size));
     const glm::dvec2 low = glm::floor(center - reach + 0.5);
     const glm::dvec2 high = glm::floor(center + reach + 0.5);
     center = (low + high) / 2.0;
-    half_size = turned((high - low) / 2.0) * glm::sign(half_size);
+    half_size = rotated_extent((high - low) / 2.0) * glm::sign(half_size);
   }
   figure.center = center;
   figure.axis = axis;
@@ -140,7 +141,7 @@ void position(Figure& figure, glm::dvec2 center, glm::vec2 axis, glm::dvec2 half
 
   // An edge fades out over the half pixel beyond it. This test also fails for NaN.
   constexpr double farthest = 1e15;
-  const glm::dvec2 reach = turned(glm::abs(half_size) + 0.5);
+  const glm::dvec2 reach = rotated_extent(glm::abs(half_size) + 0.5);
   const double extent = std::abs(center.x) + std::abs(center.y) + reach.x + reach.y;
   if (!(extent < farthest) || std::abs(half_size.x * half_size.y) < 1e-8) return;
   const auto clipped = [&](glm::dvec2 at) { return glm::clamp(at, glm::dvec2(clip.corner), glm::dvec2(clip.end())); };
@@ -179,8 +180,8 @@ void make_figures(const FigureSource& source, const Batch& batch, std::size_t ch
     const glm::vec2 axis = round ? glm::vec2(1, 0) : axis_of(pose.rotation);
     const glm::dvec2 origin = layers.empty() ? usual_origin : projection.origin(layer);
     const glm::dvec2 at = origin + glm::dvec2(pose.position.x, pose.position.y) * projection.scale;
-    position(figure, at + along(axis, {extent.shift * scale.x, 0}), axis, glm::dvec2(extent.half_size) * scale,
-             projection.rect, extent.snaps);
+    place_figure(figure, at + along(axis, {extent.shift * scale.x, 0}), axis, glm::dvec2(extent.half_size) * scale,
+                 projection.rect, extent.snaps);
 
     if (figure.bounds.empty() || figure.color.a == 0) {
       figure = {};
@@ -205,7 +206,8 @@ void for_each_glyph(const Figure& whole, const Text& text, FunctionRef<void(cons
   for (const TextLayout::Glyph& glyph : layout.glyphs()) {
     const glm::dvec2 offset = glm::dvec2(2.0F * glyph.cell + 1.0F - layout.size()) * half_cell;
     sprite.frame = glyph.latin1;
-    position(sprite, glm::dvec2(whole.center) + along(whole.axis, offset), whole.axis, half_cell, whole.bounds, true);
+    place_figure(sprite, glm::dvec2(whole.center) + along(whole.axis, offset), whole.axis, half_cell, whole.bounds,
+                 true);
     if (!sprite.bounds.empty()) visit(sprite);
   }
 }

@@ -62,8 +62,8 @@ const AtlasGrid* grid_of(const Sprite& sprite, std::span<const AtlasGrid> atlase
 /// In the atlas's pixels, and negative where it is flipped.
 glm::vec2 half_size_of(const Sprite& sprite, const AtlasGrid& grid);
 
-/// Where `turn` takes the x axis, as seen along z. A quarter turn is made exact.
-glm::vec2 axis_of(const glm::quat& turn);
+/// Where `rotation` takes the x axis, as seen along z. A quarter turn is made exact.
+glm::vec2 axis_of(const glm::quat& rotation);
 
 /// What figures are made from, besides their own components.
 struct FigureSource {
@@ -98,6 +98,6 @@ inline Figure block(Rect rect, Color color) {
 
 /// Sets the centre, the axis, the size and the bounds of `figure`, which is cut off at `clip`. With `snap`, one that is
 /// square to the screen has its edges moved to whole pixels, so that it stays sharp and meets its neighbours.
-void position(Figure& figure, glm::dvec2 center, glm::vec2 axis, glm::dvec2 half_size, Rect clip, bool snap);
+void place_figure(Figure& figure, glm::dvec2 center, glm::vec2 axis, glm::dvec2 half_size, Rect clip, bool snap);
 
 }  // namespace tw::detail

@@ -59,7 +59,7 @@ void FigurePass::fill(Rect rect, Color color) {
   gl_.Clear(GL_COLOR_BUFFER_BIT);
 }
 
-void FigurePass::lay(Rect rect, Color color) {
+void FigurePass::blend_rect(Rect rect, Color color) {
   if (color.a == 255) {
     fill(rect, color);
   } else if (color.a > 0) {
@@ -144,7 +144,7 @@ void FigurePass::add_mixed(Material material, const Quad& quad) {
   if (runs_.back().quads == 1) runs_.back().may_mix = true;
 }
 
-void FigurePass::draw_number(const Drawable& drawable, std::uint32_t number) {
+void FigurePass::draw_id(const Drawable& drawable, std::uint32_t number) {
   const Mask* mask = drawable.text ? nullptr : drawable.mask;
   Material material = material_of(*drawable.figure, mask);
   material.picking = true;

@@ -27,7 +27,7 @@ class FigurePass {
   void copy(Rect rect, GLuint texture, Rect source);
 
   /// Lays a colour over `rect`, by its alpha.
-  void lay(Rect rect, Color color);
+  void blend_rect(Rect rect, Color color);
 
   /// Lays the parts of a figure that are in `damage` over what is there.
   void draw(const Drawable& drawable, const Damage& damage);
@@ -37,7 +37,7 @@ class FigurePass {
   void draw_mixed(std::span<const Figure> figures, const Damage& damage);
 
   /// Writes one more than `number` where the figure is solid, on a framebuffer of integers. Text is solid throughout.
-  void draw_number(const Drawable& drawable, std::uint32_t number);
+  void draw_id(const Drawable& drawable, std::uint32_t number);
 
   /// Uses each program that `draw` may, on the bound framebuffer, so that the driver has finished compiling them.
   void warm_up(Rect target);

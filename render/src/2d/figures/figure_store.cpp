@@ -17,7 +17,7 @@ void LayerStats::add(const Figure& figure) {
 }
 
 void LayerStats::add(const LayerStats& other) {
-  bounds = around(bounds, other.bounds);
+  bounds = enclosing(bounds, other.bounds);
   lowest_order = std::min(lowest_order, other.lowest_order);
   highest_order = std::max(highest_order, other.highest_order);
   lowest_moving_order = std::min(lowest_moving_order, other.lowest_moving_order);
@@ -27,14 +27,14 @@ void LayerStats::add(const LayerStats& other) {
 
 bool FigureStore::update(const Frame& frame, const Projection2D& projection, const Layers& layers,
                          std::span<const AtlasGrid> atlases, const Listener* listener) {
-  const bool afresh = listener == nullptr || projection != projection_ || layers != layers_;
+  const bool rebuild_all = listener == nullptr || projection != projection_ || layers != layers_;
   const float alpha = std::fmin(std::fmax(frame.alpha, 0.0F), 1.0F);
-  if (!afresh && frame.snapshot == snapshot_ && alpha == alpha_) return false;
+  if (!rebuild_all && frame.snapshot == snapshot_ && alpha == alpha_) return false;
   snapshot_ = frame.snapshot;
   alpha_ = alpha;
   projection_ = projection;
   layers_ = layers;
-  if (afresh) listener = nullptr;
+  if (rebuild_all) listener = nullptr;
 
   static const Snapshot nothing;
   const FigureSource source{snapshot_ ? *snapshot_ : nothing, alpha, projection, layers, atlases, locator_};
@@ -45,8 +45,8 @@ bool FigureStore::update(const Frame& frame, const Projection2D& projection, con
     const bool drawn = index < batches.size() && has_figures(batches[index]);
     update_batch(source, drawn ? &batches[index] : nullptr, batches_[index], listener);
   }
-  if (listener) match_movers(*listener);
-  return afresh;
+  if (listener) match_moved_rows(*listener);
+  return rebuild_all;
 }
 
 void FigureStore::update_batch(const FigureSource& source, const Batch* batch, std::vector<Chunk>& chunks,
@@ -62,15 +62,15 @@ void FigureStore::update_batch(const FigureSource& source, const Batch* batch, s
       chunk.stamp.add<Entity, Position, Rotation, Scale, Color, Parent, Layer, Mask, Text, Sprite, Circle, Rectangle>(
           *batch, index);
     }
-    const bool carried = present && batch->has<Parent>() &&
-                         chunk.ancestors.changed(source.snapshot, *batch, index, source.alpha, source.locator);
-    if (chunk.stamp.changed(source.alpha) || listener == nullptr || carried) {
-      made_.clear();
-      if (present) make_figures(source, *batch, index, made_);
-      if (listener) compare(chunk.figures, made_, *listener);
-      chunk.figures.assign(made_.begin(), made_.end());
+    const bool ancestor_moved = present && batch->has<Parent>() &&
+                                chunk.ancestors.changed(source.snapshot, *batch, index, source.alpha, source.locator);
+    if (chunk.stamp.changed(source.alpha) || listener == nullptr || ancestor_moved) {
+      rebuilt_.clear();
+      if (present) make_figures(source, *batch, index, rebuilt_);
+      if (listener) compare(chunk.figures, rebuilt_, *listener);
+      chunk.figures.assign(rebuilt_.begin(), rebuilt_.end());
       chunk.stats = {};
-      for (const Figure& figure : made_) chunk.stats.add(figure);
+      for (const Figure& figure : rebuilt_) chunk.stats.add(figure);
     }
     stats_.add(chunk.stats);
   }
@@ -87,27 +87,27 @@ void FigureStore::compare(std::span<const Figure> before, std::span<const Figure
       listener(now, true);
       continue;
     }
-    if (old != none) left_row_.push_back(old);
-    if (now != none) took_row_.push_back(now);
+    if (old != none) moved_out_.push_back(old);
+    if (now != none) moved_in_.push_back(now);
   }
 }
 
 // A despawn or a new component moves an entity to another row, which by itself changes no pixel.
-void FigureStore::match_movers(const Listener& listener) {
-  std::ranges::sort(left_row_, {}, &Figure::entity);
-  for (const Figure& figure : took_row_) {
-    const auto old = std::ranges::lower_bound(left_row_, figure.entity, {}, &Figure::entity);
-    if (old != left_row_.end() && *old == figure) {
+void FigureStore::match_moved_rows(const Listener& listener) {
+  std::ranges::sort(moved_out_, {}, &Figure::entity);
+  for (const Figure& figure : moved_in_) {
+    const auto old = std::ranges::lower_bound(moved_out_, figure.entity, {}, &Figure::entity);
+    if (old != moved_out_.end() && *old == figure) {
       old->bounds = {};
     } else {
       listener(figure, true);
     }
   }
-  for (const Figure& figure : left_row_) {
+  for (const Figure& figure : moved_out_) {
     if (!figure.bounds.empty()) listener(figure, false);
   }
-  left_row_.clear();
-  took_row_.clear();
+  moved_out_.clear();
+  moved_in_.clear();
 }
 
 std::span<const Drawable> FigureStore::select(const Damage& damage, Orders orders) {

@@ -42,8 +42,8 @@ struct LayerStats {
 /// comparing those with what they were gives the damage. No OpenGL here.
 class FigureStore {
  public:
-  /// Told of a figure that the picture has lost or, with `come`, gained. One that changed is both.
-  using Listener = FunctionRef<void(const Figure& figure, bool come)>;
+  /// Told of a figure that the picture has lost or, with `added`, gained. One that changed is both.
+  using Listener = FunctionRef<void(const Figure& figure, bool added)>;
 
   /// Brings the figures up to `frame`, which may be any frame at all, and tells `listener` of each difference. With no
   /// listener, or other `projection` or `layers` than the last call's, it makes all of them afresh and returns true.
@@ -58,7 +58,7 @@ class FigureStore {
 
  private:
   struct Chunk {
-    Stamp stamp;
+    VersionStamp stamp;
     AncestorWatch ancestors;
     std::vector<Figure> figures;  // By row.
     LayerStats stats;
@@ -69,7 +69,7 @@ class FigureStore {
   void update_batch(const FigureSource& source, const Batch* batch, std::vector<Chunk>& chunks,
                     const Listener* listener);
   void compare(std::span<const Figure> before, std::span<const Figure> after, const Listener& listener);
-  void match_movers(const Listener& listener);
+  void match_moved_rows(const Listener& listener);
 
   SnapshotRef snapshot_;  // Keeps the chunks' texts and masks alive.
   float alpha_ = 0;
@@ -79,9 +79,9 @@ class FigureStore {
   LayerStats stats_;
   Locator locator_;
 
-  std::vector<Figure> made_;
-  std::vector<Figure> left_row_;  // Those whose rows now hold another entity, and those others.
-  std::vector<Figure> took_row_;
+  std::vector<Figure> rebuilt_;
+  std::vector<Figure> moved_out_;  // Those whose rows now hold another entity, and those others.
+  std::vector<Figure> moved_in_;
   std::vector<Drawable> selected_;
 };
 

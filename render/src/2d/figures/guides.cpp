@@ -13,7 +13,7 @@ void add_ring(const Ring& ring, const Projection2D& projection, std::vector<Figu
   const auto width = static_cast<std::uint32_t>(std::lround(ring.width));
   for (Figure band : {Figure{.color = {0, 0, 0, ring.color.a}, .frame = 2 * width, .shape = Shape::ring},
                       Figure{.color = ring.color, .frame = width, .shape = Shape::ring}}) {
-    position(band, center, {1, 0}, glm::dvec2(radius + band.frame / 2.0), projection.rect, false);
+    place_figure(band, center, {1, 0}, glm::dvec2(radius + band.frame / 2.0), projection.rect, false);
     if (!band.bounds.empty()) figures.push_back(band);
   }
 }
@@ -31,7 +31,8 @@ void add_line(glm::dvec2 from, glm::dvec2 to, double width, Color color, Rect cl
   const double begin = std::clamp(nearest - 65'536, 0.0, length);
   const double end = std::clamp(nearest + 65'536, 0.0, length);
   Figure line{.color = color};
-  position(line, from + way * ((begin + end) / 2 / length), way / length, {(end - begin) / 2, width / 2}, clip, false);
+  place_figure(line, from + way * ((begin + end) / 2 / length), way / length, {(end - begin) / 2, width / 2}, clip,
+               false);
   if (line.bounds.empty()) return;
 
   const Rect whole = line.bounds;

@@ -1,13 +1,13 @@
 #include "2d/text/built_in_font.hpp"
 
-#include "shared/imgui_turn.hpp"
+#include "shared/imgui_lock.hpp"
 #include "shared/rect.hpp"
 
 namespace tw::detail {
 namespace {
 
 /// Later versions of ImGui have another default font as well.
-ImFont* add_font_of_dots(auto& atlas) {
+ImFont* add_pixel_font(auto& atlas) {
   if constexpr (requires { atlas.AddFontDefaultBitmap(); }) {
     return atlas.AddFontDefaultBitmap();
   } else {
@@ -19,9 +19,9 @@ ImFont* add_font_of_dots(auto& atlas) {
 
 Image draw_font(glm::ivec2 cell, int columns) {
   constexpr int characters = 256;
-  const ImGuiTurn turn(nullptr);
+  const ImGuiLock lock(nullptr);
   ImFontAtlas packed;
-  ImFont* font = add_font_of_dots(packed);
+  ImFont* font = add_pixel_font(packed);
   unsigned char* coverage = nullptr;
   glm::ivec2 packed_size{0, 0};
   packed.GetTexDataAsAlpha8(&coverage, &packed_size.x, &packed_size.y);
@@ -49,9 +49,9 @@ Image draw_font(glm::ivec2 cell, int columns) {
 }
 
 std::string built_in_font_file() {
-  const ImGuiTurn turn(nullptr);
+  const ImGuiLock lock(nullptr);
   ImFontAtlas atlas;
-  add_font_of_dots(atlas);
+  add_pixel_font(atlas);
 #if IMGUI_VERSION_NUM >= 19190
   const ImFontConfig& source = atlas.Sources[0];
 #else

@@ -68,26 +68,26 @@ Face::Face(std::string bytes, bool hinted) : bytes_(std::move(bytes)), hinted_(h
   line_pitch_ = std::max(in_ems(face_->height), height_);
 }
 
-Letter Face::look_up(char32_t code) const {
+ShapedGlyph Face::look_up(char32_t code) const {
   constexpr char32_t symbol_page = 0xF000;  // Where a font of symbols keeps them.
   FT_UInt glyph = FT_Get_Char_Index(face_, code);
   if (glyph == 0 && code <= 0xFF && face_->charmap && face_->charmap->encoding == FT_ENCODING_MS_SYMBOL)
     glyph = FT_Get_Char_Index(face_, symbol_page + code);
   FT_Fixed advance = 0;
   if (glyph == 0 || FT_Get_Advance(face_, glyph, FT_LOAD_NO_SCALE, &advance) != 0)
-    return {code, Letter::box, box_advance};
+    return {code, ShapedGlyph::missing, box_advance};
   return {code, glyph, static_cast<float>(advance) / static_cast<float>(face_->units_per_EM)};
 }
 
-void Face::shape(std::span<Letter> letters) const {
+void Face::shape(std::span<ShapedGlyph> letters) const {
   const std::scoped_lock lock(mutex_);
-  std::uint32_t before = Letter::box;
-  for (Letter& letter : letters) {
+  std::uint32_t before = ShapedGlyph::missing;
+  for (ShapedGlyph& letter : letters) {
     const auto [entry, is_new] = known_.try_emplace(letter.code);
     if (is_new) entry->second = look_up(letter.code);
     letter = entry->second;
     FT_Vector kerning{};
-    if (FT_HAS_KERNING(face_) && before != Letter::box && letter.glyph != Letter::box)
+    if (FT_HAS_KERNING(face_) && before != ShapedGlyph::missing && letter.glyph != ShapedGlyph::missing)
       FT_Get_Kerning(face_, before, letter.glyph, FT_KERNING_UNSCALED, &kerning);
     letter.kerning = static_cast<float>(kerning.x) / static_cast<float>(face_->units_per_EM);
     before = letter.glyph;
@@ -98,7 +98,7 @@ GlyphBitmap Face::rasterise(std::uint32_t glyph, float size, float shift) const 
   const std::scoped_lock lock(mutex_);
   FT_GlyphSlot slot = face_->glyph;
   const FT_Int32 flags = FT_LOAD_NO_BITMAP | (hinted_ ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING);
-  if (glyph == Letter::box || FT_Set_Char_Size(face_, 0, to_64ths(size), 72, 72) != 0 ||
+  if (glyph == ShapedGlyph::missing || FT_Set_Char_Size(face_, 0, to_64ths(size), 72, 72) != 0 ||
       FT_Load_Glyph(face_, glyph, flags) != 0 || slot->format != FT_GLYPH_FORMAT_OUTLINE ||
       !fits_a_texture(slot->outline)) {
     return draw_box(size);

@@ -16,12 +16,12 @@ struct FT_FaceRec_;
 namespace tw::detail {
 
 /// One character of a text. Lengths are in ems.
-struct Letter {
+struct ShapedGlyph {
   /// The glyph of a character that the font lacks.
-  static constexpr std::uint32_t box = 0;
+  static constexpr std::uint32_t missing = 0;
 
   char32_t code = 0;
-  std::uint32_t glyph = box;
+  std::uint32_t glyph = missing;
   float advance = 0;
   float kerning = 0;  ///< Added to the gap before it.
 };
@@ -45,7 +45,7 @@ class Face {
   float line_pitch() const { return line_pitch_; }
 
   /// Fills in all but their codes.
-  void shape(std::span<Letter> letters) const;
+  void shape(std::span<ShapedGlyph> letters) const;
 
   /// Draws a glyph with `size` pixels to the em, `shift` of a pixel to the right of the pen.
   GlyphBitmap rasterise(std::uint32_t glyph, float size, float shift) const;
@@ -55,7 +55,7 @@ class Face {
     void operator()(FT_LibraryRec_* library) const;
   };
 
-  Letter look_up(char32_t code) const;
+  ShapedGlyph look_up(char32_t code) const;
 
   std::string bytes_;
   bool hinted_;
@@ -66,7 +66,7 @@ class Face {
   float line_pitch_ = 0;
 
   mutable std::mutex mutex_;
-  mutable std::unordered_map<char32_t, Letter> known_;
+  mutable std::unordered_map<char32_t, ShapedGlyph> known_;
 };
 
 }  // namespace tw::detail

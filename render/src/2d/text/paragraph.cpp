@@ -37,17 +37,17 @@ bool may_break_between(char32_t before, char32_t after) {
 }  // namespace
 
 void Paragraph::decode(std::string_view utf8) {
-  mended_.clear();
-  utf8::unchecked::replace_invalid(utf8.begin(), utf8.end(), std::back_inserter(mended_));
+  valid_utf8_.clear();
+  utf8::unchecked::replace_invalid(utf8.begin(), utf8.end(), std::back_inserter(valid_utf8_));
   letters_.clear();
-  for (auto next = mended_.cbegin(); next != mended_.cend();) {
+  for (auto next = valid_utf8_.cbegin(); next != valid_utf8_.cend();) {
     if (const char32_t code = utf8::unchecked::next(next); !is_invisible(code)) letters_.push_back({code});
   }
 }
 
 /// Where a letter leaves the pen, in ems.
 float Paragraph::advance(float pen, std::size_t index, std::size_t first_of_line) const {
-  const Letter& letter = letters_[index];
+  const ShapedGlyph& letter = letters_[index];
   const float tab = spaces_per_tab * space_;
   if (letter.code == '\t' && tab > 0) return (std::floor(pen / tab + 0.01F) + 1) * tab;
   if (letter.code == zero_width_space) return pen;
@@ -74,7 +74,7 @@ void Paragraph::add_line(std::size_t first, std::size_t end, float em, bool wrap
   float pen = 0;
   for (std::size_t index = first; index < end; ++index) {
     pen = advance(pen, index, first);
-    const Letter& letter = letters_[index];
+    const ShapedGlyph& letter = letters_[index];
     if (!is_space(letter.code)) glyphs_.push_back({letter.glyph, (pen - letter.advance) * em});
   }
   lines_.push_back({{0, 0}, pen * em, first_glyph, glyphs_.size() - first_glyph});
@@ -90,7 +90,7 @@ void Paragraph::lay_out(std::string_view utf8, const TextStyle& style) {
   const Face& face = *face_of(style.font);
   decode(utf8);
   face.shape(letters_);
-  Letter space{' '};
+  ShapedGlyph space{' '};
   if (utf8.find('\t') != std::string_view::npos) face.shape({&space, 1});
   space_ = space.advance;
 

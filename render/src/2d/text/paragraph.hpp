@@ -38,8 +38,8 @@ class Paragraph {
   std::size_t end_of_line(std::size_t first, float width) const;
   void add_line(std::size_t first, std::size_t end, float em, bool wrapped);
 
-  std::string mended_;
-  std::vector<Letter> letters_;
+  std::string valid_utf8_;
+  std::vector<ShapedGlyph> letters_;
   float space_ = 0;  // Its width in ems.
   std::vector<Glyph> glyphs_;
   std::vector<Line> lines_;

@@ -14,7 +14,7 @@
 namespace tw::detail {
 
 /// Whether a 3D view draws the objects of `batch`.
-inline bool has_solids(const Batch& batch) {
+inline bool has_3d_objects(const Batch& batch) {
   return batch.has<Position>() && !batch.has<Hidden>() &&
          (batch.has<Mesh>() || batch.has<Box>() || batch.has<Sphere>());
 }

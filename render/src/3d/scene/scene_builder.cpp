@@ -59,7 +59,7 @@ const Scene& SceneBuilder::build(const Frame& frame, MeshTable meshes) {
   changed_.clear();
   states_.resize(batches.size());
   for (std::size_t batch = 0; batch < batches.size(); ++batch) {
-    states_[batch].resize(has_solids(batches[batch]) ? batches[batch].chunk_count() : 0);
+    states_[batch].resize(has_3d_objects(batches[batch]) ? batches[batch].chunk_count() : 0);
     std::size_t index = 0;
     for (ChunkState& state : states_[batch]) {
       if (update_chunk(batches[batch], index++, state)) changed_.push_back(&state);

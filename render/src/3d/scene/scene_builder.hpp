@@ -47,7 +47,7 @@ class SceneBuilder {
 
   struct Children {
     AncestorWatch ancestors;
-    Stamp locals;
+    VersionStamp locals;
     Derived<Position> positions;
     Derived<Rotation> rotations;
     Derived<Scale> scales;
@@ -55,8 +55,8 @@ class SceneBuilder {
 
   /// What is kept of one chunk from frame to frame.
   struct ChunkState {
-    Stamp stamp;
-    Stamp animation_stamp;
+    VersionStamp stamp;
+    VersionStamp animation_stamp;
     Duration epoch{};
     std::uint64_t meshes_version = 0;
     std::unique_ptr<Children> children;

@@ -11,7 +11,7 @@ namespace tw {
 namespace {
 
 void write_png(const Image& image, const std::filesystem::path& file) {
-  detail::require_whole(image);
+  detail::require_consistent_size(image);
   const std::string bytes = detail::encode_png(image);
   std::ofstream stream(file, std::ios::binary);
   if (stream.write(bytes.data(), std::ssize(bytes))) stream.close();
@@ -20,7 +20,7 @@ void write_png(const Image& image, const std::filesystem::path& file) {
 
 }  // namespace
 
-void detail::require_whole(const Image& image) {
+void detail::require_consistent_size(const Image& image) {
   const std::int64_t area = std::int64_t{image.width} * image.height;
   if (image.width > 0 && image.height > 0 && std::ssize(image.pixels) == area) return;
   throw Error(fmt::format("the image is {}x{} and has {} pixels", image.width, image.height, image.pixels.size()));

@@ -25,8 +25,8 @@ bool window_is_srgb(const Gl& gl) {
 RenderTarget::RenderTarget(const Gl& gl, int samples, bool offscreen)
     : gl_(gl),
       samples_(std::min({samples, gl.integer(GL_MAX_SAMPLES), gl.integer(GL_MAX_COLOR_TEXTURE_SAMPLES)})),
-      window_will_do_(!offscreen && samples_ <= 1 && window_is_srgb(gl)) {
-  if (samples_ > 1) resolve_program_ = GlObject::program(gl, {shaders::cover_vert}, {shaders::resolve_frag});
+      can_draw_on_window_(!offscreen && samples_ <= 1 && window_is_srgb(gl)) {
+  if (samples_ > 1) resolve_program_ = GlObject::program(gl, {shaders::fullscreen_vert}, {shaders::resolve_frag});
 }
 
 RenderTarget::Buffers RenderTarget::make_buffers(glm::ivec2 size, int samples, bool with_depth) const {
@@ -58,7 +58,7 @@ RenderTarget::Buffers RenderTarget::make_buffers(glm::ivec2 size, int samples, b
 void RenderTarget::begin(glm::ivec2 size, bool kept) {
   const bool multisampling = samples_ > 1;
   size_ = size;
-  on_window_ = window_will_do_ && !kept;
+  on_window_ = can_draw_on_window_ && !kept;
   if (!on_window_ && size != finished_.size) {
     if (multisampling) multisampled_ = make_buffers(size, samples_, true);
     finished_ = make_buffers(size, 0, !multisampling);

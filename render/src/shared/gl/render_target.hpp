@@ -26,7 +26,7 @@ class RenderTarget {
   bool resolve() const;
 
   /// Whether a picture that is not kept goes straight on the window.
-  bool can_draw_on_window() const { return window_will_do_; }
+  bool can_draw_on_window() const { return can_draw_on_window_; }
 
   /// Whether the last picture is still there to draw on, and is of `size`.
   bool retains(glm::ivec2 size) const { return !on_window_ && size == size_; }
@@ -50,7 +50,7 @@ class RenderTarget {
 
   const Gl& gl_;
   int samples_;
-  bool window_will_do_;
+  bool can_draw_on_window_;
   bool on_window_ = false;
   glm::ivec2 size_{0, 0};
   Buffers finished_;

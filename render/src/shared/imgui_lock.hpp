@@ -8,12 +8,12 @@ namespace tw::detail {
 
 /// ImGui's current context is one unguarded global, which even its allocator touches. So the viewers of a process take
 /// turns with it, and each puts back the one that it found, which may be the app's.
-class ImGuiTurn {
+class ImGuiLock {
  public:
-  explicit ImGuiTurn(ImGuiContext* context) { ImGui::SetCurrentContext(context); }
-  ImGuiTurn(const ImGuiTurn&) = delete;
-  ImGuiTurn& operator=(const ImGuiTurn&) = delete;
-  ~ImGuiTurn() { ImGui::SetCurrentContext(found_); }
+  explicit ImGuiLock(ImGuiContext* context) { ImGui::SetCurrentContext(context); }
+  ImGuiLock(const ImGuiLock&) = delete;
+  ImGuiLock& operator=(const ImGuiLock&) = delete;
+  ~ImGuiLock() { ImGui::SetCurrentContext(previous_); }
 
  private:
   static std::recursive_mutex& mutex() {
@@ -22,7 +22,7 @@ class ImGuiTurn {
   }
 
   std::scoped_lock<std::recursive_mutex> lock_{mutex()};
-  ImGuiContext* found_ = ImGui::GetCurrentContext();
+  ImGuiContext* previous_ = ImGui::GetCurrentContext();
 };
 
 }  // namespace tw::detail

@@ -1,4 +1,4 @@
-#include "overlay/gui_sheet.hpp"
+#include "overlay/gui_texture.hpp"
 
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
@@ -15,7 +15,7 @@ std::span<ImDrawList* const> lists_of(const ImDrawData& data) {
 }
 
 /// What an app's own texture or callback shows cannot be seen from here.
-bool is_opaque_to_us(const ImDrawCmd& command) {
+bool has_external_content(const ImDrawCmd& command) {
 #if IMGUI_VERSION_NUM >= 19200
   return command.UserCallback != nullptr || command.TexRef._TexData == nullptr;
 #else
@@ -25,16 +25,16 @@ bool is_opaque_to_us(const ImDrawCmd& command) {
 
 }  // namespace
 
-GuiSheet::GuiSheet(const Gl& gl)
-    : gl_(gl), program_(GlObject::program(gl, {shaders::cover_vert}, {shaders::sheet_frag})) {}
+GuiTexture::GuiTexture(const Gl& gl)
+    : gl_(gl), program_(GlObject::program(gl, {shaders::fullscreen_vert}, {shaders::gui_frag})) {}
 
-bool GuiSheet::has_changed(const ImDrawData& data) {
+bool GuiTexture::has_changed(const ImDrawData& data) {
   const auto append = [this](const auto* values, int count) {
     const std::span bytes = std::as_bytes(std::span(values, count));
-    offered_.insert(offered_.end(), bytes.begin(), bytes.end());
+    incoming_.insert(incoming_.end(), bytes.begin(), bytes.end());
   };
-  bool unknowable = false;
-  offered_.clear();
+  bool external = false;
+  incoming_.clear();
   append(&data.FramebufferScale, 1);
   for (const ImDrawList* list : lists_of(data)) {
     append(list->VtxBuffer.Data, list->VtxBuffer.Size);
@@ -42,15 +42,15 @@ bool GuiSheet::has_changed(const ImDrawData& data) {
     for (const ImDrawCmd& command : list->CmdBuffer) {
       append(&command.ClipRect, 1);
       append(&command.ElemCount, 1);
-      unknowable = unknowable || is_opaque_to_us(command);
+      external = external || has_external_content(command);
     }
   }
-  std::swap(offered_, shown_);
-  return unknowable || offered_ != shown_;
+  std::swap(incoming_, shown_);
+  return external || incoming_ != shown_;
 }
 
-void GuiSheet::find_ink(const ImDrawData& data) {
-  inked_.reset({{0, 0}, size_});
+void GuiTexture::find_coverage(const ImDrawData& data) {
+  coverage_.reset({{0, 0}, size_});
   for (const ImDrawList* list : lists_of(data)) {
     glm::vec2 low(INFINITY);
     glm::vec2 high(-INFINITY);
@@ -61,21 +61,21 @@ void GuiSheet::find_ink(const ImDrawData& data) {
     const auto to_pixel = [&](glm::vec2 at) {
       return glm::clamp(at * data.FramebufferScale.x, {0, 0}, glm::vec2(size_));
     };
-    inked_.add(Rect::between(glm::floor(to_pixel(low)), glm::ceil(to_pixel(high))));
+    coverage_.add(Rect::between(glm::floor(to_pixel(low)), glm::ceil(to_pixel(high))));
   }
-  inked_.merge();
+  coverage_.merge();
 }
 
-bool GuiSheet::update(ImDrawData& data, glm::ivec2 size) {
+bool GuiTexture::update(ImDrawData& data, glm::ivec2 size) {
   if (!has_changed(data) && size == size_) return false;
   gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   if (std::exchange(size_, size) != size) {
     texture_ = GlObject::texture(gl_, size, GL_NEAREST);
     gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
   }
-  find_ink(data);
+  find_coverage(data);
   gl_.ClearColor(0, 0, 0, 0);
-  for (const Rect rect : inked()) {
+  for (const Rect rect : covered_rects()) {
     scissor_to(rect);
     gl_.Clear(GL_COLOR_BUFFER_BIT);
   }
@@ -83,7 +83,7 @@ bool GuiSheet::update(ImDrawData& data, glm::ivec2 size) {
   return true;
 }
 
-void GuiSheet::composite(const Damage& damage) const {
+void GuiTexture::composite(const Damage& damage) const {
   gl_.Disable(GL_FRAMEBUFFER_SRGB);  // ImGui's colours are sRGB already.
   for (const GLenum feature : {GL_DEPTH_TEST, GL_CULL_FACE, GL_DITHER}) gl_.Disable(feature);
   gl_.Enable(GL_BLEND);
@@ -93,7 +93,7 @@ void GuiSheet::composite(const Damage& damage) const {
   gl_.BindVertexArray(vertex_array_);
   gl_.ActiveTexture(GL_TEXTURE0);
   gl_.BindTexture(GL_TEXTURE_2D, texture_);
-  for (const Rect rect : inked()) {
+  for (const Rect rect : covered_rects()) {
     damage.for_each_part(rect, [&](Rect part) {
       scissor_to(part);
       gl_.DrawArrays(GL_TRIANGLES, 0, 3);

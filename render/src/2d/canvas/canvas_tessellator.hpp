@@ -2,7 +2,7 @@
 
 #include <tickwork/runtime/presenter.hpp>
 
-#include "2d/canvas/strokes.hpp"
+#include "2d/canvas/canvas_commands.hpp"
 #include "2d/figures/figure.hpp"
 #include "2d/text/glyph_atlas.hpp"
 #include "2d/text/paragraph.hpp"
@@ -10,7 +10,7 @@
 namespace tw::detail {
 
 /// The frame that strokes are drawn over.
-struct SketchGround {
+struct CanvasFrame {
   const Frame& frame;
   Locator& locator;
   std::span<const RenderView> views;
@@ -20,12 +20,12 @@ struct SketchGround {
 };
 
 /// Turns strokes into figures, which then are compared and drawn as those of 2D objects are. The drawing thread.
-class Sketcher {
+class CanvasTessellator {
  public:
-  explicit Sketcher(GlyphAtlas& glyphs) : glyphs_(glyphs) {}
+  explicit CanvasTessellator(GlyphAtlas& glyphs) : glyphs_(glyphs) {}
 
   /// The figures over each view, and last those over the whole picture. They are good until the next call.
-  std::span<const std::vector<Figure>> sketch(const Strokes& strokes, const SketchGround& ground);
+  std::span<const std::vector<Figure>> tessellate(const CanvasCommands& commands, const CanvasFrame& canvas_frame);
 
  private:
   /// Where the strokes of one canvas go.
@@ -39,12 +39,12 @@ class Sketcher {
     void add(const Figure& figure) const;
   };
 
-  Pen pen_for(const CanvasOrigin& origin, const SketchGround& ground);
-  static void draw(const Pen& pen, const RectStroke& stroke);
-  static void draw(const Pen& pen, const LineStroke& stroke);
-  static void draw(const Pen& pen, const CircleStroke& stroke);
-  static void draw(const Pen& pen, const SpriteStroke& stroke, std::span<const AtlasGrid> atlases);
-  void draw(const Pen& pen, const TextStroke& stroke, const Strokes& strokes);
+  Pen pen_for(const CanvasOrigin& origin, const CanvasFrame& canvas_frame);
+  static void draw(const Pen& pen, const RectCommand& command);
+  static void draw(const Pen& pen, const LineCommand& command);
+  static void draw(const Pen& pen, const CircleCommand& command);
+  static void draw(const Pen& pen, const SpriteCommand& command, std::span<const AtlasGrid> atlases);
+  void draw(const Pen& pen, const TextCommand& command, const CanvasCommands& commands);
   void draw_glyph(const Pen& pen, const TextStyle& style, std::uint32_t glyph, glm::dvec2 at);
 
   GlyphAtlas& glyphs_;

@@ -7,10 +7,10 @@ namespace tw::detail {
 
 /// What one 2D view keeps from frame to frame: its figures, and a sheet with the picture of its still layers.
 /// Each frame is a `plan` and then, if anything is to be drawn, a `prepare` and a `draw`.
-class FlatView {
+class View2D {
  public:
   /// Without `tracking`, it finds no damage and keeps nothing.
-  FlatView(const Gl& gl, bool tracking) : gl_(gl), tracking_(tracking) {}
+  View2D(const Gl& gl, bool tracking) : gl_(gl), tracking_(tracking) {}
 
   /// Brings the view up to `frame`, and adds what has changed to `damage`. `view` must be a 2D one.
   void plan(const Frame& frame, const RenderView& view, const Extras& extras, std::span<const AtlasGrid> atlases,
@@ -26,14 +26,14 @@ class FlatView {
   std::size_t draw(FigurePass& pass, const Damage& damage);
 
  private:
-  struct Sheet {
+  struct LayerCache {
     glm::ivec2 size{0, 0};
     GlObject texture;
     GlObject framebuffer;
   };
 
   Rect rect() const { return view_.projection.rect; }
-  void bind_sheet();
+  void bind_cache();
   std::size_t draw_objects(FigurePass& pass, const Damage& damage, Orders orders);
 
   const Gl& gl_;
@@ -42,12 +42,12 @@ class FlatView {
   FigureStore figures_;
   FigureList guides_;
   std::vector<Figure> next_guides_;
-  bool resting_ = false;  // A sheet that was drawn while the camera moves would never be used twice.
-  LayerStats changed_;    // In this frame.
+  bool camera_at_rest_ = false;  // A sheet that was drawn while the camera moves would never be used twice.
+  LayerStats changed_;           // In this frame.
 
-  Sheet sheet_;
-  std::optional<Orders> on_sheet_;  // None while the sheet is not in use.
-  Damage sheet_damage_;
+  LayerCache cache_;
+  std::optional<Orders> cached_orders_;  // None while the sheet is not in use.
+  Damage cache_damage_;
 };
 
 }  // namespace tw::detail

@@ -10,7 +10,7 @@ namespace tw::detail {
 
 /// Tells whether some columns would be drawn as they were the last time, from their versions alone. It assumes nothing
 /// about the order of the frames: `add` the columns of each, and then ask.
-class Stamp {
+class VersionStamp {
  public:
   template <class... Components>
   void add(const Batch& batch, std::size_t chunk) {

@@ -9,46 +9,46 @@
 
 namespace tw::detail {
 
-struct RectStroke {
+struct RectCommand {
   glm::vec2 corner;
   glm::vec2 size;
   Color color;
   std::optional<float> outline_width{};
 };
 
-struct LineStroke {
+struct LineCommand {
   glm::vec2 from;
   glm::vec2 to;
   Color color;
   float width;
 };
 
-struct CircleStroke {
+struct CircleCommand {
   glm::vec2 center;
   float radius;
   Color color;
 };
 
-struct SpriteStroke {
+struct SpriteCommand {
   glm::vec2 center;
   Sprite sprite;
   SpriteStyle style;
 };
 
-struct TextStroke {
+struct TextCommand {
   glm::vec2 position;
-  std::size_t first_byte;  ///< In `Strokes::text`.
+  std::size_t first_byte;  ///< In `CanvasCommands::text`.
   std::size_t bytes;
-  std::size_t style;  ///< An index into `Strokes::styles`.
+  std::size_t style;  ///< An index into `CanvasCommands::styles`.
 };
 
-struct Stroke {
+struct CanvasCommand {
   CanvasOrigin origin;
-  std::variant<RectStroke, LineStroke, CircleStroke, SpriteStroke, TextStroke> shape;
+  std::variant<RectCommand, LineCommand, CircleCommand, SpriteCommand, TextCommand> shape;
 };
 
-struct Strokes {
-  std::vector<Stroke> list;
+struct CanvasCommands {
+  std::vector<CanvasCommand> list;
   std::string text;
   std::vector<TextStyle> styles;
 
