@@ -81,17 +81,17 @@ tickwork_library(render
   src/surface/monitors.cpp
   src/surface/system/${tickwork_system}.cpp
   src/surface/window.cpp
+  src/viewer/camera_controller.cpp
   src/viewer/cameras.cpp
   src/viewer/canvas.cpp
-  src/viewer/director.cpp
   src/viewer/display.cpp
   src/viewer/event_router.cpp
   src/viewer/frame_input.cpp
   src/viewer/picker.cpp
   src/viewer/screenshots.cpp
-  src/viewer/sights.cpp
   src/viewer/stage.cpp
-  src/viewer/steering.cpp
+  src/viewer/stage_picking.cpp
+  src/viewer/view_setup.cpp
   src/viewer/viewer.cpp)
 if(TICKWORK_INSPECTOR)
   target_sources(tickwork_render PRIVATE

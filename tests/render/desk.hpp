@@ -34,7 +34,7 @@ class FakeSurface final : public detail::Surface {
   Loader loader() const override { return driver_; }
   void make_current() override { real_->make_current(); }
   void release_current() noexcept override { real_->release_current(); }
-  void poll(Duration /*patience*/, detail::SurfaceListener& listener) override { user(listener); }
+  void poll(Duration /*timeout*/, detail::SurfaceListener& listener) override { user(listener); }
   void capture_cursor(bool capture) override { captured = capture; }
   std::optional<glm::vec2> cursor() const override { return pointer; }
   void set_title(const char* text) override { title = text; }

@@ -70,10 +70,10 @@ class GlSpy {
     return fence;
   }
 
-  static GLenum client_wait_sync(GLsync fence, GLbitfield flags, GLuint64 patience) {
+  static GLenum client_wait_sync(GLsync fence, GLbitfield flags, GLuint64 timeout) {
     if (std::ranges::count(log.fences_awaited, fence_numbers.at(fence)) == 0)
       log.fences_awaited.push_back(fence_numbers.at(fence));
-    return real().ClientWaitSync(fence, flags, patience);
+    return real().ClientWaitSync(fence, flags, timeout);
   }
 
   static void finish() {

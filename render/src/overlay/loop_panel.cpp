@@ -51,27 +51,27 @@ void LoopPanel::observe(const Loop& loop, Redrawn redrawn) {
   cores_used_ = cpu_seconds / to_seconds(status_.elapsed - std::exchange(elapsed_before_, status_.elapsed));
 }
 
-void LoopPanel::show(Panel& panel, Loop* loop, const DisplayFacts& facts) {
-  show_figures(facts);
+void LoopPanel::show(Panel& panel, Loop* loop, const DisplayInfo& info) {
+  show_stats(info);
   ImGui::Separator();
-  show_rates(panel, loop, facts);
+  show_rates(panel, loop, info);
   show_style(panel, loop);
 }
 
-void LoopPanel::show_figures(const DisplayFacts& facts) const {
+void LoopPanel::show_stats(const DisplayInfo& info) const {
   const Rates& rates = meter_.rates();
-  const Frame& frame = facts.frame;
+  const Frame& frame = info.frame;
   ImGui::TextColored({0.55F, 0.9F, 1, 1}, "%.0f ticks/s  %.0f frames/s", rates.ticks, rates.frames);
   ImGui::Text("%.0f event turns/s  CPU %.0f%%", rates.polls, 100 * cores_used_);
   plot_times("tick", status_.tick_ms);
   plot_times("frame", status_.frame_ms);
   ImGui::Text("blend %.2f  age %.1f ms", frame.alpha, to_milliseconds(frame.age));
   ImGui::Text("dropped %.0f ms  redrawn %.1f%%", to_milliseconds(status_.dropped), 100 * redrawn_lately_.mean());
-  ImGui::Text("%zu alive  %zu drawn", frame.snapshot ? frame.snapshot->size() : 0, facts.objects_drawn);
+  ImGui::Text("%zu alive  %zu drawn", frame.snapshot ? frame.snapshot->size() : 0, info.objects_drawn);
   if (status_.network) show_network(*status_.network, rates);
 }
 
-void LoopPanel::show_rates(Panel& panel, Loop* loop, const DisplayFacts& facts) {
+void LoopPanel::show_rates(Panel& panel, Loop* loop, const DisplayInfo& info) {
   auto tick_rate = static_cast<int>(std::lround(status_.tick_rate));
   if (panel.slider("tick rate", tick_rate, 1, 1000, true) && loop) loop->set_tick_rate(tick_rate);
 
@@ -91,9 +91,9 @@ void LoopPanel::show_rates(Panel& panel, Loop* loop, const DisplayFacts& facts) 
   bool blending = status_.blend != Blend::off;
   if (panel.checkbox("blending", blending) && loop) loop->set_blend(blending ? blend_when_on_ : Blend::off);
   ImGui::SameLine();
-  panel.checkbox("vsync", facts.vsync);
+  panel.checkbox("vsync", info.vsync);
   ImGui::SameLine();
-  panel.checkbox("outlines", facts.outline_damage);
+  panel.checkbox("outlines", info.outline_damage);
 }
 
 void LoopPanel::show_style(Panel& panel, Loop* loop) const {

@@ -16,7 +16,7 @@ struct Redrawn {
 };
 
 /// What the overlay shows of the viewer, and the settings that it changes.
-struct DisplayFacts {
+struct DisplayInfo {
   const Frame& frame;
   std::size_t objects_drawn;
   Redrawn redrawn;  ///< Since the run began.
@@ -31,11 +31,11 @@ class LoopPanel {
   void observe(const Loop& loop, Redrawn redrawn);
 
   /// Lays it out in the current ImGui window. With no loop, the controls do nothing.
-  void show(Panel& panel, Loop* loop, const DisplayFacts& facts);
+  void show(Panel& panel, Loop* loop, const DisplayInfo& info);
 
  private:
-  void show_figures(const DisplayFacts& facts) const;
-  void show_rates(Panel& panel, Loop* loop, const DisplayFacts& facts);
+  void show_stats(const DisplayInfo& info) const;
+  void show_rates(Panel& panel, Loop* loop, const DisplayInfo& info);
   void show_style(Panel& panel, Loop* loop) const;
 
   LoopStatus status_;

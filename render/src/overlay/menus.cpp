@@ -24,7 +24,7 @@ void Menus::add(std::string_view imgui_version, std::function<void(Stage&)> wind
   if (set_up) set_ups_.push_back(std::move(set_up));
 }
 
-void Menus::hear(Message event) {
+void Menus::handle_event(Message event) {
   if (windows_.empty()) return;
   GuiInput& input = gui_.input();
   if (input.follow_cursor(event)) return;
@@ -32,11 +32,11 @@ void Menus::hear(Message event) {
     input.push(*change);
   } else if (const auto text = event.as<TextEvent>()) {
     input.push(*text);
-  } else if (const auto wheel = event.as<GuiWheel>(); wheel && wheel->taker == Taker::menu) {
+  } else if (const auto wheel = event.as<GuiWheel>(); wheel && wheel->target == InputTarget::menu) {
     input.push(wheel->event);
-  } else if (const auto taken = event.as<GuiButton>(); taken && taken->taker == Taker::menu) {
+  } else if (const auto taken = event.as<GuiButton>(); taken && taken->target == InputTarget::menu) {
     input.push(taken->event);
-    clicks_heard_ += taken->event.down && mouse_button_of(taken->event.button) ? 1 : 0;
+    clicks_received_ += taken->event.down && mouse_button_of(taken->event.button) ? 1 : 0;
   }
 }
 
@@ -47,7 +47,7 @@ void Menus::update(Stage& stage, const SurfaceShape& shape) {
     for (const auto& windows : windows_) windows(stage);
   });
   gui_.report_damage(stage);
-  if (gui_.input().empty()) clicks_seen_ = clicks_heard_;
+  if (gui_.input().empty()) clicks_seen_ = clicks_received_;
 }
 
 }  // namespace tw::detail

@@ -13,7 +13,7 @@ class Menus {
   void add(std::string_view imgui_version, std::function<void(Stage&)> windows, std::function<void(float)> set_up);
 
   /// Follows all input but the overlay's, as ImGui wants to know also of what it does not take.
-  void hear(Message event);
+  void handle_event(Message event);
 
   /// Lays the windows out, and has the stage redraw what changed. It may leave another framebuffer bound.
   void update(Stage& stage, const SurfaceShape& shape);
@@ -28,7 +28,7 @@ class Menus {
   std::vector<std::function<void(float)>> set_ups_;
   Gui gui_;
   Duration laid_out_at_{};
-  std::uint64_t clicks_heard_ = 0;
+  std::uint64_t clicks_received_ = 0;
   std::uint64_t clicks_seen_ = 0;
 };
 

@@ -74,15 +74,15 @@ void Overlay::add_key_help(std::string key, std::string effect) {
   keys_.emplace_back(std::move(key), std::move(effect));
 }
 
-void Overlay::announce(std::string line) {
-  news_ = std::move(line);
-  news_left_ = std::chrono::seconds(4);
-  owe_layouts();
+void Overlay::post_toast(std::string line) {
+  toast_ = std::move(line);
+  toast_time_left_ = std::chrono::seconds(4);
+  request_layouts();
 }
 
 void Overlay::begin_run() {
   loop_panel_ = {};
-  owe_layouts();
+  request_layouts();
 }
 
 void Overlay::end_run() {
@@ -95,77 +95,77 @@ InspectorClaim Overlay::inspector_claim() const {
 
 void Overlay::inspect(Entity entity) {
   if (inspector_) inspector_->select(entity);
-  owe_layouts();
+  request_layouts();
 }
 
-void Overlay::hear(Message event) {
+void Overlay::handle_event(Message event) {
   if (gui_.input().follow_cursor(event)) {
     const bool hovered = gui_.claim().covers(event.as<MouseEvent>().value_or(MouseEvent{}).position);
-    if (std::exchange(hovered_, hovered) || hovered || dragging_) layouts_owed_ = std::max(layouts_owed_, 1);
-  } else if (const auto click = event.as<GuiButton>(); click && click->taker == Taker::overlay) {
+    if (std::exchange(hovered_, hovered) || hovered || dragging_) pending_layouts_ = std::max(pending_layouts_, 1);
+  } else if (const auto click = event.as<GuiButton>(); click && click->target == InputTarget::overlay) {
     gui_.input().push(click->event);
     if (mouse_button_of(click->event.button)) {
       dragging_ = click->event.down;
-      clicks_heard_ += dragging_ ? 1 : 0;
+      clicks_received_ += dragging_ ? 1 : 0;
     }
-    owe_layouts();
-  } else if (const auto wheel = event.as<GuiWheel>(); wheel && wheel->taker == Taker::overlay) {
+    request_layouts();
+  } else if (const auto wheel = event.as<GuiWheel>(); wheel && wheel->target == InputTarget::overlay) {
     gui_.input().push(wheel->event);
-    owe_layouts();
+    request_layouts();
   } else if (const auto text = event.as<OverlayText>()) {
     gui_.input().push(text->event);
-    owe_layouts();
+    request_layouts();
   }
 }
 
 void Overlay::toggle_keys() {
   keys_shown_ = !keys_shown_;
-  owe_layouts();
+  request_layouts();
 }
 
-void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const DisplayFacts& facts, bool afresh) {
+void Overlay::update(Stage& stage, Loop* loop, const SurfaceShape& shape, const DisplayInfo& info, bool force_layout) {
   if (std::exchange(panels_shown_, stage.overlay_shown()) != stage.overlay_shown()) {
     lane_panel_.hide();
-    owe_layouts();
+    request_layouts();
   }
   follow_inspector(loop);
-  const Duration elapsed = std::chrono::abs(facts.frame.target - laid_out_at_);
+  const Duration elapsed = std::chrono::abs(info.frame.target - laid_out_at_);
   const bool reshaped = shape.pixels != laid_out_for_.pixels || shape.scale != laid_out_for_.scale;
-  if (!afresh && !reshaped && layouts_owed_ == 0 && elapsed < refresh_period) return;
-  laid_out_at_ = facts.frame.target;
+  if (!force_layout && !reshaped && pending_layouts_ == 0 && elapsed < refresh_period) return;
+  laid_out_at_ = info.frame.target;
   laid_out_for_ = shape;
-  layouts_owed_ = std::max(layouts_owed_ - 1, 0);
-  if (loop) loop_panel_.observe(*loop, facts.redrawn);
-  news_left_ -= std::min(elapsed, 2 * refresh_period);
-  if (news_left_ < Duration::zero()) news_.clear();
+  pending_layouts_ = std::max(pending_layouts_ - 1, 0);
+  if (loop) loop_panel_.observe(*loop, info.redrawn);
+  toast_time_left_ -= std::min(elapsed, 2 * refresh_period);
+  if (toast_time_left_ < Duration::zero()) toast_.clear();
 
-  for (int layout = 0; visible() && layout < (afresh ? layouts_to_settle : 1); ++layout)
-    gui_.lay_out(shape, elapsed, [&] { show_windows(stage, loop, facts); });
+  for (int layout = 0; visible() && layout < (force_layout ? layouts_to_settle : 1); ++layout)
+    gui_.lay_out(shape, elapsed, [&] { show_windows(stage, loop, info); });
   if (!visible()) gui_.hide();
-  if (gui_.input().empty()) clicks_seen_ = clicks_heard_;
-  if (visible() && !gui_.input().empty()) owe_layouts();
+  if (gui_.input().empty()) clicks_seen_ = clicks_received_;
+  if (visible() && !gui_.input().empty()) request_layouts();
   gui_.report_damage(stage);
 }
 
 void Overlay::follow_inspector(Loop* loop) {
   if (inspector_ && !inspecting()) inspector_->disconnect(loop);
-  if (inspecting() && (inspector_->receive() || gui_.claim().typing)) layouts_owed_ = std::max(layouts_owed_, 1);
+  if (inspecting() && (inspector_->receive() || gui_.claim().typing)) pending_layouts_ = std::max(pending_layouts_, 1);
 }
 
-void Overlay::show_windows(Stage& stage, Loop* loop, const DisplayFacts& facts) {
-  if (panels_shown_) show_panels(stage, loop, facts);
-  if (inspecting()) inspector_->show(loop, facts.frame);
+void Overlay::show_windows(Stage& stage, Loop* loop, const DisplayInfo& info) {
+  if (panels_shown_) show_panels(stage, loop, info);
+  if (inspecting()) inspector_->show(loop, info.frame);
   if (keys_shown_) show_keys();
-  if (!news_.empty()) show_news();
+  if (!toast_.empty()) show_toast();
 }
 
-void Overlay::show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts) {
+void Overlay::show_panels(Stage& stage, Loop* loop, const DisplayInfo& info) {
   pin_next_window({0, 0});
   if (ImGui::Begin(title_.c_str(), nullptr, window_flags)) {
     Panel panel;
     ImGui::PushItemWidth(11 * ImGui::GetFontSize());
-    if (inspector_) inspector_->show_switch(facts.frame);
-    loop_panel_.show(panel, loop, facts);
+    if (inspector_) inspector_->show_switch(info.frame);
+    loop_panel_.show(panel, loop, info);
     for (const auto& [title, fill] : panels_) {
       ImGui::PushID(&title);
       if (ImGui::CollapsingHeader(title.c_str(), ImGuiTreeNodeFlags_DefaultOpen)) fill(stage, panel);
@@ -187,10 +187,10 @@ void Overlay::show_keys() {
   ImGui::End();
 }
 
-void Overlay::show_news() {
+void Overlay::show_toast() {
   pin_next_window({0, 1});
   if (ImGui::Begin("News", nullptr, window_flags | ImGuiWindowFlags_NoDecoration))
-    ImGui::TextUnformatted(news_.c_str());
+    ImGui::TextUnformatted(toast_.c_str());
   ImGui::End();
 }
 

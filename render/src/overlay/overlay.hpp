@@ -17,16 +17,16 @@ class Overlay {
   void add_key_help(std::string key, std::string effect);
 
   /// Shows a line of news for a few seconds.
-  void announce(std::string line);
+  void post_toast(std::string line);
 
   /// Follows the mouse, and the keys that it has taken.
-  void hear(Message event);
+  void handle_event(Message event);
 
   void toggle_keys();
 
-  /// Lays the windows out afresh if the user has touched them, their figures are stale, or `afresh` is set. Then it
-  /// adds where they were and where they are to the stage's invalid pixels, and leaves another framebuffer bound.
-  void update(Stage& stage, Loop* loop, const SurfaceShape& shape, const DisplayFacts& facts, bool afresh);
+  /// Lays the windows out afresh if the user has touched them, their figures are stale, or `force_layout` is set. Then
+  /// it adds where they were and where they are to the stage's invalid pixels, and leaves another framebuffer bound.
+  void update(Stage& stage, Loop* loop, const SurfaceShape& shape, const DisplayInfo& info, bool force_layout);
 
   const Gui& gui() const { return gui_; }
 
@@ -50,14 +50,14 @@ class Overlay {
     std::function<void(Stage&, Panel&)> fill;
   };
 
-  bool visible() const { return panels_shown_ || keys_shown_ || !news_.empty(); }
+  bool visible() const { return panels_shown_ || keys_shown_ || !toast_.empty(); }
   bool inspecting() const { return panels_shown_ && inspector_ != nullptr && inspector_->is_open(); }
-  void owe_layouts() { layouts_owed_ = std::max(layouts_owed_, layouts_to_settle); }
+  void request_layouts() { pending_layouts_ = std::max(pending_layouts_, layouts_to_settle); }
   void follow_inspector(Loop* loop);
-  void show_windows(Stage& stage, Loop* loop, const DisplayFacts& facts);
-  void show_panels(Stage& stage, Loop* loop, const DisplayFacts& facts);
+  void show_windows(Stage& stage, Loop* loop, const DisplayInfo& info);
+  void show_panels(Stage& stage, Loop* loop, const DisplayInfo& info);
   void show_keys();
-  void show_news();
+  void show_toast();
 
   Gui gui_;
   std::string title_;
@@ -69,14 +69,14 @@ class Overlay {
   std::vector<std::pair<std::string, std::string>> own_keys_;
   bool panels_shown_ = false;
   bool keys_shown_ = false;
-  std::string news_;
-  Duration news_left_{};
+  std::string toast_;
+  Duration toast_time_left_{};
 
   bool hovered_ = false;
   bool dragging_ = false;
-  std::uint64_t clicks_heard_ = 0;
+  std::uint64_t clicks_received_ = 0;
   std::uint64_t clicks_seen_ = 0;
-  int layouts_owed_ = 0;
+  int pending_layouts_ = 0;
   Duration laid_out_at_{};
   SurfaceShape laid_out_for_;
 };

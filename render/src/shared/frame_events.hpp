@@ -8,7 +8,7 @@
 namespace tw::detail {
 
 /// Who gets a press, and so its release.
-enum class Taker : std::uint8_t {
+enum class InputTarget : std::uint8_t {
   nobody,
   game,   ///< The stage and the simulation.
   stage,  ///< While it has captured the input.
@@ -23,7 +23,7 @@ struct ScenePress {
   glm::vec2 pixel{0, 0};
   std::uint64_t shown = 0;  ///< Which frame was on the screen.
   bool aimed = false;       ///< Whether the cursor was captured, so that `pixel` is the middle of the picture.
-  Taker taker = Taker::game;
+  InputTarget target = InputTarget::game;
 };
 
 /// The cursor came, went or was captured.
@@ -33,11 +33,11 @@ struct CursorPresence {
 
 /// A menu, the overlay or the inspector took these, and nobody else hears of them.
 struct GuiButton {
-  Taker taker = Taker::menu;
+  InputTarget target = InputTarget::menu;
   ButtonEvent event;
 };
 struct GuiWheel {
-  Taker taker = Taker::menu;
+  InputTarget target = InputTarget::menu;
   WheelEvent event;
 };
 struct OverlayText {

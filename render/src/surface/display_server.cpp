@@ -13,7 +13,7 @@ std::atomic<bool> connection_has_ended{false};
 }  // namespace
 
 bool DisplayServer::has_ended() { return connection_has_ended; }
-void DisplayServer::note_end() { connection_has_ended = true; }
+void DisplayServer::mark_ended() { connection_has_ended = true; }
 
 void DisplayServer::set_vsync(bool vsync) { glfwSwapInterval(vsync ? 1 : 0); }
 void DisplayServer::swap(GLFWwindow* window) { glfwSwapBuffers(window); }

@@ -18,7 +18,7 @@ class DisplayServer {
   virtual ~DisplayServer() = default;
 
   // Any thread. See `Surface` for the last two.
-  virtual bool tells_position() const { return true; }
+  virtual bool reports_position() const { return true; }
   virtual bool is_lost() const { return false; }
   virtual bool can_sync() const { return true; }
 
@@ -32,7 +32,7 @@ class DisplayServer {
   virtual void unlock_context() {}
 
  protected:
-  static void note_end();
+  static void mark_ended();
 };
 
 }  // namespace tw::detail

@@ -27,15 +27,15 @@ glm::ivec2 work_area() {
   return size;
 }
 
-std::optional<Monitor> monitor_under(std::span<const Monitor> monitors, std::optional<glm::ivec2> spot) {
-  if (monitors.empty() || (!spot && monitors.size() > 1)) return std::nullopt;
+std::optional<Monitor> monitor_under(std::span<const Monitor> monitors, std::optional<glm::ivec2> point) {
+  if (monitors.empty() || (!point && monitors.size() > 1)) return std::nullopt;
   const auto found =
-      std::ranges::find_if(monitors, [&](const Monitor& each) { return spot && each.area.contains(*spot); });
+      std::ranges::find_if(monitors, [&](const Monitor& each) { return point && each.area.contains(*point); });
   return found == monitors.end() ? monitors.front() : *found;
 }
 
-int refresh_rate_at(std::span<const Monitor> monitors, std::optional<glm::ivec2> spot) {
-  if (const std::optional<Monitor> monitor = monitor_under(monitors, spot)) return monitor->refresh_rate;
+int refresh_rate_at(std::span<const Monitor> monitors, std::optional<glm::ivec2> point) {
+  if (const std::optional<Monitor> monitor = monitor_under(monitors, point)) return monitor->refresh_rate;
   return monitors.empty() ? 0 : std::ranges::max(monitors, {}, &Monitor::refresh_rate).refresh_rate;
 }
 

@@ -25,7 +25,7 @@ class SurfaceListener {
   virtual void on_cursor(glm::vec2 units) = 0;
   virtual void on_cursor_crossed(bool entered) = 0;
   virtual void on_window_moved() = 0;  ///< Or resized, perhaps under a cursor that has not.
-  virtual void on_wheel(glm::vec2 turn) = 0;
+  virtual void on_wheel(glm::vec2 notches) = 0;
   virtual void on_text(char32_t character) = 0;
   virtual void on_axis(const AxisEvent& event) = 0;
   virtual void on_focus_lost() = 0;
@@ -68,7 +68,7 @@ class Surface {
   // The main thread.
   virtual std::optional<glm::vec2> cursor() const { return std::nullopt; }  ///< Where it is now, in units.
   virtual void reveal() {}
-  virtual void poll(Duration /*patience*/, SurfaceListener& /*listener*/) {}
+  virtual void poll(Duration /*timeout*/, SurfaceListener& /*listener*/) {}
   virtual void set_title(const char* /*title*/) {}
   virtual void set_fullscreen(bool /*fullscreen*/) {}
   virtual void capture_cursor(bool /*capture*/) {}

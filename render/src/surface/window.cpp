@@ -24,7 +24,7 @@ class Window final : public Surface {
     window_ = make_glfw_window(options, glm::min(options.size, 4096));
     add_gamepad_mappings();
     server_ = DisplayServer::of(window_.get());
-    listen();
+    install_callbacks();
     windowed_size_ = options.size;
     shape_ = {options.size, options.size, 1};
   }
@@ -54,11 +54,11 @@ class Window final : public Surface {
   void make_current() override {
     server_->probe();
     throw_if_lost();
-    displaced_ = glfwGetCurrentContext();
+    previous_ = glfwGetCurrentContext();
     glfwMakeContextCurrent(window_.get());
   }
 
-  void release_current() noexcept override { glfwMakeContextCurrent(displaced_); }
+  void release_current() noexcept override { glfwMakeContextCurrent(previous_); }
   void lock() override { server_->lock_context(); }
   void unlock() override { server_->unlock_context(); }
   void set_vsync(bool vsync) override { server_->set_vsync(vsync); }
@@ -83,13 +83,13 @@ class Window final : public Surface {
     measure();
   }
 
-  void poll(Duration patience, SurfaceListener& listener) override {
+  void poll(Duration timeout, SurfaceListener& listener) override {
     constexpr Duration pad_period = std::chrono::milliseconds(4);  // A gamepad does not wake GLFW.
-    if (gamepads_.any_connected()) patience = std::min(patience, pad_period);
+    if (gamepads_.any_connected()) timeout = std::min(timeout, pad_period);
     throw_if_lost();
     listener_ = &listener;
-    if (patience > Duration::zero()) {
-      glfwWaitEventsTimeout(to_seconds(patience));
+    if (timeout > Duration::zero()) {
+      glfwWaitEventsTimeout(to_seconds(timeout));
     } else {
       glfwPollEvents();
     }
@@ -117,7 +117,7 @@ class Window final : public Surface {
     } else if (!fullscreen) {
       glfwRestoreWindow(window);
     } else if (const std::optional<Monitor> target = monitor_under(list_monitors(), middle())) {
-      if (server_->tells_position()) glfwGetWindowPos(window, &windowed_at_.x, &windowed_at_.y);
+      if (server_->reports_position()) glfwGetWindowPos(window, &windowed_at_.x, &windowed_at_.y);
       glfwGetWindowSize(window, &windowed_size_.x, &windowed_size_.y);
       glfwSetWindowMonitor(window, target->handle, 0, 0, target->area.size.x, target->area.size.y,
                            target->refresh_rate);
@@ -142,42 +142,44 @@ class Window final : public Surface {
 
   /// GLFW also calls back outside `poll`, and when another window polls. Nobody listens then.
   template <auto Function, class... Args>
-  static void tell(GLFWwindow* window, Args... args) {
+  static void notify(GLFWwindow* window, Args... args) {
     if (const Window* self = of(window); self && self->listener_) (self->listener_->*Function)(args...);
   }
 
   template <class... Args>
   static void measure_again(GLFWwindow* window, Args... /*changes*/) {
     if (Window* self = of(window); self && !self->is_lost()) self->measure();
-    tell<&SurfaceListener::on_window_moved>(window);
+    notify<&SurfaceListener::on_window_moved>(window);
   }
 
   void throw_if_lost() const {
     if (is_lost()) throw WindowLost("the window was destroyed from outside, or its display server has ended");
   }
 
-  void listen() {
+  void install_callbacks() {
     GLFWwindow* window = window_.get();
     glfwSetWindowUserPointer(window, this);
     glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int /*scancode*/, int action, int /*modifiers*/) {
       if (key == GLFW_KEY_UNKNOWN || action == GLFW_REPEAT) return;
-      tell<&SurfaceListener::on_button>(from, static_cast<Key>(key), action == GLFW_PRESS);
+      notify<&SurfaceListener::on_button>(from, static_cast<Key>(key), action == GLFW_PRESS);
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int /*modifiers*/) {
       if (button > static_cast<int>(MouseButton::forward)) return;
-      tell<&SurfaceListener::on_button>(from, static_cast<MouseButton>(button), action == GLFW_PRESS);
+      notify<&SurfaceListener::on_button>(from, static_cast<MouseButton>(button), action == GLFW_PRESS);
     });
-    glfwSetCursorPosCallback(
-        window, [](GLFWwindow* from, double x, double y) { tell<&SurfaceListener::on_cursor>(from, glm::vec2(x, y)); });
+    glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) {
+      notify<&SurfaceListener::on_cursor>(from, glm::vec2(x, y));
+    });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* from, int entered) {
-      tell<&SurfaceListener::on_cursor_crossed>(from, entered == GLFW_TRUE);
+      notify<&SurfaceListener::on_cursor_crossed>(from, entered == GLFW_TRUE);
     });
-    glfwSetScrollCallback(
-        window, [](GLFWwindow* from, double x, double y) { tell<&SurfaceListener::on_wheel>(from, glm::vec2(x, y)); });
-    glfwSetCharCallback(window, [](GLFWwindow* from, unsigned code) { tell<&SurfaceListener::on_text>(from, code); });
+    glfwSetScrollCallback(window, [](GLFWwindow* from, double x, double y) {
+      notify<&SurfaceListener::on_wheel>(from, glm::vec2(x, y));
+    });
+    glfwSetCharCallback(window, [](GLFWwindow* from, unsigned code) { notify<&SurfaceListener::on_text>(from, code); });
     glfwSetWindowFocusCallback(window, [](GLFWwindow* from, int focused) {
       if (of(from)) of(from)->focused_ = focused == GLFW_TRUE;
-      if (focused == GLFW_FALSE) tell<&SurfaceListener::on_focus_lost>(from);
+      if (focused == GLFW_FALSE) notify<&SurfaceListener::on_focus_lost>(from);
     });
     glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) {
       if (of(from)) ++of(from)->exposures_;
@@ -191,7 +193,7 @@ class Window final : public Surface {
 
   /// On the desktop, if that tells.
   std::optional<glm::ivec2> middle() const {
-    if (!server_->tells_position()) return std::nullopt;
+    if (!server_->reports_position()) return std::nullopt;
     glm::ivec2 corner{0, 0};
     glfwGetWindowPos(window_.get(), &corner.x, &corner.y);
     return corner + shape().units / 2;
@@ -220,7 +222,7 @@ class Window final : public Surface {
 
   GlfwWindow window_{nullptr, glfwDestroyWindow};
   std::unique_ptr<DisplayServer> server_;
-  GLFWwindow* displaced_ = nullptr;  // The drawing thread's.
+  GLFWwindow* previous_ = nullptr;  // The drawing thread's.
   bool revealed_ = false;
   double probed_at_ = 0;
   Gamepads gamepads_;

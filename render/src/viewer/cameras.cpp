@@ -22,13 +22,13 @@ void for_each_object(const Scene& scene, const Layers& layers, Visit visit) {
 }
 
 /// An upright cylinder, which looks the same however the scene turns about it.
-struct Drum {
+struct BoundingCylinder {
   glm::vec3 center{0, 0, 0};
   float radius = 0;
   float half_height = 0;
 };
 
-std::optional<Drum> enclose(const Scene& scene, const Layers& layers) {
+std::optional<BoundingCylinder> bounding_cylinder(const Scene& scene, const Layers& layers) {
   Bounds bounds;
   for_each_object(scene, layers,
                   [&](glm::vec3 position, float radius) { bounds.add({position - radius, position + radius}); });
@@ -36,23 +36,24 @@ std::optional<Drum> enclose(const Scene& scene, const Layers& layers) {
 
   // A scene that has only begun to spread is lopsided, so its bounds say little of where its middle will be. If the
   // y axis runs through it or close by, that is the better guess.
-  Drum drum{.center = bounds.center(), .half_height = bounds.half_size().y};
-  const glm::vec3 gap = glm::abs(drum.center) - bounds.half_size();
-  if (std::max(gap.x, gap.z) <= largest_of(bounds.half_size()) / 20) drum.center = {0, drum.center.y, 0};
+  BoundingCylinder cylinder{.center = bounds.center(), .half_height = bounds.half_size().y};
+  const glm::vec3 gap = glm::abs(cylinder.center) - bounds.half_size();
+  if (std::max(gap.x, gap.z) <= largest_of(bounds.half_size()) / 20) cylinder.center = {0, cylinder.center.y, 0};
   double squares = 0;
   for_each_object(scene, layers, [&](glm::vec3 position, float radius) {
-    drum.radius = std::max(drum.radius, std::hypot(position.x - drum.center.x, position.z - drum.center.z) + radius);
+    cylinder.radius =
+        std::max(cylinder.radius, std::hypot(position.x - cylinder.center.x, position.z - cylinder.center.z) + radius);
     squares += radius * radius;
   });
 
   // Objects that have yet to be placed lie in one heap, and from close up each of them would paint the whole picture.
   // So leave as much room as they would take side by side.
   const auto side_by_side = static_cast<float>(std::sqrt(squares));
-  if (side_by_side > 8 * std::max(drum.radius, drum.half_height)) drum.radius = side_by_side;
-  return drum;
+  if (side_by_side > 8 * std::max(cylinder.radius, cylinder.half_height)) cylinder.radius = side_by_side;
+  return cylinder;
 }
 
-glm::vec3 swing_about(glm::vec3 offset, glm::vec3 up, glm::vec2 drag) {
+glm::vec3 orbit_about(glm::vec3 offset, glm::vec3 up, glm::vec2 drag) {
   constexpr float radians_per_point = 0.005F;
   constexpr float pole = 0.02F;
   const float tilt = std::acos(std::clamp(glm::dot(direction_or(offset, up), up), -1.0F, 1.0F));
@@ -62,7 +63,7 @@ glm::vec3 swing_about(glm::vec3 offset, glm::vec3 up, glm::vec2 drag) {
 }
 
 glm::vec3 steer_offset(glm::vec3 offset, glm::vec3 up, Lens& lens, Steering steering) {
-  if (steering.drag != glm::vec2(0)) offset = swing_about(offset, up, steering.drag);
+  if (steering.drag != glm::vec2(0)) offset = orbit_about(offset, up, steering.drag);
   const auto zoomed = [&](float size) { return std::clamp(size * std::pow(0.87F, steering.wheel), 1e-4F, 1e12F); };
   if (lens.orthographic_height > 0) {
     lens.orthographic_height = zoomed(lens.orthographic_height);
@@ -73,9 +74,9 @@ glm::vec3 steer_offset(glm::vec3 offset, glm::vec3 up, Lens& lens, Steering stee
 
 }  // namespace
 
-std::optional<Camera> overlook(const Scene& scene, const Layers& layers, Lens lens, float aspect) {
-  const std::optional<Drum> drum = enclose(scene, layers);
-  if (!drum) return std::nullopt;
+std::optional<Camera> frame_scene(const Scene& scene, const Layers& layers, Lens lens, float aspect) {
+  const std::optional<BoundingCylinder> cylinder = bounding_cylinder(scene, layers);
+  if (!cylinder) return std::nullopt;
 
   constexpr float elevation = 0.7F;
   constexpr float fill = 0.96F;
@@ -87,15 +88,15 @@ std::optional<Camera> overlook(const Scene& scene, const Layers& layers, Lens le
   float half_height = 0;
   for (int i = 0; i < rim_points; ++i) {
     const float angle = 2 * half_turn * static_cast<float>(i) / rim_points;
-    for (const float y : {-drum->half_height, drum->half_height}) {
-      const glm::vec3 point(drum->radius * std::sin(angle), y, drum->radius * std::cos(angle));
+    for (const float y : {-cylinder->half_height, cylinder->half_height}) {
+      const glm::vec3 point(cylinder->radius * std::sin(angle), y, cylinder->radius * std::cos(angle));
       const float needed = std::max(std::abs(point.x) / aspect, std::abs(glm::dot(point, up))) / fill;
       distance = std::max(distance, glm::dot(point, back) + needed / slope);
       half_height = std::max(half_height, needed);
     }
   }
   if (lens.orthographic_height > 0) lens.orthographic_height = 2 * half_height;
-  return Camera{.position = drum->center + back * distance, .target = drum->center, .lens = lens};
+  return Camera{.position = cylinder->center + back * distance, .target = cylinder->center, .lens = lens};
 }
 
 void steer(Eye& eye, Steering steering) {
@@ -124,7 +125,7 @@ std::optional<float> heading_of(glm::vec3 direction) {
   return std::atan2(-direction.x, -direction.z);
 }
 
-float swing(float heading, float goal, Duration elapsed, Duration lag) {
+float damp_heading(float heading, float goal, Duration elapsed, Duration lag) {
   if (lag <= Duration::zero()) return goal;
   // It has to arrive, or a view of a still scene would never stop being drawn.
   if (std::abs(std::remainder(goal - heading, 2 * half_turn)) < 1e-4F) return goal;
@@ -140,8 +141,9 @@ Camera chase_camera(const Chase& chase, glm::vec3 target, float heading) {
 
 Camera camera_through(const Pose& pose, Lens lens) {
   constexpr float target_distance = 20;  // Which puts the near plane at 0.1.
-  const glm::quat turn = pose.rotation;
-  return {pose.position, pose.position + turn * glm::vec3(0, 0, -target_distance), turn * glm::vec3(0, 1, 0), lens};
+  const glm::quat rotation = pose.rotation;
+  return {pose.position, pose.position + rotation * glm::vec3(0, 0, -target_distance), rotation * glm::vec3(0, 1, 0),
+          lens};
 }
 
 }  // namespace tw::detail

@@ -13,7 +13,7 @@ namespace tw::detail {
 
 /// A camera that sees all those layers of `scene` from above, in a viewport `aspect` times as wide as it is tall. None
 /// if there is nothing to see.
-std::optional<Camera> overlook(const Scene& scene, const Layers& layers, Lens lens, float aspect);
+std::optional<Camera> frame_scene(const Scene& scene, const Layers& layers, Lens lens, float aspect);
 
 /// What the mouse asks of an eye.
 struct Steering {
@@ -31,7 +31,7 @@ void steer(Camera2D& camera, const Projection2D& projection, Steering steering, 
 std::optional<float> heading_of(glm::vec3 direction);
 
 /// `heading` after it has swung the short way towards `goal` for `elapsed`.
-float swing(float heading, float goal, Duration elapsed, Duration lag);
+float damp_heading(float heading, float goal, Duration elapsed, Duration lag);
 
 Camera chase_camera(const Chase& chase, glm::vec3 target, float heading);
 

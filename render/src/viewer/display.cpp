@@ -109,8 +109,8 @@ void Display::end_run() noexcept {
   overlay().end_run();
 }
 
-void Display::poll(Duration patience) {
-  router_.poll(*state_.loop, patience);
+void Display::poll(Duration timeout) {
+  router_.poll(*state_.loop, timeout);
   title_bar_.update(*surface_, state_.requests, state_.loop->status());
 }
 
@@ -132,7 +132,7 @@ bool Display::draw(const Frame& frame) {
     discard_drawing();
     return false;
   }
-  if (std::optional<std::string> outcome = screenshots_.take_outcome()) overlay().announce(std::move(*outcome));
+  if (std::optional<std::string> outcome = screenshots_.take_outcome()) overlay().post_toast(std::move(*outcome));
   const bool screenshot = !screenshots_.busy() && std::exchange(state_.screenshot_wanted, false);
   const bool changed = render(screenshot ? Purpose::screenshot : Purpose::screen);
   if (screenshot) screenshots_.save(graphics_->renderer.target().read());
@@ -174,30 +174,30 @@ void Display::update(const Frame& frame) {
   events_.clear();
   router_.take(events_);
   state_.input.advance(events_);
-  for (std::size_t i = 0; i < events_.size(); ++i) hear(events_[i]);
+  for (std::size_t i = 0; i < events_.size(); ++i) handle_event(events_[i]);
   state_.input.over_gui =
       overlay().gui().claim().covers(state_.input.cursor) || menus().gui().claim().covers(state_.input.cursor);
 
   for (std::size_t i = 0; i < notices_.size(); ++i) {
-    const auto& [known, withdrawn] = notice_facts_[i];
+    const auto& [known, withdrawn] = notice_infos_[i];
     const Moment moment =
         known.value_or(frame.snapshot ? Moment{frame.snapshot->tick(), frame.snapshot->time()} : Moment{});
     const NoticeEvent event{notices_[i], moment.tick, withdrawn, moment.time};
     for (const auto& callback : callbacks_.notice) callback(stage_, event);
   }
   notices_.clear();
-  notice_facts_.clear();
+  notice_infos_.clear();
   for (const auto& callback : callbacks_.frame) callback(stage_);
 }
 
-void Display::hear(Message event) {
+void Display::handle_event(Message event) {
   if (const auto change = event.as<ButtonEvent>(); change && change->down) act_on_shortcut(change->button);
   const std::optional<GuiButton> taken = event.as<GuiButton>();
-  const Message on_scene = taken && taken->taker == Taker::inspector ? Message::of(taken->event) : event;
-  steering_.hear(on_scene, state_, picker_.latest().views);
-  picker_.hear(on_scene, state_.shape.scale);
-  menus().hear(event);
-  overlay().hear(event);
+  const Message on_scene = taken && taken->target == InputTarget::inspector ? Message::of(taken->event) : event;
+  camera_controller_.handle_event(on_scene, state_, picker_.latest().views);
+  picker_.handle_event(on_scene, state_.shape.scale);
+  menus().handle_event(event);
+  overlay().handle_event(event);
 }
 
 void Display::act_on_shortcut(Button button) {
@@ -217,15 +217,15 @@ bool Display::render(Purpose purpose) {
 
   const Scene& scene = renderer.renderer_3d().show(state_.frame);
   const std::span<const AtlasGrid> atlases = renderer.atlases().grids();
-  std::vector<RenderView>& views = picker_.remember(state_.frame).views;
-  aim_views(state_, scene, views);
+  std::vector<RenderView>& views = picker_.record_frame(state_.frame).views;
+  update_views(state_, scene, views);
   std::swap(lines_, state_.lines);
   const CanvasFrame canvas_frame{state_.frame, state_.locator, views, state_.shape.pixels, state_.shape.scale, atlases};
   const FrameContents contents{.size = state_.shape.pixels,
                                .frame = state_.frame,
                                .scene = scene,
                                .views = views,
-                               .extras = {state_.lighting, lines_, ring_around_mark(state_, scene, atlases)},
+                               .extras = {state_.lighting, lines_, selection_ring(state_, scene, atlases)},
                                .canvases = graphics_->tessellator.tessellate(state_.canvas_commands, canvas_frame),
                                .readable = purpose != Purpose::screen,
                                .outlined = state_.outline_damage};
@@ -238,12 +238,12 @@ bool Display::render(Purpose purpose) {
   return changed;
 }
 
-void Display::update_guis(bool afresh) {
+void Display::update_guis(bool force_layout) {
   TICKWORK_ZONE("overlay");
   const bool vsync_before = vsync_;
   menus().update(stage_, state_.shape);
   overlay().update(stage_, state_.loop, state_.shape,
-                   {state_.frame, objects_drawn_, redrawn_, vsync_, state_.outline_damage}, afresh);
+                   {state_.frame, objects_drawn_, redrawn_, vsync_, state_.outline_damage}, force_layout);
   router_.set_claims(overlay().gui().claim(), overlay().inspector_claim(), menus().gui().claim(),
                      menus().clicks_seen());
   state_.inspected = overlay().inspected();
@@ -266,11 +266,11 @@ void Display::paint(const FrameContents& contents) {
 void Display::report_clicks() {
   picker_.take_clicks([&](const ScenePress& press, const std::optional<Hit>& hit) {
     const PickEvent pick{hit.value_or(Hit{}).entity, press.button};
-    if (press.taker == Taker::inspector) {
+    if (press.target == InputTarget::inspector) {
       overlay().inspect(pick.entity);
       return;
     }
-    if (press.taker == Taker::game) stage_.post(pick);
+    if (press.target == InputTarget::game) stage_.post(pick);
     for (const auto& callback : callbacks_.pick) callback(stage_, pick);
     if (!hit) return;
     for (const auto& callback : callbacks_.click) callback(stage_, {press.button, *hit});

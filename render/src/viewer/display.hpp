@@ -7,10 +7,10 @@
 #include "overlay/menus.hpp"
 #include "overlay/overlay.hpp"
 #include "shared/gl/gpu_timer.hpp"
+#include "viewer/camera_controller.hpp"
 #include "viewer/event_router.hpp"
 #include "viewer/picker.hpp"
 #include "viewer/screenshots.hpp"
-#include "viewer/steering.hpp"
 #include "viewer/title_bar.hpp"
 
 namespace tw::detail {
@@ -58,7 +58,7 @@ class Display final : public Presenter {
   void begin_run(Loop& loop) override;
   void end_run() noexcept override;
   bool has_events() const override { return surface_->is_window(); }
-  void poll(Duration patience) override;
+  void poll(Duration timeout) override;
   void wake() override { surface_->wake(); }
   void attach() override;
   void detach() noexcept override { surface_->release_current(); }
@@ -73,14 +73,14 @@ class Display final : public Presenter {
   void receive_through(Presenter& front, const NoticeEvent& event);
 
  private:
-  struct NoticeFacts {
+  struct NoticeInfo {
     std::optional<Moment> moment;  // Unknown if an app called `receive` itself.
     bool withdrawn;
   };
 
-  void keep_notice(Message notice, NoticeFacts facts) {
+  void keep_notice(Message notice, NoticeInfo info) {
     notices_.push_back(notice);
-    notice_facts_.push_back(facts);
+    notice_infos_.push_back(info);
   }
 
   /// All that has to be made and destroyed with the context current.
@@ -107,11 +107,11 @@ class Display final : public Presenter {
 
   void require_idle(std::string_view what) const;
   void update(const Frame& frame);
-  void hear(Message event);
+  void handle_event(Message event);
   bool render(Purpose purpose);
   void act_on_shortcut(Button button);
   void discard_drawing();
-  void update_guis(bool afresh);
+  void update_guis(bool force_layout);
   void paint(const FrameContents& contents);
   void report_clicks();
   std::optional<Hit> pick_now(glm::ivec2 pixel);
@@ -136,9 +136,9 @@ class Display final : public Presenter {
   MessageList events_;
   std::optional<Moment> incoming_moment_;  // Of the notice that is passing through `receive`.
   MessageList notices_;
-  std::vector<NoticeFacts> notice_facts_;  // One for each of those.
-  std::vector<LineEnd> lines_;             // Of the frame being drawn. Callbacks add to the stage's, for the next.
-  MouseSteering steering_;
+  std::vector<NoticeInfo> notice_infos_;  // One for each of those.
+  std::vector<LineEnd> lines_;            // Of the frame being drawn. Callbacks add to the stage's, for the next.
+  CameraController camera_controller_;
   Picker picker_;
   Screenshots screenshots_;
   std::size_t objects_drawn_ = 0;

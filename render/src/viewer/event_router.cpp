@@ -5,14 +5,14 @@
 namespace tw::detail {
 namespace {
 
-bool is_gui(Taker taker) { return taker == Taker::menu || taker == Taker::overlay; }
+bool is_gui(InputTarget target) { return target == InputTarget::menu || target == InputTarget::overlay; }
 
 }  // namespace
 
-void EventRouter::poll(Loop& loop, Duration patience) {
+void EventRouter::poll(Loop& loop, Duration timeout) {
   loop_ = &loop;
   apply_window_requests();
-  surface_.poll(patience, *this);
+  surface_.poll(timeout, *this);
   apply_window_requests();
 }
 
@@ -52,18 +52,18 @@ void EventRouter::set_claims(const GuiClaim& overlay, InspectorClaim inspector, 
   menu_clicks_seen_ = menu_clicks_seen;
 }
 
-Taker EventRouter::taker_of(Button button) {
+InputTarget EventRouter::target_of(Button button) {
   const std::scoped_lock lock(claims_mutex_);
   if (mouse_button_of(button)) {
-    if (captured_) return taker_of_the_rest();
-    if (overlay_.covers(cursor_)) return Taker::overlay;
-    if (menus_.covers(cursor_)) return Taker::menu;
-    return inspector_.mouse && button == MouseButton::left ? Taker::inspector : taker_of_the_rest();
+    if (captured_) return default_target();
+    if (overlay_.covers(cursor_)) return InputTarget::overlay;
+    if (menus_.covers(cursor_)) return InputTarget::menu;
+    return inspector_.mouse && button == MouseButton::left ? InputTarget::inspector : default_target();
   }
-  if (button.code >= Button::first_pad_code) return menus_.pad_buttons ? Taker::menu : taker_of_the_rest();
+  if (button.code >= Button::first_pad_code) return menus_.pad_buttons ? InputTarget::menu : default_target();
   // A click that no frame has seen yet may have been on a field of text.
-  if (inspector_.open && (overlay_.typing || inspector_.clicks_seen < overlay_clicks_)) return Taker::overlay;
-  return menus_.keys || menu_clicks_seen_ < menu_clicks_ ? Taker::menu : taker_of_the_rest();
+  if (inspector_.open && (overlay_.typing || inspector_.clicks_seen < overlay_clicks_)) return InputTarget::overlay;
+  return menus_.keys || menu_clicks_seen_ < menu_clicks_ ? InputTarget::menu : default_target();
 }
 
 /// The game then hears nothing of the mouse's motion or wheel, which after a rewind would start a new future.
@@ -72,29 +72,29 @@ bool EventRouter::is_inspecting_scene() {
   return inspector_.mouse && !captured_;
 }
 
-bool EventRouter::has_mouse_button(Taker taker) const {
+bool EventRouter::has_mouse_button(InputTarget target) const {
   const std::span mouse =
-      std::span(holders_).subspan(Button::first_mouse_code, Button::first_pad_code - Button::first_mouse_code);
-  return std::ranges::count(mouse, taker) > 0;
+      std::span(press_targets_).subspan(Button::first_mouse_code, Button::first_pad_code - Button::first_mouse_code);
+  return std::ranges::count(mouse, target) > 0;
 }
 
 void EventRouter::on_button(Button button, bool down) {
-  Taker& holder = holders_[button.code];
-  if (down == (holder != Taker::nobody)) return;
-  const Taker taker = down ? taker_of(button) : holder;
-  holder = down ? taker : Taker::nobody;
+  InputTarget& press_target = press_targets_[button.code];
+  if (down == (press_target != InputTarget::nobody)) return;
+  const InputTarget target = down ? target_of(button) : press_target;
+  press_target = down ? target : InputTarget::nobody;
   if (down && button.code < Button::first_mouse_code) last_key_ = button;
 
   const std::optional<MouseButton> mouse = mouse_button_of(button);
-  if (mouse && down && !is_gui(taker)) {
+  if (mouse && down && !is_gui(target)) {
     const glm::vec2 pixel = captured_ ? glm::vec2(surface_.shape().pixels / 2) : cursor_;
-    inbox_.post(ScenePress{*mouse, pixel, shown_, captured_, taker});
+    inbox_.post(ScenePress{*mouse, pixel, shown_, captured_, target});
   }
-  if (is_gui(taker) || taker == Taker::inspector) {
-    const bool is_click = inbox_.post(GuiButton{taker, {button, down}}) && mouse && down;
-    if (is_click && is_gui(taker)) ++(taker == Taker::menu ? menu_clicks_ : overlay_clicks_);
+  if (is_gui(target) || target == InputTarget::inspector) {
+    const bool is_click = inbox_.post(GuiButton{target, {button, down}}) && mouse && down;
+    if (is_click && is_gui(target)) ++(target == InputTarget::menu ? menu_clicks_ : overlay_clicks_);
   } else {
-    broadcast(taker, ButtonEvent{button, down});
+    broadcast(target, ButtonEvent{button, down});
     if (down) act_on_shortcut(button);
   }
   if (mouse && !down && !inside_) report_cursor({0, 0});
@@ -117,9 +117,9 @@ void EventRouter::on_cursor(glm::vec2 units) {
     motion *= to_pixels;
     inside_ = Rect{{0, 0}, shape.pixels}.contains(glm::floor(cursor_));
   }
-  if (has_mouse_button(Taker::menu) || has_mouse_button(Taker::overlay)) motion = {0, 0};
+  if (has_mouse_button(InputTarget::menu) || has_mouse_button(InputTarget::overlay)) motion = {0, 0};
   report_cursor(motion);
-  if (taker_of_the_rest() != Taker::game || is_inspecting_scene()) return;
+  if (default_target() != InputTarget::game || is_inspecting_scene()) return;
   cursor_in_game_ = cursor_;
   loop_->input().post(MouseEvent{cursor_, motion});
 }
@@ -137,34 +137,35 @@ void EventRouter::on_window_moved() {
 }
 
 void EventRouter::report_cursor(glm::vec2 motion) {
-  const bool dragging = has_mouse_button(Taker::menu) || has_mouse_button(Taker::overlay);
+  const bool dragging = has_mouse_button(InputTarget::menu) || has_mouse_button(InputTarget::overlay);
   if (const bool free = !captured_ && (inside_ || dragging); std::exchange(cursor_free_, free) != free)
     inbox_.post(CursorPresence{free});
   inbox_.post(MouseEvent{cursor_, motion});
 }
 
-void EventRouter::on_wheel(glm::vec2 turn) {
-  if (const Taker taker = taker_of(MouseButton::middle); is_gui(taker)) {
-    inbox_.post(GuiWheel{taker, {turn}});
+void EventRouter::on_wheel(glm::vec2 notches) {
+  if (const InputTarget target = target_of(MouseButton::middle); is_gui(target)) {
+    inbox_.post(GuiWheel{target, {notches}});
   } else {
-    broadcast(is_inspecting_scene() ? Taker::stage : taker, WheelEvent{turn});
+    broadcast(is_inspecting_scene() ? InputTarget::stage : target, WheelEvent{notches});
   }
 }
 
 void EventRouter::on_text(char32_t character) {
-  const Taker holder = holders_[last_key_.code];
-  const Taker taker = is_gui(holder) || holder == Taker::stage ? holder : taker_of(Key::space);
-  if (taker == Taker::overlay) {
+  const InputTarget press_target = press_targets_[last_key_.code];
+  const InputTarget target =
+      is_gui(press_target) || press_target == InputTarget::stage ? press_target : target_of(Key::space);
+  if (target == InputTarget::overlay) {
     inbox_.post(OverlayText{{character}});
   } else {
-    broadcast(taker, TextEvent{character});
+    broadcast(target, TextEvent{character});
   }
 }
 
 void EventRouter::on_axis(const AxisEvent& event) {
   apply_input_capture();
   pads_.at(event.pad).axes.at(static_cast<std::size_t>(event.axis)) = event.value;
-  broadcast(input_captured_ ? Taker::stage : Taker::game, event);
+  broadcast(input_captured_ ? InputTarget::stage : InputTarget::game, event);
 }
 
 void EventRouter::on_focus_lost() {

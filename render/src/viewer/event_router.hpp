@@ -21,7 +21,7 @@ class EventRouter final : public SurfaceListener {
       : surface_(surface), requests_(requests), shortcuts_(shortcuts) {}
 
   /// Carries out the requests, and handles the surface's events.
-  void poll(Loop& loop, Duration patience);
+  void poll(Loop& loop, Duration timeout);
 
   /// Appends to `events` what has come since the last call. The drawing thread.
   void take(MessageList& events) { inbox_.take(Duration::max(), events); }
@@ -37,7 +37,7 @@ class EventRouter final : public SurfaceListener {
   void on_cursor(glm::vec2 units) override;
   void on_cursor_crossed(bool entered) override;
   void on_window_moved() override;
-  void on_wheel(glm::vec2 turn) override;
+  void on_wheel(glm::vec2 notches) override;
   void on_text(char32_t character) override;
   void on_axis(const AxisEvent& event) override;
   void on_focus_lost() override;
@@ -45,8 +45,8 @@ class EventRouter final : public SurfaceListener {
 
  private:
   template <class Event>
-  void broadcast(Taker taker, const Event& event) {
-    if (taker == Taker::game) loop_->input().post(event);
+  void broadcast(InputTarget target, const Event& event) {
+    if (target == InputTarget::game) loop_->input().post(event);
     inbox_.post(event);
   }
 
@@ -54,9 +54,9 @@ class EventRouter final : public SurfaceListener {
   void apply_input_capture();
   void act_on_shortcut(Button button);
   void report_cursor(glm::vec2 motion);
-  bool has_mouse_button(Taker taker) const;
-  Taker taker_of_the_rest() const { return requests_.input_captured ? Taker::stage : Taker::game; }
-  Taker taker_of(Button button);
+  bool has_mouse_button(InputTarget target) const;
+  InputTarget default_target() const { return requests_.input_captured ? InputTarget::stage : InputTarget::game; }
+  InputTarget target_of(Button button);
   bool is_inspecting_scene();
 
   Surface& surface_;
@@ -74,7 +74,7 @@ class EventRouter final : public SurfaceListener {
   glm::vec2 cursor_{0, 0};                 // In pixels.
   glm::vec2 cursor_in_game_{0, 0};         // Where the simulation has it.
   std::optional<glm::vec2> cursor_units_;  // None when the next position is a jump and not a motion.
-  std::array<Taker, Button::code_count> holders_{};
+  std::array<InputTarget, Button::code_count> press_targets_{};
   std::array<PadState, max_pads> pads_{};  // Only their axes.
   Button last_key_;                        // Text that repeats is of this one.
   std::uint64_t menu_clicks_ = 0;

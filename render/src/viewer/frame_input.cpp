@@ -9,49 +9,49 @@ namespace {
 
 using detail::FrameInput;
 
-void hear_button(FrameInput& input, const ButtonEvent& change) {
+void handle_button(FrameInput& input, const ButtonEvent& change) {
   const std::size_t code = change.button.code;
   input.held[code] = change.down;
   if (!change.down) {
-    input.news.releases.set(code);
+    input.transient.releases.set(code);
     if (detail::mouse_button_of(change.button)) input.released_at[code - Button::first_mouse_code] = input.cursor;
     return;
   }
-  ++input.news.presses[code];
-  if (!input.news.first_pressed) input.news.first_pressed = change.button;
+  ++input.transient.presses[code];
+  if (!input.transient.first_pressed) input.transient.first_pressed = change.button;
 }
 
-void hear_axis(FrameInput& input, const AxisEvent& move) {
+void handle_axis(FrameInput& input, const AxisEvent& move) {
   constexpr float half_way = 0.5F;
   const float before = std::exchange(input.pads[move.pad].axes[static_cast<std::size_t>(move.axis)], move.value);
-  const float way = move.value < 0 ? -1 : 1;
-  if (input.news.first_pressed || before * way > half_way || move.value * way <= half_way) return;
-  Binding binding(move.axis, way);
+  const float sign = move.value < 0 ? -1 : 1;
+  if (input.transient.first_pressed || before * sign > half_way || move.value * sign <= half_way) return;
+  Binding binding(move.axis, sign);
   binding.pad = move.pad;
-  input.news.first_pressed = binding;
+  input.transient.first_pressed = binding;
 }
 
-glm::vec2 spot_of(const FrameInput::MouseSpots& spots, MouseButton button) {
+glm::vec2 position_at(const FrameInput::ButtonPositions& positions, MouseButton button) {
   const auto index = static_cast<std::size_t>(button);
-  return index < spots.size() ? spots[index] : glm::vec2(0);
+  return index < positions.size() ? positions[index] : glm::vec2(0);
 }
 
 }  // namespace
 
 void FrameInput::advance(const MessageList& events) {
-  news = {};
+  transient = {};
   for (std::size_t i = 0; i < events.size(); ++i) {
     const Message event = events[i];
     if (const auto move = event.as<MouseEvent>()) {
       cursor = move->position;
-      news.motion += move->motion;
+      transient.motion += move->motion;
     }
-    if (const auto change = event.as<ButtonEvent>()) hear_button(*this, *change);
-    if (const auto move = event.as<AxisEvent>()) hear_axis(*this, *move);
-    if (const auto turn = event.as<WheelEvent>()) news.wheel += turn->turn;
+    if (const auto change = event.as<ButtonEvent>()) handle_button(*this, *change);
+    if (const auto move = event.as<AxisEvent>()) handle_axis(*this, *move);
+    if (const auto wheel = event.as<WheelEvent>()) transient.wheel += wheel->turn;
     if (const auto press = event.as<ScenePress>()) pressed_at[static_cast<std::size_t>(press->button)] = press->pixel;
     if (const auto presence = event.as<CursorPresence>()) cursor_free = presence->free;
-    if (event.as<CloseRequest>()) news.close_requested = true;
+    if (event.as<CloseRequest>()) transient.close_requested = true;
   }
   actions.begin_tick();
   if (mapper && mapper->advance(events)) actions.apply(mapper->sample());
@@ -63,24 +63,24 @@ bool Stage::cursor_over_scene() const {
   return cursor_captured() || (state_->input.cursor_free && !state_->input.over_gui);
 }
 
-glm::vec2 Stage::pressed_at(MouseButton button) const { return spot_of(state_->input.pressed_at, button); }
+glm::vec2 Stage::pressed_at(MouseButton button) const { return position_at(state_->input.pressed_at, button); }
 
 glm::vec2 Stage::released_at(MouseButton button) const {
-  return cursor_captured() ? cursor() : spot_of(state_->input.released_at, button);
+  return cursor_captured() ? cursor() : position_at(state_->input.released_at, button);
 }
 
-glm::vec2 Stage::mouse_motion() const { return state_->input.news.motion; }
+glm::vec2 Stage::mouse_motion() const { return state_->input.transient.motion; }
 
-glm::vec2 Stage::wheel() const { return state_->input.news.wheel; }
+glm::vec2 Stage::wheel() const { return state_->input.transient.wheel; }
 
 bool Stage::held(Button button) const { return button.code < Button::code_count && state_->input.held[button.code]; }
 
 bool Stage::released(Button button) const {
-  return button.code < Button::code_count && state_->input.news.releases[button.code];
+  return button.code < Button::code_count && state_->input.transient.releases[button.code];
 }
 
 int Stage::press_count(Button button) const {
-  return button.code < Button::code_count ? state_->input.news.presses[button.code] : 0;
+  return button.code < Button::code_count ? state_->input.transient.presses[button.code] : 0;
 }
 
 float Stage::axis(PadAxis which, int pad) const {
@@ -88,10 +88,10 @@ float Stage::axis(PadAxis which, int pad) const {
   return state_->input.pads[pad].axes[static_cast<std::size_t>(which)];
 }
 
-std::optional<Binding> Stage::pressed_control() const { return state_->input.news.first_pressed; }
+std::optional<Binding> Stage::pressed_control() const { return state_->input.transient.first_pressed; }
 
 const Actions& Stage::actions() const { return state_->input.actions; }
 
-bool Stage::close_requested() const { return state_->input.news.close_requested; }
+bool Stage::close_requested() const { return state_->input.transient.close_requested; }
 
 }  // namespace tw

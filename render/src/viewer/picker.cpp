@@ -10,14 +10,14 @@ constexpr float click_slop = 4;
 
 }  // namespace
 
-DrawnFrame& Picker::remember(const Frame& frame) {
+DrawnFrame& Picker::record_frame(const Frame& frame) {
   DrawnFrame& drawn = drawn_[++serial_ % drawn_.size()];
   drawn.serial = serial_;
   drawn.frame = frame;
   return drawn;
 }
 
-void Picker::hear(Message event, float scale) {
+void Picker::handle_event(Message event, float scale) {
   if (const auto press = event.as<ScenePress>()) {
     clicks_.push_back({.press = *press, .released = press->aimed});
   } else if (const auto move = event.as<MouseEvent>()) {

@@ -21,13 +21,13 @@ struct DrawnFrame {
 class Picker {
  public:
   /// Notes a frame as the latest, and returns it for its views to be filled in.
-  DrawnFrame& remember(const Frame& frame);
+  DrawnFrame& record_frame(const Frame& frame);
   const DrawnFrame& latest() const { return drawn_[serial_ % drawn_.size()]; }
 
   /// Follows the mouse, on a surface with `scale` pixels to a point.
-  void hear(Message event, float scale);
+  void handle_event(Message event, float scale);
 
-  /// Finds what new presses are on. Call it before `remember`.
+  /// Finds what new presses are on. Call it before `record_frame`.
   void pick_new_clicks(Renderer& renderer);
 
   /// Reports the clicks that are complete. Call it at the end of each frame.

@@ -34,7 +34,7 @@ struct OpenView {
   Entity chased{};                 ///< Whose heading that is.
 
   /// The scene's version, the size and the lens for which `camera` is the `Overview`, if it is one.
-  std::optional<std::tuple<std::uint64_t, glm::ivec2, float, float>> overlooked{};
+  std::optional<std::tuple<std::uint64_t, glm::ivec2, float, float>> framed_for{};
 };
 
 /// What a `Stage` reads and changes. All but `requests` is the drawing thread's.

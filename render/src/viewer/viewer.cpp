@@ -92,7 +92,7 @@ void detail::add_menu(Viewer& viewer, std::string_view imgui_version, std::funct
 void Viewer::begin_run(Loop& loop) { display_->begin_run(loop); }
 void Viewer::end_run() noexcept { display_->end_run(); }
 bool Viewer::has_events() const { return display_->has_events(); }
-void Viewer::poll(Duration patience) { display_->poll(patience); }
+void Viewer::poll(Duration timeout) { display_->poll(timeout); }
 void Viewer::wake() { display_->wake(); }
 void Viewer::attach() { display_->attach(); }
 void Viewer::detach() noexcept { display_->detach(); }

@@ -159,7 +159,7 @@ class Viewer : public Presenter {
   void begin_run(Loop& loop) override;
   void end_run() noexcept override;
   bool has_events() const override;
-  void poll(Duration patience) override;
+  void poll(Duration timeout) override;
   void wake() override;
   void attach() override;
   void detach() noexcept override;

@@ -17,7 +17,7 @@ using Samples = std::span<const std::optional<double>>;
 struct SampleRange {
   double low = std::numeric_limits<double>::infinity();
   double high = -std::numeric_limits<double>::infinity();
-  bool has_odd = false;  // A NaN or an infinity.
+  bool has_non_finite = false;  // A NaN or an infinity.
 
   bool has_numbers() const { return low <= high; }
 };
@@ -26,9 +26,10 @@ SampleRange range_of(Samples samples) {
   SampleRange range;
   for (const std::optional<double>& sample : samples) {
     if (!sample) continue;
-    const bool is_odd = !std::isfinite(*sample);
-    range = is_odd ? SampleRange{range.low, range.high, true}
-                   : SampleRange{std::min(range.low, *sample), std::max(range.high, *sample), range.has_odd};
+    const bool is_non_finite = !std::isfinite(*sample);
+    range = is_non_finite
+                ? SampleRange{range.low, range.high, true}
+                : SampleRange{std::min(range.low, *sample), std::max(range.high, *sample), range.has_non_finite};
   }
   return range;
 }
@@ -47,7 +48,8 @@ void draw_curve(Samples samples, const SampleRange& whole, ImVec2 corner, ImVec2
     const std::size_t end = std::max(column * samples.size() / columns + 1, (column + 1) * samples.size() / columns);
     const SampleRange range = range_of(samples.subspan(first, end - first));
     const float x = corner.x + static_cast<float>(column);
-    if (range.has_odd) canvas.AddRectFilled({x, corner.y}, {x + 1, corner.y + size.y}, IM_COL32(150, 50, 45, 255));
+    if (range.has_non_finite)
+      canvas.AddRectFilled({x, corner.y}, {x + 1, corner.y + size.y}, IM_COL32(150, 50, 45, 255));
     if (range.has_numbers())
       canvas.AddRectFilled({x, y_of(range.high)}, {x + 1, y_of(range.low) + 1}, ImGui::GetColorU32(accent_color));
   }

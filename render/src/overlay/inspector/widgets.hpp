@@ -39,9 +39,10 @@ inline void show_wrapped(std::string_view text, ImVec4 color = ImGui::GetStyle()
 /// Puts text in the buffer of a box. The box stays empty if ImGui would spoil that text, or abort on it: it takes one
 /// line of well-formed UTF-8, and no character past U+FFFF.
 inline void fill_box(std::span<char> buffer, std::string_view text) {
-  const auto is_too_odd = [](unsigned char byte) { return byte < ' ' || byte >= 0xF0; };
+  const auto is_unsupported = [](unsigned char byte) { return byte < ' ' || byte >= 0xF0; };
   std::ranges::fill(buffer, '\0');
-  if (text.size() < buffer.size() && utf8::is_valid(text.begin(), text.end()) && std::ranges::none_of(text, is_too_odd))
+  if (text.size() < buffer.size() && utf8::is_valid(text.begin(), text.end()) &&
+      std::ranges::none_of(text, is_unsupported))
     std::ranges::copy(text, buffer.begin());
 }
 

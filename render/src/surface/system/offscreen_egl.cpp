@@ -28,30 +28,30 @@ class Offscreen final : public Surface {
   Loader loader() const override { return eglGetProcAddress; }
 
   void make_current() override {
-    Displaced displaced;
+    PreviousContext previous;
     eglBindAPI(EGL_OPENGL_API);  // Each thread has its own choice of API.
     const auto bind = [this] { return eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE; };
     if (!bind()) {
       // A thread that has a context of GLX must let go of it first.
-      displaced.window = glfwGetCurrentContext();
-      if (displaced.window) glfwMakeContextCurrent(nullptr);
+      previous.window = glfwGetCurrentContext();
+      if (previous.window) glfwMakeContextCurrent(nullptr);
       if (!bind()) {
-        displaced.restore();
+        previous.restore();
         throw Error("the viewer's OpenGL context is in use; draw from one thread at a time");
       }
     }
-    displaced_ = displaced;
+    previous_ = previous;
   }
 
   void release_current() noexcept override {
-    const Displaced displaced = displaced_;
+    const PreviousContext previous = previous_;
     eglReleaseThread();
-    displaced.restore();
+    previous.restore();
   }
 
  private:
   /// What was current on the thread when this was made.
-  struct Displaced {
+  struct PreviousContext {
     EGLenum api = eglQueryAPI();
     EGLDisplay display = eglGetCurrentDisplay();
     EGLSurface draw = eglGetCurrentSurface(EGL_DRAW);
@@ -67,7 +67,7 @@ class Offscreen final : public Surface {
     }
   };
 
-  Displaced displaced_;
+  PreviousContext previous_;
   EGLDisplay display_;
   EGLContext context_;
   glm::ivec2 size_;

@@ -34,20 +34,20 @@ class HiddenWindow final : public Surface {
   Loader loader() const override { return glfwGetProcAddress; }
 
   void make_current() override {
-    GLFWwindow* const displaced = glfwGetCurrentContext();
+    GLFWwindow* const previous = glfwGetCurrentContext();
     glfwMakeContextCurrent(window_.get());
     if (glfwGetCurrentContext() != window_.get()) {
-      glfwMakeContextCurrent(displaced);
+      glfwMakeContextCurrent(previous);
       throw Error("the viewer's OpenGL context is in use; draw from one thread at a time");
     }
-    displaced_ = displaced;
+    previous_ = previous;
   }
 
-  void release_current() noexcept override { glfwMakeContextCurrent(displaced_); }
+  void release_current() noexcept override { glfwMakeContextCurrent(previous_); }
 
  private:
   GlfwWindow window_{nullptr, glfwDestroyWindow};
-  GLFWwindow* displaced_ = nullptr;
+  GLFWwindow* previous_ = nullptr;
   glm::ivec2 size_;
 };
 

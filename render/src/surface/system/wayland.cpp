@@ -37,13 +37,13 @@ class WaylandServer final : public DisplayServer {
     wl_event_queue_destroy(queue_);
   }
 
-  bool tells_position() const override { return false; }
+  bool reports_position() const override { return false; }
   bool is_lost() const override { return has_ended(); }
   bool can_sync() const override { return !hidden_; }
 
   void probe() override {
     pollfd connection{wl_display_get_fd(display_), 0, 0};
-    if (wl_display_get_error(display_) != 0 || ::poll(&connection, 1, 0) > 0) note_end();
+    if (wl_display_get_error(display_) != 0 || ::poll(&connection, 1, 0) > 0) mark_ended();
   }
 
   void set_vsync(bool vsync) override {
@@ -53,7 +53,7 @@ class WaylandServer final : public DisplayServer {
 
   void swap(GLFWwindow* window) override {
     const bool waits = vsync_ && !hidden_;
-    await_request(waits ? patience : std::chrono::milliseconds(0));
+    await_request(waits ? max_wait : std::chrono::milliseconds(0));
     hidden_ = awaited_ != nullptr && (waits || hidden_);
     if (!awaited_) {
       static constexpr wl_callback_listener listener{on_frame_wanted};
@@ -65,7 +65,7 @@ class WaylandServer final : public DisplayServer {
 
  private:
   /// Longer than any monitor's period, and short enough for a loop on one thread to catch up on.
-  static constexpr std::chrono::milliseconds patience{100};
+  static constexpr std::chrono::milliseconds max_wait{100};
 
   static void on_frame_wanted(void* self, wl_callback* callback, std::uint32_t /*time*/) {
     wl_callback_destroy(callback);

@@ -79,7 +79,7 @@ class X11Server final : public DisplayServer {
   static int on_end(Display* display) {
     {
       const std::scoped_lock lock(shared().mutex);
-      if (std::ranges::count(shared().watched, display, &X11Server::display_) > 0) note_end();
+      if (std::ranges::count(shared().watched, display, &X11Server::display_) > 0) mark_ended();
     }
     return has_ended() ? 0 : shared().other_ends(display);
   }

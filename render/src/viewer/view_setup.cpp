@@ -1,4 +1,4 @@
-#include "viewer/director.hpp"
+#include "viewer/view_setup.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -10,7 +10,7 @@ namespace tw::detail {
 namespace {
 
 /// Shows where all 2D objects are, at no more than a pixel to a unit. Nothing if there are none.
-std::optional<Camera2D> overlook_2d(const Snapshot& snapshot, const Layers& layers, glm::vec2 pixels) {
+std::optional<Camera2D> frame_scene_2d(const Snapshot& snapshot, const Layers& layers, glm::vec2 pixels) {
   glm::vec2 low(INFINITY);
   glm::vec2 high(-INFINITY);
   for (const Batch& batch : snapshot.batches()) {
@@ -27,10 +27,10 @@ std::optional<Camera2D> overlook_2d(const Snapshot& snapshot, const Layers& laye
 }
 
 /// Finds the camera of one view, for each kind of eye. None if it follows an entity that is not there.
-class CameraFinder {
+class CameraResolver {
  public:
   /// With no `scene`, an `Overview` stays where it is.
-  CameraFinder(StageState& stage, const Scene* scene, OpenView& open, Rect rect)
+  CameraResolver(StageState& stage, const Scene* scene, OpenView& open, Rect rect)
       : stage_(stage), scene_(scene), open_(open), rect_(rect) {}
 
   std::optional<Camera> operator()(const Camera& camera) const { return camera; }
@@ -39,15 +39,15 @@ class CameraFinder {
     if (rect_.empty() || !scene_) return open_.camera;
     // Before the first tick no system has put anything in its place, so the overview is not settled until then.
     const bool begun = stage_.frame.snapshot && stage_.frame.snapshot->tick() > 0;
-    const std::tuple subject(scene_->version, rect_.size, overview.lens.field_of_view,
-                             overview.lens.orthographic_height);
-    if (!begun && open_.overlooked == subject) return open_.camera;
-    open_.overlooked = subject;
+    const std::tuple framing_inputs(scene_->version, rect_.size, overview.lens.field_of_view,
+                                    overview.lens.orthographic_height);
+    if (!begun && open_.framed_for == framing_inputs) return open_.camera;
+    open_.framed_for = framing_inputs;
     const std::optional<Camera> camera =
-        overlook(*scene_, open_.view.layers, overview.lens, rect_.half_size().x / rect_.half_size().y);
+        frame_scene(*scene_, open_.view.layers, overview.lens, rect_.half_size().x / rect_.half_size().y);
     if (camera && begun) open_.view.eye = *camera;
     if (const auto camera_2d =
-            !camera && begun ? overlook_2d(*stage_.frame.snapshot, open_.view.layers, rect_.size) : std::nullopt)
+            !camera && begun ? frame_scene_2d(*stage_.frame.snapshot, open_.view.layers, rect_.size) : std::nullopt)
       open_.view.eye = *camera_2d;
     return camera.value_or(open_.camera);
   }
@@ -69,7 +69,7 @@ class CameraFinder {
     const glm::vec3 way = place->batch->has<Rotation>() ? pose.rotation * glm::vec3(0, 0, -1)
                                                         : pose_at(*place, 1).position - pose_at(*place, 0).position;
     if (const std::optional<float> goal = heading_of(way)) {
-      open_.heading = swing(open_.heading.value_or(*goal), *goal, stage_.frame_step, chase.lag);
+      open_.heading = damp_heading(open_.heading.value_or(*goal), *goal, stage_.frame_step, chase.lag);
     }
     return chase_camera(chase, pose.position, open_.heading.value_or(0));
   }
@@ -124,17 +124,17 @@ RenderView render_view_of(const OpenView& open, Rect rect, float scale) {
 
 /// Moves a view's camera to the stage's frame. Returns false if the view is to close.
 bool follow_eye(StageState& stage, const Scene* scene, OpenView& open, Rect rect) {
-  const std::optional<Camera> camera = std::visit(CameraFinder(stage, scene, open, rect), open.view.eye);
+  const std::optional<Camera> camera = std::visit(CameraResolver(stage, scene, open, rect), open.view.eye);
   if (!camera && open.id != ViewId::main) return false;
   if (!camera) open.view.eye = open.camera;
   if (camera && is_finite(camera->position + camera->target)) open.camera = *camera;
-  if (!std::holds_alternative<Overview>(open.view.eye)) open.overlooked.reset();
+  if (!std::holds_alternative<Overview>(open.view.eye)) open.framed_for.reset();
   return true;
 }
 
 }  // namespace
 
-void aim_views(StageState& stage, const Scene& scene, std::vector<RenderView>& views) {
+void update_views(StageState& stage, const Scene& scene, std::vector<RenderView>& views) {
   views.clear();
   for (auto open = stage.views.begin(); open != stage.views.end();) {
     const Rect rect = viewport_rect(open->view.viewport, stage.shape.pixels, stage.shape.scale);
@@ -148,7 +148,7 @@ void aim_views(StageState& stage, const Scene& scene, std::vector<RenderView>& v
   stage.frame_step = {};  // The cameras have swung for this frame.
 }
 
-std::optional<RenderView> preview(StageState& stage, ViewId id) {
+std::optional<RenderView> preview_view(StageState& stage, ViewId id) {
   const OpenView* open = stage.find(id);
   if (!open) return std::nullopt;
   OpenView copy = *open;
@@ -157,7 +157,7 @@ std::optional<RenderView> preview(StageState& stage, ViewId id) {
   return render_view_of(copy, rect, stage.shape.scale);
 }
 
-std::optional<Ring> ring_around_mark(StageState& stage, const Scene& scene, std::span<const AtlasGrid> atlases) {
+std::optional<Ring> selection_ring(StageState& stage, const Scene& scene, std::span<const AtlasGrid> atlases) {
   constexpr Color inspector_color{255, 217, 90};
   const Entity entity = stage.inspected ? stage.inspected : stage.marked;
   if (!entity || !stage.frame.snapshot) return std::nullopt;

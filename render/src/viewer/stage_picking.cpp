@@ -1,13 +1,13 @@
 // The stage's ways between pixels and the world.
-#include "viewer/director.hpp"
+#include "viewer/view_setup.hpp"
 
 namespace tw {
 namespace {
 
 /// Nothing for a spot that no picture has, such as NaN.
-std::optional<glm::ivec2> pixel_under(glm::vec2 spot) {
-  if (!(std::abs(spot.x) + std::abs(spot.y) < 1e9F)) return std::nullopt;
-  return glm::floor(spot);
+std::optional<glm::ivec2> pixel_under(glm::vec2 point) {
+  if (!(std::abs(point.x) + std::abs(point.y) < 1e9F)) return std::nullopt;
+  return glm::floor(point);
 }
 
 }  // namespace
@@ -23,17 +23,17 @@ std::optional<ViewId> Stage::view_at(glm::vec2 pixel) {
 }
 
 std::optional<Ray> Stage::ray(glm::vec2 pixel, ViewId id) {
-  const std::optional<detail::RenderView> view = detail::preview(*state_, id);
+  const std::optional<detail::RenderView> view = detail::preview_view(*state_, id);
   return view ? std::optional(view->ray(pixel)) : std::nullopt;
 }
 
 std::optional<glm::vec2> Stage::to_pixel(glm::vec3 place, ViewId id) {
-  const std::optional<detail::RenderView> view = detail::preview(*state_, id);
+  const std::optional<detail::RenderView> view = detail::preview_view(*state_, id);
   return view ? std::optional<glm::vec2>(view->to_pixel(place)) : std::nullopt;
 }
 
 std::vector<Entity> Stage::entities_in(glm::vec2 corner, glm::vec2 opposite, ViewId id) {
-  const std::optional<detail::RenderView> view = detail::preview(*state_, id);
+  const std::optional<detail::RenderView> view = detail::preview_view(*state_, id);
   if (!view || !frame().snapshot) return {};
   const glm::dvec2 low = glm::max(glm::min(corner, opposite), glm::vec2(view->projection.rect.corner));
   const glm::dvec2 high = glm::min(glm::max(corner, opposite), glm::vec2(view->projection.rect.end()));

@@ -1,4 +1,4 @@
-#include "viewer/steering.hpp"
+#include "viewer/camera_controller.hpp"
 
 #include "viewer/cameras.hpp"
 
@@ -28,7 +28,7 @@ void steer_view(StageState& stage, std::optional<ViewId> id, Steering steering, 
 
 }  // namespace
 
-void MouseSteering::hear(Message event, StageState& stage, std::span<const RenderView> views) {
+void CameraController::handle_event(Message event, StageState& stage, std::span<const RenderView> views) {
   if (const auto press = event.as<ScenePress>(); press && press->button == MouseButton::left) {
     dragged_ = view_to_steer(stage, views, press->pixel);
   } else if (const auto change = event.as<ButtonEvent>()) {

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "shared/frame_events.hpp"
-#include "viewer/director.hpp"
+#include "viewer/view_setup.hpp"
 
 namespace tw::detail {
 
 /// Lets the mouse move the eye of the view that it is over: a drag of the left button turns or pans it, and the wheel
 /// zooms. The drawing thread.
-class MouseSteering {
+class CameraController {
  public:
   /// `views` are those of the last frame.
-  void hear(Message event, StageState& stage, std::span<const RenderView> views);
+  void handle_event(Message event, StageState& stage, std::span<const RenderView> views);
 
  private:
   glm::ivec2 cursor_{0, 0};
