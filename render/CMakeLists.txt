@@ -35,7 +35,7 @@ tickwork_library(render
   src/3d/gltf/scene.cpp
   src/3d/gltf/skins.cpp
   src/3d/models/appearance.cpp
-  src/3d/models/levels.cpp
+  src/3d/models/lod.cpp
   src/3d/models/model.cpp
   src/3d/models/part_simplifier.cpp
   src/3d/models/preparation.cpp

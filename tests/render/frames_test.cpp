@@ -151,18 +151,19 @@ TEST(Culling, GivesOnePictureOnAnyNumberOfThreads) {
 
 #if !defined(TICKWORK_SANITIZED) && !defined(TICKWORK_EMULATED) && !defined(_WIN32)
 void link_every_object_program(const detail::Gl& gl) {
-  using Job = detail::ProgramKey::Job;
+  using Kind = detail::ProgramKey::Kind;
   detail::Programs programs(gl);
-  for (const auto& [pass, shadowed] : {std::pair{detail::Pass::color, false},
-                                       {detail::Pass::color, true},
-                                       {detail::Pass::pick, false},
-                                       {detail::Pass::shadow_map, false}}) {
+  for (const auto& [pass, shadowed] : {std::pair{detail::RenderPass::color, false},
+                                       {detail::RenderPass::color, true},
+                                       {detail::RenderPass::pick, false},
+                                       {detail::RenderPass::shadow_map, false}}) {
     for (unsigned bits = 0; bits < 128; ++bits) {
       const auto bit = [bits](int index) { return (bits >> index & 1) != 0; };
-      programs.use({Job::mesh, pass, shadowed, bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6)});
+      programs.use({Kind::mesh, pass, shadowed, bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6)});
     }
-    for (const Job job : {Job::dot, Job::sphere_sprite, Job::sphere_quad, Job::instances, Job::nodes, Job::joints}) {
-      for (const bool styled : {false, true}) programs.use({job, pass, shadowed, styled});
+    for (const Kind kind :
+         {Kind::dot, Kind::sphere_sprite, Kind::sphere_quad, Kind::instances, Kind::nodes, Kind::joints}) {
+      for (const bool styled : {false, true}) programs.use({kind, pass, shadowed, styled});
     }
   }
 }

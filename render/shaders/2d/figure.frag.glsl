@@ -5,11 +5,11 @@ uniform sampler2D picture;
 uniform sampler2D glyphs;
 uniform usamplerBuffer masks;
 
-flat in vec4 placing;
+flat in vec4 placement;
 flat in vec4 extent;
 flat in vec4 frame;
 flat in vec4 tint;
-flat in uvec2 numbers;
+flat in uvec2 ids;
 
 #ifdef PICKING
 out uvec2 fragment;
@@ -42,11 +42,11 @@ vec4 sample_frame(sampler2D atlas, vec2 fraction) {
 }
 
 // Of a glyph that has a texel to each pixel.
-vec4 glyph_at(vec2 pixel) { return texelFetch(glyphs, ivec2(frame.xy + pixel - placing.xy + extent.xy), 0); }
+vec4 glyph_at(vec2 pixel) { return texelFetch(glyphs, ivec2(frame.xy + pixel - placement.xy + extent.xy), 0); }
 
 vec4 paint(vec2 pixel) {
-  vec2 away = pixel - placing.xy;
-  vec2 at = vec2(dot(away, placing.zw), away.y * placing.z - away.x * placing.w);
+  vec2 away = pixel - placement.xy;
+  vec2 at = vec2(dot(away, placement.zw), away.y * placement.z - away.x * placement.w);
   vec2 fraction = at * extent.zw + 0.5;
 #if defined(CIRCLE)
   vec4 color = vec4(circle_coverage(at));
@@ -57,16 +57,16 @@ vec4 paint(vec2 pixel) {
 #elif defined(MIXED)
   // Each quad names its own brush, by the numbers of FigurePass::Brush.
   const uint circle = 1u, sprite = 2u, glyph = 5u, stretched_glyph = 6u;
-  vec4 color = vec4(numbers.y == circle ? circle_coverage(at) : rectangle_coverage(at));
-  if (numbers.y == sprite) color *= sample_frame(picture, fraction);
-  if (numbers.y == glyph) color = glyph_at(pixel);
-  if (numbers.y == stretched_glyph) color *= sample_frame(glyphs, fraction);
+  vec4 color = vec4(ids.y == circle ? circle_coverage(at) : rectangle_coverage(at));
+  if (ids.y == sprite) color *= sample_frame(picture, fraction);
+  if (ids.y == glyph) color = glyph_at(pixel);
+  if (ids.y == stretched_glyph) color *= sample_frame(glyphs, fraction);
 #else
   vec4 color = vec4(rectangle_coverage(at));
 #endif
 #ifdef MASKED
   ivec2 cell = ivec2(clamp(fraction * 64.0, 0.0, 63.0));
-  uint holes = texelFetch(masks, int(numbers.y) * 128 + cell.y * 2 + (cell.x >> 5)).r;
+  uint holes = texelFetch(masks, int(ids.y) * 128 + cell.y * 2 + (cell.x >> 5)).r;
   color *= float(~holes >> (cell.x & 31) & 1u);
 #endif
   return color;
@@ -82,7 +82,7 @@ void main() {
   fragment = texelFetch(picture, ivec2((pixel - frame.xy) * vec2(1, -1)), 0);
 #elif defined(PICKING)
   if (paint(pixel).a < 0.35) discard;
-  fragment = uvec2(numbers.x + 1u, 0);
+  fragment = uvec2(ids.x + 1u, 0);
 #else
   fragment = paint(pixel) * tint;
 #endif

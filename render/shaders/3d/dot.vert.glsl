@@ -27,7 +27,7 @@ void main() {
 #ifdef SHADOW_MAP
   if (radius < least_radius) radius = 0.0;
 #endif
-  gl_Position = radius > 0.0 ? to_clip * vec4(at, 1) : nowhere;
+  gl_Position = radius > 0.0 ? to_clip * vec4(at, 1) : clipped_position;
   disc = vec4(middle + half_size * gl_Position.xy / gl_Position.w, max(radius, least_radius), -at.z);
   gl_PointSize = 2.0 * disc.z + 1.0;
 }

@@ -2,7 +2,7 @@
 uniform samplerBuffer playbacks;  // Three texels an object: see PlaybackRecord.
 
 out mat3x4 placement;  // From the model's space to the eye's.
-flat out uvec4 look;   // Its linear colour or, for picking, its number; then 16 bits each of alpha and style.
+flat out uvec4 appearance;   // Its linear colour or, for picking, its number; then 16 bits each of alpha and style.
 flat out uvec4 clips;  // The clip that it plays and the one before, 16 bits each; the time in each; the first's weight.
 
 float time_in(vec4 playback) {
@@ -11,7 +11,7 @@ float time_in(vec4 playback) {
 }
 
 uvec4 clips_of(int object) {
-  int first = 3 * places_of(object, 2).z;
+  int first = 3 * column_indices(object, 2).z;
   vec4 current = texelFetch(playbacks, first);
   vec4 previous = texelFetch(playbacks, first + 1);
   vec2 fade = texelFetch(playbacks, first + 2).xy;
@@ -23,9 +23,9 @@ void main() {
   int object = object_of(entry);
   vec4 color = color_of(object);
   placement = product(mat3x4(transpose(to_eye)), matrix_of(position_of(object), rotation_of(object), size_of(object)));
-  look = uvec4(floatBitsToUint(color.rgb), packUnorm2x16(vec2(color.a, 0)) | (entry >> STYLE_SHIFT) << 16);
+  appearance = uvec4(floatBitsToUint(color.rgb), packUnorm2x16(vec2(color.a, 0)) | (entry >> STYLE_SHIFT) << 16);
 #ifdef PICKING
-  look.x = uint(object);
+  appearance.x = uint(object);
 #endif
   clips = clips_of(object);
 }

@@ -1,12 +1,12 @@
 // How a value is shown between two, for all shaders. The processor's counterpart is runtime/detail/interpolation.hpp.
 
 // Unlike mix(), this leaves what has not moved exactly where it is.
-vec4 blend_linear(vec4 from, vec4 to, float share) { return share >= 1.0 ? to : from + (to - from) * share; }
+vec4 blend_linear(vec4 from, vec4 to, float t) { return t >= 1.0 ? to : from + (to - from) * t; }
 
-vec4 blend_scale(vec4 from, vec4 to, float share) {
-  return mix(blend_linear(from, to, share), to, lessThan(from * to * share, vec4(0)));
+vec4 blend_scale(vec4 from, vec4 to, float t) {
+  return mix(blend_linear(from, to, t), to, lessThan(from * to * t, vec4(0)));
 }
 
-vec4 blend_rotation(vec4 from, vec4 to, float share) {
-  return normalize(blend_linear(from, share < 1.0 && dot(from, to) < 0.0 ? -to : to, share));
+vec4 blend_rotation(vec4 from, vec4 to, float t) {
+  return normalize(blend_linear(from, t < 1.0 && dot(from, to) < 0.0 ? -to : to, t));
 }

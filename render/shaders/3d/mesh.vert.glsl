@@ -13,15 +13,15 @@ int copy_number() { return gl_InstanceID * copies.x + int(vertex_position.w); }
 int object_number() { return min(copy_number(), copies.y - 1); }
 int first_texel() { return INSTANCE_TEXELS * (first_instance + object_number()); }
 mat3x4 placement() { return fetch_matrix(instances, first_texel()); }
-uvec4 object_look() { return texelFetch(instances, first_texel() + 3); }
+uvec4 object_appearance() { return texelFetch(instances, first_texel() + 3); }
 #else
 layout(location = 6) in mat3x4 instance_placement;
-layout(location = 9) in uvec4 instance_look;
+layout(location = 9) in uvec4 instance_appearance;
 
 int copy_number() { return gl_InstanceID; }
 int object_number() { return gl_InstanceID; }
 mat3x4 placement() { return instance_placement; }
-uvec4 object_look() { return instance_look; }
+uvec4 object_appearance() { return instance_appearance; }
 #endif
 
 uniform uint mesh_style;
@@ -33,7 +33,7 @@ out vec3 normal;
 out vec2 uv;
 out vec4 color;
 
-#ifdef POSED
+#ifdef SKINNED
 layout(location = 4) in uvec4 vertex_joints;
 layout(location = 5) in vec4 vertex_weights;
 
@@ -63,10 +63,10 @@ void main() {
   vec3 outward = vertex_normal * cofactors;
   normal = outward * (inversesqrt(max(dot(outward, outward), 1e-36)) * handedness);
 
-  uvec4 look = object_look();
-  number = int(look.x);
-  set_style(mesh_style | look.w >> 16, unpackUnorm2x16(look.w).x);
+  uvec4 appearance = object_appearance();
+  number = int(appearance.x);
+  set_style(mesh_style | appearance.w >> 16, unpackUnorm2x16(appearance.w).x);
   uv = vertex_uv;
-  color = vertex_color * vec4(uintBitsToFloat(look.xyz), 1);
-  gl_Position = copy_number() == object_number() ? to_clip * vec4(at, 1) : nowhere;
+  color = vertex_color * vec4(uintBitsToFloat(appearance.xyz), 1);
+  gl_Position = copy_number() == object_number() ? to_clip * vec4(at, 1) : clipped_position;
 }

@@ -22,7 +22,7 @@ layout(std140) uniform View {
 const float key_slack = 1e-4;
 
 // A place outside every viewport, for what is not to be drawn.
-const vec4 nowhere = vec4(4, 4, 0, 1);
+const vec4 clipped_position = vec4(4, 4, 0, 1);
 
 vec3 to_linear(vec3 srgb) {
   return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb));

@@ -24,7 +24,7 @@ void Renderer3D::upload(FunctionRef<void()> work) {
   }
 }
 
-const Scene& Renderer3D::show(const Frame& frame) {
+const Scene& Renderer3D::load_scene(const Frame& frame) {
   TICKWORK_ZONE("upload");
   scene_ = &builder_.build(frame, meshes_.table());
   upload([this] {
@@ -34,15 +34,15 @@ const Scene& Renderer3D::show(const Frame& frame) {
   return *scene_;
 }
 
-const ViewObjects& Renderer3D::list(ListKey key, const CullView& view) {
+const ViewObjects& Renderer3D::cull(ListKey key, const CullView& view) {
   TICKWORK_ZONE("cull");
   ViewObjects& objects = lists_.try_emplace(key, gl_).first->second;
   upload([&] { objects.update(*scene_, view, workers_, uploader_); });
   return objects;
 }
 
-void Renderer3D::aim(const Projection& projection, glm::ivec2 origin, const Lighting& lighting,
-                     const Cascades& cascades) const {
+void Renderer3D::bind_view(const Projection& projection, glm::ivec2 origin, const Lighting& lighting,
+                           const Cascades& cascades) const {
   const Rect guarded = to_window(projection.rect, origin).grown(guard_band);
   const ViewUniforms uniforms(*scene_, projection, guarded, lighting, cascades);
   gl_.BindBufferBase(GL_UNIFORM_BUFFER, 0, view_uniforms_);
@@ -66,10 +66,10 @@ bool Renderer3D::cast_shadows(const RenderView& view, const Lighting& lighting) 
   for (std::size_t layer = 0; layer < cascades_.count; ++layer) {
     const Projection& from_sun = cascades_.list[layer].projection;
     const ViewObjects& casters =
-        list({view.id, layer}, {from_sun, from_sun.rect, view.layers, Pass::shadow_map, max_point_size_});
+        cull({view.id, layer}, {from_sun, from_sun.rect, view.layers, RenderPass::shadow_map, max_point_size_});
     maps.begin(layer);
-    aim(from_sun, from_sun.rect.gl_origin(), lighting, {});
-    objects_.draw_opaque({*scene_, casters, Pass::shadow_map});
+    bind_view(from_sun, from_sun.rect.gl_origin(), lighting, {});
+    objects_.draw_opaque({*scene_, casters, RenderPass::shadow_map});
   }
   maps.end();
   return true;
@@ -78,12 +78,12 @@ bool Renderer3D::cast_shadows(const RenderView& view, const Lighting& lighting) 
 std::size_t Renderer3D::draw(const RenderView& view, const Extras& extras, glm::ivec2 origin) {
   const Projection& projection = view.projection;
   const ViewObjects& seen =
-      list({view.id, picture_list}, {projection, projection.rect, view.layers, Pass::color, max_point_size_});
-  const ObjectPass::Subject subject{*scene_, seen, Pass::color, cascades_.count > 0};
-  aim(projection, origin, extras.lighting, cascades_);
-  objects_.draw_opaque(subject);
+      cull({view.id, picture_list}, {projection, projection.rect, view.layers, RenderPass::color, max_point_size_});
+  const ObjectPass::Context context{*scene_, seen, RenderPass::color, cascades_.count > 0};
+  bind_view(projection, origin, extras.lighting, cascades_);
+  objects_.draw_opaque(context);
   guides_.draw_lines(extras.lines);
-  objects_.draw_transparent(subject);
+  objects_.draw_transparent(context);
   if (extras.ring && view.layers.contains(extras.ring->layer.order)) guides_.draw_ring(*extras.ring, projection);
   gl_.viewport(to_window(projection.rect, origin));
   return seen.list().objects;
@@ -92,14 +92,14 @@ std::size_t Renderer3D::draw(const RenderView& view, const Extras& extras, glm::
 // The view is drawn again just as it was, slid so that `pixel` falls on the one pixel that there is.
 void Renderer3D::draw_ids(const RenderView& view, glm::ivec2 pixel) {
   const ViewObjects& candidates =
-      list({view.id, pick_list}, {view.projection, {pixel, {1, 1}}, view.layers, Pass::pick, max_point_size_});
-  const ObjectPass::Subject subject{*scene_, candidates, Pass::pick};
-  aim(view.projection, {pixel.x, pixel.y + 1}, {}, {});
-  objects_.draw_opaque(subject);
-  objects_.draw_transparent(subject);
+      cull({view.id, pick_list}, {view.projection, {pixel, {1, 1}}, view.layers, RenderPass::pick, max_point_size_});
+  const ObjectPass::Context context{*scene_, candidates, RenderPass::pick};
+  bind_view(view.projection, {pixel.x, pixel.y + 1}, {}, {});
+  objects_.draw_opaque(context);
+  objects_.draw_transparent(context);
 }
 
-void Renderer3D::keep_only(std::span<const RenderView> views, const Lighting& lighting) {
+void Renderer3D::release_unused(std::span<const RenderView> views, const Lighting& lighting) {
   std::erase_if(shadow_maps_, [&](const auto& entry) {
     return std::ranges::none_of(views,
                                 [&](const RenderView& view) { return shadow_map_size(view, lighting) == entry.first; });

@@ -1,6 +1,6 @@
 // Draws and picks 3D views. This is the place to start reading the folder:
 //
-//   const Scene& scene = renderer.show(frame);
+//   const Scene& scene = renderer.load_scene(frame);
 //   renderer.cast_shadows(view, lighting);
 //   ... bind a framebuffer ...
 //   renderer.draw(view, extras, origin);
@@ -24,7 +24,7 @@ class Renderer3D {
 
   /// The objects of `frame`, which the functions below then draw. If they look as the last frame's did, this makes no
   /// OpenGL call. The scene is good until the next call, or until a model is uploaded.
-  const Scene& show(const Frame& frame);
+  const Scene& load_scene(const Frame& frame);
 
   /// Draws the shadow maps that `view` needs, if any. Returns whether that has left another framebuffer bound.
   bool cast_shadows(const RenderView& view, const Lighting& lighting);
@@ -37,7 +37,7 @@ class Renderer3D {
   void draw_ids(const RenderView& view, glm::ivec2 pixel);
 
   /// Frees what is kept for views that the picture no longer has.
-  void keep_only(std::span<const RenderView> views, const Lighting& lighting);
+  void release_unused(std::span<const RenderView> views, const Lighting& lighting);
 
   /// In all frames.
   std::size_t uploaded_bytes() const { return store_ ? store_->uploaded_bytes() : 0; }
@@ -49,8 +49,9 @@ class Renderer3D {
   static constexpr std::size_t picture_list = Cascades::max_count;
   static constexpr std::size_t pick_list = picture_list + 1;
 
-  const ViewObjects& list(ListKey key, const CullView& view);
-  void aim(const Projection& projection, glm::ivec2 origin, const Lighting& lighting, const Cascades& cascades) const;
+  const ViewObjects& cull(ListKey key, const CullView& view);
+  void bind_view(const Projection& projection, glm::ivec2 origin, const Lighting& lighting,
+                 const Cascades& cascades) const;
   int shadow_map_size(const RenderView& view, const Lighting& lighting) const;
   void upload(FunctionRef<void()> work);
 

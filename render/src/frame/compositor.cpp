@@ -114,7 +114,7 @@ std::size_t Compositor::paint(const FrameContents& contents, FunctionRef<void(co
   std::size_t drawn = 0;
   for (auto& [id, view_2d] : views_2d_) drawn += view_2d.prepare(pass);
 
-  renderer_.renderer_3d().keep_only(views_, contents.extras.lighting);
+  renderer_.renderer_3d().release_unused(views_, contents.extras.lighting);
   RenderTarget& target = renderer_.target();
   target.begin(contents.size, retain_ || !damage_.whole());
   if (views_.empty() || views_.front().projection.rect != picture_ || !views_.front().opaque()) {

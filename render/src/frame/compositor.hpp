@@ -20,7 +20,7 @@ namespace tw::detail {
 struct FrameContents {
   glm::ivec2 size;
   const Frame& frame;
-  const Scene& scene;  ///< From `Renderer3D::show`.
+  const Scene& scene;  ///< From `Renderer3D::load_scene`.
   std::span<const RenderView> views;
   Extras extras;
   std::span<const std::vector<Figure>> canvases;  ///< Over each view, and last over all of them.

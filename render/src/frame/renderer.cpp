@@ -63,7 +63,7 @@ Hit Renderer::pick(const Frame& frame, const RenderView& view, glm::ivec2 pixel)
 }
 
 Hit Renderer::pick_3d(const Frame& frame, const RenderView& view, glm::ivec2 pixel) {
-  const Scene& scene = renderer_3d_.show(frame);
+  const Scene& scene = renderer_3d_.load_scene(frame);
   renderer_3d_.draw_ids(view, pixel);
   slots_.submit();
 

@@ -1,7 +1,7 @@
 // The means of drawing and picking, with no knowledge of windows, input or threads. `Compositor` decides what to draw.
 //
 //   renderer.begin_frame(budget);
-//   const Scene& scene = renderer.renderer_3d().show(frame);
+//   const Scene& scene = renderer.renderer_3d().load_scene(frame);
 //   renderer.target().begin(size, kept);
 //   renderer.draw(view, extras);
 //   renderer.slots().submit();

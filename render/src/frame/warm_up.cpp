@@ -27,7 +27,7 @@ void warm_up_3d_shaders(Renderer& renderer, glm::ivec2 size) {
                 std::vector(count, Mesh::ball));
     const Frame frame{.snapshot = builder.finish({})};
     renderer.target().begin(size, false);
-    renderer.renderer_3d().show(frame);
+    renderer.renderer_3d().load_scene(frame);
     renderer.draw(view, extras);
     renderer.pick(frame, view, rect.middle());
   }

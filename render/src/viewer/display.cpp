@@ -215,7 +215,7 @@ bool Display::render(Purpose purpose) {
   update_guis(capturing);
   renderer.begin_frame(capturing ? no_upload_limit : upload_budget_per_frame);
 
-  const Scene& scene = renderer.renderer_3d().show(state_.frame);
+  const Scene& scene = renderer.renderer_3d().load_scene(state_.frame);
   const std::span<const AtlasGrid> atlases = renderer.atlases().grids();
   std::vector<RenderView>& views = picker_.record_frame(state_.frame).views;
   update_views(state_, scene, views);

@@ -8,7 +8,7 @@ constexpr std::size_t matrix_bytes = 3 * sizeof(glm::vec4);
 
 }  // namespace
 
-void feed_entries(const Gl& gl, const DeviceBuffer& list, std::size_t first, bool per_instance) {
+void bind_entries(const Gl& gl, const DeviceBuffer& list, std::size_t first, bool per_instance) {
   gl.BindBuffer(GL_ARRAY_BUFFER, list.name());
   gl.VertexAttribIPointer(0, 1, GL_UNSIGNED_INT, 0, buffer_offset(first * sizeof(std::uint32_t)));
   gl.VertexAttribDivisor(0, per_instance ? 1 : 0);
@@ -28,37 +28,38 @@ void Instancer::capture(DeviceBuffer& output, std::size_t bytes, GLint unit, Fun
   output.bind_texture(unit);
 }
 
-void Instancer::make_instances(const ViewObjects& objects, Pass pass) {
+void Instancer::make_instances(const ViewObjects& objects, RenderPass pass) {
   const DrawList& list = objects.list();
   const auto is_mesh = [](const Draw& draw) { return draw.key.shape == DrawKey::Shape::mesh; };
   const std::size_t transparent =
       std::ranges::any_of(list.transparent, is_mesh) ? list.sorted.size() - list.first_transparent : 0;
   if (list.mesh_instances + transparent == 0) return;
 
-  programs_.use({ProgramKey::Job::instances, pass == Pass::pick ? Pass::pick : Pass::color});
+  programs_.use({ProgramKey::Kind::instances, pass == RenderPass::pick ? RenderPass::pick : RenderPass::color});
   gl_.BindVertexArray(entry_array_);
   capture(instances_, (list.mesh_instances + transparent) * instance_bytes, unit::instances, [&] {
     if (const auto& [firsts, counts] = list.mesh_ranges; !firsts.empty()) {
-      feed_entries(gl_, objects.entries());
+      bind_entries(gl_, objects.entries());
       gl_.MultiDrawArrays(GL_POINTS, firsts.data(), counts.data(), static_cast<GLsizei>(firsts.size()));
     }
     if (transparent > 0) {
-      feed_entries(gl_, objects.sorted(), list.first_transparent);
+      bind_entries(gl_, objects.sorted(), list.first_transparent);
       gl_.DrawArrays(GL_POINTS, 0, static_cast<GLsizei>(transparent));
     }
   });
 }
 
-void Instancer::feed_instances(GLint first) const {
+void Instancer::bind_instances(GLint first) const {
   constexpr GLuint placement = 6;  // These are locations in mesh.vert.glsl.
-  constexpr GLuint look = 9;
+  constexpr GLuint appearance = 9;
   const auto offset = [first](GLuint location) {
     return buffer_offset(first * instance_bytes + (location - placement) * sizeof(glm::vec4));
   };
   gl_.BindBuffer(GL_ARRAY_BUFFER, instances_.name());
-  gl_.VertexAttribIPointer(look, 4, GL_UNSIGNED_INT, instance_bytes, offset(look));
-  for (GLuint location = placement; location <= look; ++location) {
-    if (location != look) gl_.VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, instance_bytes, offset(location));
+  gl_.VertexAttribIPointer(appearance, 4, GL_UNSIGNED_INT, instance_bytes, offset(appearance));
+  for (GLuint location = placement; location <= appearance; ++location) {
+    if (location != appearance)
+      gl_.VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, instance_bytes, offset(location));
     gl_.VertexAttribDivisor(location, 1);
     gl_.EnableVertexAttribArray(location);
   }
@@ -73,15 +74,15 @@ void Instancer::pose(const GpuModel& model, GLint first, GLsizei count) {
   gl_.ActiveTexture(GL_TEXTURE0 + unit::rig);
   gl_.BindTexture(GL_TEXTURE_BUFFER, model.rig_texture);
   gl_.BindVertexArray(no_attributes_);
-  const auto run = [&](ProgramKey::Job job, GLsizei matrices, DeviceBuffer& output, GLint unit) {
+  const auto run = [&](ProgramKey::Kind kind, GLsizei matrices, DeviceBuffer& output, GLint unit) {
     if (matrices == 0) return;
-    const Program& program = programs_.use({job});
+    const Program& program = programs_.use({kind});
     gl_.Uniform2iv(program.rig_size, 1, &model.rig_size.x);
     gl_.Uniform1i(program.first_instance, first);
     capture(output, matrices * matrix_bytes, unit, [&] { gl_.DrawArrays(GL_POINTS, 0, matrices); });
   };
-  run(ProgramKey::Job::nodes, count * model.rig_size.x, node_matrices_, unit::node_matrices);
-  run(ProgramKey::Job::joints, count * model.rig_size.y, joint_matrices_, unit::joint_matrices);
+  run(ProgramKey::Kind::nodes, count * model.rig_size.x, node_matrices_, unit::node_matrices);
+  run(ProgramKey::Kind::joints, count * model.rig_size.y, joint_matrices_, unit::joint_matrices);
 }
 
 }  // namespace tw::detail

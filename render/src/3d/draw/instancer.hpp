@@ -15,10 +15,10 @@ class Instancer {
   Instancer(const Gl& gl, Programs& programs) : gl_(gl), programs_(programs) {}
 
   /// Makes an instance of each opaque mesh of a view, and after those of each transparent object.
-  void make_instances(const ViewObjects& objects, Pass pass);
+  void make_instances(const ViewObjects& objects, RenderPass pass);
 
   /// Gives the bound vertex array the attributes of the instances from `first` on.
-  void feed_instances(GLint first) const;
+  void bind_instances(GLint first) const;
 
   /// The most instances of `model` that can be posed at once.
   static GLsizei max_posed(const GpuModel& model);
@@ -39,6 +39,6 @@ class Instancer {
 };
 
 /// Gives the bound vertex array the attribute `entry` of object.glsl, from the entry `first` of `list` on.
-void feed_entries(const Gl& gl, const DeviceBuffer& list, std::size_t first = 0, bool per_instance = false);
+void bind_entries(const Gl& gl, const DeviceBuffer& list, std::size_t first = 0, bool per_instance = false);
 
 }  // namespace tw::detail

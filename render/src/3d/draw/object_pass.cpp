@@ -3,58 +3,58 @@
 namespace tw::detail {
 namespace {
 
-bool belongs_in(Pass pass, const DrawKey& key, const Material& material) {
+bool belongs_in(RenderPass pass, const DrawKey& key, const Material& material) {
   const bool blended = key.all_blended || material.blending != Blending::opaque;
-  if (pass == Pass::shadow_map) return !blended && material.casts_shadow;
+  if (pass == RenderPass::shadow_map) return !blended && material.casts_shadow;
   return blended == (key.phase == DrawKey::Phase::transparent);
 }
 
-bool is_styled(const ObjectPass::Subject& subject, const Material& of_model) {
-  return subject.pass != Pass::shadow_map && (subject.scene.has_materials || style_of(of_model) != 0);
+bool is_styled(const ObjectPass::Context& context, const Material& of_model) {
+  return context.pass != RenderPass::shadow_map && (context.scene.has_materials || style_of(of_model) != 0);
 }
 
 }  // namespace
 
-void ObjectPass::draw_opaque(const Subject& subject) {
-  const DrawList& list = subject.objects.list();
+void ObjectPass::draw_opaque(const Context& context) {
+  const DrawList& list = context.objects.list();
   gl_.Enable(GL_DEPTH_TEST);
   gl_.DepthFunc(GL_LEQUAL);
   gl_.DepthMask(GL_TRUE);
   gl_.Disable(GL_BLEND);
-  instancer_.make_instances(subject.objects, subject.pass);
-  for (const Draw& draw : list.meshes) draw_mesh(subject, draw, static_cast<GLint>(draw.first));
+  instancer_.make_instances(context.objects, context.pass);
+  for (const Draw& draw : list.meshes) draw_mesh(context, draw, static_cast<GLint>(draw.first));
 
-  begin_blending(subject.pass);
-  for (const Draw& draw : list.balls) draw_spheres(subject, draw);
+  begin_blending(context.pass);
+  for (const Draw& draw : list.balls) draw_spheres(context, draw);
 
   // Dots are mostly edge. If they wrote depth, the faint rim of one would blank its neighbour, and a crowd would
   // flicker.
-  if (subject.pass != Pass::shadow_map) {
+  if (context.pass != RenderPass::shadow_map) {
     gl_.DepthMask(GL_FALSE);
     if (list.meshes.empty() && list.balls.empty()) gl_.Disable(GL_DEPTH_TEST);
   }
-  for (const Draw& draw : list.dots) draw_dots(subject, draw);
+  for (const Draw& draw : list.dots) draw_dots(context, draw);
   end_blending();
 }
 
-void ObjectPass::draw_transparent(const Subject& subject) {
-  const DrawList& list = subject.objects.list();
+void ObjectPass::draw_transparent(const Context& context) {
+  const DrawList& list = context.objects.list();
   if (list.transparent.empty()) return;
-  begin_blending(subject.pass);
-  gl_.DepthMask(subject.pass == Pass::pick ? GL_TRUE : GL_FALSE);
+  begin_blending(context.pass);
+  gl_.DepthMask(context.pass == RenderPass::pick ? GL_TRUE : GL_FALSE);
   for (const Draw& draw : list.transparent) {
     if (draw.key.shape == DrawKey::Shape::mesh) {
-      draw_mesh(subject, draw, static_cast<GLint>(list.mesh_instances + draw.first - list.first_transparent));
+      draw_mesh(context, draw, static_cast<GLint>(list.mesh_instances + draw.first - list.first_transparent));
     } else {
-      draw_spheres(subject, draw);
+      draw_spheres(context, draw);
     }
   }
   end_blending();
 }
 
 // Colours are premultiplied, so one function serves what covers and what adds.
-void ObjectPass::begin_blending(Pass pass) const {
-  if (pass == Pass::color) gl_.Enable(GL_BLEND);
+void ObjectPass::begin_blending(RenderPass pass) const {
+  if (pass == RenderPass::color) gl_.Enable(GL_BLEND);
   gl_.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   gl_.Enable(GL_PROGRAM_POINT_SIZE);
 }
@@ -68,38 +68,38 @@ void ObjectPass::end_blending() const {
   gl_.DepthMask(GL_TRUE);
 }
 
-void ObjectPass::draw_mesh(const Subject& subject, const Draw& draw, GLint first_instance) {
+void ObjectPass::draw_mesh(const Context& context, const Draw& draw, GLint first_instance) {
   const GpuModel& model = meshes_[Mesh{draw.key.mesh}];
   const HiddenParts* hidden =
-      draw.key.hidden == 0 ? nullptr : &subject.scene.chunk_of(draw.example).hidden_parts[Scene::row_of(draw.example)];
+      draw.key.hidden == 0 ? nullptr : &context.scene.chunk_of(draw.example).hidden_parts[Scene::row_of(draw.example)];
   const auto total = static_cast<GLsizei>(draw.count);
-  const GLsizei at_once = draw.key.posed ? Instancer::max_posed(model) : total;
+  const GLsizei at_once = draw.key.skinned ? Instancer::max_posed(model) : total;
   gl_.FrontFace(draw.key.mirrored ? GL_CW : GL_CCW);
   for (GLsizei done = 0; done < total; done += at_once) {
     const Instances instances{model, draw.key, first_instance + done, std::min(at_once, total - done)};
-    if (draw.key.posed) instancer_.pose(model, instances.first, instances.count);
-    draw_parts(subject, instances, hidden);
+    if (draw.key.skinned) instancer_.pose(model, instances.first, instances.count);
+    draw_parts(context, instances, hidden);
   }
 }
 
 // Neighbours that are shaded alike take one call.
-void ObjectPass::draw_parts(const Subject& subject, const Instances& instances, const HiddenParts* hidden) {
+void ObjectPass::draw_parts(const Context& context, const Instances& instances, const HiddenParts* hidden) {
   const ModelLayout& layout = instances.model.layout;
   const auto is_drawn = [&](const ModelLayout::Part& part) {
-    return belongs_in(subject.pass, instances.key, part.shading.material) &&
+    return belongs_in(context.pass, instances.key, part.shading.material) &&
            !(hidden && layout.is_hidden(part, *hidden));
   };
   gl_.BindVertexArray(instances.model.vertex_array);
-  instancer_.feed_instances(instances.first);
+  instancer_.bind_instances(instances.first);
   for (std::size_t first = 0, end = 0; first < layout.parts.size(); first = std::max(end, first + 1)) {
     const PartShading& shading = layout.parts[first].shading;
     end = first;
     while (end < layout.parts.size() && layout.parts[end].shading == shading && is_drawn(layout.parts[end])) ++end;
-    draw_range(subject, instances, first, end);
+    draw_range(context, instances, first, end);
   }
 }
 
-void ObjectPass::draw_range(const Subject& subject, const Instances& instances, std::size_t first_part,
+void ObjectPass::draw_range(const Context& context, const Instances& instances, std::size_t first_part,
                             std::size_t end_part) {
   const GpuModel& model = instances.model;
   const ModelLayout::Level& level = model.layout.levels[instances.key.level];
@@ -113,16 +113,16 @@ void ObjectPass::draw_range(const Subject& subject, const Instances& instances, 
     shading.faceted = true;
   }
   const bool cutout = shading.alpha_cutoff > 0;
-  const bool for_shadow = subject.pass == Pass::shadow_map;
-  const Program& program = programs_.use({.pass = subject.pass,
-                                          .shadowed = subject.shadowed,
-                                          .styled = is_styled(subject, shading.material),
+  const bool for_shadow = context.pass == RenderPass::shadow_map;
+  const Program& program = programs_.use({.pass = context.pass,
+                                          .shadowed = context.shadowed,
+                                          .styled = is_styled(context, shading.material),
                                           .copied = level.copies > 1,
-                                          .posed = instances.key.posed,
+                                          .skinned = instances.key.skinned,
                                           .textured = shading.texture && (cutout || !for_shadow),
                                           .cutout = cutout,
-                                          .smooth = shading.smooth && subject.pass == Pass::color,
-                                          .faceted = shading.faceted && subject.pass == Pass::color});
+                                          .smooth = shading.smooth && context.pass == RenderPass::color,
+                                          .faceted = shading.faceted && context.pass == RenderPass::color});
   gl_.Uniform1i(program.first_instance, instances.first);
   gl_.Uniform2i(program.copies, level.copies, instances.count);
   gl_.Uniform2iv(program.rig_size, 1, &model.rig_size.x);
@@ -138,14 +138,14 @@ void ObjectPass::draw_range(const Subject& subject, const Instances& instances, 
                             (instances.count + level.copies - 1) / level.copies);
 }
 
-void ObjectPass::draw_spheres(const Subject& subject, const Draw& draw) {
+void ObjectPass::draw_spheres(const Context& context, const Draw& draw) {
   const bool quads = draw.key.shape == DrawKey::Shape::quad;
   const auto count = static_cast<GLsizei>(draw.count);
-  programs_.use({quads ? ProgramKey::Job::sphere_quad : ProgramKey::Job::sphere_sprite, subject.pass, subject.shadowed,
-                 is_styled(subject, {})});
+  programs_.use({quads ? ProgramKey::Kind::sphere_quad : ProgramKey::Kind::sphere_sprite, context.pass,
+                 context.shadowed, is_styled(context, {})});
   gl_.Disable(GL_CULL_FACE);
   gl_.BindVertexArray(entry_array_);
-  feed_entries(gl_, subject.objects.sorted(), draw.first, quads);
+  bind_entries(gl_, context.objects.sorted(), draw.first, quads);
   if (quads) {
     gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
   } else {
@@ -153,18 +153,18 @@ void ObjectPass::draw_spheres(const Subject& subject, const Draw& draw) {
   }
 }
 
-void ObjectPass::draw_dots(const Subject& subject, const Draw& draw) {
+void ObjectPass::draw_dots(const Context& context, const Draw& draw) {
   const ModelLayout& layout = meshes_[Mesh{draw.key.mesh}].layout;
-  if (subject.pass == Pass::shadow_map && !belongs_in(subject.pass, draw.key, layout.dot_material)) return;
+  if (context.pass == RenderPass::shadow_map && !belongs_in(context.pass, draw.key, layout.dot_material)) return;
   const Program& program =
-      programs_.use({ProgramKey::Job::dot, subject.pass, subject.shadowed, is_styled(subject, layout.dot_material)});
+      programs_.use({ProgramKey::Kind::dot, context.pass, context.shadowed, is_styled(context, layout.dot_material)});
   gl_.Uniform1i(program.listed, draw.listed ? 1 : 0);
   gl_.Uniform1f(program.mesh_radius, layout.dot_radius);
   gl_.Uniform4fv(program.mesh_color, 1, &layout.dot_color.r);
   gl_.Uniform1ui(program.mesh_style, style_of(layout.dot_material));
   gl_.BindVertexArray(draw.listed ? entry_array_ : no_attributes_);
-  if (draw.listed) feed_entries(gl_, subject.objects.entries());
-  const EntryRanges& ranges = subject.objects.list().dot_ranges;
+  if (draw.listed) bind_entries(gl_, context.objects.entries());
+  const EntryRanges& ranges = context.objects.list().dot_ranges;
   gl_.MultiDrawArrays(GL_POINTS, &ranges.firsts[draw.first], &ranges.counts[draw.first],
                       static_cast<GLsizei>(draw.count));
 }

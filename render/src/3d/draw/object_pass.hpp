@@ -10,16 +10,16 @@ class ObjectPass {
  public:
   ObjectPass(const Gl& gl, const MeshLibrary& meshes) : gl_(gl), meshes_(meshes) {}
 
-  struct Subject {
+  struct Context {
     const Scene& scene;
     const ViewObjects& objects;
-    Pass pass;
+    RenderPass pass;
     bool shadowed = false;  ///< Whether shadow maps are bound.
   };
 
   /// All but those that are transparent, which come after whatever else is opaque.
-  void draw_opaque(const Subject& subject);
-  void draw_transparent(const Subject& subject);
+  void draw_opaque(const Context& context);
+  void draw_transparent(const Context& context);
 
  private:
   /// Some instances of one level of a model.
@@ -30,13 +30,13 @@ class ObjectPass {
     GLsizei count;
   };
 
-  void begin_blending(Pass pass) const;
+  void begin_blending(RenderPass pass) const;
   void end_blending() const;
-  void draw_mesh(const Subject& subject, const Draw& draw, GLint first_instance);
-  void draw_parts(const Subject& subject, const Instances& instances, const HiddenParts* hidden);
-  void draw_range(const Subject& subject, const Instances& instances, std::size_t first_part, std::size_t end_part);
-  void draw_spheres(const Subject& subject, const Draw& draw);
-  void draw_dots(const Subject& subject, const Draw& draw);
+  void draw_mesh(const Context& context, const Draw& draw, GLint first_instance);
+  void draw_parts(const Context& context, const Instances& instances, const HiddenParts* hidden);
+  void draw_range(const Context& context, const Instances& instances, std::size_t first_part, std::size_t end_part);
+  void draw_spheres(const Context& context, const Draw& draw);
+  void draw_dots(const Context& context, const Draw& draw);
 
   const Gl& gl_;
   const MeshLibrary& meshes_;

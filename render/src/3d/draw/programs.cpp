@@ -10,7 +10,7 @@
 namespace tw::detail {
 namespace {
 
-using Job = ProgramKey::Job;
+using Kind = ProgramKey::Kind;
 
 /// By unit.
 constexpr std::array sampler_names{"chunks",        "vectors",        "rotations",   "colors",
@@ -22,17 +22,17 @@ std::string prelude_of(const ProgramKey& key) {
   std::string text = fmt::format(
       "#define ROWS_PER_CHUNK {}u\n#define STYLE_SHIFT {}\n#define QUATERNION_ORDER {}\n#define INSTANCE_TEXELS {}\n",
       Batch::rows_per_chunk, style_shift, offsetof(glm::quat, w) == 0 ? "yzwx" : "xyzw", instance_texels);
-  for (const auto& [name, defined] : {std::pair{"PICKING", key.pass == Pass::pick},
-                                      {"SHADOW_MAP", key.pass == Pass::shadow_map},
+  for (const auto& [name, defined] : {std::pair{"PICKING", key.pass == RenderPass::pick},
+                                      {"SHADOW_MAP", key.pass == RenderPass::shadow_map},
                                       {"SHADOWED", key.shadowed},
                                       {"STYLED", key.styled},
-                                      {"POSED", key.posed},
+                                      {"SKINNED", key.skinned},
                                       {"TEXTURED", key.textured},
                                       {"CUTOUT", key.cutout},
                                       {"COPIED", key.copied},
                                       {"SMOOTH", key.smooth},
                                       {"FACETED", key.faceted},
-                                      {"QUADS", key.job == Job::sphere_quad}}) {
+                                      {"QUADS", key.kind == Kind::sphere_quad}}) {
     if (defined) text += fmt::format("#define {}\n", name);
   }
   return text + shaders::view + shaders::matrix;
@@ -45,19 +45,19 @@ GlObject Programs::link(const ProgramKey& key) const {
   const std::string text = prelude_of(key);
   const char* const prelude = text.c_str();
   const char* const fragment = "#define FRAGMENT\n";
-  switch (key.job) {
-    case Job::mesh:
+  switch (key.kind) {
+    case Kind::mesh:
       return GlObject::program(gl_, {prelude, style, mesh_vert}, {prelude, fragment, style, light, output, mesh_frag});
-    case Job::dot:
+    case Kind::dot:
       return GlObject::program(gl_, {prelude, interpolation, object, style, light, dot_vert},
                                {prelude, fragment, style, output, dot_frag});
-    case Job::instances:
+    case Kind::instances:
       return GlObject::feedback_program(gl_, {prelude, interpolation, object, instance_vert},
-                                        {"placement", "look", "clips"});
-    case Job::nodes:
-    case Job::joints:
+                                        {"placement", "appearance", "clips"});
+    case Kind::nodes:
+    case Kind::joints:
       return GlObject::feedback_program(
-          gl_, {prelude, interpolation, rig, key.job == Job::nodes ? nodes_vert : joints_vert}, {"result"});
+          gl_, {prelude, interpolation, rig, key.kind == Kind::nodes ? nodes_vert : joints_vert}, {"result"});
     default:
       return GlObject::program(gl_, {prelude, interpolation, object, style, sphere_vert},
                                {prelude, fragment, style, light, output, sphere_frag});

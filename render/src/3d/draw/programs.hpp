@@ -30,16 +30,16 @@ inline constexpr int instance_texels = 5;
 
 /// Names one of the programs that draw objects. Every pass runs the same shaders, so a pick finds what the eye sees.
 struct ProgramKey {
-  enum class Job : std::uint8_t { mesh, dot, sphere_sprite, sphere_quad, instances, nodes, joints };
+  enum class Kind : std::uint8_t { mesh, dot, sphere_sprite, sphere_quad, instances, nodes, joints };
 
-  Job job = Job::mesh;
-  Pass pass = Pass::color;
+  Kind kind = Kind::mesh;
+  RenderPass pass = RenderPass::color;
   bool shadowed = false;
   bool styled = false;  ///< Whether anything is unlit or blended.
 
   // For a mesh.
   bool copied = false;
-  bool posed = false;
+  bool skinned = false;
   bool textured = false;
   bool cutout = false;
   bool smooth = false;

@@ -40,11 +40,11 @@ void convert(std::string_view bytes, std::size_t stride, Format format, std::spa
 /// Fills `out` from the buffer view and the offset that `source` names.
 template <class T>
 void read_numbers(Document& document, const Json& source, Format format, std::span<T> out) {
-  const std::size_t view = whole_at(source, "bufferView");
+  const std::size_t view = integer_at(source, "bufferView");
   std::string_view bytes = document.view(view);
-  bytes.remove_prefix(std::min(optional_whole(source, "byteOffset").value_or(0), bytes.size()));
+  bytes.remove_prefix(std::min(optional_integer(source, "byteOffset").value_or(0), bytes.size()));
   const std::size_t stride =
-      optional_whole(document.item("bufferViews", view, "buffer view"), "byteStride").value_or(0);
+      optional_integer(document.item("bufferViews", view, "buffer view"), "byteStride").value_or(0);
   switch (format.component_type) {
     case 5120:
       return convert<std::int8_t>(bytes, stride, format, out);
@@ -64,7 +64,7 @@ void read_numbers(Document& document, const Json& source, Format format, std::sp
 }
 
 Format index_format(const Json& source) {
-  const std::size_t type = whole_at(source, "componentType");
+  const std::size_t type = integer_at(source, "componentType");
   if (type == unsigned_byte || type == unsigned_short || type == unsigned_int) return {type};
   throw Error("an accessor is used for indices, and does not hold unsigned integers");
 }
@@ -72,7 +72,7 @@ Format index_format(const Json& source) {
 template <class T>
 void apply_sparse(Document& document, const Json& sparse, Format format, std::vector<T>& numbers) {
   const std::size_t elements = numbers.size() / format.width;
-  const std::size_t count = whole_at(sparse, "count");
+  const std::size_t count = integer_at(sparse, "count");
   if (count > elements) throw Error(fmt::format("a sparse accessor changes {} of its {} elements", count, elements));
   std::vector<std::uint32_t> places(count);
   std::vector<T> changes(count * format.width);
@@ -87,7 +87,7 @@ void apply_sparse(Document& document, const Json& sparse, Format format, std::ve
 template <class T>
 std::vector<T> read_accessor(Document& document, std::size_t index, Format format, std::size_t limit) {
   const Json& accessor = document.item("accessors", index, "accessor");
-  const std::size_t count = whole_at(accessor, "count");
+  const std::size_t count = integer_at(accessor, "count");
   if (count > limit) throw Error(fmt::format("accessor {} has {} elements, and the limit is {}", index, count, limit));
   std::vector<T> numbers(count * format.width);
   if (accessor.contains("bufferView")) read_numbers<T>(document, accessor, format, numbers);
@@ -106,7 +106,7 @@ std::size_t width_of(const std::string& type) {
 
 Array read_array(Document& document, std::size_t accessor) {
   const Json& entry = document.item("accessors", accessor, "accessor");
-  const Format format{whole_at(entry, "componentType"), width_of(value_or<std::string>(entry, "type", "")),
+  const Format format{integer_at(entry, "componentType"), width_of(value_or<std::string>(entry, "type", "")),
                       value_or(entry, "normalized", false)};
   const std::size_t limit = format.width > 4 ? Model::max_joints : Model::max_vertices;
   return {read_accessor<float>(document, accessor, format, limit), format.width};

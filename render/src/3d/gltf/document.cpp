@@ -108,7 +108,7 @@ struct MeshoptStream {
 
 }  // namespace
 
-void spend(std::size_t& used, std::size_t count, std::size_t limit, std::string_view what) {
+void add_within_limit(std::size_t& used, std::size_t count, std::size_t limit, std::string_view what) {
   if (count > limit - used) throw Error(fmt::format("it has more {} than the limit of {}", what, limit));
   used += count;
 }
@@ -134,7 +134,9 @@ void Document::warn(std::string text) {
   if (warnings_.size() < max_warnings && std::ranges::count(warnings_, text) == 0) warnings_.push_back(std::move(text));
 }
 
-void Document::spend_bytes(std::size_t bytes) { spend(bytes_spent_, bytes, max_total_bytes, "bytes of data"); }
+void Document::count_bytes(std::size_t bytes) {
+  add_within_limit(total_bytes_, bytes, max_total_bytes, "bytes of data");
+}
 
 std::string Document::fetch(const std::string& uri) {
   if (uri.starts_with("data:")) return decode_data_uri(uri);
@@ -144,7 +146,7 @@ std::string Document::fetch(const std::string& uri) {
     throw Error(fmt::format("{} is not a path from the model's folder; put the file beside the model", name));
   try {
     std::string bytes = read_file(folder_ / path, Model::max_file_bytes);
-    spend_bytes(bytes.size());
+    count_bytes(bytes.size());
     return bytes;
   } catch (const Error& error) {
     throw Error(fmt::format("{} is missing or cannot be read: {}", name, error.what()));
@@ -157,15 +159,15 @@ std::string_view Document::buffer(std::size_t index) {
   if (!uri && index > 0) throw Error(fmt::format("buffer {} has no data", index));
   if (uri && !buffers_.contains(index)) buffers_.emplace(index, fetch(*uri));
   const std::string_view bytes = uri ? std::string_view(buffers_.at(index)) : binary_chunk_;
-  const std::size_t length = whole_at(entry, "byteLength");
+  const std::size_t length = integer_at(entry, "byteLength");
   if (length <= bytes.size()) return bytes.substr(0, length);
   throw Error(fmt::format("buffer {} is cut short: it has {} of its {} bytes", index, bytes.size(), length));
 }
 
 std::string_view Document::slice(const Json& range, std::size_t view_index) {
-  const std::string_view bytes = buffer(whole_at(range, "buffer"));
-  const std::size_t offset = optional_whole(range, "byteOffset").value_or(0);
-  const std::size_t length = whole_at(range, "byteLength");
+  const std::string_view bytes = buffer(integer_at(range, "buffer"));
+  const std::size_t offset = optional_integer(range, "byteOffset").value_or(0);
+  const std::size_t length = integer_at(range, "byteLength");
   if (offset + length <= bytes.size()) return bytes.substr(offset, length);
   throw Error(fmt::format("buffer view {} runs past the end of its buffer", view_index));
 }
@@ -173,10 +175,10 @@ std::string_view Document::slice(const Json& range, std::size_t view_index) {
 std::string Document::decompress(const Json& compressed, std::size_t view_index) {
   constexpr std::size_t max_stride = 256;
   const MeshoptStream stream{value_or<std::string>(compressed, "mode", ""),
-                             value_or<std::string>(compressed, "filter", "NONE"), whole_at(compressed, "count"),
-                             whole_at(compressed, "byteStride")};
+                             value_or<std::string>(compressed, "filter", "NONE"), integer_at(compressed, "count"),
+                             integer_at(compressed, "byteStride")};
   if (stream.stride > 0 && stream.stride <= max_stride && stream.count <= Model::max_indices) {
-    spend_bytes(stream.count * stream.stride);
+    count_bytes(stream.count * stream.stride);
     std::string bytes(stream.count * stream.stride, '\0');
     if (stream.decode(slice(compressed, view_index), bytes.data()) && stream.unfilter(bytes.data())) return bytes;
   }

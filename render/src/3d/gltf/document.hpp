@@ -34,7 +34,7 @@ class Document {
   std::string_view buffer(std::size_t index);
   std::string_view slice(const Json& range, std::size_t view_index);
   std::string decompress(const Json& compressed, std::size_t view_index);
-  void spend_bytes(std::size_t bytes);
+  void count_bytes(std::size_t bytes);
 
   std::filesystem::path folder_;
   std::string file_;
@@ -42,11 +42,11 @@ class Document {
   Json root_;
   std::map<std::size_t, std::string> buffers_;
   std::map<std::size_t, std::string> decompressed_views_;
-  std::size_t bytes_spent_ = 0;
+  std::size_t total_bytes_ = 0;
   std::vector<std::string> warnings_;
 };
 
 /// Adds `count` to `used`, and throws past `limit`, before a small file can make a vast model.
-void spend(std::size_t& used, std::size_t count, std::size_t limit, std::string_view what);
+void add_within_limit(std::size_t& used, std::size_t count, std::size_t limit, std::string_view what);
 
 }  // namespace tw::detail::gltf

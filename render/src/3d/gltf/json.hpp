@@ -33,16 +33,16 @@ T value_or(const Json& object, std::string_view key, const T& fallback) {
 }
 
 /// An index, a count or a size. Throws, calling it `what`, if it is anything else.
-inline std::size_t whole(const Json& value, std::string_view what) {
+inline std::size_t to_integer(const Json& value, std::string_view what) {
   const double number = value.is_number() ? value.get<double>() : -1;
   if (number >= 0 && number <= 0x1p53 && number == std::floor(number)) return static_cast<std::size_t>(number);
   throw Error(fmt::format("'{}' is missing, or is not a whole number", what));
 }
 
-inline std::size_t whole_at(const Json& object, std::string_view key) { return whole(member(object, key), key); }
+inline std::size_t integer_at(const Json& object, std::string_view key) { return to_integer(member(object, key), key); }
 
-inline std::optional<std::size_t> optional_whole(const Json& object, std::string_view key) {
-  return member(object, key).is_null() ? std::nullopt : std::optional(whole_at(object, key));
+inline std::optional<std::size_t> optional_integer(const Json& object, std::string_view key) {
+  return member(object, key).is_null() ? std::nullopt : std::optional(integer_at(object, key));
 }
 
 /// A list of `N` numbers, or `fallback` if it is absent.

@@ -28,7 +28,7 @@ TextureMapping mapping_of(const Json& reference) {
   const double angle = value_or(transform, "rotation", 0.0);
   const double cosine = std::cos(angle);
   const double sine = std::sin(angle);
-  return {optional_whole(transform, "texCoord").value_or(optional_whole(reference, "texCoord").value_or(0)),
+  return {optional_integer(transform, "texCoord").value_or(optional_integer(reference, "texCoord").value_or(0)),
           glm::dmat3x2(across * cosine, -across * sine, down * sine, down * cosine, x, y)};
 }
 
@@ -54,7 +54,7 @@ TextureMapping MaterialReader::apply(std::size_t material, ModelPart& part) {
   part.color = to_srgb(
       glm::make_vec4(numbers_or<4>(surface, diffuse ? "diffuseFactor" : "baseColorFactor", {1, 1, 1, 1}).data()));
   const Json& texture = member(surface, diffuse ? "diffuseTexture" : "baseColorTexture");
-  if (!texture.is_null()) part.texture = find_texture(whole_at(texture, "index"));
+  if (!texture.is_null()) part.texture = find_texture(integer_at(texture, "index"));
   return mapping_of(texture);
 }
 
@@ -74,11 +74,11 @@ std::size_t MaterialReader::find_texture(std::size_t index) {
   const Json& json = document_.item("textures", index, "texture");
   if (!json.contains("source"))
     throw Error(fmt::format("texture {} has no PNG or JPEG image; export it with one of those", index));
-  Texture& texture = textures_.emplace_back(Texture{decode(whole_at(json, "source"))});
-  if (const std::optional<std::size_t> chosen = optional_whole(json, "sampler")) {
+  Texture& texture = textures_.emplace_back(Texture{decode(integer_at(json, "source"))});
+  if (const std::optional<std::size_t> chosen = optional_integer(json, "sampler")) {
     const Json& sampler = document_.item("samplers", *chosen, "sampler");
-    texture.wrap_u = wrap_of(optional_whole(sampler, "wrapS"));
-    texture.wrap_v = wrap_of(optional_whole(sampler, "wrapT"));
+    texture.wrap_u = wrap_of(optional_integer(sampler, "wrapS"));
+    texture.wrap_v = wrap_of(optional_integer(sampler, "wrapT"));
     texture.smooth = value_or(sampler, "magFilter", 0.0) != nearest_filter;
   }
   return known_[index] = textures_.size() - 1;
@@ -93,11 +93,12 @@ Image MaterialReader::decode(std::size_t image) {
   } catch (const Error& error) {
     throw Error(fmt::format("image {}", error.what()));
   }
-  const std::string_view file = uri.empty() ? document_.view(whole_at(json, "bufferView")) : fetched;
+  const std::string_view file = uri.empty() ? document_.view(integer_at(json, "bufferView")) : fetched;
   const std::span<const std::byte> bytes = std::as_bytes(std::span(file));
 
   const glm::ivec2 size = size_of_encoded(bytes);
-  spend(texels_, static_cast<std::size_t>(std::abs(std::int64_t{size.x} * size.y)), Model::max_texels, "texels");
+  add_within_limit(texels_, static_cast<std::size_t>(std::abs(std::int64_t{size.x} * size.y)), Model::max_texels,
+                   "texels");
   std::optional<Image> decoded = decode_image(bytes);
   if (decoded) return std::move(*decoded);
   throw Error(fmt::format("image {} is damaged, or is neither PNG nor JPEG",

@@ -59,19 +59,19 @@ std::vector<ClipChannel> read_channels(Document& document, const Json& animation
   std::vector<ClipChannel> channels;
   for (const Json& json : member(animation, "channels")) {
     const auto path = value_or<std::string>(member(json, "target"), "path", "");
-    const std::optional<std::size_t> node = optional_whole(member(json, "target"), "node");
+    const std::optional<std::size_t> node = optional_integer(member(json, "target"), "node");
     const std::optional<ClipChannel::Target> target = target_named(path);
     if (path == "weights") document.warn("morph targets keep their default weights, and clips do not move them");
     if (!node || !target) continue;
 
-    const Json& sampler = member(animation, "samplers").at(whole_at(json, "sampler"));
+    const Json& sampler = member(animation, "samplers").at(integer_at(json, "sampler"));
     ClipChannel channel{
         .node = *node,
         .target = *target,
-        .times = read_array(document, whole_at(sampler, "input")).numbers,
+        .times = read_array(document, integer_at(sampler, "input")).numbers,
         .interpolation = interpolation_named(value_or<std::string>(sampler, "interpolation", "LINEAR"))};
-    spend(keys, channel.times.size(), Model::max_keys, "keys");
-    const Array values = read_array(document, whole_at(sampler, "output"));
+    add_within_limit(keys, channel.times.size(), Model::max_keys, "keys");
+    const Array values = read_array(document, integer_at(sampler, "output"));
     for (std::size_t i = 0; i < values.size(); ++i) channel.values.push_back(values[i]);
     validate_channel(channel, member(document.root(), "nodes").size());
     channels.push_back(std::move(channel));
@@ -96,7 +96,7 @@ std::vector<ModelNode> read_nodes(const Document& document) {
     nodes[index].name = value_or<std::string>(json, "name", "");
     nodes[index].rest = rest_pose_of(json);
     for (const Json& entry : member(json, "children")) {
-      const std::size_t child = whole(entry, "children");
+      const std::size_t child = to_integer(entry, "children");
       document.item("nodes", child, "node");
       if (std::exchange(nodes[child].parent, index)) throw Error(fmt::format("node {} has two parents", child));
     }

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t triangle_list = 4;
 constexpr std::size_t triangle_fan = 6;  // A strip is between the two.
 
-std::size_t mode_of(const Json& primitive) { return optional_whole(primitive, "mode").value_or(triangle_list); }
+std::size_t mode_of(const Json& primitive) { return optional_integer(primitive, "mode").value_or(triangle_list); }
 
 const Json& draco_of(const Json& primitive) { return extension(primitive, "KHR_draco_mesh_compression"); }
 
@@ -58,16 +58,16 @@ bool Primitive::has_triangles(const Json& primitive) {
 
 Primitive::Primitive(Document& document, const Json& primitive, const Json& morph_weights)
     : document_(document), json_(primitive), morph_weights_(morph_weights) {
-  if (!draco_of(json_).is_null()) draco_ = decode_draco(document.view(whole_at(draco_of(json_), "bufferView")));
+  if (!draco_of(json_).is_null()) draco_ = decode_draco(document.view(integer_at(draco_of(json_), "bufferView")));
   positions_ = read_morphed("POSITION");
 }
 
 Primitive::~Primitive() = default;
 
 Array Primitive::read_base(const std::string& name) const {
-  const std::optional<std::size_t> accessor = optional_whole(member(json_, "attributes"), name);
+  const std::optional<std::size_t> accessor = optional_integer(member(json_, "attributes"), name);
   if (!accessor) return {};
-  const std::optional<std::size_t> id = optional_whole(member(draco_of(json_), "attributes"), name);
+  const std::optional<std::size_t> id = optional_integer(member(draco_of(json_), "attributes"), name);
   if (!id) return read_array(document_, *accessor);
   return read_draco_attribute(*draco_, *id,
                               value_or(document_.item("accessors", *accessor, "accessor"), "normalized", false));
@@ -78,7 +78,7 @@ Array Primitive::read_morphed(const std::string& name) const {
   const Json& targets = member(json_, "targets");
   for (std::size_t target = 0; target < std::min(targets.size(), morph_weights_.size()); ++target) {
     const auto weight = morph_weights_.at(target).get<float>();
-    const std::optional<std::size_t> accessor = optional_whole(targets.at(target), name);
+    const std::optional<std::size_t> accessor = optional_integer(targets.at(target), name);
     if (weight == 0 || !accessor || array.empty()) continue;
     const Array change = read_array(document_, *accessor);
     if (change.numbers.size() != array.numbers.size())
@@ -98,7 +98,7 @@ std::vector<std::uint32_t> Primitive::triangles() const {
   if (draco_) return read_draco_faces(*draco_);
   std::vector<std::uint32_t> corners(positions_.size());
   std::iota(corners.begin(), corners.end(), 0U);
-  if (const auto accessor = optional_whole(json_, "indices")) corners = read_indices(document_, *accessor);
+  if (const auto accessor = optional_integer(json_, "indices")) corners = read_indices(document_, *accessor);
   const std::size_t mode = mode_of(json_);
   if (mode == triangle_list) return corners;
 

@@ -43,15 +43,15 @@ std::vector<JointWeights> SkinReader::read_weights(const Primitive& primitive, s
 // takes them to the model's, and each inverse bind matrix is made to undo that.
 SkinReader::Skin SkinReader::add_skin(const Json& skin, std::size_t reference_joint) {
   const Json& nodes = member(skin, "joints");
-  const std::optional<std::size_t> accessor = optional_whole(skin, "inverseBindMatrices");
+  const std::optional<std::size_t> accessor = optional_integer(skin, "inverseBindMatrices");
   const Array matrices = accessor ? read_array(document_, *accessor) : Array{};
   if (accessor && (matrices.width != 16 || matrices.size() < nodes.size()))
     throw Error(fmt::format("a skin has {} joints, and fewer inverse bind matrices", nodes.size()));
   std::size_t total = model_.joints.size();
-  spend(total, nodes.size(), Model::max_joints, "joints");
+  add_within_limit(total, nodes.size(), Model::max_joints, "joints");
 
   const auto joint_at = [&](std::size_t index) {
-    const std::size_t node = whole(nodes.at(index), "joints");
+    const std::size_t node = to_integer(nodes.at(index), "joints");
     document_.item("nodes", node, "node");
     return ModelJoint{node, accessor ? glm::make_mat4(&matrices.numbers[16 * index]) : glm::mat4(1)};
   };

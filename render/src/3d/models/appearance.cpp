@@ -67,7 +67,7 @@ glm::vec4 sample_texture(const Texture& texture, glm::vec2 uv) {
 
 Appearance::Appearance(const ModelPart& part, const Texture* texture, float pixel) : pixel_(pixel) {
   if (is_plain(part)) return;
-  cells_ = survey(part, texture);
+  cells_ = sample_cells(part, texture);
 
   // A joint may carry a vertex as far as the part is long.
   Bounds bounds;
@@ -75,7 +75,7 @@ Appearance::Appearance(const ModelPart& part, const Texture* texture, float pixe
   weight_tolerance_ = pixel / std::max(glm::length(bounds.half_size()), pixel);
 }
 
-Appearance::Cells Appearance::survey(const ModelPart& part, const Texture* texture) const {
+Appearance::Cells Appearance::sample_cells(const ModelPart& part, const Texture* texture) const {
   Cells cells;
   for (std::size_t first = 0; first < part.indices.size(); first += 3) {
     glm::mat3 positions;
@@ -94,12 +94,13 @@ Appearance::Cells Appearance::survey(const ModelPart& part, const Texture* textu
     for (int sample = 0; sample < samples; ++sample) {
       const glm::vec3 shares = spread_sample(sample);
       const glm::vec4 color = colors * shares * (texture ? sample_texture(*texture, uvs * shares) : glm::vec4(1));
-      const Look look(color, joints * shares);
-      Cell& cell = cells.try_emplace(cell_at(positions * shares), Cell{.least = look, .most = look}).first->second;
-      cell.sum += look * (area / static_cast<float>(samples));
+      const Attributes attributes(color, joints * shares);
+      Cell& cell =
+          cells.try_emplace(cell_at(positions * shares), Cell{.least = attributes, .most = attributes}).first->second;
+      cell.sum += attributes * (area / static_cast<float>(samples));
       cell.area += area / static_cast<float>(samples);
-      cell.least = {glm::min(cell.least[0], look[0]), glm::min(cell.least[1], look[1])};
-      cell.most = {glm::max(cell.most[0], look[0]), glm::max(cell.most[1], look[1])};
+      cell.least = {glm::min(cell.least[0], attributes[0]), glm::min(cell.least[1], attributes[1])};
+      cell.most = {glm::max(cell.most[0], attributes[0]), glm::max(cell.most[1], attributes[1])};
     }
   }
   return cells;
@@ -107,16 +108,16 @@ Appearance::Cells Appearance::survey(const ModelPart& part, const Texture* textu
 
 bool Appearance::agree(const Cell& whole, const Cell& coarse) const {
   if (coarse.area < least_cell_area) return true;
-  const Look error = whole.sum / whole.area - coarse.sum / coarse.area;
-  const Look allowed = (whole.most - whole.least) * contrast_tolerance;
+  const Attributes error = whole.sum / whole.area - coarse.sum / coarse.area;
+  const Attributes allowed = (whole.most - whole.least) * contrast_tolerance;
   return glm::all(glm::lessThanEqual(glm::abs(error[0]), allowed[0] + color_tolerance)) &&
          glm::all(glm::lessThanEqual(glm::abs(error[1]), allowed[1] + weight_tolerance_));
 }
 
-bool Appearance::is_kept_by(const ModelPart& coarse, const Texture* texture) const {
+bool Appearance::is_preserved_by(const ModelPart& coarse, const Texture* texture) const {
   if (cells_.empty()) return true;
   std::size_t faults = 0;
-  const Cells kept = survey(coarse, texture);
+  const Cells kept = sample_cells(coarse, texture);
   for (const auto& [key, cell] : cells_) {
     if (cell.area < least_cell_area) continue;
     const auto found = kept.find(key);

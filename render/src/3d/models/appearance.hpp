@@ -14,21 +14,21 @@ class Appearance {
   Appearance(const ModelPart& part, const Texture* texture, float pixel);
 
   /// Whether `coarse` differs from the part by no more than a shift of about a pixel would make it.
-  bool is_kept_by(const ModelPart& coarse, const Texture* texture) const;
+  bool is_preserved_by(const ModelPart& coarse, const Texture* texture) const;
 
  private:
   /// A colour, and then a vector that depends on the joints and their weights.
-  using Look = glm::mat2x4;
+  using Attributes = glm::mat2x4;
 
   struct Cell {
-    Look sum{0};
-    Look least{0};
-    Look most{0};
+    Attributes sum{0};
+    Attributes least{0};
+    Attributes most{0};
     float area = 0;  ///< In square pixels.
   };
   using Cells = std::unordered_map<std::uint64_t, Cell>;
 
-  Cells survey(const ModelPart& part, const Texture* texture) const;
+  Cells sample_cells(const ModelPart& part, const Texture* texture) const;
   bool agree(const Cell& whole, const Cell& coarse) const;
 
   float pixel_;

@@ -13,15 +13,15 @@ struct MeshInfo {
   float growth = 1;           ///< No pose magnifies a part of it by more.
   std::vector<float> errors;  ///< For each level but the finest: it will do where this length is at most a pixel.
   std::vector<ClipEntry> clips;
-  bool posed_at_rest = false;  ///< Whether its vertices need their joints even while no clip plays.
+  bool skinned_at_rest = false;  ///< Whether its vertices need their joints even while no clip plays.
   bool has_opaque_parts = false;
   bool has_blended_parts = false;
 
   /// Whether an object is drawn through the joints, given whether it has an `Animation`.
-  bool is_posed(bool animated) const { return posed_at_rest || (animated && !clips.empty()); }
+  bool is_skinned(bool animated) const { return skinned_at_rest || (animated && !clips.empty()); }
 
   /// The coarsest level that will do where a pixel is `pixel` long, in the model's units.
-  std::uint8_t level_for(float pixel) const {
+  std::uint8_t lod_for(float pixel) const {
     return static_cast<std::uint8_t>(std::ranges::upper_bound(errors, pixel) - errors.begin());
   }
 

@@ -18,7 +18,7 @@ constexpr float triangle_pixels = 8;
 constexpr double least_area_share = 0.66;
 
 /// What is left lies inside the true surface, so a thin part is swollen back to this share, by up to half a pixel.
-constexpr double swollen_area_share = 0.9;
+constexpr double inflated_area_share = 0.9;
 constexpr float thin_pixels = 1.5F;
 
 constexpr std::uint32_t unused_vertex = UINT32_MAX;
@@ -111,15 +111,15 @@ void PartSimplifier::find_outward() {
 }
 
 // Its length is twice the face's area.
-glm::vec3 PartSimplifier::face_normal(Indices corners, float swelling) const {
-  const auto at = [&](int i) { return points_[corners[i]] + outward_[corners[i]] * swelling; };
+glm::vec3 PartSimplifier::face_normal(Indices corners, float inflation) const {
+  const auto at = [&](int i) { return points_[corners[i]] + outward_[corners[i]] * inflation; };
   return glm::cross(at(1) - at(0), at(2) - at(0));
 }
 
-double PartSimplifier::area_of(Indices indices, float swelling) const {
+double PartSimplifier::area_of(Indices indices, float inflation) const {
   double sum = 0;
   for (std::size_t i = 0; i < indices.size(); i += 3)
-    sum += glm::length(glm::dvec3(face_normal(indices.subspan(i, 3), swelling)));
+    sum += glm::length(glm::dvec3(face_normal(indices.subspan(i, 3), inflation)));
   return sum / 2;
 }
 
@@ -129,7 +129,7 @@ const Appearance& PartSimplifier::appearance() {
 
 // The points, pulled apart where their joints or colours differ. That turns those changes into shape, which the
 // simplifier keeps.
-std::vector<glm::vec3> PartSimplifier::embossed_points() const {
+std::vector<glm::vec3> PartSimplifier::displaced_points() const {
   constexpr glm::vec3 color_relief(2, 3.5F, -2.5F);  // In pixels, as is the next.
   constexpr float joint_relief = 6;
   const glm::vec4 first_color = to_linear(part_.vertices[0].color);
@@ -155,7 +155,7 @@ std::size_t PartSimplifier::step(float pixel, bool keep_borders) {
   double wanted = pixels / triangle_pixels;
   if (extent_ <= 0 || wanted + 1 >= present) return indices_.size() / 3;
 
-  const std::vector<glm::vec3> points = embossed_points();
+  const std::vector<glm::vec3> points = displaced_points();
   const float error = pixel / meshopt_simplifyScale(&points[0].x, points.size(), sizeof(glm::vec3));
   for (int attempt = 0; attempt < attempts; ++attempt) {
     std::vector<std::uint32_t> fewer(indices_.size());
@@ -164,7 +164,7 @@ std::size_t PartSimplifier::step(float pixel, bool keep_borders) {
                                   keep_borders ? meshopt_SimplifyLockBorder : 0, nullptr));
     if (fewer.size() == indices_.size()) break;
     if (pixels < 1 || (area_of(fewer) >= least_area_share * whole_area_ &&
-                       appearance().is_kept_by(with_own_vertices(fewer), texture_))) {
+                       appearance().is_preserved_by(with_own_vertices(fewer), texture_))) {
       indices_ = std::move(fewer);
       break;
     }
@@ -173,24 +173,24 @@ std::size_t PartSimplifier::step(float pixel, bool keep_borders) {
   return indices_.size() / 3;
 }
 
-std::optional<ModelPart> PartSimplifier::result(Shortcuts shortcuts) {
-  ModelPart coarse = shortcuts.baked ? with_baked_vertices(indices_) : with_own_vertices(indices_);
-  if (!shortcuts.baked && !shortcuts.two_joints) return coarse;
+std::optional<ModelPart> PartSimplifier::result(Approximations approximations) {
+  ModelPart coarse = approximations.baked ? with_baked_vertices(indices_) : with_own_vertices(indices_);
+  if (!approximations.baked && !approximations.two_joints) return coarse;
   for (JointWeights& vertex : coarse.weights) {
-    if (shortcuts.two_joints)
+    if (approximations.two_joints)
       vertex.weights = glm::vec4(glm::vec2(vertex.weights) / (vertex.weights.x + vertex.weights.y), 0, 0);
   }
-  if (!appearance().is_kept_by(coarse, shortcuts.baked ? nullptr : texture_)) return std::nullopt;
+  if (!appearance().is_preserved_by(coarse, approximations.baked ? nullptr : texture_)) return std::nullopt;
   return coarse;
 }
 
-float PartSimplifier::choose_swelling(Indices indices) const {
+float PartSimplifier::choose_inflation(Indices indices) const {
   constexpr int steps = 4;
-  float swelling = 0;
-  if (thickness_ > thin_pixels * pixel_) return swelling;
-  for (int i = 0; i < steps && area_of(indices, swelling) < swollen_area_share * whole_area_; ++i)
-    swelling += pixel_ / (2 * steps);
-  return swelling;
+  float inflation = 0;
+  if (thickness_ > thin_pixels * pixel_) return inflation;
+  for (int i = 0; i < steps && area_of(indices, inflation) < inflated_area_share * whole_area_; ++i)
+    inflation += pixel_ / (2 * steps);
+  return inflation;
 }
 
 // The vertex at `point` that suits a face best: one in `chart` if there is any, and of those the most nearly parallel.
@@ -216,16 +216,16 @@ std::uint32_t PartSimplifier::choose_lead(Indices corners, glm::vec3 facing) con
   return lead.vertex;
 }
 
-Vertex& PartSimplifier::add_corner(std::uint32_t vertex, float swelling, ModelPart& coarse) const {
+Vertex& PartSimplifier::add_corner(std::uint32_t vertex, float inflation, ModelPart& coarse) const {
   if (!part_.weights.empty()) coarse.weights.push_back(part_.weights[vertex]);
   Vertex& added = coarse.vertices.emplace_back(part_.vertices[vertex]);
-  added.position += outward_[point_of_[vertex]] * swelling;
+  added.position += outward_[point_of_[vertex]] * inflation;
   return added;
 }
 
 // All three corners take their texture from one chart, or the triangle would smear whatever lies between two.
 ModelPart PartSimplifier::with_own_vertices(Indices indices) const {
-  const float swelling = choose_swelling(indices);
+  const float inflation = choose_inflation(indices);
   ModelPart coarse;
   for (std::size_t i = 0; i < indices.size(); i += 3) {
     const Indices corners = indices.subspan(i, 3);
@@ -233,7 +233,7 @@ ModelPart PartSimplifier::with_own_vertices(Indices indices) const {
     const std::uint32_t lead = choose_lead(corners, facing);
     for (const std::uint32_t point : corners) {
       const std::uint32_t vertex = choose(point, chart_of_[lead], facing).vertex;
-      Vertex& added = add_corner(vertex, swelling, coarse);
+      Vertex& added = add_corner(vertex, inflation, coarse);
       if (chart_of_[vertex] != chart_of_[lead]) added.uv = part_.vertices[lead].uv;
     }
   }
@@ -262,11 +262,11 @@ std::vector<glm::vec4> PartSimplifier::point_colors() const {
 }
 
 ModelPart PartSimplifier::with_baked_vertices(Indices indices) const {
-  const float swelling = choose_swelling(indices);
+  const float inflation = choose_inflation(indices);
   const std::vector<glm::vec4> colors = point_colors();
   ModelPart coarse;
   for (const std::uint32_t point : indices) {
-    Vertex& added = add_corner(wedges_[point].vertices[0], swelling, coarse);
+    Vertex& added = add_corner(wedges_[point].vertices[0], inflation, coarse);
     added = {.position = added.position, .color = to_srgb(colors[point])};
   }
   compact(coarse);

@@ -11,7 +11,7 @@ namespace tw::detail {
 class PartSimplifier {
  public:
   /// What makes a tiny level cheaper to draw.
-  struct Shortcuts {
+  struct Approximations {
     bool two_joints = false;
     bool baked = false;  ///< One vertex to a point, with no normal, and with the texture in its colour.
   };
@@ -23,7 +23,7 @@ class PartSimplifier {
   std::size_t step(float pixel, bool keep_borders);
 
   /// What is left, or nothing if the shortcuts would show.
-  std::optional<ModelPart> result(Shortcuts shortcuts);
+  std::optional<ModelPart> result(Approximations approximations);
 
  private:
   using Indices = std::span<const std::uint32_t>;
@@ -44,17 +44,17 @@ class PartSimplifier {
   void find_points();
   void find_charts();
   void find_outward();
-  glm::vec3 face_normal(Indices corners, float swelling = 0) const;
-  double area_of(Indices indices, float swelling = 0) const;
-  float choose_swelling(Indices indices) const;
-  std::vector<glm::vec3> embossed_points() const;
+  glm::vec3 face_normal(Indices corners, float inflation = 0) const;
+  double area_of(Indices indices, float inflation = 0) const;
+  float choose_inflation(Indices indices) const;
+  std::vector<glm::vec3> displaced_points() const;
   const Appearance& appearance();
   ModelPart with_own_vertices(Indices indices) const;
   ModelPart with_baked_vertices(Indices indices) const;
   Choice choose(std::uint32_t point, std::uint32_t chart, glm::vec3 facing) const;
   std::uint32_t choose_lead(Indices corners, glm::vec3 facing) const;
   std::vector<glm::vec4> point_colors() const;
-  Vertex& add_corner(std::uint32_t vertex, float swelling, ModelPart& coarse) const;
+  Vertex& add_corner(std::uint32_t vertex, float inflation, ModelPart& coarse) const;
 
   const ModelPart& part_;
   const Texture* texture_;

@@ -4,7 +4,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "3d/models/levels.hpp"
+#include "3d/models/lod.hpp"
 #include "3d/models/rest_pose.hpp"
 #include "3d/models/validation.hpp"
 #include "shared/assets/srgb.hpp"
@@ -38,7 +38,7 @@ std::vector<Image> make_mipmaps(Image whole) {
 }
 
 /// Leaves every part with indices and at least one triangle, and with nothing that is to be ignored.
-void tidy(Model& model) {
+void normalise_parts(Model& model) {
   std::erase_if(model.parts, [](const ModelPart& part) { return part.vertices.empty(); });
   for (ModelPart& part : model.parts) {
     if (model.clips.empty()) part.weights.clear();
@@ -64,7 +64,7 @@ MeshInfo describe_at_rest(const Model& model) {
     }
   }
   info.reach = info.radius;
-  info.posed_at_rest = displacement > 1e-4F * info.radius;
+  info.skinned_at_rest = displacement > 1e-4F * info.radius;
   return info;
 }
 
@@ -148,7 +148,7 @@ bool ModelLayout::is_hidden(const Part& part, const HiddenParts& hidden) const {
 
 PreparedModel prepare(Model model) {
   validate(model);
-  tidy(model);
+  normalise_parts(model);
   PreparedModel prepared{describe_at_rest(model)};
   MeshInfo& info = prepared.info;
   label_parts(model, prepared.layout);
@@ -162,7 +162,7 @@ PreparedModel prepare(Model model) {
   }
 
   append_level(model, model.parts, prepared);
-  for (const CoarseLevel& level : model.levels_of_detail ? simplify(model, info.radius) : std::vector<CoarseLevel>()) {
+  for (const LodLevel& level : model.levels_of_detail ? generate_lods(model, info.radius) : std::vector<LodLevel>()) {
     append_level(model, level.parts, prepared);
     prepared.layout.levels.back().baked = level.baked;
     info.errors.push_back(level.error);

@@ -47,7 +47,7 @@ struct ModelLayout {
     std::vector<std::uint32_t> starts;  ///< Of each part among the indices, and last the end.
     int copies = 1;
     int influences = 0;  ///< The most joints that one vertex follows.
-    bool baked = false;  ///< See `CoarseLevel`.
+    bool baked = false;  ///< See `LodLevel`.
   };
 
   std::vector<Part> parts;

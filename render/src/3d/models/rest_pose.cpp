@@ -24,8 +24,8 @@ std::vector<glm::dmat4> model_matrices(std::span<const ModelNode> nodes, bool un
 }  // namespace
 
 glm::dmat4 matrix_of(const Pose& pose) {
-  const glm::dmat4 turn = glm::mat4_cast(glm::normalize(glm::dquat(glm::quat(pose.rotation))));
-  return glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(glm::vec3(pose.position))) * turn,
+  const glm::dmat4 rotation = glm::mat4_cast(glm::normalize(glm::dquat(glm::quat(pose.rotation))));
+  return glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(glm::vec3(pose.position))) * rotation,
                     glm::dvec3(glm::vec3(pose.scale)));
 }
 

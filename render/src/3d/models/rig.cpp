@@ -61,8 +61,8 @@ glm::vec4 rest_value(const Pose& rest, Target target) {
   return {target == Target::position ? glm::vec3(rest.position) : glm::vec3(rest.scale), 0};
 }
 
-glm::vec4 unit_rotation(glm::vec4 turn) {
-  return std::isnormal(glm::length(turn)) ? glm::normalize(turn) : glm::vec4(0, 0, 0, 1);
+glm::vec4 unit_rotation(glm::vec4 rotation) {
+  return std::isnormal(glm::length(rotation)) ? glm::normalize(rotation) : glm::vec4(0, 0, 0, 1);
 }
 
 void sort_by_strength(JointWeights& vertex) {

@@ -87,12 +87,12 @@ Slice orthographic_slice(double half_diagonal, double middle, double index) {
 Projection project_from_sun(const Slice& slice, const Projection& view, glm::vec3 direction, int map_size) {
   constexpr int margin = 8;  // Texels, for the snapping and the filter.
   const glm::dvec3 up = std::abs(direction.y) < 0.99F ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1);
-  const glm::dmat4 turn = glm::lookAt(glm::dvec3(0), glm::dvec3(direction), up);
-  const glm::dvec3 center = turn * glm::inverse(glm::dmat4(view.to_eye)) * glm::dvec4(0, 0, -slice.center_depth, 1);
+  const glm::dmat4 rotation = glm::lookAt(glm::dvec3(0), glm::dvec3(direction), up);
+  const glm::dvec3 center = rotation * glm::inverse(glm::dmat4(view.to_eye)) * glm::dvec4(0, 0, -slice.center_depth, 1);
   const double texel = 2 * slice.radius / (map_size - 2 * margin);
   const auto half_depth = static_cast<float>(texel * map_size / 2);
   return {.rect = {{0, 0}, {map_size, map_size}},
-          .to_eye = glm::translate(glm::dmat4(1), -glm::round(center / texel) * texel) * turn,
+          .to_eye = glm::translate(glm::dmat4(1), -glm::round(center / texel) * texel) * rotation,
           .perspective = false,
           .focal = static_cast<float>(1 / texel),
           .near_plane = -half_depth,

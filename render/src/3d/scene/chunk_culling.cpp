@@ -152,7 +152,7 @@ void ChunkCuller::cull_rows(const SceneChunk& chunk, Grouper& grouper) const {
 void ChunkCuller::cull_row(const SceneChunk& chunk, std::size_t row, Grouper& grouper) const {
   const Material material = chunk.materials.empty() ? Material{} : chunk.materials[row];
   const bool blended = material.blending != Blending::opaque;
-  const bool for_shadow = view_.pass == Pass::shadow_map;
+  const bool for_shadow = view_.pass == RenderPass::shadow_map;
   if (for_shadow && (blended || !material.casts_shadow)) return;
 
   const MeshInfo& info = scene_.meshes[chunk.mesh_of(row)];
@@ -166,7 +166,7 @@ void ChunkCuller::cull_row(const SceneChunk& chunk, std::size_t row, Grouper& gr
 
   ++grouper.objects;
   const auto entry = static_cast<std::uint32_t>(chunk.first_object + row) | style_of(material) << style_shift;
-  DrawKey key = choose_detail(chunk, row, {size, reach, depth});
+  DrawKey key = select_lod(chunk, row, {size, reach, depth});
   const bool is_mesh = key.shape == DrawKey::Shape::mesh;
   key.all_blended = blended && is_mesh;
   if (key.phase == Phase::dots || (!blended && info.has_opaque_parts)) grouper.add(key, entry, depth);
@@ -176,7 +176,7 @@ void ChunkCuller::cull_row(const SceneChunk& chunk, std::size_t row, Grouper& gr
 }
 
 // As if it were opaque.
-DrawKey ChunkCuller::choose_detail(const SceneChunk& chunk, std::size_t row, const Extent& extent) const {
+DrawKey ChunkCuller::select_lod(const SceneChunk& chunk, std::size_t row, const Extent& extent) const {
   const auto& [size, reach, depth] = extent;
   const Projection& projection = view_.projection;
   const Mesh mesh = chunk.mesh_of(row);
@@ -191,13 +191,13 @@ DrawKey ChunkCuller::choose_detail(const SceneChunk& chunk, std::size_t row, con
     return {Phase::balls, pixels > max_sprite_radius_ ? DrawKey::Shape::quad : DrawKey::Shape::sprite};
 
   const Mesh drawn = mesh == Mesh::ball && pixels <= max_coarse_ball ? coarse_ball : mesh;
-  const bool posed = info.is_posed(static_cast<bool>(chunk.playbacks));
-  const float growth = posed ? info.growth : 1;
+  const bool skinned = info.is_skinned(static_cast<bool>(chunk.playbacks));
+  const float growth = skinned ? info.growth : 1;
   const float pixel = cut_by_near_plane ? 0 : 1 / (projection.pixels_per_unit(depth - reach) * scale * growth);
   return {.mesh = drawn.id,
           .mirrored = size.x * size.y * size.z < 0,
-          .posed = posed,
-          .level = scene_.meshes[drawn].level_for(pixel),
+          .skinned = skinned,
+          .level = scene_.meshes[drawn].lod_for(pixel),
           .hidden = chunk.hidden_parts.empty() ? 0 : hash_of(chunk.hidden_parts[row])};
 }
 

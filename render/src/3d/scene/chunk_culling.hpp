@@ -14,7 +14,7 @@ struct CullView {
   Projection projection;
   Rect region;  ///< All of the projection's rectangle, or a part.
   Layers layers;
-  Pass pass = Pass::color;
+  RenderPass pass = RenderPass::color;
   float max_point_size = max_sprite_size;  ///< What would take a wider point is drawn with triangles.
 
   bool operator==(const CullView&) const = default;
@@ -58,7 +58,7 @@ class ChunkCuller {
   bool is_all_dots(const SceneChunk& chunk) const;
   void cull_rows(const SceneChunk& chunk, Grouper& grouper) const;
   void cull_row(const SceneChunk& chunk, std::size_t row, Grouper& grouper) const;
-  DrawKey choose_detail(const SceneChunk& chunk, std::size_t row, const Extent& extent) const;
+  DrawKey select_lod(const SceneChunk& chunk, std::size_t row, const Extent& extent) const;
   float max_dot_radius(Mesh mesh) const;
 
   const Scene& scene_;

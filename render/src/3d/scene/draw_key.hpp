@@ -8,7 +8,7 @@
 namespace tw::detail {
 
 /// What a view is drawn for.
-enum class Pass : std::uint8_t { color, pick, shadow_map };
+enum class RenderPass : std::uint8_t { color, pick, shadow_map };
 
 /// The widest point sprite, in pixels, on a driver that has this many.
 inline constexpr int max_sprite_size = 64;
@@ -31,7 +31,7 @@ struct DrawKey {
   Shape shape = Shape::mesh;
   std::uint32_t mesh = 0;
   bool mirrored = false;  ///< Its triangles wind the other way.
-  bool posed = false;
+  bool skinned = false;
   bool all_blended = false;  ///< Whether the object's own material makes every part transparent.
   std::uint8_t level = 0;
   std::uint64_t hidden = 0;  ///< A hash of its `HiddenParts`, or 0 for none.

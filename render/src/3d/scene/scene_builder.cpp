@@ -106,8 +106,9 @@ bool SceneBuilder::update_chunk(const Batch& batch, std::size_t index, ChunkStat
 // Returns whether any has moved. A column that comes out the same keeps its version, and so is not uploaded again.
 bool SceneBuilder::place_children(const Batch& batch, std::size_t index, Children& children) {
   children.locals.add<Position, Rotation, Scale>(batch, index);
-  const bool stirred = children.locals.changed(scene_.alpha);
-  if (!children.ancestors.changed(*frame_.snapshot, batch, index, scene_.alpha, locator_) && !stirred) return false;
+  const bool moved_locally = children.locals.changed(scene_.alpha);
+  if (!children.ancestors.changed(*frame_.snapshot, batch, index, scene_.alpha, locator_) && !moved_locally)
+    return false;
 
   const std::size_t rows = batch.chunk_size(index);
   const std::uint64_t before = last_version_;

@@ -1,4 +1,4 @@
-#include "3d/models/levels.hpp"
+#include "3d/models/lod.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,26 +26,27 @@ bool can_bake(const Model& model) {
 }
 
 /// All of a level's parts are made one way, so that they can still be drawn in one call.
-std::optional<CoarseLevel> try_level(std::span<PartSimplifier> simplifiers, PartSimplifier::Shortcuts shortcuts) {
-  CoarseLevel level{.baked = shortcuts.baked};
+std::optional<LodLevel> try_level(std::span<PartSimplifier> simplifiers,
+                                  PartSimplifier::Approximations approximations) {
+  LodLevel level{.baked = approximations.baked};
   for (PartSimplifier& simplifier : simplifiers) {
-    std::optional<ModelPart> part = simplifier.result(shortcuts);
+    std::optional<ModelPart> part = simplifier.result(approximations);
     if (!part) return std::nullopt;
     level.parts.push_back(std::move(*part));
   }
   return level;
 }
 
-CoarseLevel make_level(const Model& model, std::span<PartSimplifier> simplifiers, bool tiny) {
-  std::optional<CoarseLevel> level;
+LodLevel make_level(const Model& model, std::span<PartSimplifier> simplifiers, bool tiny) {
+  std::optional<LodLevel> level;
   if (tiny && can_bake(model)) level = try_level(simplifiers, {.two_joints = true, .baked = true});
   if (tiny && !level) level = try_level(simplifiers, {.two_joints = true});
-  return level ? std::move(*level) : try_level(simplifiers, {}).value_or(CoarseLevel{});
+  return level ? std::move(*level) : try_level(simplifiers, {}).value_or(LodLevel{});
 }
 
 }  // namespace
 
-std::vector<CoarseLevel> simplify(const Model& model, float radius) {
+std::vector<LodLevel> generate_lods(const Model& model, float radius) {
   std::size_t before = 0;
   for (const ModelPart& part : model.parts) before += part.indices.size() / 3;
   if (before < fewest_triangles_to_simplify || !std::isnormal(radius * radius)) return {};
@@ -57,7 +58,7 @@ std::vector<CoarseLevel> simplify(const Model& model, float radius) {
   for (const ModelPart& part : model.parts)
     simplifiers.emplace_back(part, part.texture ? &model.textures[*part.texture] : nullptr);
 
-  std::vector<CoarseLevel> levels;
+  std::vector<LodLevel> levels;
   for (const float pixels : radii_on_screen) {
     std::size_t triangles = 0;
     for (PartSimplifier& simplifier : simplifiers) triangles += simplifier.step(radius / pixels, keep_borders);
