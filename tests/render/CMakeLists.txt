@@ -7,25 +7,25 @@ tickwork_test(render ${filter}
   SOURCES
     animation_test.cpp
     assets_test.cpp
-    blend_test.cpp
     canvas_test.cpp
     damage_test.cpp
     drawing_test.cpp
-    flat_test.cpp
     frames_test.cpp
     gltf_extensions_test.cpp
     gltf_rig_test.cpp
     gltf_test.cpp
-    levels_test.cpp
+    interpolation_test.cpp
     lighting_test.cpp
+    lod_test.cpp
     menu_test.cpp
     mouse_test.cpp
     picking_test.cpp
     platform_test.cpp
     png_test.cpp
-    pose_test.cpp
+    skinning_test.cpp
     stb.cpp
     text_test.cpp
+    view_2d_test.cpp
     viewer_test.cpp
     views_test.cpp
     window_test.cpp

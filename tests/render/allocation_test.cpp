@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "render/desk.hpp"
+#include "render/harness.hpp"
 
 namespace {
 
@@ -22,11 +22,11 @@ namespace tw::test {
 namespace {
 
 TEST(Viewer, AllocatesNothingInASteadyFrame) {
-  Desk desk({.size = {400, 300}, .camera = flat_camera, .overlay = true});
-  Stage& stage = desk.display.stage();
+  Harness harness({.size = {400, 300}, .camera = ortho_camera, .overlay = true});
+  Stage& stage = harness.display.stage();
   stage.mark(id(2));
   stage.open_view({.eye = Chase{id(2)}, .viewport = Viewport::inset({80, 80})});
-  desk.display.callbacks().frame.emplace_back([](Stage& now) {
+  harness.display.callbacks().frame.emplace_back([](Stage& now) {
     now.draw_line({0, 0, 0}, {9, 9, 0});
     now.canvas().pinned_to(id(2)).text({0, 0}, "A label of more than a few letters");
     now.canvas().rect({0, 0}, measure_text("A label of more than a few letters"));
@@ -39,9 +39,9 @@ TEST(Viewer, AllocatesNothingInASteadyFrame) {
         .add(3, at, Sphere{20})
         .add(4, at, Box{{9, 9, 9}}, Parent{id(1)});
     const Frame frame = script.tick(0.5F);
-    desk.move_to({300, tick});
+    harness.move_to({300, tick});
     const std::size_t before = allocations;
-    desk.present(frame);
+    harness.present(frame);
     EXPECT_TRUE(tick > 0 || allocations > before) << "the count must see the first frame";
     EXPECT_TRUE(tick < 30 || allocations == before) << tick;
   }

@@ -26,18 +26,18 @@ Model swordsman() {
 Animation held_at(Duration offset) { return {{.clip = "reach", .offset = offset, .speed = 0, .loop = false}}; }
 
 TEST(Animation, MovesBetweenTicksThoughNoColumnChanges) {
-  Desk desk;
-  const Mesh mesh = desk.display.meshes().set({}, swordsman());
+  Harness harness;
+  const Mesh mesh = harness.display.meshes().set({}, swordsman());
   const Animation fast{{.clip = "reach", .speed = 20}};
   Script script;
   script.add(1, Position{}, mesh, fast).tick();
   Frame frame = script.add(1, Position{}, mesh, fast).tick();
   for (const float alpha : {0.0F, 0.25F, 0.5F, 1.0F}) {
     frame.alpha = alpha;
-    EXPECT_TRUE(desk.present(frame));
-    EXPECT_THAT(find_blob(desk.display.capture(frame), green).center, is_near(140 + 20 * alpha, 50));
+    EXPECT_TRUE(harness.present(frame));
+    EXPECT_THAT(find_blob(harness.display.capture(frame), green).center, is_near(140 + 20 * alpha, 50));
   }
-  EXPECT_FALSE(desk.present(frame)) << "paused";
+  EXPECT_FALSE(harness.present(frame)) << "paused";
 }
 
 TEST(Animation, IsCulledAndPickedByItsPose) {
@@ -103,8 +103,8 @@ TEST(Animation, ShowsAStepKeyAtItsOwnTimeInEveryLoop) {
 }
 
 TEST(Animation, OfACrowdTakesAFewDrawsAndNoUploads) {
-  Desk desk(Desk::usual, GlSpy::load);
-  const Mesh mesh = desk.display.meshes().set({}, swordsman());
+  Harness harness(Harness::default_options, GlSpy::load);
+  const Mesh mesh = harness.display.meshes().set({}, swordsman());
   std::vector<Entity> entities;
   std::vector<Animation> animations;
   for (std::uint32_t i = 0; i < 3000; ++i) {
@@ -115,7 +115,7 @@ TEST(Animation, OfACrowdTakesAFewDrawsAndNoUploads) {
   for (int tick = 0; tick < 3; ++tick) {
     script.builder().add(entities, std::vector(3000, Position{}), std::vector(3000, Scale(0.2F)),
                          std::vector(3000, mesh), animations);
-    const GlLog log = spy_on(desk, script.tick());
+    const GlLog log = spy_on(harness, script.tick());
     EXPECT_EQ(log.draws, 3);
     EXPECT_GE(log.triangles, 3000 * 6);
     EXPECT_EQ(log.bytes_copied > 0, tick == 0);
@@ -178,9 +178,9 @@ TEST(Rigs, AreCheckedAsTheyAreAdded) {
       {[](Model& m) { m.clips[0].channels[0].times[0] = 2; }, "out of order"},
       {[](Model& m) { m.clips[0].channels[0].values[0].x = NAN; }, "finite"},
       {[](Model& m) { m.clips[0].channels[0].interpolation = ClipChannel::Interpolation::cubic; }, "need 6"}};
-  for (const auto& [spoil, cause] : faults) {
+  for (const auto& [corrupt, cause] : faults) {
     Model model = swordsman();
-    spoil(model);
+    corrupt(model);
     EXPECT_THAT([&] { viewer.add_model(model); }, fails_with(cause));
   }
 }

@@ -1,5 +1,5 @@
 // The ids of models and atlases, and their coming and going.
-#include "render/desk.hpp"
+#include "render/harness.hpp"
 #include "support/errors.hpp"
 
 namespace tw::test {
@@ -23,8 +23,8 @@ TEST(Assets, HaveIdsThatAreKnownWithNoViewer) {
 }
 
 TEST(Assets, AreReplacedAndRemovedInAStillPicture) {
-  for (const bool flat : {false, true}) {
-    FlatViewer viewer({.size = {200, 100}, .camera = flat ? Eye(Camera2D{}) : Eye(flat_camera)});
+  for (const bool is_2d : {false, true}) {
+    FlatViewer viewer({.size = {200, 100}, .camera = is_2d ? Eye(Camera2D{}) : Eye(ortho_camera)});
     const Frame frame = Script().add(1, Position{}, Mesh::model(3), Sprite{{3}}, Layer{.still = true}).tick();
     viewer.on_frame([](Stage& stage) { stage.canvas().sprite({20, 20}, {{3}}); });
     const auto set = [&](Color color) {
@@ -37,8 +37,8 @@ TEST(Assets, AreReplacedAndRemovedInAStillPicture) {
     };
     const auto expect_shown = [&](Color color) {
       const Image image = viewer.capture(frame);
-      EXPECT_EQ(image.at(100, 50), color) << flat;
-      EXPECT_EQ(image.at(20, 20), color) << flat;
+      EXPECT_EQ(image.at(100, 50), color) << is_2d;
+      EXPECT_EQ(image.at(20, 20), color) << is_2d;
       EXPECT_EQ(viewer.pick({100, 50}), color == black ? Entity{} : id(1));
     };
     remove();
@@ -56,22 +56,22 @@ TEST(Assets, AreReplacedAndRemovedInAStillPicture) {
 }
 
 TEST(Assets, GiveBackTheirMemoryWhenRemoved) {
-  Desk desk;
+  Harness harness;
   const auto count_objects = [&] {
-    desk.present({});
-    desk.display.attach();
-    const detail::Gl gl(desk.surface.loader(), false, {});
+    harness.present({});
+    harness.display.attach();
+    const detail::Gl gl(harness.surface.loader(), false, {});
     int count = 0;
     for (GLuint name = 1; name < 200; ++name) count += gl.IsTexture(name) + gl.IsBuffer(name);
-    desk.display.detach();
+    harness.display.detach();
     return count;
   };
   const int before = count_objects();
-  const Mesh mesh = desk.display.meshes().set({}, triangle_of(red));
-  const Atlas atlas = desk.display.atlases().set({}, {1, 1, {red}}, {});
+  const Mesh mesh = harness.display.meshes().set({}, triangle_of(red));
+  const Atlas atlas = harness.display.atlases().set({}, {1, 1, {red}}, {});
   EXPECT_EQ(count_objects(), before + 3);
-  desk.display.meshes().remove(mesh);
-  desk.display.atlases().remove(atlas);
+  harness.display.meshes().remove(mesh);
+  harness.display.atlases().remove(atlas);
   EXPECT_EQ(count_objects(), before);
 }
 

@@ -1,24 +1,24 @@
 // Drawing over views.
 #include "render/random_scene.hpp"
-#include "render/scaled_desk.hpp"
+#include "render/scaled_harness.hpp"
 
 namespace tw::test {
 namespace {
 
 TEST(Canvas, DrawsEachShapeInPointsFromItsViewsCornerAtAnyScale) {
   for (const float scale : content_scales) {
-    ScaledDesk desk(scale);
-    desk.display.atlases().set(Atlas{1}, {2, 1, {blue, {0, 255, 255}}}, {});
-    const Canvas canvas = desk.stage.canvas(ViewId::main);
+    ScaledHarness harness(scale);
+    harness.display.atlases().set(Atlas{1}, {2, 1, {blue, {0, 255, 255}}}, {});
+    const Canvas canvas = harness.stage.canvas(ViewId::main);
     EXPECT_THAT(canvas.size(), is_near(200, 140));
     canvas.rect({30, 20}, {-20, -10}, red);
     canvas.circle({60, 40}, 10, green);
     canvas.line({100, 10}, {160, 90}, white, 4);
     canvas.sprite({20, 100}, {.atlas = {1}, .flip_x = true}, {.scale = {8, 8}});
     canvas.rect({-30, 120}, {40, 90}, {255, 255, 0});
-    const Image image = desk.display.capture({});
+    const Image image = harness.display.capture({});
 
-    const auto in_pixels = [&](float x, float y) { return (ScaledDesk::offset + glm::vec2(x, y)) * scale; };
+    const auto in_pixels = [&](float x, float y) { return (ScaledHarness::offset + glm::vec2(x, y)) * scale; };
     const auto is_at = [&](float x, float y) { return is_near(in_pixels(x, y).x, in_pixels(x, y).y); };
     EXPECT_EQ(find_blob(image, red, 0).low, glm::ivec2(in_pixels(10, 10))) << scale;
     EXPECT_EQ(find_blob(image, red, 0).area, 200 * scale * scale);
@@ -28,15 +28,15 @@ TEST(Canvas, DrawsEachShapeInPointsFromItsViewsCornerAtAnyScale) {
     EXPECT_NEAR(find_blob(image, white, 127).area, 400 * scale * scale, 15 * scale);
     EXPECT_THAT(find_blob(image, blue).center, is_at(24, 100));
     EXPECT_EQ(find_blob(image, {255, 255, 0}, 0).area, 200 * scale * scale) << "it is cut off at the view's edges";
-    EXPECT_EQ(find_blob(desk.display.capture({}), black, 0).area, image.width * image.height) << "for one frame";
+    EXPECT_EQ(find_blob(harness.display.capture({}), black, 0).area, image.width * image.height) << "for one frame";
   }
 }
 
 TEST(Canvas, PinsToWhereTheVeryFrameDrawsAnEntityAtAnyScale) {
   for (const float scale : content_scales) {
     for (const Eye& eye :
-         {Eye(slanted_camera), Eye(flat_camera), Eye(Camera2D{{3, 4}, 1.3F}), Eye(Chase{id(2), {0, 60, 90}})}) {
-      ScaledDesk desk(scale, eye);
+         {Eye(slanted_camera), Eye(ortho_camera), Eye(Camera2D{{3, 4}, 1.3F}), Eye(Chase{id(2), {0, 60, 90}})}) {
+      ScaledHarness harness(scale, eye);
       Script script;
       const auto tick = [&](float x) {
         script.add(2, Position{x, 0, -x})
@@ -46,13 +46,13 @@ TEST(Canvas, PinsToWhereTheVeryFrameDrawsAnEntityAtAnyScale) {
       tick(-10);
       const Frame frame = tick(10);
       bool pinned = true;
-      desk.display.callbacks().frame.emplace_back([&](Stage& stage) {
+      harness.display.callbacks().frame.emplace_back([&](Stage& stage) {
         if (pinned) stage.canvas().pinned_to(id(3)).rect({-20, -20}, {40, 40}, red);
         if (auto* camera = std::get_if<Camera>(&stage.main_view().eye)) camera->target.x = -5;  // After the pin.
       });
-      const Blob bar = find_blob(desk.display.capture(frame), red, 0);
+      const Blob bar = find_blob(harness.display.capture(frame), red, 0);
       pinned = false;
-      const Blob ball = find_blob(desk.display.capture(frame), green);
+      const Blob ball = find_blob(harness.display.capture(frame), green);
       EXPECT_THAT(bar.center, is_near(ball.center.x, ball.center.y, 0.7F)) << scale << ", eye " << eye.index();
       EXPECT_EQ(bar.size(), glm::ivec2(glm::vec2(40 * scale)));
     }
@@ -60,13 +60,13 @@ TEST(Canvas, PinsToWhereTheVeryFrameDrawsAnEntityAtAnyScale) {
 }
 
 TEST(Canvas, DrawsNothingForWhatIsNotThereOrIsNoNumber) {
-  ScaledDesk desk(1, slanted_camera);
-  const Canvas canvas = desk.stage.canvas();
-  const ViewId closed = desk.stage.open_view({});
-  desk.stage.close_view(closed);
+  ScaledHarness harness(1, slanted_camera);
+  const Canvas canvas = harness.stage.canvas();
+  const ViewId closed = harness.stage.open_view({});
+  harness.stage.close_view(closed);
   for (const Canvas& nowhere :
        {canvas.pinned_to(id(9)), canvas.pinned_to({60, 120, 160}), canvas.pinned_to({NAN, 0, 0}),
-        canvas.pinned_to(id(1), {1e30F, 0, 0}), desk.stage.canvas(closed)}) {
+        canvas.pinned_to(id(1), {1e30F, 0, 0}), harness.stage.canvas(closed)}) {
     nowhere.rect({-500, -500}, {1000, 1000});
   }
   for (const float odd : {NAN, INFINITY, -INFINITY, 1e30F}) {
@@ -78,14 +78,14 @@ TEST(Canvas, DrawsNothingForWhatIsNotThereOrIsNoNumber) {
     canvas.text({odd, 9}, "text");
     canvas.text({9, 9}, "text", {.size = -std::abs(odd)});
   }
-  EXPECT_EQ(find_blob(desk.display.capture(Script().add(1, Position{}).tick()), black, 0).area, 240 * 160);
+  EXPECT_EQ(find_blob(harness.display.capture(Script().add(1, Position{}).tick()), black, 0).area, 240 * 160);
 }
 
 TEST(Canvas, DrawsALineOfAnyLengthAsSharplyAsAShortOne) {
-  ScaledDesk desk(1);
+  ScaledHarness harness(1);
   const auto line_to = [&](float far) {
-    desk.stage.canvas().line({10, 10}, {2 * far + 10, far + 10}, white, 3);
-    return find_blob(desk.display.capture({}), white, 127);
+    harness.stage.canvas().line({10, 10}, {2 * far + 10, far + 10}, white, 3);
+    return find_blob(harness.display.capture({}), white, 127);
   };
   EXPECT_NEAR(line_to(1e9F).area, line_to(500).area, 10);
   EXPECT_EQ(line_to(1e9F).low, line_to(500).low);
@@ -94,7 +94,7 @@ TEST(Canvas, DrawsALineOfAnyLengthAsSharplyAsAShortOne) {
 TEST(Canvas, OfAViewLiesUnderLaterViewsAndThatOfThePictureOverAll) {
   FlatViewer viewer;
   Stage& stage = viewer.stage();
-  stage.open_view({.eye = flat_camera, .viewport = {{0.5F, 0}, {1, 1}}, .background = blue});
+  stage.open_view({.eye = ortho_camera, .viewport = {{0.5F, 0}, {1, 1}}, .background = blue});
   stage.canvas().rect({0, 60}, {200, 20}, green.with_alpha(128));
   stage.canvas(ViewId::main).rect({0, 0}, {200, 100}, red);
   stage.canvas().outline({20, 20}, {30, 30}, white.with_alpha(128), 3);
@@ -106,8 +106,8 @@ TEST(Canvas, OfAViewLiesUnderLaterViewsAndThatOfThePictureOverAll) {
 }
 
 TEST(Canvas, DrawsFiveThousandHealthBarsWithLabelsAndIconsInAFewCalls) {
-  Desk desk;
-  desk.display.atlases().set(Atlas{1}, {1, 1, {blue}}, {});
+  Harness harness;
+  harness.display.atlases().set(Atlas{1}, {1, 1, {blue}}, {});
   std::vector<Entity> units;
   std::vector<Position> places;
   for (std::uint32_t i = 0; i < 5'000; ++i) {
@@ -117,7 +117,7 @@ TEST(Canvas, DrawsFiveThousandHealthBarsWithLabelsAndIconsInAFewCalls) {
   Script script;
   script.builder().add(units, places);
   int visited = 0;
-  desk.display.callbacks().frame.emplace_back([&](Stage& stage) {
+  harness.display.callbacks().frame.emplace_back([&](Stage& stage) {
     stage.each<Position>([&](Entity unit, const Position& place) {
       visited += place == places[unit.index] ? 1 : 0;
       const Canvas over = stage.canvas().pinned_to(unit);
@@ -127,25 +127,25 @@ TEST(Canvas, DrawsFiveThousandHealthBarsWithLabelsAndIconsInAFewCalls) {
       over.text({0, 0}, "7", {.size = 6});
     });
   });
-  const Image image = desk.display.capture(script.tick());
+  const Image image = harness.display.capture(script.tick());
   EXPECT_EQ(visited, 5'000);
-  EXPECT_EQ(desk.display.draw_calls_2d(), 2);
+  EXPECT_EQ(harness.display.draw_calls_2d(), 2);
   EXPECT_GT(find_blob(image, green).area, 100);
 }
 
 TEST(Canvas, RedrawsOnlyWhatChangedAndNothingIfNothingDid) {
-  Desk desk(in_2d({400, 200}));
+  Harness harness(in_2d({400, 200}));
   std::string score = "99";
-  desk.display.callbacks().frame.emplace_back([&](Stage& stage) {
+  harness.display.callbacks().frame.emplace_back([&](Stage& stage) {
     stage.canvas().text({10, 10}, score);
     stage.canvas().rect({100, 50}, {250, 120}, red.with_alpha(99));
     stage.canvas().text({110, 60}, "A panel that stays");
   });
-  EXPECT_TRUE(desk.present({}));
-  EXPECT_FALSE(desk.present({}));
+  EXPECT_TRUE(harness.present({}));
+  EXPECT_FALSE(harness.present({}));
   score = "100";
-  EXPECT_TRUE(desk.present({}));
-  EXPECT_LT(desk.display.redrawn().mean() * 400 * 200, 21 * 13);
+  EXPECT_TRUE(harness.present({}));
+  EXPECT_LT(harness.display.redrawn().mean() * 400 * 200, 21 * 13);
 }
 
 /// One of each kind, by a number.
@@ -166,18 +166,18 @@ void draw_at_random(RandomScene& random, const Canvas& canvas) {
 
 TEST(Canvas, LeavesTheSamePixelsAsAFullRedrawOverSeeThroughViews) {
   RandomScene scene(7, {160, 120});
-  Desk partial(in_2d({160, 120}));
-  Desk full({.size = {160, 120}, .camera = in_2d({160, 120}).camera, .redraw = Redraw::full});
+  Harness partial(in_2d({160, 120}));
+  Harness full({.size = {160, 120}, .camera = in_2d({160, 120}).camera, .redraw = Redraw::full});
   std::vector<unsigned> seeds{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
   const Entity pinned = scene.any();
   const std::array atlases{scene.atlas(), scene.atlas()};
-  for (Desk* desk : {&partial, &full}) {
+  for (Harness* harness : {&partial, &full}) {
     for (const bool smooth : {false, true})
-      desk->display.atlases().set({}, atlases.at(smooth ? 1 : 0), {{8, 8}, smooth});
-    desk->surface.form.scale = 1.25F;
-    const ViewId over = desk->display.stage().open_view(
+      harness->display.atlases().set({}, atlases.at(smooth ? 1 : 0), {{8, 8}, smooth});
+    harness->surface.current_shape.scale = 1.25F;
+    const ViewId over = harness->display.stage().open_view(
         {.eye = Camera2D{{60, 60}, 0.5F}, .viewport = Viewport::inset({60, 50}), .background = blue.with_alpha(60)});
-    desk->display.callbacks().frame.emplace_back([&, over](Stage& stage) {
+    harness->display.callbacks().frame.emplace_back([&, over](Stage& stage) {
       const std::array canvases{stage.canvas(), stage.canvas(ViewId::main), stage.canvas(over),
                                 stage.canvas().pinned_to(pinned)};
       for (const unsigned seed : seeds) {

@@ -1,7 +1,7 @@
 // Drawing only what changed: that it gives the same pixels as drawing everything, and that it does draw less.
 #include <cstring>
 
-#include "render/desk.hpp"
+#include "render/harness.hpp"
 #include "render/random_scene.hpp"
 
 namespace tw::test {
@@ -51,17 +51,18 @@ TEST(Damage, MergesOnlyWhereOneRegionIsCheaperThanTwo) {
 }
 
 /// Two viewers that are shown the same frames, of which one draws them whole.
-class Twins {
+class ViewerPair {
  public:
-  Twins(RandomScene& scene, glm::ivec2 size) : partial_(in_2d(size)), full_({.size = size, .redraw = Redraw::full}) {
+  ViewerPair(RandomScene& scene, glm::ivec2 size)
+      : partial_(in_2d(size)), full_({.size = size, .redraw = Redraw::full}) {
     for (const bool smooth : {false, true}) {
       const Image atlas = scene.atlas();
-      for (Desk* desk : {&partial_, &full_}) desk->display.atlases().set({}, atlas, {{8, 8}, smooth});
+      for (Harness* harness : {&partial_, &full_}) harness->display.atlases().set({}, atlas, {{8, 8}, smooth});
     }
     view = partial_.display.stage().main_view();
-    for (Desk* desk : {&partial_, &full_}) {
-      desk->display.callbacks().frame.emplace_back(
-          [this, opened = ViewId::main](Stage& stage) mutable { direct(stage, opened); });
+    for (Harness* harness : {&partial_, &full_}) {
+      harness->display.callbacks().frame.emplace_back(
+          [this, opened = ViewId::main](Stage& stage) mutable { apply_settings(stage, opened); });
     }
   }
 
@@ -71,7 +72,9 @@ class Twins {
   std::array<glm::vec3, 2> line{};
   int partly_drawn = 0;  ///< How many frames drew some of the picture and not all.
 
-  void reshape(glm::ivec2 pixels, float scale) { partial_.surface.form = full_.surface.form = {pixels, pixels, scale}; }
+  void reshape(glm::ivec2 pixels, float scale) {
+    partial_.surface.current_shape = full_.surface.current_shape = {pixels, pixels, scale};
+  }
 
   testing::AssertionResult agree_on(const Frame& frame) {
     partial_.present(frame);
@@ -89,7 +92,7 @@ class Twins {
   }
 
  private:
-  void direct(Stage& stage, ViewId& opened) const {
+  void apply_settings(Stage& stage, ViewId& opened) const {
     stage.main_view() = view;
     stage.mark(marked);
     stage.draw_line(line[0], line[1], {255, 255, 0, 200});
@@ -101,23 +104,23 @@ class Twins {
     }
   }
 
-  Desk partial_;
-  Desk full_;
+  Harness partial_;
+  Harness full_;
 };
 
 /// Now and then, does what a user or an app might to the display.
-void meddle(RandomScene& scene, Twins& twins) {
-  auto& camera = std::get<Camera2D>(twins.view.eye);
+void perturb_display(RandomScene& scene, ViewerPair& viewers) {
+  auto& camera = std::get<Camera2D>(viewers.view.eye);
   if (scene.one_in(25)) camera.center = (scene.place() + glm::vec3(160, 120, 0)) / 3.0F;
   if (scene.one_in(40)) camera.zoom = scene.between(0.6F, 1.7F);
-  if (scene.one_in(90)) twins.view.background = scene.color();
-  if (scene.one_in(90)) twins.view.viewport.min_offset.x = scene.one_in(2) ? 0 : 9;
-  if (scene.one_in(70)) twins.reshape({150 + scene.below(20), 110 + scene.below(20)}, scene.between(1, 2));
-  if (scene.one_in(30)) twins.marked = scene.one_in(2) ? scene.any() : Entity{};
-  if (scene.one_in(30)) twins.line = {scene.place(), scene.place()};
-  if (scene.one_in(50)) twins.inset.reset();
+  if (scene.one_in(90)) viewers.view.background = scene.color();
+  if (scene.one_in(90)) viewers.view.viewport.min_offset.x = scene.one_in(2) ? 0 : 9;
+  if (scene.one_in(70)) viewers.reshape({150 + scene.below(20), 110 + scene.below(20)}, scene.between(1, 2));
+  if (scene.one_in(30)) viewers.marked = scene.one_in(2) ? scene.any() : Entity{};
+  if (scene.one_in(30)) viewers.line = {scene.place(), scene.place()};
+  if (scene.one_in(50)) viewers.inset.reset();
   if (scene.one_in(30)) {
-    twins.inset = {.eye = Camera2D{scene.place(), 1.5F}, .viewport = Viewport::inset({30, 25}), .border = white};
+    viewers.inset = {.eye = Camera2D{scene.place(), 1.5F}, .viewport = Viewport::inset({30, 25}), .border = white};
   }
 }
 
@@ -126,7 +129,7 @@ TEST(Redraw, EqualsAFullOneInEveryFrameOfRandomScenes) {
   constexpr int seeds = 5;
   constexpr int frames = 120;
   RandomScene art(0, size);
-  Twins twins(art, size);
+  ViewerPair viewers(art, size);
   for (int seed = 1; seed <= seeds; ++seed) {
     RandomScene scene(seed, size);
     std::vector<Frame> ticks{scene.tick()};
@@ -138,24 +141,24 @@ TEST(Redraw, EqualsAFullOneInEveryFrameOfRandomScenes) {
       while (ticks.size() <= shown) ticks.push_back(scene.tick());
       Frame frame = ticks[shown];
       frame.alpha = std::clamp(scene.between(-0.2F, 1.2F), 0.0F, 1.0F);
-      meddle(scene, twins);
-      ASSERT_TRUE(twins.agree_on(frame)) << "seed " << seed << ", frame " << number;
+      perturb_display(scene, viewers);
+      ASSERT_TRUE(viewers.agree_on(frame)) << "seed " << seed << ", frame " << number;
     }
   }
-  EXPECT_GT(twins.partly_drawn, seeds * frames / 3);
+  EXPECT_GT(viewers.partly_drawn, seeds * frames / 3);
 }
 
 TEST(Redraw, EqualsAFullOneForAThousandFramesAtAFractionalScaleWithDespawns) {
   RandomScene scene(99, {104, 80});
-  Twins twins(scene, {130, 100});
-  twins.reshape({130, 100}, 1.25F);
-  twins.view.eye = Camera2D{{52, 40}, 1.25F};
+  ViewerPair viewers(scene, {130, 100});
+  viewers.reshape({130, 100}, 1.25F);
+  viewers.view.eye = Camera2D{{52, 40}, 1.25F};
   for (int number = 0; number < 1000; ++number) {
     Frame frame = scene.tick();
     frame.alpha = 0.4F;
-    ASSERT_TRUE(twins.agree_on(frame)) << "frame " << number;
+    ASSERT_TRUE(viewers.agree_on(frame)) << "frame " << number;
   }
-  EXPECT_GT(twins.partly_drawn, 400);
+  EXPECT_GT(viewers.partly_drawn, 400);
 }
 
 /// Ground with a mask, a still wall and a post, and a ball over them.
@@ -166,36 +169,36 @@ Frame field_with(Script& script, float ball_x, const Mask& mask = {}) {
 }
 
 TEST(Redraw, DrawsOnlyTheObjectsInTheDamageAndKeepsStillLayers) {
-  Desk desk(in_2d({400, 200}));
+  Harness harness(in_2d({400, 200}));
   Script script;
   const auto pixels_drawn_for = [&](const Frame& frame) {
-    desk.present(frame);
-    return std::lround(desk.display.redrawn().mean() * 400 * 200);
+    harness.present(frame);
+    return std::lround(harness.display.redrawn().mean() * 400 * 200);
   };
   EXPECT_EQ(pixels_drawn_for(field_with(script, 300)), 400 * 200);
-  EXPECT_EQ(desk.display.objects_drawn(), 4);
+  EXPECT_EQ(harness.display.objects_drawn(), 4);
   EXPECT_EQ(pixels_drawn_for(field_with(script, 304)), 14 * 10);
-  EXPECT_EQ(desk.display.objects_drawn(), 1);
+  EXPECT_EQ(harness.display.objects_drawn(), 1);
 
   Mask cratered;
   cratered.cut({32, 32}, 9);
   const Frame before = field_with(script, 304);
   EXPECT_EQ(pixels_drawn_for(field_with(script, 304, cratered)), 64 * 64);
-  EXPECT_EQ(desk.display.objects_drawn(), 1);
+  EXPECT_EQ(harness.display.objects_drawn(), 1);
   EXPECT_EQ(pixels_drawn_for(before), 64 * 64);
-  EXPECT_EQ(desk.display.capture(before).at(40, 60), green) << "going back fills the crater in";
+  EXPECT_EQ(harness.display.capture(before).at(40, 60), green) << "going back fills the crater in";
 
-  std::get<Camera2D>(desk.display.stage().main_view().eye).center.x += 1;
+  std::get<Camera2D>(harness.display.stage().main_view().eye).center.x += 1;
   EXPECT_EQ(pixels_drawn_for(before), 400 * 200);
 }
 
 TEST(Redraw, DrawsEverythingOnlyWhilePastTheBreakEvenPoint) {
-  Desk desk(in_2d());
+  Harness harness(in_2d());
   Script script;
   const auto fraction_for = [&](int slab_x, int dot_x) {
     script.add(1, Position(glm::vec3(slab_x, 50, 0)), Rectangle{{170, 90}});
-    desk.present(script.add(2, Position(glm::vec3(dot_x, 50, 0)), Circle{2}).tick());
-    return desk.display.redrawn().mean();
+    harness.present(script.add(2, Position(glm::vec3(dot_x, 50, 0)), Circle{2}).tick());
+    return harness.display.redrawn().mean();
   };
   for (int x = 90; x <= 100; ++x) EXPECT_EQ(fraction_for(x, 0), 1);
   EXPECT_EQ(fraction_for(100, 0), 0);
@@ -204,72 +207,72 @@ TEST(Redraw, DrawsEverythingOnlyWhilePastTheBreakEvenPoint) {
 }
 
 TEST(Redraw, DrawsNothingWhileNothingChangesYetStillCallsBack) {
-  for (const bool flat : {true, false}) {
-    Desk desk(flat ? in_2d() : ViewerOptions{.size = {200, 100}, .camera = flat_camera});
+  for (const bool is_2d : {true, false}) {
+    Harness harness(is_2d ? in_2d() : ViewerOptions{.size = {200, 100}, .camera = ortho_camera});
     int presses = 0;
-    desk.display.callbacks().frame.emplace_back([&](Stage& stage) { presses += stage.pressed(Key::space) ? 1 : 0; });
+    harness.display.callbacks().frame.emplace_back([&](Stage& stage) { presses += stage.pressed(Key::space) ? 1 : 0; });
     Script script;
     const auto ball_at = [&](float x, float alpha) {
       return script.add(1, Position{x, 0, 0}, Sphere{5}, Circle{5}).tick(alpha);
     };
-    EXPECT_TRUE(desk.present(ball_at(10, 1)));
+    EXPECT_TRUE(harness.present(ball_at(10, 1)));
     Frame paused = ball_at(20, 0.4F);
-    EXPECT_TRUE(desk.present(paused));
-    desk.tap(Key::space);
-    EXPECT_FALSE(desk.present(paused));
+    EXPECT_TRUE(harness.present(paused));
+    harness.tap(Key::space);
+    EXPECT_FALSE(harness.present(paused));
     EXPECT_EQ(presses, 1);
     paused.alpha = 0.5F;
-    EXPECT_TRUE(desk.present(paused));
-    EXPECT_TRUE(desk.present(ball_at(20, 0.1F)));
-    EXPECT_FALSE(desk.present(ball_at(20, 0.7F))) << "ticks go on, and nothing moves";
+    EXPECT_TRUE(harness.present(paused));
+    EXPECT_TRUE(harness.present(ball_at(20, 0.1F)));
+    EXPECT_FALSE(harness.present(ball_at(20, 0.7F))) << "ticks go on, and nothing moves";
 
-    desk.tap(Key::f2);
-    desk.present(ball_at(20, 1));  // A window is measured before it is shown.
-    EXPECT_TRUE(desk.present(ball_at(20, 1)));
+    harness.tap(Key::f2);
+    harness.present(ball_at(20, 1));  // A window is measured before it is shown.
+    EXPECT_TRUE(harness.present(ball_at(20, 1)));
   }
 }
 
 TEST(Redraw, InFullDrawsEveryLayerOfEveryFrame) {
   ViewerOptions options = in_2d({400, 200});
   options.redraw = Redraw::full;
-  Desk desk(options);
+  Harness harness(options);
   Script script;
   const Frame frame = field_with(script, 300);
-  for (int i = 0; i < 3; ++i) EXPECT_TRUE(desk.present(frame));
-  EXPECT_EQ(desk.display.objects_drawn(), 4);
-  EXPECT_EQ(desk.display.redrawn().mean(), 1);
+  for (int i = 0; i < 3; ++i) EXPECT_TRUE(harness.present(frame));
+  EXPECT_EQ(harness.display.objects_drawn(), 4);
+  EXPECT_EQ(harness.display.redrawn().mean(), 1);
 }
 
 TEST(Redraw, CallsCustomDrawingForTheRegionThatItInvalidates) {
-  Desk desk(in_2d({400, 200}));
+  Harness harness(in_2d({400, 200}));
   Script script;
   const Frame frame = field_with(script, 300);
-  desk.present(frame);
-  desk.display.callbacks().draw.emplace_back([](Stage&, const DrawContext& context) {
+  harness.present(frame);
+  harness.display.callbacks().draw.emplace_back([](Stage&, const DrawContext& context) {
     reinterpret_cast<PFNGLCLEARCOLORPROC>(context.find_function("glClearColor"))(1, 1, 0, 1);
     reinterpret_cast<PFNGLCLEARPROC>(context.find_function("glClear"))(GL_COLOR_BUFFER_BIT);
   });
-  EXPECT_FALSE(desk.present(frame));
-  desk.display.stage().invalidate({100, 150}, {20, 10});
-  const Blob blob = find_blob(desk.display.capture(frame), {255, 255, 0}, 0);
+  EXPECT_FALSE(harness.present(frame));
+  harness.display.stage().invalidate({100, 150}, {20, 10});
+  const Blob blob = find_blob(harness.display.capture(frame), {255, 255, 0}, 0);
   EXPECT_EQ(blob.low, glm::ivec2(100, 150));
   EXPECT_EQ(blob.area, 200);
 }
 
 TEST(Redraw, LeavesNoTraceOfTheOutlinesOrOfTheOverlay) {
-  Desk desk(in_2d({400, 200}));
+  Harness harness(in_2d({400, 200}));
   Script script;
   const Frame first = field_with(script, 300);
-  const Image clean = desk.display.capture(first);
-  desk.tap(Key::f3);
-  const Blob outline = find_blob(desk.display.capture(field_with(script, 304)), {255, 0, 255}, 0);
+  const Image clean = harness.display.capture(first);
+  harness.tap(Key::f3);
+  const Blob outline = find_blob(harness.display.capture(field_with(script, 304)), {255, 0, 255}, 0);
   EXPECT_EQ(outline.low, glm::ivec2(295, 95));
   EXPECT_EQ(outline.size(), glm::ivec2(14, 10));
 
-  for (const Key key : {Key::f3, Key::f2}) desk.tap(key);
-  EXPECT_NE(desk.display.capture(first), clean);
-  desk.tap(Key::f2);
-  EXPECT_EQ(desk.display.capture(first), clean);
+  for (const Key key : {Key::f3, Key::f2}) harness.tap(key);
+  EXPECT_NE(harness.display.capture(first), clean);
+  harness.tap(Key::f2);
+  EXPECT_EQ(harness.display.capture(first), clean);
 }
 
 }  // namespace

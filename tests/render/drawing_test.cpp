@@ -44,7 +44,7 @@ TEST(Drawing, ShowsWhatReachesIntoTheViewFromOutside) {
 }
 
 TEST(Drawing, MakesACloseSphereRoundAndLitInSrgb) {
-  Viewer viewer(watched({.size = {200, 200}, .camera = Camera{.position = {0, 0, 3}}}));
+  Viewer viewer(test_options({.size = {200, 200}, .camera = Camera{.position = {0, 0, 3}}}));
   viewer.stage().lighting() = unlit;
   const Frame frame = Script().add(1, Position{}, Sphere{1}).tick();
   const float radius = 100 / std::tan(0.4F) / std::sqrt(8.0F);
@@ -71,7 +71,7 @@ TEST(Drawing, CutsSpheresByEachOtherAndByBoxes) {
 
 TEST(Drawing, ShowsEachBuiltInMeshFromOutsideAtItsSize) {
   FlatViewer viewer;
-  viewer.stage().main_view().eye = Camera{.position = {0, 500, 0}, .up = {0, 0, -1}, .lens = flat_camera.lens};
+  viewer.stage().main_view().eye = Camera{.position = {0, 500, 0}, .up = {0, 0, -1}, .lens = ortho_camera.lens};
   const std::vector<std::pair<Mesh, double>> areas{{Mesh::cube, 1},         {Mesh::ball, 0.785}, {Mesh::dart, 0.3},
                                                    {Mesh::cylinder, 0.785}, {Mesh::cone, 0.785}, {Mesh::square, 1}};
   viewer.stage().lighting() = {.direction = {0, -1, 0}, .sun = glm::vec3(1000), .ambient = {0, 0, 0}};
@@ -111,7 +111,7 @@ TEST(Drawing, SkipsWhatHasNoPlaceSizeOrMesh) {
 }
 
 TEST(Drawing, SmoothsEdgesWithMsaa) {
-  FlatViewer viewer({.size = {200, 100}, .camera = flat_camera, .samples = 4});
+  FlatViewer viewer({.size = {200, 100}, .camera = ortho_camera, .samples = 4});
   const Image image = viewer.capture(Script().add(1, Position{}, Box{{21, 20, 20}}).tick());
   EXPECT_THAT(image.at(109, 50), LooksLike(white));
   EXPECT_THAT(image.at(110, 50), LooksLike(Color{188, 188, 188})) << "half the light";
@@ -145,7 +145,7 @@ TEST(Drawing, LetsAnAppCallOpenGlInEachView) {
     reinterpret_cast<void (*)(float, float, float, float)>(context.find_function("glClearColor"))(0, 0, 1, 1);
     reinterpret_cast<void (*)(unsigned)>(context.find_function("glClear"))(0x4000);
   });
-  viewer.stage().open_view({.eye = flat_camera, .viewport = Viewport::inset({40, 40})});
+  viewer.stage().open_view({.eye = ortho_camera, .viewport = Viewport::inset({40, 40})});
   Script script;
   script.add(1, Position{}).tick();
   const Blob blob = find_blob(viewer.capture(script.add(1, Position{50, 0, 0}).tick(0.5F)), blue);

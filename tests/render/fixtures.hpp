@@ -32,7 +32,7 @@ inline constexpr Color blue{0, 0, 255};
 inline const Lighting unlit{.sun = {0, 0, 0}, .ambient = {1, 1, 1}};
 
 /// Looks down -z. In a picture 100 pixels tall a unit is a pixel, and the origin is in the middle.
-inline const Camera flat_camera{.position = {0, 0, 500}, .lens = {.orthographic_height = 100}};
+inline const Camera ortho_camera{.position = {0, 0, 500}, .lens = {.orthographic_height = 100}};
 
 constexpr Entity id(std::uint32_t index) { return {index, 1}; }
 
@@ -59,7 +59,7 @@ class Script {
 };
 
 /// `options`, made offscreen and black, and failing the test at any word from GL.
-inline ViewerOptions watched(ViewerOptions options) {
+inline ViewerOptions test_options(ViewerOptions options) {
   options.offscreen = true;
   options.background = black;
   options.on_gl_message = [](std::string_view message) { ADD_FAILURE() << "OpenGL: " << message; };
@@ -71,11 +71,11 @@ inline ViewerOptions in_2d(glm::ivec2 size = {200, 100}) {
   return {.size = size, .camera = Camera2D{.center = glm::vec2(size) / 2.0F}};
 }
 
-/// 200 by 100 pixels through `flat_camera`, unlit.
+/// 200 by 100 pixels through `ortho_camera`, unlit.
 class FlatViewer : public Viewer {
  public:
-  explicit FlatViewer(ViewerOptions options = {.size = {200, 100}, .camera = flat_camera})
-      : Viewer(watched(std::move(options))) {
+  explicit FlatViewer(ViewerOptions options = {.size = {200, 100}, .camera = ortho_camera})
+      : Viewer(test_options(std::move(options))) {
     stage().lighting() = unlit;
   }
 };

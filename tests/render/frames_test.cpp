@@ -41,14 +41,14 @@ INSTANTIATE_TEST_SUITE_P(Uploads, SteadyFrames, testing::Bool(),
                          [](const auto& test) { return test.param ? "plain" : "persistent"; });
 
 TEST_P(SteadyFrames, WaitOnlyForTheFrameBeforeLastAndUploadOnlyWhatMoves) {
-  Desk desk({.size = {200, 100}, .camera = flat_camera, .baseline_gl = GetParam()}, GlSpy::load);
-  desk.display.stage().lighting() = {.shadows = true, .shadow_map_size = 256};
+  Harness harness({.size = {200, 100}, .camera = ortho_camera, .baseline_gl = GetParam()}, GlSpy::load);
+  harness.display.stage().lighting() = {.shadows = true, .shadow_map_size = 256};
   Profiler profiler;  // Its timer must not wait either.
   Script script;
-  for (int tick = 0; tick < 4; ++tick) spy_on(desk, busy_frame(script, tick));
-  const std::size_t placed = desk.display.children_placed();
+  for (int tick = 0; tick < 4; ++tick) spy_on(harness, busy_frame(script, tick));
+  const std::size_t placed = harness.display.children_placed();
   for (int tick = 4; tick < 8; ++tick) {
-    const GlLog log = spy_on(desk, busy_frame(script, tick));
+    const GlLog log = spy_on(harness, busy_frame(script, tick));
     ASSERT_EQ(log.fences_made.size(), 1);
     EXPECT_THAT(log.fences_awaited, ElementsAre(log.fences_made[0] - 2));
     EXPECT_EQ(log.other_waits, 0);
@@ -57,23 +57,23 @@ TEST_P(SteadyFrames, WaitOnlyForTheFrameBeforeLastAndUploadOnlyWhatMoves) {
     EXPECT_EQ(log.bytes_copied, 2 * sizeof(Position) + sizeof(glm::ivec4) * 3 * 10);
     EXPECT_LT(log.bytes_streamed, 3000);
   }
-  EXPECT_EQ(desk.display.children_placed(), placed);
+  EXPECT_EQ(harness.display.children_placed(), placed);
 }
 
 TEST(FramesInFlight, MayBeOne) {
-  Desk desk({.size = {200, 100}, .camera = flat_camera, .frames_in_flight = 1}, GlSpy::load);
+  Harness harness({.size = {200, 100}, .camera = ortho_camera, .frames_in_flight = 1}, GlSpy::load);
   Script script;
   for (const float x : {0.0F, 1.0F, 2.0F}) {
-    const GlLog log = spy_on(desk, script.add(1, Position{x, 0}, Box{}).tick());
+    const GlLog log = spy_on(harness, script.add(1, Position{x, 0}, Box{}).tick());
     ASSERT_EQ(log.fences_made.size(), 1);
     EXPECT_EQ(log.fences_awaited, log.fences_made);
   }
-  EXPECT_THAT([] { Viewer(watched({.frames_in_flight = 3})); }, fails_with("3 frames in flight"));
-  EXPECT_THAT([] { Viewer(watched({.threads = -1})); }, fails_with("-1 threads"));
+  EXPECT_THAT([] { Viewer(test_options({.frames_in_flight = 3})); }, fails_with("3 frames in flight"));
+  EXPECT_THAT([] { Viewer(test_options({.threads = -1})); }, fails_with("-1 threads"));
 }
 
 /// A forest in which, now and then, a link moves, changes its parent, leaves or comes back.
-class RestlessForest {
+class ChangingHierarchy {
  public:
   Frame next_frame() {
     if (random_() % 2 == 0) change(random_() % links_.size());
@@ -119,12 +119,12 @@ class RestlessForest {
 };
 
 TEST(Children, AreNeverLeftBehindByTheirAncestors) {
-  for (const Eye& eye : {Eye(flat_camera), Eye(Camera2D{})}) {
+  for (const Eye& eye : {Eye(ortho_camera), Eye(Camera2D{})}) {
     FlatViewer kept({.size = {120, 120}, .camera = eye});
     FlatViewer fresh({.size = {120, 120}, .camera = eye});
-    RestlessForest forest;
+    ChangingHierarchy hierarchy;
     for (int tick = 0; tick < 250; ++tick) {
-      const Frame frame = forest.next_frame();
+      const Frame frame = hierarchy.next_frame();
       fresh.capture({});
       ASSERT_EQ(kept.capture(frame), fresh.capture(frame)) << tick;
     }
@@ -144,9 +144,9 @@ TEST(Culling, GivesOnePictureOnAnyNumberOfThreads) {
   Script script;
   script.builder().add(entities, positions, meshes, std::vector(count, Scale(6)));
   const Frame frame = script.tick();
-  const Image alone = FlatViewer({.size = {200, 100}, .camera = flat_camera, .threads = 1}).capture(frame);
+  const Image alone = FlatViewer({.size = {200, 100}, .camera = ortho_camera, .threads = 1}).capture(frame);
   EXPECT_GT(find_blob(alone, white).area, 1000);
-  EXPECT_EQ(FlatViewer({.size = {200, 100}, .camera = flat_camera, .threads = 4}).capture(frame), alone);
+  EXPECT_EQ(FlatViewer({.size = {200, 100}, .camera = ortho_camera, .threads = 4}).capture(frame), alone);
 }
 
 #if !defined(TICKWORK_SANITIZED) && !defined(TICKWORK_EMULATED) && !defined(_WIN32)
@@ -170,17 +170,17 @@ void link_every_object_program(const detail::Gl& gl) {
 
 TEST(Shaders, AllPassGlslangAsGlsl410) {
   GlSpy::shaders.clear();
-  Desk desk({.size = {200, 100}, .camera = Camera2D{}, .samples = 4, .overlay = true}, GlSpy::load);
-  desk.display.capture(Script().add(1, Position{}, Circle{9}).tick());
-  desk.display.pick({100, 50});
-  desk.display.attach();
+  Harness harness({.size = {200, 100}, .camera = Camera2D{}, .samples = 4, .overlay = true}, GlSpy::load);
+  harness.display.capture(Script().add(1, Position{}, Circle{9}).tick());
+  harness.display.pick({100, 50});
+  harness.display.attach();
   {
     const detail::Gl gl(GlSpy::load, false, {});
     detail::Renderer renderer(gl, {});
     detail::warm_up_2d_shaders(renderer, {8, 8});
     link_every_object_program(gl);
   }
-  desk.display.detach();
+  harness.display.detach();
 
   const ScratchFolder folder;
   int count = 0;

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "render/desk.hpp"
+#include "render/harness.hpp"
 
 namespace tw::test {
 
@@ -17,13 +17,13 @@ struct GlLog {
   std::size_t bytes_streamed = 0;  ///< By glBufferData.
   int draws = 0;
   int triangles = 0;
-  std::vector<glm::vec3> corners;  ///< Of the meshes' triangles in eye space, if `tap_vertices` is set.
+  std::vector<glm::vec3> corners;  ///< Of the meshes' triangles in eye space, if `capture_vertices` is set.
 };
 
 class GlSpy {
  public:
   static inline GlLog log;
-  static inline bool tap_vertices = false;
+  static inline bool capture_vertices = false;
   static inline std::set<std::pair<GLenum, std::string>> shaders;
 
   static void forget() { log = {}; }
@@ -108,7 +108,7 @@ class GlSpy {
 
   static void link_program(GLuint program) {
     const char* const output = "at";
-    if (tap_vertices && links_a_mesh) real().TransformFeedbackVaryings(program, 1, &output, GL_INTERLEAVED_ATTRIBS);
+    if (capture_vertices && links_a_mesh) real().TransformFeedbackVaryings(program, 1, &output, GL_INTERLEAVED_ATTRIBS);
     real().LinkProgram(program);
   }
 
@@ -121,7 +121,7 @@ class GlSpy {
     const GladGLContext& gl = real();
     ++log.draws;
     log.triangles += indices / 3 * instances;
-    if (!tap_vertices) {
+    if (!capture_vertices) {
       gl.DrawElementsInstanced(mode, indices, type, offset, instances);
       return;
     }
@@ -142,11 +142,11 @@ class GlSpy {
 };
 
 /// Draws a frame as a run would, and returns what OpenGL was asked meanwhile. The desk's driver is `GlSpy::load`.
-inline GlLog spy_on(Desk& desk, const Frame& frame) {
-  desk.display.attach();
+inline GlLog spy_on(Harness& harness, const Frame& frame) {
+  harness.display.attach();
   GlSpy::forget();
-  desk.display.draw(frame);
-  desk.display.detach();
+  harness.display.draw(frame);
+  harness.display.detach();
   return GlSpy::log;
 }
 

@@ -83,7 +83,7 @@ TEST_F(Shadows, HoldStillAsAnOrthographicCameraPans) {
   EXPECT_GT(find_blob(first, black, 180).area, 300);
   for (const int shift : {1, 2, 7}) {
     const glm::vec3 way(shift, 0, 0);
-    viewer.stage().main_view().eye = Camera{flat_camera.position + way, way, {0, 1, 0}, flat_camera.lens};
+    viewer.stage().main_view().eye = Camera{ortho_camera.position + way, way, {0, 1, 0}, ortho_camera.lens};
     const Image image = viewer.capture(frame);
     int worst = 0;
     for (int i = 0; i < 60 * 100; ++i)
@@ -151,7 +151,7 @@ TEST(Transparency, AddsLightAndFadesBetweenTicks) {
 }
 
 TEST(Transparency, OfThousandsOfMixedMeshesTakesFewDraws) {
-  Desk desk(Desk::usual, GlSpy::load);
+  Harness harness(Harness::default_options, GlSpy::load);
   std::vector<Entity> entities;
   std::vector<Position> positions;
   std::vector<Mesh> meshes;
@@ -165,8 +165,8 @@ TEST(Transparency, OfThousandsOfMixedMeshesTakesFewDraws) {
   Script script;
   script.builder().add(entities, positions, meshes, colors, std::vector(5000, Scale(6)), std::vector(5000, glass));
   const Frame frame = script.tick();
-  EXPECT_LT(spy_on(desk, frame).draws, 520);
-  EXPECT_EQ(desk.display.capture(frame).at(100, 50), green);
+  EXPECT_LT(spy_on(harness, frame).draws, 520);
+  EXPECT_EQ(harness.display.capture(frame).at(100, 50), green);
 }
 
 TEST(Materials, OfAModelsPartsCountOnlyIfItSaysSo) {

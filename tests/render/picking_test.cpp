@@ -1,7 +1,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <random>
 
-#include "render/desk.hpp"
+#include "render/harness.hpp"
 
 namespace tw::test {
 namespace {
@@ -24,10 +24,10 @@ TEST(Picking, AgreesWithThePixelsOfOverlappingShapes) {
     if (tick > 0) script.tick();
     for (std::uint32_t i = 0; i < count; ++i) {
       const Position at{between(-50, 50), between(-40, 40), between(-30, 30)};
-      const Rotation turn = glm::angleAxis(between(0, 6), glm::vec3(0.6F, 0.8F, 0));
+      const Rotation rotation = glm::angleAxis(between(0, 6), glm::vec3(0.6F, 0.8F, 0));
       if (i % 3 == 0) script.add(i, at, color_of(i), Sphere{between(1, 14)});
-      if (i % 3 == 1) script.add(i, at, color_of(i), turn, Box{{12, 5, 9}});
-      if (i % 3 == 2) script.add(i, at, color_of(i), turn, Mesh::dart, Scale{25});
+      if (i % 3 == 1) script.add(i, at, color_of(i), rotation, Box{{12, 5, 9}});
+      if (i % 3 == 2) script.add(i, at, color_of(i), rotation, Mesh::dart, Scale{25});
     }
   }
   const Image image = viewer.capture(script.tick(0.3F));
@@ -52,8 +52,8 @@ TEST(Picking, AgreesWithThePixelsOfOverlappingShapes) {
 }
 
 TEST(Picking, FindsWhatIsDrawnInAnOffsetViewportAtEveryScale) {
-  Desk desk;
-  desk.display.stage().open_view(
+  Harness harness;
+  harness.display.stage().open_view(
       {.eye = Camera{.position = {1000, 0, 90}, .target = {1000, 0, 0}}, .viewport = Viewport::inset({60, 60})});
   Script script;
   script.add(1, Position{60, -10, 0}, Box{{90, 90, 1}}, blue).add(2, Position{1020, 15, 0}, Sphere{2.5F}, red);
@@ -61,23 +61,23 @@ TEST(Picking, FindsWhatIsDrawnInAnOffsetViewportAtEveryScale) {
   // Some desktops count the cursor in points, and some in pixels.
   for (const auto& [scale, pixels_per_unit] : {std::pair{1.0F, 1.0F}, {1.5F, 1.5F}, {2.0F, 2.0F}, {2.0F, 1.0F}}) {
     const glm::vec2 pixels = glm::vec2(200, 100) * scale;
-    desk.surface.form = {pixels, pixels / pixels_per_unit, scale};
-    const Blob blob = find_blob(desk.display.capture(frame), red);
+    harness.surface.current_shape = {pixels, pixels / pixels_per_unit, scale};
+    const Blob blob = find_blob(harness.display.capture(frame), red);
     EXPECT_THAT(blob.center / scale, is_near(175.8F, 48.2F, 0.6F));
     for (const auto& [offset, entity] : {std::pair{0.0F, id(2)}, {-5.0F, Entity{}}, {-55.0F, id(1)}}) {
-      desk.present(frame);
-      desk.click((blob.center + glm::vec2(offset * scale, 0)) / pixels_per_unit);
-      desk.present(frame);
-      EXPECT_THAT(desk.received<PickEvent>(), picked(entity)) << scale << " " << offset;
+      harness.present(frame);
+      harness.click((blob.center + glm::vec2(offset * scale, 0)) / pixels_per_unit);
+      harness.present(frame);
+      EXPECT_THAT(harness.received<PickEvent>(), picked(entity)) << scale << " " << offset;
     }
   }
 }
 
 TEST(Picking, FindsWhatTheFrameOnTheScreenShowedWhileTheCameraMoves) {
-  Desk desk;
+  Harness harness;
   std::vector<Entity> heard;
-  desk.display.callbacks().pick.emplace_back([&](Stage&, const PickEvent& pick) { heard.push_back(pick.entity); });
-  desk.display.callbacks().frame.emplace_back([](Stage& stage) {
+  harness.display.callbacks().pick.emplace_back([&](Stage&, const PickEvent& pick) { heard.push_back(pick.entity); });
+  harness.display.callbacks().frame.emplace_back([](Stage& stage) {
     auto& camera = std::get<Camera>(stage.main_view().eye);
     camera.position.x = camera.target.x += 20;
   });
@@ -87,18 +87,18 @@ TEST(Picking, FindsWhatTheFrameOnTheScreenShowedWhileTheCameraMoves) {
     return script.tick(0.5F);
   };
   row_at(-20);
-  desk.present(row_at(20));
-  desk.present(row_at(60), [&] { desk.click({100, 50}); });  // The next frame is drawn, and not yet shown.
-  desk.present(script.tick());
-  EXPECT_THAT(desk.received<PickEvent>(), picked(id(1)));
+  harness.present(row_at(20));
+  harness.present(row_at(60), [&] { harness.click({100, 50}); });  // The next frame is drawn, and not yet shown.
+  harness.present(script.tick());
+  EXPECT_THAT(harness.received<PickEvent>(), picked(id(1)));
   EXPECT_THAT(heard, testing::ElementsAre(id(1)));
 }
 
 TEST(Picking, TakesADragForAnOrbitAndNotAClick) {
-  Desk desk({.size = {200, 100}, .camera = Camera{}});
+  Harness harness({.size = {200, 100}, .camera = Camera{}});
   const Frame frame = Script().add(1, Position{}, Sphere{3}).tick();
-  desk.present(frame);
-  desk.act([](detail::SurfaceListener& window) {
+  harness.present(frame);
+  harness.act([](detail::SurfaceListener& window) {
     window.on_cursor({100, 50});
     window.on_button(MouseButton::left, true);
     window.on_cursor({160, 5000});
@@ -106,9 +106,9 @@ TEST(Picking, TakesADragForAnOrbitAndNotAClick) {
     window.on_cursor({100, 50});
     window.on_wheel({0, 5});
   });
-  desk.present(frame);
-  EXPECT_THAT(desk.received<PickEvent>(), testing::IsEmpty());
-  const glm::vec3 eye = std::get<Camera>(desk.display.stage().main_view().eye).position;
+  harness.present(frame);
+  EXPECT_THAT(harness.received<PickEvent>(), testing::IsEmpty());
+  const glm::vec3 eye = std::get<Camera>(harness.display.stage().main_view().eye).position;
   EXPECT_NEAR(glm::length(eye), 5, 0.1);
   EXPECT_GT(eye.y, 4.9F);
   EXPECT_LT(eye.x, 0);
@@ -116,12 +116,12 @@ TEST(Picking, TakesADragForAnOrbitAndNotAClick) {
 }
 
 TEST(Picking, AnswersEveryClickOfABurst) {
-  Desk desk;
+  Harness harness;
   const Frame frame = Script().add(1, Position{}, Sphere{9}).tick();
-  desk.present(frame);
-  for (int i = 0; i < 20; ++i) desk.click({100, 50});
-  for (int i = 0; i < 3; ++i) desk.present(frame);
-  EXPECT_THAT(desk.received<PickEvent>(),
+  harness.present(frame);
+  for (int i = 0; i < 20; ++i) harness.click({100, 50});
+  for (int i = 0; i < 3; ++i) harness.present(frame);
+  EXPECT_THAT(harness.received<PickEvent>(),
               testing::AllOf(testing::SizeIs(20), testing::Each(testing::Field(&PickEvent::entity, id(1)))));
 }
 

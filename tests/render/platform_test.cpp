@@ -2,7 +2,7 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
-#include "render/desk.hpp"
+#include "render/harness.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_folder.hpp"
 #include "surface/gamepads.hpp"
@@ -21,13 +21,13 @@ Frame three_balls() {
 }
 
 TEST(Driver, ThatCannotMapABufferStillShowsEveryObject) {
-  const Image wanted = Desk().display.capture(three_balls());
+  const Image wanted = Harness().display.capture(three_balls());
   const auto without_mapping = [](const char* name) {
     const PFNGLMAPBUFFERRANGEPROC refuse = [](GLenum, GLintptr, GLsizeiptr, GLbitfield) -> void* { return nullptr; };
     return name == std::string_view("glMapBufferRange") ? reinterpret_cast<DrawContext::Function>(refuse)
                                                         : real_gl_function(name);
   };
-  EXPECT_EQ(Desk(Desk::usual, without_mapping).display.capture(three_balls()), wanted);
+  EXPECT_EQ(Harness(Harness::default_options, without_mapping).display.capture(three_balls()), wanted);
 }
 
 /// Says that it has points of up to `Size` pixels.
@@ -40,30 +40,30 @@ DrawContext::Function with_small_points(const char* name) {
 
 TEST(Driver, ThatHasOnlySmallPointsIsGivenNoLargerOnes) {
   const auto points_drawn = [](detail::Surface::Loader loader) {
-    Desk desk(Desk::usual, loader);
-    desk.display.attach();
+    Harness harness(Harness::default_options, loader);
+    harness.display.attach();
     const detail::Gl gl(loader, false, {});
     GLuint query = 0;
     gl.GenQueries(1, &query);
     gl.BeginQuery(GL_PRIMITIVES_GENERATED, query);
-    desk.display.draw(three_balls());
+    harness.display.draw(three_balls());
     gl.EndQuery(GL_PRIMITIVES_GENERATED);
     GLint primitives = 0;
     gl.GetQueryObjectiv(query, GL_QUERY_RESULT, &primitives);
-    desk.display.detach();
+    harness.display.detach();
     return 6 - primitives;  // A ball is one point, or else two triangles.
   };
   EXPECT_EQ(points_drawn(with_small_points<64>), 2);
   EXPECT_EQ(points_drawn(with_small_points<16>), 1);
   EXPECT_EQ(points_drawn(with_small_points<1>), 0);
-  const Image image = Desk(Desk::usual, with_small_points<1>).display.capture(three_balls());
+  const Image image = Harness(Harness::default_options, with_small_points<1>).display.capture(three_balls());
   EXPECT_NEAR(find_blob(image, green).area, 707, 12);
   EXPECT_NEAR(find_blob(image, red).area, 12, 4);
 }
 
 TEST(Device, IsChosenByItsNumber) {
-  EXPECT_FALSE(Viewer(watched({.size = {8, 8}, .device = 0})).gl_renderer().empty());
-  EXPECT_THAT([] { Viewer(watched({.device = 99})); }, fails_with("no device 99"));
+  EXPECT_FALSE(Viewer(test_options({.size = {8, 8}, .device = 0})).gl_renderer().empty());
+  EXPECT_THAT([] { Viewer(test_options({.device = 99})); }, fails_with("no device 99"));
 }
 
 TEST(Viewer, PutsBackTheContextThatWasCurrent) {
@@ -109,14 +109,14 @@ TEST(Monitors, AreTheRightOneOrNoGuess) {
 TEST(Gamepads, AreNumberedAsTheyComeAndAnUnmappedTriggerReadsZero) {
   static std::array<std::optional<detail::PadState>, detail::Gamepads::joysticks> plugged;
   plugged = {};
-  Desk desk;
+  Harness harness;
   detail::Gamepads pads;
-  const Stage& stage = desk.display.stage();
+  const Stage& stage = harness.display.stage();
   const auto poll = [&] {
-    desk.act([&](detail::SurfaceListener& window) {
+    harness.act([&](detail::SurfaceListener& window) {
       pads.poll(true, window, [](int joystick) { return plugged[joystick]; });
     });
-    desk.present({});
+    harness.present({});
   };
   const auto pad_with = [](float left_x, float right_trigger) {
     return detail::PadState{.axes = {left_x, 0, 0, 0, 0, right_trigger}};
@@ -124,7 +124,7 @@ TEST(Gamepads, AreNumberedAsTheyComeAndAnUnmappedTriggerReadsZero) {
 
   plugged[11] = pad_with(0.25F, -1);  // Those before it are keyboards.
   poll();
-  EXPECT_THAT(desk.received<AxisEvent>(), testing::ElementsAre(testing::FieldsAre(PadAxis::left_x, 0, 0.25F)));
+  EXPECT_THAT(harness.received<AxisEvent>(), testing::ElementsAre(testing::FieldsAre(PadAxis::left_x, 0, 0.25F)));
   plugged[2] = pad_with(0.75F, -1);
   plugged[11] = pad_with(0.25F, 0);
   poll();

@@ -28,26 +28,26 @@ class RandomScene {
   }
 
   /// One of the entities that are alive.
-  Entity any() { return things_[below(things_.size())].entity; }
+  Entity any() { return objects_[below(objects_.size())].entity; }
 
   Frame tick() {
-    for (Thing& thing : things_) thing.position += thing.velocity;
-    if (one_in(2)) change(things_[below(things_.size())]);
+    for (Object& object : objects_) object.position += object.velocity;
+    if (one_in(2)) change(objects_[below(objects_.size())]);
     if (one_in(6)) spawn();
-    if (one_in(6) && things_.size() > 12) despawn(below(things_.size()));
-    publish(circle, &Thing::circle);
-    publish(rectangle, &Thing::rectangle);
-    publish(sprite, &Thing::sprite);
-    publish(text, &Thing::text);
-    publish(masked_sprite, &Thing::sprite, &Thing::mask);
-    publish(child, &Thing::circle, &Thing::parent);
+    if (one_in(6) && objects_.size() > 12) despawn(below(objects_.size()));
+    publish(circle, &Object::circle);
+    publish(rectangle, &Object::rectangle);
+    publish(sprite, &Object::sprite);
+    publish(text, &Object::text);
+    publish(masked_sprite, &Object::sprite, &Object::mask);
+    publish(child, &Object::circle, &Object::parent);
     return script_.tick();
   }
 
  private:
   enum Kind : std::uint8_t { circle, rectangle, sprite, text, masked_sprite, child, kinds };
 
-  struct Thing {
+  struct Object {
     Entity entity;
     Kind kind = Kind::circle;
     glm::vec3 velocity{0};
@@ -68,79 +68,79 @@ class RandomScene {
 
   std::uint8_t byte() { return static_cast<std::uint8_t>(random_()); }
 
-  void change(Thing& thing, std::uint32_t aspect) {
+  void change(Object& object, std::uint32_t aspect) {
     switch (aspect) {
       case 0:
-        thing.kind = Kind{static_cast<std::uint8_t>(below(thing.entity.index == 0 ? child : kinds))};
+        object.kind = Kind{static_cast<std::uint8_t>(below(object.entity.index == 0 ? child : kinds))};
         break;
       case 1:
-        thing.position = thing.kind == child ? place() / 9.0F : place();
+        object.position = object.kind == child ? place() / 9.0F : place();
         break;
       case 2:
-        thing.velocity = one_in(4) ? glm::vec3{between(-2, 2), between(-2, 2), 0} : glm::vec3(0);
+        object.velocity = one_in(4) ? glm::vec3{between(-2, 2), between(-2, 2), 0} : glm::vec3(0);
         break;
       case 3:
-        thing.rotation = glm::angleAxis(one_in(2) ? 0 : between(0, 7), glm::vec3(0, 0, 1));
+        object.rotation = glm::angleAxis(one_in(2) ? 0 : between(0, 7), glm::vec3(0, 0, 1));
         break;
       case 4:
-        thing.scale = one_in(2) ? Scale() : Scale{between(-2, 2), between(0.1F, 2), 1};
+        object.scale = one_in(2) ? Scale() : Scale{between(-2, 2), between(0.1F, 2), 1};
         break;
       case 5:
-        thing.color = color();
+        object.color = color();
         break;
       case 6:  // The lower layers are mostly still, and now and then something that is not strays into them.
-        thing.layer = {static_cast<std::int32_t>(below(4)), one_in(4) ? between(0.5F, 1.2F) : 1};
-        thing.layer.still = one_in(30) != (thing.layer.order < 2);
+        object.layer = {static_cast<std::int32_t>(below(4)), one_in(4) ? between(0.5F, 1.2F) : 1};
+        object.layer.still = one_in(30) != (object.layer.order < 2);
         break;
       case 7:
-        thing.circle = {between(0.2F, 14)};
-        thing.rectangle = {{between(0.2F, 40), between(0.2F, 30)}};
+        object.circle = {between(0.2F, 14)};
+        object.rectangle = {{between(0.2F, 40), between(0.2F, 30)}};
         break;
       default:
-        thing.sprite = {{1 + below(2)}, below(4), one_in(2), one_in(2)};
-        thing.text = Text(std::to_string(below(100)) + (one_in(3) ? "\nab" : ""));
+        object.sprite = {{1 + below(2)}, below(4), one_in(2), one_in(2)};
+        object.text = Text(std::to_string(below(100)) + (one_in(3) ? "\nab" : ""));
     }
   }
 
-  void change(Thing& thing) {
-    if (thing.kind == masked_sprite && one_in(2)) {
-      thing.mask.cut({between(0, 64), between(0, 64)}, 12);
+  void change(Object& object) {
+    if (object.kind == masked_sprite && one_in(2)) {
+      object.mask.cut({between(0, 64), between(0, 64)}, 12);
     } else {
-      change(thing, below(aspects));
+      change(object, below(aspects));
     }
   }
 
   void spawn() {
-    Thing thing{.entity = id(next_index_++), .parent = {id(0)}};
-    for (std::uint32_t aspect = 0; aspect < aspects; ++aspect) change(thing, aspect);
-    things_.push_back(thing);
+    Object object{.entity = id(next_index_++), .parent = {id(0)}};
+    for (std::uint32_t aspect = 0; aspect < aspects; ++aspect) change(object, aspect);
+    objects_.push_back(object);
   }
 
   // As in a real world, the last row fills the gap. The first thing stays, as it is every child's parent.
   void despawn(std::size_t row) {
     if (row == 0) return;
-    things_[row] = things_.back();
-    things_.pop_back();
+    objects_[row] = objects_.back();
+    objects_.pop_back();
   }
 
   template <class T>
-  std::vector<T> column(Kind kind, T Thing::* member) const {
+  std::vector<T> column(Kind kind, T Object::* member) const {
     std::vector<T> values;
-    for (const Thing& thing : things_) {
-      if (thing.kind == kind) values.push_back(thing.*member);
+    for (const Object& object : objects_) {
+      if (object.kind == kind) values.push_back(object.*member);
     }
     return values;
   }
 
   void publish(Kind kind, auto... members) {
-    script_.builder().add(column(kind, &Thing::entity), column(kind, &Thing::position), column(kind, &Thing::rotation),
-                          column(kind, &Thing::scale), column(kind, &Thing::color), column(kind, &Thing::layer),
-                          column(kind, members)...);
+    script_.builder().add(column(kind, &Object::entity), column(kind, &Object::position),
+                          column(kind, &Object::rotation), column(kind, &Object::scale), column(kind, &Object::color),
+                          column(kind, &Object::layer), column(kind, members)...);
   }
 
   std::mt19937 random_;
   glm::vec2 field_;
-  std::vector<Thing> things_;
+  std::vector<Object> objects_;
   std::uint32_t next_index_ = 0;
   Script script_;
 };

@@ -2,14 +2,14 @@
 #include <cstdlib>
 #include <thread>
 
-#include "render/desk.hpp"
+#include "render/harness.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace tw::test {
 namespace {
 
-/// Spheres in a row along x, which are a pixel apart through `flat_camera`.
+/// Spheres in a row along x, which are a pixel apart through `ortho_camera`.
 struct Crowd {
   explicit Crowd(std::uint32_t count) : spheres(count) {
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -30,9 +30,9 @@ struct Crowd {
 };
 
 TEST(Viewer, RefusesASizeThatCannotBeDrawn) {
-  EXPECT_THAT([] { Viewer(watched({.size = {0, 0}})); }, fails_with("0x0"));
-  EXPECT_THAT([] { Viewer(watched({.size = {100'000, 8}})); }, fails_with("100000x8", "limit"));
-  EXPECT_THAT([] { Viewer(watched({.samples = 0})); }, fails_with("samples"));
+  EXPECT_THAT([] { Viewer(test_options({.size = {0, 0}})); }, fails_with("0x0"));
+  EXPECT_THAT([] { Viewer(test_options({.size = {100'000, 8}})); }, fails_with("100000x8", "limit"));
+  EXPECT_THAT([] { Viewer(test_options({.samples = 0})); }, fails_with("samples"));
 }
 
 #ifdef TICKWORK_EGL
@@ -101,42 +101,42 @@ TEST(Viewer, LetsTwoDrawAtOnce) {
     const Frame frame = Script().add(1, Position{70, 0, 0}, Sphere{9}, color).tick();
     for (int i = 0; i < 3; ++i) EXPECT_THAT(viewer.capture(frame).at(510, 50), LooksLike(color));
   };
-  FlatViewer first({.size = {880, 100}, .camera = flat_camera, .overlay = true});
-  FlatViewer second({.size = {880, 100}, .camera = flat_camera, .overlay = true});
+  FlatViewer first({.size = {880, 100}, .camera = ortho_camera, .overlay = true});
+  FlatViewer second({.size = {880, 100}, .camera = ortho_camera, .overlay = true});
   const std::jthread other([&] { draw_with(second, green); });
   draw_with(first, red);
 }
 
 TEST(Viewer, UploadsOnlyTheChunksThatChangedAndDrawsOnlyWhatIsInView) {
   for (const bool baseline : {false, true}) {
-    Desk desk({.size = {200, 100}, .camera = flat_camera, .baseline_gl = baseline});
+    Harness harness({.size = {200, 100}, .camera = ortho_camera, .baseline_gl = baseline});
     Crowd crowd(40'000);  // Enough to outgrow the first buffer.
-    desk.present(crowd.tick());
-    EXPECT_NEAR(static_cast<double>(desk.display.objects_drawn()), 102, 3);
+    harness.present(crowd.tick());
+    EXPECT_NEAR(static_cast<double>(harness.display.objects_drawn()), 102, 3);
 
-    const std::size_t before = desk.display.uploaded_bytes();
-    desk.present(crowd.tick());
-    EXPECT_EQ(desk.display.uploaded_bytes(), before);
+    const std::size_t before = harness.display.uploaded_bytes();
+    harness.present(crowd.tick());
+    EXPECT_EQ(harness.display.uploaded_bytes(), before);
     crowd.positions[30'000] = {-50, 20, 0};
-    const Image image = desk.display.capture(crowd.tick());
-    EXPECT_EQ(desk.display.uploaded_bytes(), before + Batch::rows_per_chunk * sizeof(Position));
+    const Image image = harness.display.capture(crowd.tick());
+    EXPECT_EQ(harness.display.uploaded_bytes(), before + Batch::rows_per_chunk * sizeof(Position));
     EXPECT_GT(image.at(50, 30).g, 200);
     EXPECT_GT(image.at(150, 50).g, 200);
   }
 }
 
 TEST(Viewer, SpreadsALargeModelFromAnotherThreadOverFrames) {
-  Desk desk;
+  Harness harness;
   Model model{{{.vertices = {{{-9, -9, 0}}, {{9, -9, 0}}, {{0, 9, 0}}}, .texture = 0}}};
   model.textures.push_back({{1024, 1024, std::vector(std::size_t{1024} * 1024, green)}});
   Mesh mesh;
-  std::jthread([&] { mesh = desk.display.meshes().set({}, model); }).join();
+  std::jthread([&] { mesh = harness.display.meshes().set({}, model); }).join();
   const Frame frame = Script().add(1, Position{}, mesh).tick();
   for (const int drawn : {0, 0, 1}) {
-    desk.present(frame);
-    EXPECT_EQ(desk.display.objects_drawn(), drawn);
+    harness.present(frame);
+    EXPECT_EQ(harness.display.objects_drawn(), drawn);
   }
-  EXPECT_THAT(desk.display.capture(frame).at(100, 50), LooksLike(green));
+  EXPECT_THAT(harness.display.capture(frame).at(100, 50), LooksLike(green));
 }
 
 TEST(Viewer, SavesAScreenshotAtItsKey) {
@@ -145,9 +145,9 @@ TEST(Viewer, SavesAScreenshotAtItsKey) {
   const std::filesystem::path before = std::filesystem::current_path();
   std::filesystem::current_path(folder.path());
   {
-    Desk desk;
-    desk.tap(Key::f12);
-    desk.present({});
+    Harness harness;
+    harness.tap(Key::f12);
+    harness.present({});
   }
   std::filesystem::current_path(before);
   EXPECT_EQ(folder.read("tickwork-1.png"), "an earlier one");

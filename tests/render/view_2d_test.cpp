@@ -1,7 +1,7 @@
 // What a 2D view draws and picks.
 #include <glm/gtc/quaternion.hpp>
 
-#include "render/desk.hpp"
+#include "render/harness.hpp"
 #include "support/errors.hpp"
 
 namespace tw::test {
@@ -19,8 +19,8 @@ std::vector<Color> block_at(const Image& image, int x, int y) {
 
 Rotation turned_by(float degrees) { return glm::angleAxis(glm::radians(degrees), glm::vec3(0, 0, 1)); }
 
-TEST(Flat, PutsShapesOnExactlyTheirPixelsAndBlendsThemBetweenTicks) {
-  Viewer viewer(watched(in_2d()));
+TEST(View2D, PutsShapesOnExactlyTheirPixelsAndBlendsThemBetweenTicks) {
+  Viewer viewer(test_options(in_2d()));
   Script script;
   script.add(1, Position{10, 20, 0}, Rectangle{{10, 4}}, red).add(2, Position{100, 50, 0}, Circle{10}, green).tick();
   script.add(1, Position{30, 20, 0}, Rectangle{{30, 4}}, red).add(2, Position{100, 70, 0}, Circle{30}, green);
@@ -35,8 +35,8 @@ TEST(Flat, PutsShapesOnExactlyTheirPixelsAndBlendsThemBetweenTicks) {
   EXPECT_EQ(image.at(170, 50), black);
 }
 
-TEST(Flat, TheCameraFollowsAnEntityAndAnchoredObjectsKeepToTheEdges) {
-  Viewer viewer(watched({.size = {200, 100}, .background = black, .camera = Camera2D{.follow = {1, 1}}}));
+TEST(View2D, TheCameraFollowsAnEntityAndAnchoredObjectsKeepToTheEdges) {
+  Viewer viewer(test_options({.size = {200, 100}, .background = black, .camera = Camera2D{.follow = {1, 1}}}));
   Script script;
   const Layer corner{.parallax = 0, .anchor = {1, -1}};
   script.add(1, Position{500, 0}, Circle{5}, red).tick();
@@ -46,16 +46,16 @@ TEST(Flat, TheCameraFollowsAnEntityAndAnchoredObjectsKeepToTheEdges) {
   EXPECT_THAT(find_blob(image, green, 127).center, is_near(190, 10));
 }
 
-TEST(Flat, TheDefaultEyeFindsAWorldThatIsAll2D) {
-  Viewer viewer(watched({.size = {200, 100}, .background = black}));
+TEST(View2D, TheDefaultEyeFindsAWorldThatIsAll2D) {
+  Viewer viewer(test_options({.size = {200, 100}, .background = black}));
   Script script;
   script.tick();
   script.add(1, Position{5000, 40}, Circle{5}, red).add(2, Position{5060, 40}, Circle{5}, green);
   EXPECT_THAT(find_blob(viewer.capture(script.tick()), red, 127).center, is_near(70, 50));
 }
 
-TEST(Flat, FlipsTurnsAndTintsSprites) {
-  Viewer viewer(watched(in_2d()));
+TEST(View2D, FlipsTurnsAndTintsSprites) {
+  Viewer viewer(test_options(in_2d()));
   const Atlas atlas = viewer.add_atlas(quarters);
   const Image image = viewer.capture(Script()
                                          .add(1, Position{11.3F, 0.8F, 0}, Sprite{atlas})
@@ -77,8 +77,8 @@ TEST(Flat, FlipsTurnsAndTintsSprites) {
   EXPECT_THAT(block_at(image, 99, 49), ElementsAre(red, green, blue, white));
 }
 
-TEST(Flat, ShowsOnlyTheOldOrTheNewFrameOfASprite) {
-  Viewer viewer(watched(in_2d()));
+TEST(View2D, ShowsOnlyTheOldOrTheNewFrameOfASprite) {
+  Viewer viewer(test_options(in_2d()));
   Image strip{10, 1, std::vector(10, green)};
   strip.pixels.front() = red;
   strip.pixels.back() = blue;
@@ -95,8 +95,8 @@ TEST(Flat, ShowsOnlyTheOldOrTheNewFrameOfASprite) {
   }
 }
 
-TEST(Flat, StacksByLayerAndThenByEntityWhateverTheRows) {
-  Viewer viewer(watched(in_2d()));
+TEST(View2D, StacksByLayerAndThenByEntityWhateverTheRows) {
+  Viewer viewer(test_options(in_2d()));
   const Position at{50, 50, 0};
   const Rectangle square{{9, 9}};
   const auto top_of = [&](Script& script) { return viewer.capture(script.tick()).at(50, 50); };
@@ -107,8 +107,8 @@ TEST(Flat, StacksByLayerAndThenByEntityWhateverTheRows) {
               LooksLike(Color{191, 0, 64}));
 }
 
-TEST(Flat, DrawsManyObjectsInFewCalls) {
-  Desk desk(in_2d());
+TEST(View2D, DrawsManyObjectsInFewCalls) {
+  Harness harness(in_2d());
   std::vector<Entity> entities;
   std::vector<Position> positions;
   for (std::uint32_t i = 0; i < 20'000; ++i) {
@@ -117,12 +117,12 @@ TEST(Flat, DrawsManyObjectsInFewCalls) {
   }
   Script script;
   script.builder().add(entities, positions, std::vector<Rectangle>(entities.size()));
-  EXPECT_EQ(find_blob(desk.display.capture(script.tick()), white, 0).area, 20'000);
-  EXPECT_EQ(desk.display.draw_calls_2d(), 2);
+  EXPECT_EQ(find_blob(harness.display.capture(script.tick()), white, 0).area, 20'000);
+  EXPECT_EQ(harness.display.draw_calls_2d(), 2);
 }
 
-TEST(Flat, AlignsTextAndShowsAQuestionMarkForWhatTheFontLacks) {
-  Viewer viewer(watched(in_2d()));
+TEST(View2D, AlignsTextAndShowsAQuestionMarkForWhatTheFontLacks) {
+  Viewer viewer(test_options(in_2d()));
   const auto show = [&](const Text& text) {
     return viewer.capture(Script().add(1, Position{100, 50, 0}, text).tick());
   };
@@ -137,8 +137,8 @@ TEST(Flat, AlignsTextAndShowsAQuestionMarkForWhatTheFontLacks) {
   EXPECT_THAT([] { return Text(std::string(127, 'x')); }, fails_with("126 bytes", "127"));
 }
 
-TEST(Flat, CutsAMasksHolesAndPicksThroughThem) {
-  Viewer viewer(watched(in_2d()));
+TEST(View2D, CutsAMasksHolesAndPicksThroughThem) {
+  Viewer viewer(test_options(in_2d()));
   Mask mask;
   mask.cut({16, 40}, 10);
   const Image image = viewer.capture(Script()
@@ -156,8 +156,8 @@ TEST(Flat, CutsAMasksHolesAndPicksThroughThem) {
   EXPECT_EQ(viewer.pick({150, 50}), Entity{});
 }
 
-TEST(Flat, PansInWholePixelsAndEachLayerByItsParallax) {
-  Viewer viewer(watched(in_2d()));
+TEST(View2D, PansInWholePixelsAndEachLayerByItsParallax) {
+  Viewer viewer(test_options(in_2d()));
   const Frame frame = Script()
                           .add(1, Position{0, 0, 0}, Rectangle{{4, 4}}, red)
                           .add(2, Position{0, 10, 0}, Rectangle{{4, 4}}, green, Layer{.parallax = 0.5F})
@@ -171,24 +171,24 @@ TEST(Flat, PansInWholePixelsAndEachLayerByItsParallax) {
   EXPECT_EQ(find_blob(image, red, 0).area, 64);
 }
 
-TEST(Flat, ADragPansAndTheWheelZoomsAboutTheCursor) {
-  Desk desk(in_2d());
+TEST(View2D, ADragPansAndTheWheelZoomsAboutTheCursor) {
+  Harness harness(in_2d());
   const Frame frame = Script().add(1, Position{30, 30, 0}, Rectangle{{10, 10}}, red).tick();
-  desk.present(frame);
-  desk.act([](detail::SurfaceListener& window) {
+  harness.present(frame);
+  harness.act([](detail::SurfaceListener& window) {
     window.on_cursor({30, 30});
     window.on_button(MouseButton::left, true);
     window.on_cursor({150, 60});
     window.on_button(MouseButton::left, false);
     window.on_wheel({0, 4});
   });
-  const Blob blob = find_blob(desk.display.capture(frame), red, 0);
+  const Blob blob = find_blob(harness.display.capture(frame), red, 0);
   EXPECT_THAT(blob.center, is_near(150, 60));
   EXPECT_EQ(blob.area, 400);
 }
 
-TEST(Flat, SurvivesNumbersThatMakeNoSense) {
-  Viewer viewer(watched(in_2d()));
+TEST(View2D, SurvivesNumbersThatMakeNoSense) {
+  Viewer viewer(test_options(in_2d()));
   Script script;
   std::uint32_t index = 0;
   for (const float odd : {NAN, INFINITY, -1e30F}) {
@@ -205,8 +205,8 @@ TEST(Flat, SurvivesNumbersThatMakeNoSense) {
   }
 }
 
-TEST(Flat, RefusesAnAtlasThatCannotBeUsed) {
-  Viewer viewer(watched(in_2d()));
+TEST(View2D, RefusesAnAtlasThatCannotBeUsed) {
+  Viewer viewer(test_options(in_2d()));
   EXPECT_THAT([&] { viewer.add_atlas({2, 2, {red}}); }, fails_with("2x2", "1 pixels"));
   EXPECT_THAT([&] { viewer.add_atlas(quarters, {.frame_size = {3, 1}}); }, fails_with("2x2", "frames of 3x1"));
   EXPECT_THAT([&] { viewer.add_atlas({20'000, 1, std::vector<Color>(20'000)}); }, fails_with("20000x1", "limit"));

@@ -3,7 +3,7 @@
 
 #include "3d/models/preparation.hpp"
 #include "render/gl_spy.hpp"
-#include "render/plain_posing.hpp"
+#include "render/reference_skinning.hpp"
 
 namespace tw::test {
 namespace {
@@ -35,7 +35,7 @@ class RandomRig {
     for (std::size_t node = 0; node < nodes; ++node) {
       const auto parent = node + 2 < nodes ? std::optional(node + 1 + below(2)) : std::nullopt;
       model.nodes.push_back({"", parent, pose(2)});
-      model.joints.push_back({below(nodes), PlainPose::of(pose(2)).matrix()});
+      model.joints.push_back({below(nodes), ReferencePose::of(pose(2)).matrix()});
     }
     for (const char* name : {"a", "b", "c"}) {
       ModelClip& clip = model.clips.emplace_back(ModelClip{name});
@@ -83,30 +83,30 @@ class RandomRig {
 };
 
 /// Its eye space is the world, but for a shift along z.
-class Tapped : public testing::Test {
+class CapturedVertices : public testing::Test {
  protected:
-  Tapped() { GlSpy::tap_vertices = true; }
-  ~Tapped() override { GlSpy::tap_vertices = false; }
+  CapturedVertices() { GlSpy::capture_vertices = true; }
+  ~CapturedVertices() override { GlSpy::capture_vertices = false; }
 
   double worst_error(const Frame& frame, const std::vector<glm::dvec3>& wanted) {
-    const std::vector<glm::vec3> corners = spy_on(desk, frame).corners;
+    const std::vector<glm::vec3> corners = spy_on(harness, frame).corners;
     if (corners.size() != wanted.size()) return INFINITY;
     double worst = 0;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
-      const double error = glm::distance(glm::dvec3(corners[i]) + glm::dvec3(flat_camera.position), wanted[i]);
+      const double error = glm::distance(glm::dvec3(corners[i]) + glm::dvec3(ortho_camera.position), wanted[i]);
       worst = std::isnan(error) ? INFINITY : std::max(worst, error);
     }
     return worst;
   }
 
-  Desk desk{Desk::usual, GlSpy::load};
+  Harness harness{Harness::default_options, GlSpy::load};
 };
 
-TEST_F(Tapped, SkinnedVerticesAgreeWithAPlainReference) {
+TEST_F(CapturedVertices, SkinnedVerticesAgreeWithAPlainReference) {
   for (unsigned seed = 0; seed < 40; ++seed) {
     RandomRig random(seed);
     const Model model = seed % 2 == 0 ? random.model() : fit(random.model(), 9);
-    const Mesh mesh = desk.display.meshes().set(Mesh::model(0), model);
+    const Mesh mesh = harness.display.meshes().set(Mesh::model(0), model);
     const Duration end = (seed % 3) * 500h + random.below(200'000) * 1ms;
     const Duration shown = end - 12ms;
     const float reach = detail::prepare(model).info.reach;
@@ -117,7 +117,7 @@ TEST_F(Tapped, SkinnedVerticesAgreeWithAPlainReference) {
     for (std::uint32_t i = 0; i < 4; ++i) {
       entities.push_back(id(i));
       animations.push_back({random.playback(end), random.playback(end), random.below(3) * 1s});
-      for (const glm::dvec3 corner : plain_corners(model, animations.back(), shown)) wanted.push_back(corner);
+      for (const glm::dvec3 corner : reference_corners(model, animations.back(), shown)) wanted.push_back(corner);
     }
     for (const glm::dvec3 corner : wanted) ASSERT_LE(glm::length(corner), reach * 1.0001) << seed;
 
@@ -128,31 +128,32 @@ TEST_F(Tapped, SkinnedVerticesAgreeWithAPlainReference) {
   }
 }
 
-TEST_F(Tapped, AnObjectWithNoAnimationIsAtRestRatherThanInItsBindPose) {
+TEST_F(CapturedVertices, AnObjectWithNoAnimationIsAtRestRatherThanInItsBindPose) {
   const Model model = RandomRig(1).model();
-  const Frame frame = Script().add(1, Position{}, desk.display.meshes().set({}, model)).tick();
-  EXPECT_LT(worst_error(frame, plain_corners(model, {}, {})), 0.001);
+  const Frame frame = Script().add(1, Position{}, harness.display.meshes().set({}, model)).tick();
+  EXPECT_LT(worst_error(frame, reference_corners(model, {}, {})), 0.001);
 }
 
-TEST_F(Tapped, FittingAModelMovesAndScalesItsClipsAlike) {
+TEST_F(CapturedVertices, FittingAModelMovesAndScalesItsClipsAlike) {
   const Model model = RandomRig(2).model();
   const Model fitted = fit(model, 30);
-  const std::vector<glm::dvec3> rest = plain_corners(model, {}, {});
-  const std::vector<glm::dvec3> fitted_rest = plain_corners(fitted, {}, {});
+  const std::vector<glm::dvec3> rest = reference_corners(model, {}, {});
+  const std::vector<glm::dvec3> fitted_rest = reference_corners(fitted, {}, {});
   const double scale = glm::distance(fitted_rest[0], fitted_rest[1]) / glm::distance(rest[0], rest[1]);
   EXPECT_NEAR(glm::length(std::ranges::max(fitted_rest, {}, [](glm::dvec3 at) { return glm::length(at); })), 30, 0.001);
 
   const Animation animation{{.clip = "b", .offset = 330ms, .speed = 0}};
-  std::vector<glm::dvec3> wanted = plain_corners(model, animation, {});
+  std::vector<glm::dvec3> wanted = reference_corners(model, animation, {});
   for (glm::dvec3& corner : wanted) corner = (corner - rest[0]) * scale + fitted_rest[0];
-  EXPECT_LT(worst_error(Script().add(1, Position{}, desk.display.meshes().set({}, fitted), animation).tick(), wanted),
-            0.005);
+  EXPECT_LT(
+      worst_error(Script().add(1, Position{}, harness.display.meshes().set({}, fitted), animation).tick(), wanted),
+      0.005);
 }
 
-TEST_F(Tapped, ShadersInterpolateAsTheProcessorDoes) {
+TEST_F(CapturedVertices, ShadersInterpolateAsTheProcessorDoes) {
   RandomRig random(3);
   const Model model{.parts = {{.vertices = std::vector<Vertex>(66, {{5, -7, 3}})}}, .levels_of_detail = false};
-  const Mesh mesh = desk.display.meshes().set({}, model);
+  const Mesh mesh = harness.display.meshes().set({}, model);
   for (int round = 0; round < 30; ++round) {
     Script script;
     const Pose from = random.pose(20);
@@ -161,13 +162,13 @@ TEST_F(Tapped, ShadersInterpolateAsTheProcessorDoes) {
     script.add(1, from.position, from.rotation, from.scale, mesh).tick();
     const float alpha = round < 4 ? static_cast<float>(round % 2) : random.between(0, 1);
     const Frame frame = script.add(1, to.position, to.rotation, to.scale, mesh).tick(alpha);
-    const glm::dvec3 wanted = PlainPose::of(blend(from, to, alpha)).matrix() * glm::dvec4(5, -7, 3, 1);
+    const glm::dvec3 wanted = ReferencePose::of(blend(from, to, alpha)).matrix() * glm::dvec4(5, -7, 3, 1);
     EXPECT_LT(worst_error(frame, std::vector(66, wanted)), 0.001) << round;
   }
 }
 
 // Entities never shear, so the two agree where scales are the same along every axis.
-TEST_F(Tapped, ShadersWalkUpTheParentsAsTheProcessorDoes) {
+TEST_F(CapturedVertices, ShadersWalkUpTheParentsAsTheProcessorDoes) {
   RandomRig random(4);
   Script script;
   Model model{.clips = {{"chain"}}, .levels_of_detail = false};
@@ -176,15 +177,15 @@ TEST_F(Tapped, ShadersWalkUpTheParentsAsTheProcessorDoes) {
     const Pose pose = random.pose(5);
     script.add(link + 1, pose.position, pose.rotation, Scale(pose.scale.x), Parent{link > 0 ? id(link) : Entity{}});
     model.nodes.push_back({.parent = link > 0 ? std::optional<std::size_t>(link - 1) : std::nullopt});
-    const glm::vec4 turn(pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w);
+    const glm::vec4 rotation(pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w);
     model.clips[0].channels.push_back({link, ClipChannel::Target::position, {0}, {glm::vec4(pose.position, 0)}});
-    model.clips[0].channels.push_back({link, ClipChannel::Target::rotation, {0}, {turn}});
+    model.clips[0].channels.push_back({link, ClipChannel::Target::rotation, {0}, {rotation}});
     model.clips[0].channels.push_back({link, ClipChannel::Target::scale, {0}, {glm::vec4(pose.scale.x)}});
   }
   model.parts.push_back({.vertices = std::vector<Vertex>(66, {{5, -7, 3}}), .node = links - 1});
-  const Frame frame = script.add(99, Position{}, desk.display.meshes().set({}, model), Animation{{"chain"}}).tick();
+  const Frame frame = script.add(99, Position{}, harness.display.meshes().set({}, model), Animation{{"chain"}}).tick();
   const Pose tip = Locator().pose(*frame.snapshot, id(links), 1).value_or(Pose{});
-  EXPECT_LT(worst_error(frame, std::vector<glm::dvec3>(66, PlainPose::of(tip).matrix() * glm::dvec4(5, -7, 3, 1))),
+  EXPECT_LT(worst_error(frame, std::vector<glm::dvec3>(66, ReferencePose::of(tip).matrix() * glm::dvec4(5, -7, 3, 1))),
             0.001);
 }
 

@@ -17,11 +17,11 @@ inline DrawContext::Function real_gl_function(const char* name) {
 class FakeSurface final : public detail::Surface {
  public:
   explicit FakeSurface(const ViewerOptions& options, Loader driver = nullptr)
-      : form{options.size, options.size, 1},
+      : current_shape{options.size, options.size, 1},
         real_(detail::open_offscreen(options)),
         driver_(driver ? driver : real_->loader()) {}
 
-  detail::SurfaceShape form;
+  detail::SurfaceShape current_shape;
   std::function<void(detail::SurfaceListener&)> user;
   bool captured = false;
   bool fullscreen = false;
@@ -29,7 +29,7 @@ class FakeSurface final : public detail::Surface {
   std::string title;
   std::optional<glm::vec2> pointer;
 
-  detail::SurfaceShape shape() const override { return form; }
+  detail::SurfaceShape shape() const override { return current_shape; }
   unsigned exposures() const override { return exposed; }
   Loader loader() const override { return driver_; }
   void make_current() override { real_->make_current(); }
@@ -45,13 +45,13 @@ class FakeSurface final : public detail::Surface {
   Loader driver_;
 };
 
-class Desk {
+class Harness {
  public:
-  static inline const ViewerOptions usual{.size = {200, 100}, .camera = flat_camera};
+  static inline const ViewerOptions default_options{.size = {200, 100}, .camera = ortho_camera};
 
   /// `driver` stands in for the one that gives OpenGL's functions.
-  explicit Desk(const ViewerOptions& options = usual, detail::Surface::Loader driver = nullptr)
-      : Desk(std::make_unique<FakeSurface>(watched(options), driver), watched(options)) {}
+  explicit Harness(const ViewerOptions& options = default_options, detail::Surface::Loader driver = nullptr)
+      : Harness(std::make_unique<FakeSurface>(test_options(options), driver), test_options(options)) {}
 
   FakeSurface& surface;
   detail::Display display;
@@ -107,7 +107,7 @@ class Desk {
   }
 
  private:
-  Desk(std::unique_ptr<FakeSurface> fake, const ViewerOptions& options)
+  Harness(std::unique_ptr<FakeSurface> fake, const ViewerOptions& options)
       : surface(*fake), display(options, std::move(fake)) {
     display.stage().lighting() = unlit;
   }

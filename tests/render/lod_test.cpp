@@ -22,7 +22,7 @@ Model map_model(float bumps) {
   return {{part}, {{fields}}};
 }
 
-class Levels : public testing::Test {
+class Lod : public testing::Test {
  protected:
   struct Drawn {
     Image image;
@@ -31,10 +31,10 @@ class Levels : public testing::Test {
 
   Drawn draw(Model model, bool levels, float scale, Rotation rotation = {}) {
     model.levels_of_detail = levels;
-    const Mesh mesh = desk.display.meshes().set({}, std::move(model));
+    const Mesh mesh = harness.display.meshes().set({}, std::move(model));
     const Frame frame = Script().add(1, Position{}, mesh, Scale(scale), rotation).tick();
     GlSpy::forget();
-    Image image = desk.display.capture(frame);
+    Image image = harness.display.capture(frame);
     return {std::move(image), GlSpy::log.triangles};
   }
 
@@ -44,10 +44,10 @@ class Levels : public testing::Test {
     return count;
   }
 
-  Desk desk{Desk::usual, GlSpy::load};
+  Harness harness{Harness::default_options, GlSpy::load};
 };
 
-TEST_F(Levels, HaveFewerTrianglesAsAModelShrinksAndKeepItsOutline) {
+TEST_F(Lod, HaveFewerTrianglesAsAModelShrinksAndKeepItsOutline) {
   const Model ball = detail::ball_model(64, 32);
   int before = draw(ball, true, 3000).triangles;
   EXPECT_EQ(before, 64 * 62);
@@ -58,7 +58,7 @@ TEST_F(Levels, HaveFewerTrianglesAsAModelShrinksAndKeepItsOutline) {
   }
 }
 
-TEST_F(Levels, KeepTheColoursAndTheEdgesOfAMap) {
+TEST_F(Lod, KeepTheColoursAndTheEdgesOfAMap) {
   Model road = map_model(0);
   road.parts[0].texture.reset();
   for (Vertex& vertex : road.parts[0].vertices) vertex.color = std::abs(vertex.position.x - 0.3F) < 0.1F ? blue : red;
@@ -74,7 +74,7 @@ TEST_F(Levels, KeepTheColoursAndTheEdgesOfAMap) {
   EXPECT_LT(draw(road, true, 20).triangles, 1500);
 }
 
-TEST_F(Levels, KeepTheFoldOfAFlag) {
+TEST_F(Lod, KeepTheFoldOfAFlag) {
   Model flag = map_model(0);
   flag.parts[0].texture.reset();
   flag.nodes = {{}, {.rest = {.position = {0, 1, 0}}}};
@@ -87,7 +87,7 @@ TEST_F(Levels, KeepTheFoldOfAFlag) {
   EXPECT_LT(differing_pixels(draw(flag, true, 22).image, draw(flag, false, 22).image), 60);
 }
 
-TEST_F(Levels, DoNotLoseAPoleThatIsThinnerThanAPixel) {
+TEST_F(Lod, DoNotLoseAPoleThatIsThinnerThanAPixel) {
   Model pole = detail::ball_model(16, 40);
   for (Vertex& vertex : pole.parts[0].vertices) vertex.position *= glm::vec3(0.02F, 1, 0.02F);
   const Rotation slant = glm::angleAxis(0.6F, glm::vec3(0, 0, 1));

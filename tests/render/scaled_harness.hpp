@@ -1,16 +1,16 @@
 // For what must hold at any content scale, and in a view that does not fill the picture.
 #pragma once
 
-#include "render/desk.hpp"
+#include "render/harness.hpp"
 
 namespace tw::test {
 
 /// A window of 240 by 160 points, whose main view begins 40 points from the left and 20 from the top.
-class ScaledDesk : public Desk {
+class ScaledHarness : public Harness {
  public:
-  explicit ScaledDesk(float content_scale, const Eye& eye = flat_camera)
-      : Desk({.size = {240, 160}, .camera = flat_camera, .steerable = false}), scale(content_scale) {
-    surface.form = {glm::vec2(240, 160) * scale, {240, 160}, scale};
+  explicit ScaledHarness(float content_scale, const Eye& eye = ortho_camera)
+      : Harness({.size = {240, 160}, .camera = ortho_camera, .steerable = false}), scale(content_scale) {
+    surface.current_shape = {glm::vec2(240, 160) * scale, {240, 160}, scale};
     stage.main_view().viewport.min_offset = offset;
     display.capture({});
     stage.main_view().eye = eye;
