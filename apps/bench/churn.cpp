@@ -24,13 +24,13 @@ std::vector<tw::Entity> order_of_deaths(tw::World& world, bool scattered) {
 void add_direct_churn(tw::Simulation& sim, bool scattered) {
   sim.add_system("churn", [queue = order_of_deaths(sim, scattered), next = std::size_t{0}](const tw::Tick& tick,
                                                                                            tw::World& world) mutable {
-    tw::Random dice = tick.random();
+    tw::Random random = tick.random();
     const std::span dying = std::span(queue).subspan(next++ % lifetime_ticks * (queue.size() / lifetime_ticks),
                                                      queue.size() / lifetime_ticks);
     for (const tw::Entity entity : dying) world.despawn(entity);
     for (tw::Entity& entity : dying) {
-      const scenes::Orbit orbit = scenes::random_orbit(dice);
-      entity = world.spawn(tw::Sphere{5}, tw::Position{}, dice.color(), orbit);
+      const scenes::Orbit orbit = scenes::random_orbit(random);
+      entity = world.spawn(tw::Sphere{5}, tw::Position{}, random.color(), orbit);
     }
   });
 }
@@ -44,11 +44,11 @@ void add_timed_churn(tw::Simulation& sim, bool scattered) {
     sim.add(queue[i],
             tw::Lifetime::until(tick_length * static_cast<std::int64_t>(1 + i * lifetime_ticks / queue.size())));
   sim.add_system("churn", [=, births = queue.size() / lifetime_ticks](const tw::Tick& tick, tw::Commands commands) {
-    tw::Random dice = tick.random();
+    tw::Random random = tick.random();
     const tw::Lifetime lifetime = tw::Lifetime::after(tick, tick_length * lifetime_ticks);
     for (std::size_t i = 0; i < births; ++i) {
-      const scenes::Orbit orbit = scenes::random_orbit(dice);
-      commands.spawn(tw::Sphere{5}, tw::Position{}, dice.color(), orbit, lifetime);
+      const scenes::Orbit orbit = scenes::random_orbit(random);
+      commands.spawn(tw::Sphere{5}, tw::Position{}, random.color(), orbit, lifetime);
     }
   });
 }

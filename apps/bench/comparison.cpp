@@ -18,16 +18,17 @@ std::string xml_text(std::string_view text) {
 
 }  // namespace
 
-Comparison compare(const std::string& title, const Field& field, tw::Duration budget, const std::stop_token& stop) {
+Comparison compare(const std::string& title, const NamedContenders& entries, tw::Duration budget,
+                   const std::stop_token& stop) {
   std::vector<Contender> contenders;
-  for (const auto& entry : field) contenders.push_back(entry.second);
+  for (const auto& entry : entries) contenders.push_back(entry.second);
   const std::vector<Measure> measures = measure(title, contenders, budget, stop);
 
   Comparison comparison{title, {}};
   fmt::print("\n{}\n{:<36} {:>10} {:>22} {:>9}\n", title, "", "ms", "quartiles", "ratio");
-  for (std::size_t i = 0; i < field.size(); ++i) {
+  for (std::size_t i = 0; i < entries.size(); ++i) {
     const auto& [name, ms, ours] = comparison.rows.emplace_back(
-        Comparison::Row{field[i].first, measures[i], field[i].first.starts_with("Tickwork")});
+        Comparison::Row{entries[i].first, measures[i], entries[i].first.starts_with("Tickwork")});
     fmt::print("{:<36} {:>10.4g} {:>22} {:>9.3g}\n", name, ms.median, ms.quartiles(), ms.median / measures[0].median);
   }
   return comparison;

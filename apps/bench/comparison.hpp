@@ -17,10 +17,11 @@ struct Comparison {
 };
 
 /// Contenders under their names. The names of ours start with "Tickwork".
-using Field = std::vector<std::pair<std::string, Contender>>;
+using NamedContenders = std::vector<std::pair<std::string, Contender>>;
 
 /// Measures a field in interleaved rounds, and prints each time with its spread and its ratio to the first.
-Comparison compare(const std::string& title, const Field& field, tw::Duration budget, const std::stop_token& stop);
+Comparison compare(const std::string& title, const NamedContenders& entries, tw::Duration budget,
+                   const std::stop_token& stop);
 
 /// A bar for each row, with each comparison on a scale of its own.
 std::string to_svg(const std::vector<Comparison>& comparisons);

@@ -148,6 +148,7 @@ Trial chain() {
 
 }  // namespace
 
-const Side in_tickwork{spawn, spawn_in_bulk, get, remove_and_add, despawn, four_systems, tag, many_archetypes, chain};
+const Implementation in_tickwork{spawn, spawn_in_bulk,   get,  remove_and_add, despawn, four_systems,
+                                 tag,   many_archetypes, chain};
 
 }  // namespace bench::everyday

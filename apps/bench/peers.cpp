@@ -32,21 +32,21 @@ void say_missing(std::string_view peer) { fmt::print("\n{} is left out: see docs
 
 std::set<int> one_and_many(const Options& options) { return {1, options.threads_or_all()}; }
 
-void race_orbits(const Options& options, Comparisons& results) {
+void compare_orbits(const Options& options, Comparisons& results) {
   const std::uint32_t objects = options.objects_or(1'000'000);
   app::require_memory(objects, 5 * scenes::orbits.bytes_per_object);
   std::vector<std::unique_ptr<tw::Simulation>> sims;
-  Field field;
+  NamedContenders entries;
   for (const int threads : one_and_many(options)) {
     sims.push_back(make_scene(scenes::orbits, objects, threads));
-    field.emplace_back("Tickwork, " + threads_text(threads), contender(*sims.back()));
+    entries.emplace_back("Tickwork, " + threads_text(threads), contender(*sims.back()));
   }
   for (const int threads : one_and_many(options))
-    field.emplace_back("memory floor, " + threads_text(threads), contender(make_memory_floor(objects, threads)));
+    entries.emplace_back("memory floor, " + threads_text(threads), contender(make_memory_floor(objects, threads)));
 
   std::vector<std::unique_ptr<OrbitRival>> rivals;
   const auto enter = [&](const std::string& name, std::unique_ptr<OrbitRival> rival) {
-    field.emplace_back(name, contender([entered = rival.get()] { entered->tick(tick_seconds); }));
+    entries.emplace_back(name, contender([entered = rival.get()] { entered->tick(tick_seconds); }));
     rivals.push_back(std::move(rival));
   };
   const std::vector<scenes::Orbit> orbits = orbits_of(*sims.front());
@@ -61,7 +61,7 @@ void race_orbits(const Options& options, Comparisons& results) {
 #else
   say_missing("EnTT");
 #endif
-  results.push_back(compare(fmt::format("A tick of {} orbits", objects), field, options.budget, options.stop));
+  results.push_back(compare(fmt::format("A tick of {} orbits", objects), entries, options.budget, options.stop));
   for (const auto& rival : rivals) check_same_orbits(*sims.front(), *rival);
 }
 
@@ -77,12 +77,12 @@ Contender paced(const std::function<void()>& run) {
   };
 }
 
-void race_graphs(const Options& options, Comparisons& results) {
+void compare_graphs(const Options& options, Comparisons& results) {
   constexpr std::size_t width = 8;
   using Counters = std::array<std::int64_t, width * width>;
   std::deque<Counters> counters;
-  Field back_to_back;
-  Field at_120_hz;
+  NamedContenders back_to_back;
+  NamedContenders at_120_hz;
   const auto enter = [&](const std::string& name, const std::function<void()>& run) {
     back_to_back.emplace_back(name, contender(run));
     at_120_hz.emplace_back(name, paced(run));
@@ -114,7 +114,7 @@ void race_graphs(const Options& options, Comparisons& results) {
   if (std::ranges::count(counters, counters.front()) != std::ssize(counters)) throw tw::Error("a graph skipped a task");
 }
 
-void race_collide([[maybe_unused]] const Options& options, [[maybe_unused]] Comparisons& results) {
+void compare_collide([[maybe_unused]] const Options& options, [[maybe_unused]] Comparisons& results) {
 #ifdef TICKWORK_HAS_BULLET
   constexpr std::size_t bullet_bytes_per_ball = 4000;
   const std::uint32_t balls = options.objects_or(100'000);
@@ -142,7 +142,7 @@ void race_collide([[maybe_unused]] const Options& options, [[maybe_unused]] Comp
 #endif
 }
 
-void race_windows([[maybe_unused]] const Options& options, [[maybe_unused]] Comparisons& results) {
+void compare_windows([[maybe_unused]] const Options& options, [[maybe_unused]] Comparisons& results) {
 #ifdef TICKWORK_HAS_OSG
   if (tw::Viewer::can_open_window()) {
     const auto sim =
@@ -170,13 +170,13 @@ void race_windows([[maybe_unused]] const Options& options, [[maybe_unused]] Comp
 void compare_peers(const Options& options) {
   fmt::print("{}, {} cores\n", app::processor_name(), tw::available_threads());
   Comparisons results;
-  const std::vector<std::pair<void (*)(const Options&, Comparisons&), const scenes::Scene*>> races{
-      {race_orbits, &scenes::orbits},
-      {race_graphs, nullptr},
-      {race_collide, &scenes::collide},
-      {race_windows, nullptr}};
-  for (const auto& [race, scene] : races) {
-    if (!options.stop.stop_requested() && (!options.scene || options.scene == scene)) race(options, results);
+  const std::vector<std::pair<void (*)(const Options&, Comparisons&), const scenes::Scene*>> comparisons{
+      {compare_orbits, &scenes::orbits},
+      {compare_graphs, nullptr},
+      {compare_collide, &scenes::collide},
+      {compare_windows, nullptr}};
+  for (const auto& [run_comparison, scene] : comparisons) {
+    if (!options.stop.stop_requested() && (!options.scene || options.scene == scene)) run_comparison(options, results);
   }
   if (!options.plot.empty()) app::write_output(options.plot, to_svg(results));
 }

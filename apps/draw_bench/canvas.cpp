@@ -54,7 +54,7 @@ void health_bars(benchmark::State& state) {
     calls = marked.draw_calls_2d() - before;
     return seconds;
   };
-  const double without = take_turns(state, army, draw_marked, drawing_with(bare)).second;
+  const double without = time_interleaved(state, army, draw_marked, drawing_with(bare)).second;
   state.counters = {{"without_ms", without * 1000}, {"draw_calls", static_cast<double>(calls)}};
 }
 

@@ -16,11 +16,11 @@ using tw::detail::Rect;
 constexpr Rect whole_canvas{{0, 0}, {1024, 768}};
 
 /// A canvas, and the strokes that 2D frames are made of.
-class Easel {
+class PassTimer {
  public:
-  using Stroke = void (Easel::*)(Rect);
+  using Operation = void (PassTimer::*)(Rect);
 
-  explicit Easel(const tw::detail::Gl& gl) : gl_(gl) {
+  explicit PassTimer(const tw::detail::Gl& gl) : gl_(gl) {
     const auto area = static_cast<std::size_t>(whole_canvas.area());
     const tw::Image image{whole_canvas.size.x, whole_canvas.size.y, std::vector(area, tw::Color{9, 99, 199, 200})};
     atlas_ = renderer_.atlases().set({}, image, {});
@@ -50,20 +50,20 @@ class Easel {
     gl_.BlitFramebuffer(low.x, low.y, high.x, high.y, low.x, high.y, high.x, low.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   }
 
-  /// The seconds that `stroke` takes for each of `rects`, which do not overlap, so that a driver can skip none.
-  double time(Stroke stroke, std::span<const Rect> rects) {
-    const std::array speck{Rect{{0, 0}, {1, 1}}};
-    return (time_pass(stroke, rects) - time_pass(stroke, speck)) / static_cast<double>(rects.size());
+  /// The seconds that `operation` takes for each of `rects`, which do not overlap, so that a driver can skip none.
+  double time(Operation operation, std::span<const Rect> rects) {
+    const std::array one_pixel{Rect{{0, 0}, {1, 1}}};
+    return (time_pass(operation, rects) - time_pass(operation, one_pixel)) / static_cast<double>(rects.size());
   }
 
  private:
   GLuint texture() { return renderer_.atlases().texture(atlas_.id); }
 
-  double time_pass(Stroke stroke, std::span<const Rect> rects) {
+  double time_pass(Operation operation, std::span<const Rect> rects) {
     const tw::Duration start = clock_.now();
     renderer_.target().begin(whole_canvas.size, true);
     renderer_.figures().begin(whole_canvas);
-    for (const Rect rect : rects) (this->*stroke)(rect);
+    for (const Rect rect : rects) (this->*operation)(rect);
     renderer_.figures().end();
     gl_.Finish();
     return tw::to_seconds(clock_.now() - start);
@@ -96,22 +96,22 @@ void cost_model(benchmark::State& state) {
   surface->make_current();
   {
     const tw::detail::Gl gl(surface->loader(), false, {});
-    Easel easel(gl);
+    PassTimer timer(gl);
     const std::vector<Rect> large = squares(250, 251);
     const std::vector<Rect> tiny = squares(1, 9);
     const std::array whole{whole_canvas};
-    const auto per_pixel = [&](Easel::Stroke stroke, std::span<const Rect> rects) {
-      return easel.time(stroke, rects) / static_cast<double>(rects.front().area());
+    const auto per_pixel = [&](PassTimer::Operation operation, std::span<const Rect> rects) {
+      return timer.time(operation, rects) / static_cast<double>(rects.front().area());
     };
     std::map<std::string, std::vector<double>> samples;
     for ([[maybe_unused]] const auto iteration : state) {
-      const double pixel = per_pixel(&Easel::sprite, large);
+      const double pixel = per_pixel(&PassTimer::sprite, large);
       samples["pixel_ns"].push_back(pixel * 1e9);
-      samples["quad"].push_back(easel.time(&Easel::sprite, tiny) / pixel);
-      samples["copied_pixel"].push_back(per_pixel(&Easel::copy, large) / pixel);
-      samples["filled_pixel"].push_back(per_pixel(&Easel::fill, large) / pixel);
-      samples["cleared_pixel"].push_back(per_pixel(&Easel::fill, whole) / pixel);
-      samples["presented_pixel"].push_back(per_pixel(&Easel::present, whole) / pixel);
+      samples["quad"].push_back(timer.time(&PassTimer::sprite, tiny) / pixel);
+      samples["copied_pixel"].push_back(per_pixel(&PassTimer::copy, large) / pixel);
+      samples["filled_pixel"].push_back(per_pixel(&PassTimer::fill, large) / pixel);
+      samples["cleared_pixel"].push_back(per_pixel(&PassTimer::fill, whole) / pixel);
+      samples["presented_pixel"].push_back(per_pixel(&PassTimer::present, whole) / pixel);
     }
     for (auto& [name, values] : samples) state.counters[name] = median(values);
   }

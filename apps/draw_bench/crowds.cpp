@@ -84,7 +84,7 @@ class Rows {
 };
 
 /// The benchmark's arguments are how many there are, and how many pixels tall.
-void race_plain_gl(benchmark::State& state, const tw::Model& model, tw::NameHash clip) {
+void compare_with_plain_gl(benchmark::State& state, const tw::Model& model, tw::NameHash clip) {
   Rows rows(state.range(0), static_cast<float>(state.range(1)) / height_of(model), clip);
   tw::Viewer viewer(timed({.camera = facing_the_rows, .redraw = tw::Redraw::full}));
   tw::Viewer host(timed({.camera = facing_the_rows, .redraw = tw::Redraw::full}));
@@ -97,7 +97,7 @@ void race_plain_gl(benchmark::State& state, const tw::Model& model, tw::NameHash
   });
 
   const auto [ours, theirs] =
-      take_turns(state, rows, drawing_with(viewer), [&](const tw::Frame&) { return seconds_to_draw(host, {}); });
+      time_interleaved(state, rows, drawing_with(viewer), [&](const tw::Frame&) { return seconds_to_draw(host, {}); });
   state.counters = {{"plain_ms", theirs * 1000}, {"times_as_fast", theirs / ours}};
   state.SetLabel(viewer.gl_renderer());
   if (const std::filesystem::path folder = setting("TICKWORK_PICTURES", ""); !folder.empty()) {
@@ -114,7 +114,7 @@ void animated_crowd(benchmark::State& state) {
   const std::string clip = setting("TICKWORK_CLIP", "Run");
   const tw::Model model = file.empty() ? scenes::make_crowd_figure() : tw::fit(tw::load_model(file), 1);
   if (model.find_clip(clip)) {
-    race_plain_gl(state, model, clip);
+    compare_with_plain_gl(state, model, clip);
   } else {
     state.SkipWithError("the model lacks the clip that TICKWORK_CLIP names");
   }
@@ -125,7 +125,7 @@ void still_crowd(benchmark::State& state, tw::Mesh shape) {
   const auto shapes = tw::detail::built_in_models();
   tw::Model model = std::ranges::find(shapes, shape, &std::pair<tw::Mesh, tw::Model>::first)->second;
   model.levels_of_detail = state.range(2) != 0;
-  race_plain_gl(state, model, {});
+  compare_with_plain_gl(state, model, {});
 }
 
 BENCHMARK(animated_crowd)->Apply(in_milliseconds)->Args({2000, 20})->Iterations(6);

@@ -32,10 +32,10 @@ PlainCrowd::PlainCrowd(const tw::DrawContext& context, tw::Model model, std::vec
                               (shading.texture ? "#define TEXTURED\n" : "");
   program_ = tw::detail::GlObject::program(gl_, {defines.c_str(), tw::detail::shaders::plain_crowd_vert},
                                            {defines.c_str(), tw::detail::shaders::plain_crowd_frag});
-  if (model_.rig_size.y == 0) feed_members();
+  if (model_.rig_size.y == 0) bind_members();
 }
 
-void PlainCrowd::feed_members() {
+void PlainCrowd::bind_members() {
   gl_.BindVertexArray(model_.vertex_array);
   gl_.BindBuffer(GL_ARRAY_BUFFER, member_buffer_);
   gl_.BufferData(GL_ARRAY_BUFFER, std::ssize(std::as_bytes(std::span(members_))), members_.data(), GL_STATIC_DRAW);

@@ -23,7 +23,7 @@ class PlainCrowd {
   void draw(const tw::DrawContext& context) const;
 
  private:
-  void feed_members();
+  void bind_members();
 
   tw::detail::Gl gl_;
   std::vector<Member> members_;

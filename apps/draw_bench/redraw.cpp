@@ -42,7 +42,7 @@ void damage_against_full(benchmark::State& state) {
   const tw::Camera2D camera{.center = picture_size / 2.0F};
   tw::Viewer damage(timed({.camera = camera}));
   tw::Viewer full(timed({.camera = camera, .redraw = tw::Redraw::full}));
-  const auto [tracked, whole] = take_turns(state, swarm, drawing_with(damage), drawing_with(full));
+  const auto [tracked, whole] = time_interleaved(state, swarm, drawing_with(damage), drawing_with(full));
   state.counters = {{"full_ms", whole * 1000}, {"cost", tracked / whole}, {"redrawn", damage.redrawn_fraction()}};
 }
 

@@ -4,7 +4,7 @@
 #include <random>
 #include <utility>
 
-#include "plain_drawing.hpp"
+#include "plain_spheres.hpp"
 #include "timing.hpp"
 
 namespace draw_bench {
@@ -54,13 +54,13 @@ void against_a_draw_call_each(benchmark::State& state) {
   Orbits orbits(state.range(0));
   tw::Viewer viewer(timed({.camera = whole_disc}));
   tw::Viewer host(timed({.camera = whole_disc, .redraw = tw::Redraw::full}));
-  std::optional<PlainDrawing> plain;
+  std::optional<PlainSpheres> plain;
   const tw::Frame* spheres = nullptr;
   host.on_draw([&](tw::Stage&, const tw::DrawContext& context) {
     if (!plain) plain.emplace(context);
     plain->draw(*spheres, context);
   });
-  const auto [ours, theirs] = take_turns(state, orbits, drawing_with(viewer), [&](const tw::Frame& frame) {
+  const auto [ours, theirs] = time_interleaved(state, orbits, drawing_with(viewer), [&](const tw::Frame& frame) {
     spheres = &frame;
     return seconds_to_draw(host, {});
   });
@@ -75,14 +75,14 @@ void with_the_overlay(benchmark::State& state) {
   Orbits orbits(state.range(0));
   tw::Viewer with(timed({.camera = whole_disc, .overlay = true}));
   tw::Viewer without(timed({.camera = whole_disc}));
-  const auto [shown, hidden] = take_turns(state, orbits, drawing_with(with), drawing_with(without));
+  const auto [shown, hidden] = time_interleaved(state, orbits, drawing_with(with), drawing_with(without));
   state.counters = {{"overlay_ms", (shown - hidden) * 1000}};
 }
 
 void time_view(benchmark::State& state, const tw::Camera& camera) {
   Orbits orbits(state.range(0));
   tw::Viewer viewer(timed({.camera = camera}));
-  take_turns(state, orbits, drawing_with(viewer), [](const tw::Frame&) { return 0.0; });
+  time_interleaved(state, orbits, drawing_with(viewer), [](const tw::Frame&) { return 0.0; });
 }
 
 void all_in_view(benchmark::State& state) { time_view(state, whole_disc); }

@@ -32,7 +32,7 @@ inline auto drawing_with(tw::Viewer& viewer) {
 
 /// Gives each of `scene.next_frame()` to `ours` and to `other`, which return the seconds that they took. Reports the
 /// time of `ours`, and returns the mean times of both.
-std::pair<double, double> take_turns(benchmark::State& state, auto& scene, auto ours, auto other) {
+std::pair<double, double> time_interleaved(benchmark::State& state, auto& scene, auto ours, auto other) {
   constexpr int warm_up_frames = 3;  // Drivers compile shaders on first use.
   for (int i = 0; i < warm_up_frames; ++i) {
     const tw::Frame frame = scene.next_frame();

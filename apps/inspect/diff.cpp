@@ -68,11 +68,11 @@ class FileDiff {
   FileDiff(std::optional<tw::Entity> only, std::ostream& out) : only_(only), diff_(out) {}
 
   std::size_t compare(StoredFile& a, StoredFile& b) {
-    in_one_format_ = a.format() == b.format();
-    if (!only_) compare_heads(a, b);
+    same_format_ = a.format() == b.format();
+    if (!only_) compare_headers(a, b);
     compare_states(a.state(), b.state());
     compare_ticks(a, b);
-    if (only_ && !has_met_an_entity_) throw tw::Error("neither file has that entity");
+    if (only_ && !found_entity_) throw tw::Error("neither file has that entity");
     return diff_.count();
   }
 
@@ -81,7 +81,7 @@ class FileDiff {
     diff_.compare_text(prefix_ + std::string(what), fmt::format("{}", a), fmt::format("{}", b));
   }
 
-  void compare_heads(const StoredFile& a, const StoredFile& b) {
+  void compare_headers(const StoredFile& a, const StoredFile& b) {
     diff_.compare_text("app", in_quotes(a.info().app), in_quotes(b.info().app));
     if (a.next_rate() && b.next_rate() && a.state().progress.rate == b.state().progress.rate)
       compare_numbers("next tick rate", a.next_rate().value_or(0), b.next_rate().value_or(0));
@@ -135,7 +135,7 @@ class FileDiff {
 
   /// One of the two may be null.
   void compare_entity(const StoredEntity* a, const StoredEntity* b) {
-    has_met_an_entity_ = true;
+    found_entity_ = true;
     const std::string owner = prefix_ + "entity " + to_string((a ? a : b)->id);
     const std::vector<ValueView> of_a = a ? a->components() : std::vector<ValueView>();
     const std::vector<ValueView> of_b = b ? b->components() : std::vector<ValueView>();
@@ -160,7 +160,7 @@ class FileDiff {
     const auto next_first = [](const std::vector<tw::Entity>& ids) { return std::vector(ids.rbegin(), ids.rend()); };
     compare_ids("free id", next_first(a.ids.free_ids), next_first(b.ids.free_ids));
     compare_numbers("indices ever used", a.ids.slot_count, b.ids.slot_count);
-    if (in_one_format_)
+    if (same_format_)
       compare_numbers("archetypes in the order of format 1", a.ids.format_1_order, b.ids.format_1_order);
   }
 
@@ -211,14 +211,14 @@ class FileDiff {
     prefix_ = fmt::format("tick {}, ", a.number);
     compare_numbers("tick rate", a.rate, b.rate);
     compare_lists("input", a.input, b.input);
-    if (in_one_format_) compare_hashes(a, b);
+    if (same_format_) compare_hashes(a, b);
   }
 
   std::optional<tw::Entity> only_;
   ValueDiff diff_;
-  std::string prefix_;         // Where in a recording the lines are about.
-  bool in_one_format_ = true;  // Each has its own hashes.
-  bool has_met_an_entity_ = false;
+  std::string prefix_;       // Where in a recording the lines are about.
+  bool same_format_ = true;  // Each has its own hashes.
+  bool found_entity_ = false;
   bool has_diverged_ = false;
 };
 

@@ -57,7 +57,7 @@ Json list_json(const std::vector<StoredValues>& values) {
 }
 
 /// All of a state but its entities.
-void add_the_rest(const StoredState& state, Json& json) {
+void add_all_but_entities(const StoredState& state, Json& json) {
   json["resources"] = Json::object();
   for (const StoredValues& resource : state.resources)
     json["resources"][resource.type().name] = value_json(resource[0]);
@@ -108,7 +108,7 @@ class JsonDump {
   void print_state(const StoredState& state) {
     const auto& [moment, length, rate, seed] = state.progress;
     Json head{{"tick", moment.tick}, {"time_ns", moment.time.count()}, {"tick_rate", rate}, {"seed", seed}};
-    if (!only_) add_the_rest(state, head);
+    if (!only_) add_all_but_entities(state, head);
     open(head, "entities");
     out_ << '[';
     const char* separator = "\n";

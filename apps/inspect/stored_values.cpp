@@ -16,16 +16,16 @@ using tw::detail::Contents;
 using tw::detail::FrameReader;
 
 /// What stands in memory for a list, a text, an optional or a variant.
-struct Held {
+struct ContainerHeader {
   const std::byte* first;
   std::uint32_t count;
   std::uint32_t alternative;
 };
 
-constexpr tw::detail::ContainerAccess held_access{.read = [](const void* object) {
-  Held held{};
-  std::memcpy(&held, object, sizeof held);
-  return Contents{held.first, held.count, held.alternative};
+constexpr tw::detail::ContainerAccess header_access{.read = [](const void* object) {
+  ContainerHeader header{};
+  std::memcpy(&header, object, sizeof header);
+  return Contents{header.first, header.count, header.alternative};
 }};
 
 /// Format 1 describes no type, but those that are built in have not changed.
@@ -80,8 +80,8 @@ class Unpacker {
   void unpack(const TypeDescription& type, Bytes& out, int depth) {
     require_shallow(in_, depth);
     if (type.traits.container) {
-      const Held held = unpack_held(type, depth);
-      std::ranges::copy(std::as_bytes(std::span(&held, 1)), std::back_inserter(out));
+      const ContainerHeader header = unpack_container(type, depth);
+      std::ranges::copy(std::as_bytes(std::span(&header, 1)), std::back_inserter(out));
     } else if (!type.fields.empty()) {
       for (const tw::FieldDescription& field : type.fields) unpack(*field.type, out, depth + 1);
     } else if (type.count > 0) {
@@ -94,7 +94,7 @@ class Unpacker {
     }
   }
 
-  Held unpack_held(const TypeDescription& type, int depth) {
+  ContainerHeader unpack_container(const TypeDescription& type, int depth) {
     if (type.kind == TypeKind::variant) {
       const auto index = take<std::uint16_t>();
       if (index >= type.alternatives.size()) in_.refuse_as_damaged("a variant has no such alternative");
@@ -151,8 +151,8 @@ const TypeDescription& ValueDecoder::lay_out(const TypeDescription& stored, int 
   TypeDescription& layout = layouts_->emplace_back(stored);
   layout.traits.has_gaps = stored.kind >= TypeKind::structure;  // So that it is compared part by part.
   if (stored.kind > TypeKind::array) {
-    layout.size = sizeof(Held);
-    layout.traits.container = &held_access;
+    layout.size = sizeof(ContainerHeader);
+    layout.traits.container = &header_access;
     containers_.push_back(&layout);
   } else if (stored.element) {
     layout.element = &lay_out(*stored.element, depth + 1);

@@ -15,10 +15,10 @@ struct Age {
 using Boids = tw::Grid<Flight>;
 
 inline constexpr float boid_length = 9;
-inline constexpr float sight = 20;
-inline constexpr float cruise = 60;
-inline constexpr float jaws = 16;
-inline constexpr float fright = 90;
+inline constexpr float neighbour_radius = 20;
+inline constexpr float cruise_speed = 60;
+inline constexpr float catch_radius = 16;
+inline constexpr float flee_radius = 90;
 
 /// Gives each boid about five neighbours, before they gather.
 inline float flock_half_side(std::uint32_t boids) {
@@ -29,20 +29,20 @@ inline float flock_half_side(std::uint32_t boids) {
 void hatch(auto& spawner, tw::Random& random, float half_side, tw::Mesh model = {}) {
   const bool darts = model == tw::Mesh{};
   const tw::Position position = somewhere(random, half_side);
-  const Flight flight{random.direction() * cruise};
+  const Flight flight{random.direction() * cruise_speed};
   spawner.spawn(position, tw::facing(flight.velocity), tw::Scale(darts ? boid_length : boid_length / 2),
                 darts ? tw::Mesh::dart : model, tw::Color{}, flight, Steering{}, Age{random.between(0, 20)});
 }
 
 /// How hard a boid turns from a predator that it is `away` from.
 inline glm::vec3 flee(const glm::vec3& away) {
-  return away * (12 * std::max(0.0F, 1 - glm::dot(away, away) / (fright * fright)));
+  return away * (12 * std::max(0.0F, 1 - glm::dot(away, away) / (flee_radius * flee_radius)));
 }
 
 inline void fly(float dt, float half_side, const glm::vec3& acceleration, Flight& flight, tw::Position& position) {
   const glm::vec3 outside = position - glm::clamp(glm::vec3(position), -half_side, half_side);
   const glm::vec3 velocity = flight.velocity + (acceleration - outside * 3.0F) * dt;
-  flight.velocity = velocity * (cruise / (glm::length(velocity) + 1e-3F));
+  flight.velocity = velocity * (cruise_speed / (glm::length(velocity) + 1e-3F));
   position += flight.velocity * dt;
 }
 
@@ -53,6 +53,6 @@ void prowl(float dt, float half_side, float turn, float climb, Predator& predato
 // Each adds systems. They run in this order, with a scene's own between them.
 void add_flocking(tw::Simulation& sim);
 void add_ageing(tw::Simulation& sim);
-void add_plumage(tw::Simulation& sim);
+void add_appearance(tw::Simulation& sim);
 
 }  // namespace scenes

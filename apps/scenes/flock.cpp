@@ -29,7 +29,7 @@ void build_flock(tw::Simulation& sim, const Settings& settings) {
                  });
   sim.add_system(
       "catch", [](tw::Res<const Boids> boids, tw::Res<const Threat> threat, Predator& predator, tw::Commands commands) {
-        boids->within(threat->position, jaws, [&](const Boids::Item& boid) {
+        boids->within(threat->position, catch_radius, [&](const Boids::Item& boid) {
           commands.despawn(boid.entity);
           ++predator.catches;
         });
@@ -39,7 +39,7 @@ void build_flock(tw::Simulation& sim, const Settings& settings) {
                                     Flight& flight, tw::Position& position) {
     fly(tick.dt, half_side, steering.acceleration + flee(position - threat->position), flight, position);
   });
-  add_plumage(sim);
+  add_appearance(sim);
 }
 
 }  // namespace

@@ -15,14 +15,14 @@ struct Owner {
   void describe_fields(tw::Fields& field) const { field("player", player).range(0, tw::net::max_players - 1); }
 };
 
-constexpr std::array<tw::Color, 8> liveries{{{255, 50, 40},
-                                             {255, 220, 30},
-                                             {40, 230, 70},
-                                             {50, 130, 255},
-                                             {255, 255, 255},
-                                             {255, 60, 255},
-                                             {255, 140, 20},
-                                             {30, 240, 240}}};
+constexpr std::array<tw::Color, 8> player_colors{{{255, 50, 40},
+                                                  {255, 220, 30},
+                                                  {40, 230, 70},
+                                                  {50, 130, 255},
+                                                  {255, 255, 255},
+                                                  {255, 60, 255},
+                                                  {255, 140, 20},
+                                                  {30, 240, 240}}};
 
 void seat_players(tw::Events<tw::net::Joined> joiners, tw::Events<tw::net::Left> leavers, tw::Res<const Park> park,
                   tw::Res<Scores> scores, tw::Commands commands) {
@@ -31,9 +31,9 @@ void seat_players(tw::Events<tw::net::Joined> joiners, tw::Events<tw::net::Left>
     const float heading = tw::wrap_angle(static_cast<float>(player) * 2.4F);  // The golden angle keeps them apart.
     const auto [sin, cos] = tw::sincos(heading);
     Scores::Score& score = scores->of[player];
-    score.predator =
-        commands.spawn(Owner{player}, Predator{heading}, tw::Position(glm::vec3(cos, 0, -sin) * (park->half_side / 2)),
-                       tw::Rotation{}, tw::Scale(3 * boid_length), tw::Mesh::dart, liveries[player % liveries.size()]);
+    score.predator = commands.spawn(
+        Owner{player}, Predator{heading}, tw::Position(glm::vec3(cos, 0, -sin) * (park->half_side / 2)), tw::Rotation{},
+        tw::Scale(3 * boid_length), tw::Mesh::dart, player_colors[player % player_colors.size()]);
     if (!returning) score.catches = 0;
   }
 }
@@ -41,10 +41,10 @@ void seat_players(tw::Events<tw::net::Joined> joiners, tw::Events<tw::net::Left>
 void chase_boids(tw::Query<const Owner, const tw::Position> predators, tw::Res<const Boids> boids,
                  tw::Lookup<Steering> steerings, tw::Res<Scores> scores, tw::Commands commands) {
   predators.each([&](const Owner& owner, const tw::Position& position) {
-    boids->within(position, fright, [&](const Boids::Item& boid) {
+    boids->within(position, flee_radius, [&](const Boids::Item& boid) {
       const glm::vec3 away = boid.position - position;
       steerings[boid.entity].acceleration += flee(away);
-      if (glm::dot(away, away) > jaws * jaws) return;
+      if (glm::dot(away, away) > catch_radius * catch_radius) return;
       commands.despawn(boid.entity);
       ++scores->of[owner.player].catches;
     });
@@ -77,7 +77,7 @@ void build_hunt(tw::Simulation& sim, const Settings& settings) {
   sim.add_system(
       "fly", [](const tw::Tick& tick, tw::Res<const Park> park, const Steering& steering, Flight& flight,
                 tw::Position& position) { fly(tick.dt, park->half_side, steering.acceleration, flight, position); });
-  add_plumage(sim);
+  add_appearance(sim);
 }
 
 std::int8_t to_steps(float axis) { return static_cast<std::int8_t>(std::clamp(axis, -1.0F, 1.0F) * Steer::full); }

@@ -223,7 +223,7 @@ void build_terrain(tw::Simulation& sim, const Settings& settings) {
   sim.add_resource(Battle{.sign = sign});
   keep_score(sim, random);
 
-  populate<Walker>(sim, settings, [](auto& spawner, tw::Random& dice) { spawn_walker(spawner, dice); });
+  populate<Walker>(sim, settings, [](auto& spawner, tw::Random& spawn_random) { spawn_walker(spawner, spawn_random); });
   sim.add_system<walk>("walk");
   sim.add_system<fly>("fly");
   sim.add_system<explode>("explode");

@@ -34,7 +34,7 @@ Paint lit(Paint paint, float light) { return paint * Paint(light, light, light, 
 Paint thinned(Paint paint, float alpha) { return paint * Paint(1, 1, 1, ramp(alpha)); }
 
 /// The same random numbers for the same cell.
-tw::Random dice_of(glm::ivec2 cell) { return tw::Random(static_cast<std::uint64_t>(cell.x * 7919 + cell.y)); }
+tw::Random random_for_cell(glm::ivec2 cell) { return tw::Random(static_cast<std::uint64_t>(cell.x * 7919 + cell.y)); }
 
 /// How far `at` is from a line with round ends.
 float from_line(glm::vec2 at, glm::vec2 start, glm::vec2 end) {
@@ -81,7 +81,7 @@ float ridge(int range, float x) {
   }
   if (range == 0) return depth;
   const float width = 8.0F * static_cast<float>(range);
-  tw::Random pine = dice_of({static_cast<int>(x / width), range});
+  tw::Random pine = random_for_cell({static_cast<int>(x / width), range});
   const float height = pine.chance(0.7F) ? pine.between(0.7F, 1.7F) * width : 0;
   return depth - height * (1 - std::abs(2 * glm::fract(x / width) - 1));
 }
@@ -105,12 +105,12 @@ Picture paint_soil() {
     at += glm::vec2(frame % soil_columns, frame / soil_columns) * float{tile};
     const float angle = 2 * tw::pi * at.x / (soil_columns * tile);
     const float stratum = (at.y + 5 * tw::sin(angle + at.y / 50) + 2 * tw::sin(3 * angle)) / 26;
-    const float grain = dice_of(at / 2.0F).between(-0.04F, 0.04F);
+    const float grain = random_for_cell(at / 2.0F).between(-0.04F, 0.04F);
     const Paint earth = lit(fade({184, 124, 78, 1}, {112, 70, 62, 1}, (at.y - 90) / 330),
-                            dice_of({stratum, 0}).between(0.9F, 1.06F) + grain);
+                            random_for_cell({stratum, 0}).between(0.9F, 1.06F) + grain);
 
     constexpr float spacing = 16;
-    tw::Random pebble = dice_of(at / spacing);
+    tw::Random pebble = random_for_cell(at / spacing);
     const glm::vec2 away = glm::mod(at, spacing) - glm::vec2{pebble.between(5, 11), pebble.between(5, 11)};
     const float radius = pebble.chance(0.22F) ? pebble.between(1.5F, 4.5F) : 0;
     if (glm::length(away * glm::vec2(1, 1.4F)) >= radius) return earth;
@@ -120,7 +120,7 @@ Picture paint_soil() {
 
 Picture paint_grass() {
   return compute(glm::ivec2(tw::Mask::cells), {1, 1}, [](int, glm::vec2 at) {
-    return fade({86, 160, 66, 1}, {150, 204, 84, 1}, dice_of(at / glm::vec2(1, 4)).unit());
+    return fade({86, 160, 66, 1}, {150, 204, 84, 1}, random_for_cell(at / glm::vec2(1, 4)).unit());
   });
 }
 

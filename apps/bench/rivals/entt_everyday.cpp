@@ -173,7 +173,8 @@ Trial entt_chain() {
 
 }  // namespace
 
-const Side in_entt{entt_spawn, entt_spawn_in_bulk,   entt_get,  entt_remove_and_add, entt_despawn, entt_four_systems,
-                   entt_tag,   entt_many_archetypes, entt_chain};
+const Implementation in_entt{entt_spawn,   entt_spawn_in_bulk, entt_get, entt_remove_and_add,
+                             entt_despawn, entt_four_systems,  entt_tag, entt_many_archetypes,
+                             entt_chain};
 
 }  // namespace bench::everyday

@@ -31,7 +31,7 @@ struct Trial {
 };
 
 /// Each makes a trial. `count` is of entities.
-struct Side {
+struct Implementation {
   Trial (*spawn)();
   Trial (*spawn_in_bulk)();
   Trial (*get)(bool shuffled);
@@ -43,8 +43,8 @@ struct Side {
   Trial (*chain)();
 };
 
-extern const Side in_tickwork;
-extern const Side in_entt;
+extern const Implementation in_tickwork;
+extern const Implementation in_entt;
 
 /// The chain as one loop over plain arrays.
 Trial chain_fused_by_hand();

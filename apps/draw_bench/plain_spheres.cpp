@@ -1,4 +1,4 @@
-#include "plain_drawing.hpp"
+#include "plain_spheres.hpp"
 
 #include <shaders.hpp>
 
@@ -8,9 +8,10 @@ namespace draw_bench {
 
 namespace detail = tw::detail;
 
-PlainDrawing::PlainDrawing(const tw::DrawContext& context)
+PlainSpheres::PlainSpheres(const tw::DrawContext& context)
     : gl_(context.find_function, true, {}),
-      program_(detail::GlObject::program(gl_, {detail::shaders::plain_vert}, {detail::shaders::plain_frag})) {
+      program_(detail::GlObject::program(gl_, {detail::shaders::plain_spheres_vert},
+                                         {detail::shaders::plain_spheres_frag})) {
   const tw::ModelPart ball = detail::ball_model(16, 10).parts.front();  // 16 x (8 x 2 + 2) = 288 triangles.
   index_count_ = static_cast<GLsizei>(ball.indices.size());
   gl_.BindVertexArray(vertex_array_);
@@ -25,7 +26,7 @@ PlainDrawing::PlainDrawing(const tw::DrawContext& context)
   }
 }
 
-void PlainDrawing::draw(const tw::Frame& frame, const tw::DrawContext& context) const {
+void PlainSpheres::draw(const tw::Frame& frame, const tw::DrawContext& context) const {
   const glm::mat4 to_clip = context.projection * context.view;
   const GLint ball = gl_.GetUniformLocation(program_, "ball");
   const GLint color = gl_.GetUniformLocation(program_, "color");

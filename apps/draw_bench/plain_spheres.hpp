@@ -8,9 +8,9 @@ namespace draw_bench {
 
 /// What the viewer is measured against: each sphere is one draw call of a mesh of 288 triangles, with back faces
 /// culled. Make, use and destroy it with the viewer's context current.
-class PlainDrawing {
+class PlainSpheres {
  public:
-  explicit PlainDrawing(const tw::DrawContext& context);
+  explicit PlainSpheres(const tw::DrawContext& context);
 
   void draw(const tw::Frame& frame, const tw::DrawContext& context) const;
 
