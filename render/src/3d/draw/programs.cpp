@@ -10,7 +10,7 @@
 namespace tw::detail {
 namespace {
 
-using Kind = ProgramKey::Kind;
+using ProgramKind = ProgramKey::Kind;
 
 /// By unit.
 constexpr std::array sampler_names{"chunks",        "vectors",        "rotations",   "colors",
@@ -32,7 +32,7 @@ std::string prelude_of(const ProgramKey& key) {
                                       {"COPIED", key.copied},
                                       {"SMOOTH", key.smooth},
                                       {"FACETED", key.faceted},
-                                      {"QUADS", key.kind == Kind::sphere_quad}}) {
+                                      {"QUADS", key.kind == ProgramKind::sphere_quad}}) {
     if (defined) text += fmt::format("#define {}\n", name);
   }
   return text + shaders::view + shaders::matrix;
@@ -46,18 +46,18 @@ GlObject Programs::link(const ProgramKey& key) const {
   const char* const prelude = text.c_str();
   const char* const fragment = "#define FRAGMENT\n";
   switch (key.kind) {
-    case Kind::mesh:
+    case ProgramKind::mesh:
       return GlObject::program(gl_, {prelude, style, mesh_vert}, {prelude, fragment, style, light, output, mesh_frag});
-    case Kind::dot:
+    case ProgramKind::dot:
       return GlObject::program(gl_, {prelude, interpolation, object, style, light, dot_vert},
                                {prelude, fragment, style, output, dot_frag});
-    case Kind::instances:
+    case ProgramKind::instances:
       return GlObject::feedback_program(gl_, {prelude, interpolation, object, instance_vert},
                                         {"placement", "appearance", "clips"});
-    case Kind::nodes:
-    case Kind::joints:
+    case ProgramKind::nodes:
+    case ProgramKind::joints:
       return GlObject::feedback_program(
-          gl_, {prelude, interpolation, rig, key.kind == Kind::nodes ? nodes_vert : joints_vert}, {"result"});
+          gl_, {prelude, interpolation, rig, key.kind == ProgramKind::nodes ? nodes_vert : joints_vert}, {"result"});
     default:
       return GlObject::program(gl_, {prelude, interpolation, object, style, sphere_vert},
                                {prelude, fragment, style, light, output, sphere_frag});
