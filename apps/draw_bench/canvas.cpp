@@ -20,18 +20,16 @@ class Army {
   }
 
   tw::Frame next_frame() {
-    moment_ = {moment_.tick + 1, moment_.time + tw::tick_length(60)};
-    for (tw::Position& position : positions_) position.x += moment_.tick % 16 < 8 ? 0.3F : -0.3F;
-    builder_.add(entities_, positions_, spheres_);
-    return {.snapshot = builder_.finish(moment_), .alpha = 0.25F, .target = moment_.time};
+    const tw::Moment moment = frames_.advance();
+    for (tw::Position& position : positions_) position.x += moment.tick % 16 < 8 ? 0.3F : -0.3F;
+    return frames_.publish(0.25F, entities_, positions_, spheres_);
   }
 
  private:
   std::vector<tw::Entity> entities_;
   std::vector<tw::Position> positions_;
   std::vector<tw::Sphere> spheres_;
-  tw::SnapshotBuilder builder_;
-  tw::Moment moment_;
+  FrameSource frames_;
 };
 
 void health_bars(benchmark::State& state) {

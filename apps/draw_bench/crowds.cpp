@@ -54,13 +54,9 @@ class Rows {
   }
 
   tw::Frame next_frame() {
-    moment_ = {moment_.tick + 1, moment_.time + tw::tick_length(60)};
-    if (animations_.empty()) {
-      builder_.add(entities_, positions_, rotations_, scales_, meshes_);
-    } else {
-      builder_.add(entities_, positions_, rotations_, scales_, meshes_, animations_);
-    }
-    return {.snapshot = builder_.finish(moment_), .alpha = 0.5F, .target = moment_.time};
+    frames_.advance();
+    if (animations_.empty()) return frames_.publish(0.5F, entities_, positions_, rotations_, scales_, meshes_);
+    return frames_.publish(0.5F, entities_, positions_, rotations_, scales_, meshes_, animations_);
   }
 
   std::vector<PlainCrowd::Member> members() const {
@@ -79,8 +75,7 @@ class Rows {
   std::vector<tw::Scale> scales_;
   std::vector<tw::Mesh> meshes_;
   std::vector<tw::Animation> animations_;
-  tw::SnapshotBuilder builder_;
-  tw::Moment moment_;
+  FrameSource frames_;
 };
 
 /// The benchmark's arguments are how many there are, and how many pixels tall.

@@ -22,10 +22,9 @@ class Swarm {
   }
 
   tw::Frame next_frame() {
-    moment_ = {moment_.tick + 1, moment_.time + tw::tick_length(60)};
-    for (std::size_t i = 0; i < moving_; ++i) positions_[i].x += moment_.tick % 16 < 8 ? 1.5F : -1.5F;
-    builder_.add(entities_, positions_, circles_);
-    return {.snapshot = builder_.finish(moment_), .alpha = 0.25F, .target = moment_.time};
+    const tw::Moment moment = frames_.advance();
+    for (std::size_t i = 0; i < moving_; ++i) positions_[i].x += moment.tick % 16 < 8 ? 1.5F : -1.5F;
+    return frames_.publish(0.25F, entities_, positions_, circles_);
   }
 
  private:
@@ -33,8 +32,7 @@ class Swarm {
   std::vector<tw::Entity> entities_;
   std::vector<tw::Position> positions_;
   std::vector<tw::Circle> circles_;
-  tw::SnapshotBuilder builder_;
-  tw::Moment moment_;
+  FrameSource frames_;
 };
 
 void damage_against_full(benchmark::State& state) {

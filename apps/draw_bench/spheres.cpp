@@ -27,13 +27,12 @@ class Orbits {
   }
 
   tw::Frame next_frame() {
-    moment_ = {moment_.tick + 1, moment_.time + tw::tick_length(60)};
+    const tw::Moment moment = frames_.advance();
     for (std::size_t i = 0; i < orbits_.size(); ++i) {
-      const float angle = orbits_[i].start + orbits_[i].speed * static_cast<float>(tw::to_seconds(moment_.time));
+      const float angle = orbits_[i].start + orbits_[i].speed * static_cast<float>(tw::to_seconds(moment.time));
       positions_[i] = {std::sin(angle) * orbits_[i].radius, 0, std::cos(angle) * orbits_[i].radius};
     }
-    builder_.add(entities_, positions_, spheres_, colors_);
-    return {.snapshot = builder_.finish(moment_), .alpha = 0.5F, .target = moment_.time};
+    return frames_.publish(0.5F, entities_, positions_, spheres_, colors_);
   }
 
  private:
@@ -46,8 +45,7 @@ class Orbits {
   std::vector<tw::Position> positions_;
   std::vector<tw::Sphere> spheres_;
   std::vector<tw::Color> colors_;
-  tw::SnapshotBuilder builder_;
-  tw::Moment moment_;
+  FrameSource frames_;
 };
 
 void against_a_draw_call_each(benchmark::State& state) {

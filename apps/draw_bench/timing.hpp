@@ -16,6 +16,23 @@ inline tw::ViewerOptions timed(tw::ViewerOptions options) {
   return options;
 }
 
+/// Publishes the ticks of a scene that runs at 60 Hz, each as one frame.
+class FrameSource {
+ public:
+  /// Starts the next tick, and returns its moment.
+  tw::Moment advance() { return moment_ = {moment_.tick + 1, moment_.time + tw::tick_length(60)}; }
+
+  /// Publishes `columns` as the tick's one batch, and returns a frame `alpha` of the way to it from the tick before.
+  tw::Frame publish(float alpha, const auto&... columns) {
+    builder_.add(columns...);
+    return {.snapshot = builder_.finish(moment_), .alpha = alpha, .target = moment_.time};
+  }
+
+ private:
+  tw::SnapshotBuilder builder_;
+  tw::Moment moment_;
+};
+
 inline double seconds_to_draw(tw::Presenter& viewer, const tw::Frame& frame) {
   tw::Clock clock;
   viewer.attach();
