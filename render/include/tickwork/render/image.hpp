@@ -8,35 +8,37 @@
 
 namespace tw {
 
-/// A picture in memory. A plain value, for any thread.
+/// An RGBA picture in memory. It is a plain value, and any thread may use it.
 struct Image {
-  /// The limits of one that is loaded, or made an atlas.
+  /// The limits on an image that is loaded from a file or used as an atlas.
   static constexpr int max_side = 16'384;
   static constexpr std::int64_t max_pixels = std::int64_t{1} << 26;
   static constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 
   int width = 0;
   int height = 0;
-  std::vector<Color> pixels{};  ///< Row by row, from the top.
+  std::vector<Color> pixels{};  ///< Stored row by row, from the top.
 
+  /// Returns the pixel in column `x` of row `y`. Neither is range-checked.
   Color at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
   bool operator==(const Image&) const = default;
 };
 
-/// How `Viewer::add_atlas` cuts up an image, and how its sprites are drawn. A plain value, for any thread.
+/// How `Viewer::add_atlas` cuts an image into frames, and how its sprites are filtered. It is a plain value, and any
+/// thread may use it.
 struct AtlasOptions {
   glm::ivec2 frame_size{0, 0};  ///< In pixels. Zero makes the whole image one frame.
 
-  /// Whether pixels are blended as a sprite is scaled, turned, or moved by less than a pixel. Otherwise they stay
-  /// sharp, and an upright sprite moves in whole pixels.
+  /// Whether a sprite is filtered linearly when it is scaled, rotated, or moved by less than a pixel. Otherwise its
+  /// pixels stay sharp, and an upright sprite moves in whole pixels.
   bool smooth = false;
 };
 
-/// Reads a PNG of any kind, as 8 bits of red, green, blue and alpha. Throws with the file's name and the cause.
-/// Any thread.
+/// Reads a PNG of any type, and converts it to 8-bit RGBA. On failure it throws an error that names the file and the
+/// cause. Any thread may call it.
 Image load_png(const std::filesystem::path& file);
 
-/// Writes `image` as a PNG, or throws with the file's name and the cause. Any thread.
+/// Writes `image` as a PNG. On failure it throws an error that names the file and the cause. Any thread may call it.
 void save_png(const Image& image, const std::filesystem::path& file);
 
 }  // namespace tw

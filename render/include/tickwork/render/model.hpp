@@ -1,4 +1,4 @@
-// Shapes of an app's own, from arrays or from a file:
+// An app's own 3D models, built from arrays or loaded from a glTF file:
 //
 //   const tw::Mesh ship = viewer.add_model(tw::fit(tw::load_model("ship.glb"), 5));
 //   sim.spawn(tw::Position{}, ship);
@@ -22,115 +22,121 @@ namespace tw {
 struct Vertex {
   glm::vec3 position{0, 0, 0};
   glm::vec3 normal{0, 0, 0};  ///< Zero for flat shading.
-  glm::vec2 uv{0, 0};         ///< From the texture's top left corner.
+  glm::vec2 uv{0, 0};         ///< Measured from the texture's top left corner.
   Color color{};
 };
 
-/// An sRGB picture to lay on triangles.
+/// An sRGB image that is mapped onto triangles.
 struct Texture {
   enum class Wrap { repeat, mirror, clamp };
 
   Image image;
   Wrap wrap_u = Wrap::repeat;
   Wrap wrap_v = Wrap::repeat;
-  bool smooth = true;  ///< Whether texels are blended when magnified.
+  bool smooth = true;  ///< Whether it is filtered linearly when magnified.
 };
 
-/// The joints that move one vertex of a skin.
+/// The joints that move one vertex of a skinned mesh, and the weight of each.
 struct JointWeights {
   std::array<std::uint16_t, 4> joints{};  ///< Indices into `Model::joints`.
-  glm::vec4 weights{1, 0, 0, 0};          ///< They are scaled to a sum of 1.
+  glm::vec4 weights{1, 0, 0, 0};          ///< The weights are normalised to a sum of 1.
 };
 
-/// Triangles with one material. The colours of the vertex, the part, the texture and the object are multiplied.
+/// Triangles that share one material. The colours of the vertex, the part, the texture and the object are multiplied
+/// together.
 struct ModelPart {
-  std::vector<Vertex> vertices;          ///< In the model's space, even if the part hangs on a node.
-  std::vector<std::uint32_t> indices{};  ///< Three a triangle, anticlockwise. If empty, the vertices are taken in turn.
+  std::vector<Vertex> vertices;  ///< In model space, even if the part is attached to a node.
+  /// Three indices for each triangle, in anticlockwise order. If there are none, the vertices are taken in order.
+  std::vector<std::uint32_t> indices{};
   Color color{};
   std::optional<std::size_t> texture{};  ///< An index into `Model::textures`.
-  float alpha_cutoff = 0;                ///< Unless it is blended, it has holes where its alpha is below this.
+  /// Alpha testing: unless the part is blended, it has holes where its alpha is below this value.
+  float alpha_cutoff = 0;
   bool two_sided = false;
   Material material{};
-  std::string name{};                   ///< For `HiddenParts`.
-  std::optional<std::size_t> node{};    ///< The node that it hangs on, and moves with unless it has `weights`.
-  std::vector<JointWeights> weights{};  ///< For a skin, one for each vertex.
+  std::string name{};  ///< The name by which `HiddenParts` hides it.
+  /// The node that the part is attached to. The part moves with that node, unless it has `weights`.
+  std::optional<std::size_t> node{};
+  std::vector<JointWeights> weights{};  ///< For a skinned part, one entry for each vertex.
 };
 
-/// A frame of reference that clips can move. Its place in the model is the product of its own and its ancestors'
-/// matrices.
+/// A node of the model's transform hierarchy, which clips can move. Its transform in model space is the product of its
+/// own matrix and those of its ancestors.
 struct ModelNode {
   std::string name{};
   std::optional<std::size_t> parent{};  ///< An index into `Model::nodes`.
-  Pose rest{};                          ///< Relative to the parent, wherever a clip does not say otherwise.
+  Pose rest{};                          ///< The pose relative to the parent, used where no clip overrides it.
 };
 
-/// A node that moves a skin.
+/// A node that deforms a skinned mesh, also called a bone.
 struct ModelJoint {
   std::size_t node = 0;
-  glm::mat4 inverse_bind{1};  ///< From the model's space to the node's, in the pose that the vertices have.
+  glm::mat4 inverse_bind{1};  ///< Maps model space to the node's space, in the bind pose.
 };
 
-/// The keys of one property of one node.
+/// The keyframes that animate one property of one node.
 struct ClipChannel {
   enum class Target { position, rotation, scale };
   enum class Interpolation { step, linear, cubic };
 
   std::size_t node = 0;
   Target target = Target::position;
-  std::vector<float> times{};  ///< In seconds, in order.
-  /// One for each time: x, y and z, and for a rotation w. A cubic key has three: its slope on the way in, its value,
-  /// and its slope on the way out.
+  std::vector<float> times{};  ///< In seconds, in ascending order.
+  /// One value for each time: x, y and z, and also w for a rotation. A cubic key has three values: its in-tangent, its
+  /// value and its out-tangent.
   std::vector<glm::vec4> values{};
   Interpolation interpolation = Interpolation::linear;
 };
 
-/// What a `Playback` names.
+/// An animation clip. A `Playback` refers to it by name.
 struct ModelClip {
   std::string name;
   std::vector<ClipChannel> channels{};
 
-  /// Its length, which is the time of its last key.
+  /// The clip's length, which is the time of its last key.
   float seconds() const;
 };
 
-/// What a `Mesh` names.
+/// Geometry, textures and animation. `Viewer::add_model` takes a model, and returns the `Mesh` that refers to it.
 struct Model {
-  static constexpr std::size_t max_vertices = std::size_t{1} << 24;  ///< In all its parts.
-  static constexpr std::size_t max_indices = std::size_t{3} << 24;   ///< Likewise.
-  static constexpr std::size_t max_texels = std::size_t{1} << 28;    ///< In all its textures.
+  static constexpr std::size_t max_vertices = std::size_t{1} << 24;  ///< Summed over all parts.
+  static constexpr std::size_t max_indices = std::size_t{3} << 24;   ///< Summed over all parts.
+  static constexpr std::size_t max_texels = std::size_t{1} << 28;    ///< Summed over all textures.
   static constexpr int max_texture_size = 16'384;                    ///< Along one side.
   static constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
   static constexpr std::size_t max_clips = 16'384;
-  static constexpr std::size_t max_keys = std::size_t{1} << 23;  ///< In all its clips.
+  static constexpr std::size_t max_keys = std::size_t{1} << 23;  ///< Summed over all clips.
   static constexpr std::size_t max_joints = 65'535;
 
   std::vector<ModelPart> parts;
   std::vector<Texture> textures{};
 
-  // With no clips, nothing moves: joints and weights are ignored, and nodes only lend their names.
+  // A model with no clips is static: its joints and weights are ignored, and its nodes only supply names.
   std::vector<ModelNode> nodes{};
   std::vector<ModelJoint> joints{};
   std::vector<ModelClip> clips{};
 
-  /// Whether each part's `material` counts. `load_model` clears it, so set it to have a file's transparent and unlit
-  /// parts.
+  /// Whether each part's `material` is used. `load_model` clears this, so set it to draw a file's transparent and unlit
+  /// parts as such.
   bool use_materials = true;
 
-  /// Whether coarser copies are made, for when it is small on screen. Clear it for a model that is often replaced.
+  /// Whether simplified levels of detail (LODs) are generated, for when the model is small on screen. Clear this for a
+  /// model that is often replaced.
   bool levels_of_detail = true;
 
-  /// What its file has that is not drawn, a sentence each.
+  /// One sentence for each feature of the model's file that is not drawn.
   std::vector<std::string> warnings{};
 
-  /// The clip of that name, or null.
+  /// Returns the clip of that name, or null if there is none.
   const ModelClip* find_clip(NameHash name) const;
 };
 
 /// Reads the default scene of a glTF 2.0 file, .gltf or .glb: its triangles, base colours with their textures, vertex
-/// colours, nodes, skins and clips. Throws with the file's name and the cause.
+/// colours, nodes, skins and clips. On failure it throws an error that names the file and the cause.
 Model load_model(const std::filesystem::path& file);
 
-/// `model`, moved and scaled with its clips so that at rest it just fits in a ball of `radius` around the origin.
+/// Returns `model` moved and scaled, along with its clips, so that its rest pose just fits in a sphere of `radius`
+/// around the origin.
 Model fit(Model model, float radius);
 
 }  // namespace tw

@@ -1,4 +1,4 @@
-// The display side of an app. The viewer hands it to each callback:
+// The display side of an app: its cameras, HUD and input. The viewer passes the stage to each callback:
 //
 //   viewer.on_pick([inset = std::optional<tw::ViewId>()](tw::Stage& stage, const tw::PickEvent& pick) mutable {
 //     if (inset) stage.close_view(*inset);
@@ -15,59 +15,64 @@
 
 namespace tw {
 
-/// The views, the frame being drawn, the controls and the window. During a run it is for the viewer's callbacks alone,
-/// which are on the drawing thread. Outside one, the main thread may use it.
+/// Gives access to the views, the frame being drawn, the input and the window. During a run, only the viewer's
+/// callbacks may use it, and they run on the drawing thread. Outside a run, the main thread may use it.
 class Stage {
  public:
   explicit Stage(detail::StageState& state) : state_(&state) {}
 
   // Views.
 
-  /// The view that is always open. If it follows an entity that dies, it becomes a `Camera` where it stands.
+  /// Returns the view that is always open. If it follows an entity that dies, its eye becomes a `Camera` at its last
+  /// position.
   View& main_view();
 
-  /// Adds a view over the others. If it follows an entity, it closes in the first frame that lacks the entity.
+  /// Opens a view on top of the others. If the view follows an entity, it closes in the first frame that lacks the
+  /// entity.
   ViewId open_view(const View& view);
 
-  /// The view, or null if it has closed. The pointer is good until it does.
+  /// Returns the view, or null if it has closed. The pointer is valid until the view closes.
   View* view(ViewId id);
 
-  /// Does nothing to the main view, or to one that has closed.
+  /// Closes a view. It does nothing to the main view, or to a view that has already closed.
   void close_view(ViewId id);
 
+  /// Returns the lights that all 3D views share.
   Lighting& lighting();
 
   // Drawing.
 
-  /// Draws over the whole picture. What is pinned goes through the main view.
+  /// Returns a canvas that covers the whole picture. Pinned positions are projected through the main view.
   Canvas canvas();
 
-  /// Draws over one view and within it, beneath the views that were opened later.
+  /// Returns a canvas that covers one view and is clipped to it. It lies beneath the views that were opened later.
   Canvas canvas(ViewId id);
 
-  /// Draws a ring around an object for as long as it lives, in place of the last. `Entity{}` removes the ring.
+  /// Draws a selection ring around an object for as long as the object lives, replacing any earlier ring. `Entity{}`
+  /// removes the ring.
   void mark(Entity entity, Color color = {});
 
-  /// Draws a line through the world, in every view of the next frame only.
+  /// Draws a line in world space, in every view, for the next frame only.
   void draw_line(glm::vec3 from, glm::vec3 to, Color color = {});
 
-  /// Has the next frame draw some pixels again, counted from the top left, or else all of them. Only what an `on_draw`
-  /// callback draws needs this, where it was and where it will be: the viewer sees every other change by itself.
+  /// Makes the next frame redraw a rectangle of pixels, counted from the top left, or the whole picture. The viewer
+  /// detects every change by itself, except what an `on_draw` callback draws. For that, invalidate both where it was
+  /// and where it will be.
   void invalidate(glm::ivec2 corner, glm::ivec2 size);
   void invalidate();
 
-  /// Draws a line around each region that a frame redraws, or stops that. F3 does too.
+  /// Turns on or off an outline around each region that a frame redraws. F3 toggles it too.
   void outline_damage(bool outline);
 
   // The frame.
 
-  /// The frame being drawn, or else the last. Before the first, its snapshot is null.
+  /// Returns the frame being drawn, or else the last one drawn. Before the first frame, its snapshot is null.
   const Frame& frame() const;
 
-  /// Where the entity is drawn in that frame.
+  /// Returns the interpolated pose at which the entity is drawn in that frame.
   std::optional<Pose> pose(Entity entity);
 
-  /// The entity's published component in that frame, or null.
+  /// Returns the entity's published component in that frame, or null.
   template <class T>
   const T* get(Entity entity) {
     return frame().snapshot ? locator().get<T>(*frame().snapshot, entity) : nullptr;
@@ -86,44 +91,48 @@ class Stage {
     }
   }
 
-  /// The picture's size in pixels, and how many of those make a point.
+  /// The picture's size in pixels, and the number of pixels in a point.
   glm::ivec2 size() const;
   float content_scale() const;
 
-  // Between pixels and the world. Pixels count from the top left of the picture. All but `pick` go by the view's eye
-  // as it is now, and give nothing for a view that has closed.
+  // Conversions between pixels and the world. Pixels count from the top left of the picture. All of these but `pick`
+  // use the view's eye as it is now, and return nothing for a view that has closed.
 
-  /// The topmost view at `pixel`. One with a wholly clear background counts only where there is no other.
+  /// Returns the topmost view at `pixel`. A view with a fully transparent background counts only where there is no
+  /// other view.
   std::optional<ViewId> view_at(glm::vec2 pixel);
 
+  /// Returns the ray that a view casts through `pixel`.
   std::optional<Ray> ray(glm::vec2 pixel, ViewId id = ViewId::main);
 
-  /// Where a view shows `place`, which may be outside it. None if that is behind the camera.
+  /// Projects `place` through a view. The pixel may lie outside the view. The result is empty if `place` is behind the
+  /// camera.
   std::optional<glm::vec2> to_pixel(glm::vec3 place, ViewId id = ViewId::main);
 
-  /// The objects of a view whose positions it shows between two corners, even if others cover them.
+  /// Box selection: returns the objects whose positions a view shows between two corners, even if other objects cover
+  /// them.
   std::vector<Entity> entities_in(glm::vec2 corner, glm::vec2 opposite, ViewId id = ViewId::main);
 
-  /// What the last picture showed at `pixel`, or none if no view was there. It waits for OpenGL to draw that pixel
-  /// again, so ask once a frame at most, and not from `on_draw`.
+  /// Returns what the last picture showed at `pixel`, or nothing if no view was there. It waits for OpenGL to draw that
+  /// pixel again, so call it at most once a frame, and never from `on_draw`.
   std::optional<Hit> pick(glm::vec2 pixel);
 
-  // The controls, as of this frame and even while the game is paused.
+  // Input, as of this frame. It is updated even while the game is paused.
 
-  /// In pixels. While the cursor is captured, it is the middle of the picture.
+  /// The cursor's position in pixels. While the cursor is captured, this is the middle of the picture.
   glm::vec2 cursor() const;
 
-  /// Whether it is over the window, and not over a menu or the overlay.
+  /// Whether the cursor is over the window, and not over a menu or the overlay.
   bool cursor_over_scene() const;
 
-  /// Where the cursor was when `button` last went down, and up: the two ends of a drag.
+  /// Where the cursor was when `button` was last pressed, and last released. These are the two ends of a drag.
   glm::vec2 pressed_at(MouseButton button) const;
   glm::vec2 released_at(MouseButton button) const;
 
   /// How far the mouse has moved since the frame before, in pixels, or in raw counts while the cursor is captured.
   glm::vec2 mouse_motion() const;
 
-  /// How many notches the wheel has turned since then; y is away from the user.
+  /// How many notches the wheel has turned since the frame before. Positive y is away from the user.
   glm::vec2 wheel() const;
 
   /// Whether a key or a button is down, and whether it went down, or up, since the frame before.
@@ -131,48 +140,53 @@ class Stage {
   bool pressed(Button button) const { return press_count(button) > 0; }
   bool released(Button button) const;
 
-  /// How often it went down, for when several taps may fall in one frame.
+  /// How many times the button went down since the frame before. Several taps may fall in one frame.
   int press_count(Button button) const;
 
-  /// A stick or a trigger; 0 for a pad that is not there.
+  /// The value of a gamepad's stick or trigger. It is 0 for a pad that is not connected.
   float axis(PadAxis which, int pad = 0) const;
 
-  /// The first button to go down since the frame before, or axis to be pushed past half way: what to rebind to.
+  /// Returns the first button that was pressed since the frame before, or the first axis that was pushed past half way.
+  /// Use it to let a player rebind an action.
   std::optional<Binding> pressed_control() const;
 
-  /// Those of `Viewer::add_actions`.
+  /// The state of the actions that were bound with `Viewer::add_actions`.
   const Actions& actions() const;
 
-  /// Keeps new presses, motion, text and picks from the simulation, and centres its sticks, as an open menu needs. The
-  /// stage still gets them all, and the simulation the release of what it holds.
+  /// Withholds new presses, mouse motion, text and picks from the simulation, and centres the sticks that it sees, as
+  /// an open menu needs. The stage still receives all input, and the simulation still receives the release of any
+  /// button that it holds.
   void capture_input(bool capture);
 
-  /// Hides the cursor and keeps it in the window, for mouse-look. Its shortcut and a loss of focus set it free.
+  /// Hides the cursor and confines it to the window, for mouse-look. `Shortcuts::free_cursor` and a loss of focus
+  /// release it.
   void capture_cursor(bool capture);
   bool cursor_captured() const;
 
   // The window.
 
-  /// Makes the window fill its monitor, or puts it back.
+  /// Makes the window fill its monitor, or restores it.
   void set_fullscreen(bool fullscreen);
   bool fullscreen() const;
 
+  /// Sets the window's title. See also `ViewerOptions::rates_in_title`.
   void set_title(std::string_view utf8);
 
   /// Whether the close button was pressed since the frame before. See `Shortcuts::close_button`.
   bool close_requested() const;
 
-  /// These do what their shortcuts do.
+  /// Control the overlay and save a screenshot, as the viewer's `Shortcuts` do.
   void show_overlay(bool show);
   bool overlay_shown() const;
   void save_screenshot();
 
   // The simulation.
 
-  /// The loop that is running, to pause or steer, or null outside a run, as in `Viewer::capture`.
+  /// Returns the running loop, so that a callback can pause or control it. It is null outside a run, as during
+  /// `Viewer::capture`.
   Loop* loop();
 
-  /// Sends a command to the simulation, as `InputQueue::post` does. Returns false outside a run, too.
+  /// Sends a command to the simulation, as `InputQueue::post` does. It also returns false outside a run.
   template <class T>
   bool post(const T& command) {
     return post(Message::of(command));

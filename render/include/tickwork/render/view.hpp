@@ -1,4 +1,4 @@
-// What is seen, from where, and in which part of the picture. These are plain values, for any thread.
+// Cameras, viewports and lighting. These are plain values, and any thread may use them.
 #pragma once
 
 #include <array>
@@ -13,13 +13,13 @@
 
 namespace tw {
 
-/// Looks at everything from above, at an angle. It turns into a `Camera` at the first tick that has something to show,
-/// or into a `Camera2D` if all of that is 2D.
+/// A camera that frames the whole scene from above, at an angle. At the first tick that has something to show, it is
+/// replaced by a `Camera`, or by a `Camera2D` if all the objects are 2D.
 struct Overview {
   Lens lens{.field_of_view = 0.5F};
 };
 
-/// A free camera. A drag turns it about `target`, and the wheel moves it closer.
+/// A free camera. Dragging the mouse orbits it around `target`, and the wheel moves it closer or farther.
 struct Camera {
   glm::vec3 position{0, 0, 10};
   glm::vec3 target{0, 0, 0};
@@ -27,50 +27,53 @@ struct Camera {
   Lens lens{};
 };
 
-/// Follows an entity's blended position. It heads where the entity faces or, if that has no `Rotation`, where it goes.
+/// A third-person camera that follows an entity's interpolated position. It looks the way that the entity faces or, if
+/// the entity has no `Rotation`, the way that it moves.
 struct Chase {
   Entity entity;
-  glm::vec3 offset{0, 20, 40};                    ///< From the entity: to its right, above it and behind it.
+  glm::vec3 offset{0, 20, 40};                    ///< To the entity's right, above it and behind it.
   Duration lag = std::chrono::milliseconds(150);  ///< How long the camera takes to swing most of the way round.
   Lens lens{};
 };
 
-/// Looks along an entity's own -z, through its `Lens`.
+/// A first-person camera that looks along an entity's local -z, through the entity's `Lens`.
 struct Through {
   Entity entity;
 };
 
-/// Makes a view 2D: it shows circles, rectangles, sprites and text, and no 3D shape. x runs right and y down. It pans
-/// in whole pixels, so nothing shimmers. A drag pans it, and the wheel zooms.
+/// A camera that makes its view 2D: the view shows circles, rectangles, sprites and text, and no 3D shapes. x runs
+/// right and y runs down. The camera pans in whole pixels, so nothing shimmers. Dragging the mouse pans it, and the
+/// wheel zooms.
 struct Camera2D {
-  glm::vec2 center{0, 0};  ///< What is in the middle of the view.
-  float zoom = 1;          ///< Pixels to a unit, unless `fit` is set.
+  glm::vec2 center{0, 0};  ///< The world position in the middle of the view.
+  float zoom = 1;          ///< Pixels per world unit, unless `fit` is set.
   glm::vec2 fit{0, 0};     ///< If positive, a zoom of 1 is the closest that shows this many units across and down.
   Entity follow{};         ///< If set, the centre is wherever this entity is drawn.
 };
 
-/// Where a view is seen from.
+/// The camera of a view.
 using Eye = std::variant<Overview, Camera, Chase, Through, Camera2D>;
 
-/// A part of the picture that follows its size. Each corner is a fraction of the picture, from the top left, plus an
-/// offset in points. A point is a pixel, times the monitor's scale.
+/// A rectangle of the picture that adapts to the picture's size. Each corner is a fraction of the picture, from the top
+/// left, plus an offset in points. A point is one pixel times the monitor's content scale.
 struct Viewport {
   glm::vec2 min{0, 0};
   glm::vec2 max{1, 1};
   glm::vec2 min_offset{0, 0};
   glm::vec2 max_offset{0, 0};
 
-  /// A rectangle of `size` points in a corner, `margin` points from the edges. {1, 1} is the lower right corner.
+  /// Returns a viewport of `size` points in a corner of the picture, `margin` points from the edges. A `corner` of {1,
+  /// 1} is the lower right.
   static Viewport inset(glm::vec2 size, glm::vec2 corner = {1, 1}, float margin = 10);
 };
 
-/// Which objects a view shows, in 2D or 3D, by their `Layer::order`. An object with no `Layer` is in order 0.
-/// The default is all of them.
+/// A layer mask: it selects the objects that a 2D or 3D view shows, by their `Layer::order`. An object with no `Layer`
+/// has order 0. The default shows every layer.
 class Layers {
  public:
   static constexpr std::size_t max_ranges = 8;
 
-  /// One order, or those from `low` to `high`, both included.
+  /// One order, or all the orders from `low` to `high` inclusive.
   struct Range {
     constexpr Range(std::int32_t order = 0) : low(order), high(order) {}
     constexpr Range(std::int32_t first, std::int32_t last) : low(first), high(last) {}
@@ -82,10 +85,12 @@ class Layers {
 
   Layers() = default;
 
-  /// As in `only({-1, {10, 19}})`. They throw if there are more than `max_ranges`.
+  /// Shows only the listed orders, or all but those, as in `only({-1, {10, 19}})`. Both functions throw if there are
+  /// more than `max_ranges` ranges.
   static Layers only(std::initializer_list<Range> ranges) { return {ranges, true}; }
   static Layers except(std::initializer_list<Range> ranges) { return {ranges, false}; }
 
+  /// Whether objects of this order are shown.
   bool contains(std::int32_t order) const {
     for (std::size_t i = 0; i < count_; ++i) {
       if (order >= ranges_[i].low && order <= ranges_[i].high) return listed_are_shown_;
@@ -103,43 +108,46 @@ class Layers {
   bool listed_are_shown_ = false;
 };
 
-/// One camera's picture. Views are drawn in the order in which they were opened.
+/// A camera and the viewport that it draws into. Views are drawn in the order in which they were opened.
 struct View {
   Eye eye{};
   Viewport viewport{};
-  Color background{10, 12, 20};  ///< With an alpha below 255 the views beneath show through. The main view has none.
-  Color border{0, 0, 0, 0};      ///< A line around the inside of the viewport, unless its alpha is 0.
-  bool steerable = true;         ///< Whether a drag and the wheel move the eye. They never move `Through`.
-  float near_plane = 0;  ///< Nothing closer is drawn. 0 for 1/200 of the way to the target, or 0.1 for `Through`.
+  /// With an alpha below 255, the views beneath show through. The main view ignores the alpha.
+  Color background{10, 12, 20};
+  Color border{0, 0, 0, 0};  ///< The colour of a line just inside the viewport. An alpha of 0 draws none.
+  bool steerable = true;     ///< Whether a drag and the wheel move the eye. They never move `Through`.
+  /// Nothing closer than this is drawn. 0 selects 1/200 of the distance to the target, or 0.1 for `Through`.
+  float near_plane = 0;
   Layers layers{};
-  bool shadows = true;  ///< Whether it has those of `Lighting`, if that has any.
+  bool shadows = true;  ///< Whether this view draws shadows when `Lighting::shadows` is set.
 };
 
-/// Names an open view. An id is never used again.
+/// Identifies an open view. An id is never reused.
 enum class ViewId : std::uint32_t { main };
 
-/// The lights of every 3D view. Their colours are linear, and may exceed 1.
+/// The lights that all 3D views share. Their colours are linear, and may exceed 1.
 struct Lighting {
-  glm::vec3 direction{0.35F, -0.8F, -0.5F};  ///< The way that the sun's light travels.
+  glm::vec3 direction{0.35F, -0.8F, -0.5F};  ///< The direction in which the sun's light travels.
   glm::vec3 sun{0.9F, 0.88F, 0.84F};
   glm::vec3 ambient{0.26F, 0.27F, 0.3F};
 
-  bool shadows = false;  ///< Whether objects keep the sun's light from one another.
-  /// How far from a perspective camera they reach. 0 for five times as far as its target, or 100 for `Through`.
+  bool shadows = false;  ///< Whether objects cast shadows in the sun's light.
+  /// How far from a perspective camera shadows are drawn. 0 selects five times the distance to the camera's target, or
+  /// 100 for `Through`.
   float shadow_distance = 0;
-  int shadow_map_size = 2048;  ///< The most texels along the side of each of four maps, from 64 to 8,192.
+  int shadow_map_size = 2048;  ///< The largest side of each of the four shadow cascades, from 64 to 8,192 texels.
 
   bool operator==(const Lighting&) const = default;
 };
 
-/// One view of one frame, for an app that draws into it with OpenGL.
+/// Describes one view of one frame, for an app that draws into it with OpenGL.
 struct DrawContext {
   using Function = void (*)();
 
   ViewId id{};
-  glm::mat4 view{1};        ///< From the world to the eye.
-  glm::mat4 projection{1};  ///< From the eye to clip space, with the depths that the objects were drawn at.
-  Function (*find_function)(const char* name) = nullptr;  ///< Finds an OpenGL function. It suits a loader such as glad.
+  glm::mat4 view{1};        ///< From world space to eye space.
+  glm::mat4 projection{1};  ///< From eye space to clip space, with the same depths as the viewer's objects.
+  Function (*find_function)(const char* name) = nullptr;  ///< Looks up an OpenGL function, for a loader such as glad.
 };
 
 }  // namespace tw
