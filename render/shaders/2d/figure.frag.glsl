@@ -37,11 +37,11 @@ float rectangle_coverage(vec2 at) {
 }
 
 vec4 sample_frame(sampler2D atlas, vec2 fraction) {
-  vec2 texel = frame.xy + clamp(fraction * frame.zw, vec2(0.5), frame.zw - 0.5);  // Never of the next frame.
+  vec2 texel = frame.xy + clamp(fraction * frame.zw, vec2(0.5), frame.zw - 0.5);  // Never sample the next frame.
   return textureLod(atlas, texel / vec2(textureSize(atlas, 0)), 0.0);
 }
 
-// Of a glyph that has a texel to each pixel.
+// Samples a glyph that has one texel per pixel.
 vec4 glyph_at(vec2 pixel) { return texelFetch(glyphs, ivec2(frame.xy + pixel - placement.xy + extent.xy), 0); }
 
 vec4 paint(vec2 pixel) {

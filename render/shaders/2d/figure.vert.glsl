@@ -1,12 +1,12 @@
-// Covers a rectangle of whole pixels, and hands on what is to be painted there. FigurePass::Quad has this layout.
+// Emits a quad of whole pixels, and passes on what to paint there. FigurePass::Quad has the same layout.
 uniform usamplerBuffer quads;
 uniform vec4 target;  // The framebuffer's lower left corner in the picture, and its size.
 
-flat out vec4 placement;  // The centre in the picture, and the way that the figure's x points.
-flat out vec4 extent;   // Half its size, and what takes its own pixels to fractions of it.
+flat out vec4 placement;  // The centre in the picture, and the direction of the figure's x axis.
+flat out vec4 extent;  // Half its size, and the scale from its pixels to fractions of its size.
 flat out vec4 frame;    // Its corner and size in the texture.
 flat out vec4 tint;
-flat out uvec2 ids;  // Its own for picking, and its mask's or, among mixed quads, its brush's.
+flat out uvec2 ids;  // Its picking id, and the index of its mask or, for a mixed quad, its brush.
 
 void main() {
   int first = gl_VertexID & ~3;

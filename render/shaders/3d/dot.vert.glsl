@@ -1,6 +1,6 @@
 // An object a few pixels wide, as a soft disc with the area and the brightness that it has on average.
 uniform bool listed;        // Otherwise the objects are numbered as the vertices are.
-uniform float mesh_radius;  // Of the ball with the same surface.
+uniform float mesh_radius;  // The radius of a sphere with the same surface area.
 uniform vec4 mesh_color;
 uniform uint mesh_style;
 

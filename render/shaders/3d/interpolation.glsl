@@ -1,4 +1,4 @@
-// How a value is shown between two, for all shaders. The processor's counterpart is runtime/detail/interpolation.hpp.
+// Interpolation between two values, for all shaders. The CPU's counterpart is runtime/detail/interpolation.hpp.
 
 // Unlike mix(), this leaves what has not moved exactly where it is.
 vec4 blend_linear(vec4 from, vec4 to, float t) { return t >= 1.0 ? to : from + (to - from) * t; }

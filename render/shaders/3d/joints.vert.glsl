@@ -1,5 +1,5 @@
-// For each joint of each object: the matrix that takes a vertex to its place in the pose, in eye space. This is the
-// shaders' walk up the parents. The processor's is runtime/detail/ancestry.hpp.
+// Computes the skinning matrix of each joint of each object, which takes a vertex to its posed position in eye space.
+// It walks up the hierarchy, as runtime/detail/ancestry.hpp does on the CPU.
 uniform usamplerBuffer node_matrices;
 
 int parent_of(int entry) { return int(texelFetch(rig, 4 * entry + 3).x); }

@@ -3,7 +3,7 @@
 uniform sampler2DArrayShadow shadow_maps;
 
 float look_up_shadow(int index, vec3 at, vec3 normal) {
-  // A step off the surface keeps it from shading itself.
+  // A normal offset prevents shadow acne.
   vec3 place = (to_shadow[index] * vec4(at + (1.5 * normal + to_sun.xyz) * cascade[index].z, 1)).xyz;
   vec2 half_texel = 0.5 / vec2(textureSize(shadow_maps, 0).xy);
   float lit = 0.0;
@@ -14,7 +14,7 @@ float look_up_shadow(int index, vec3 at, vec3 normal) {
   return lit / 4.0;
 }
 
-// From 0 in shadow to 1. Where a cascade gives way to the next, both are looked up.
+// Returns 0 in shadow and 1 in full light. Where two cascades overlap, both are sampled and blended.
 float sunlight(vec3 at, vec3 normal) {
   float depth = -at.z;
   int index = 0;
@@ -31,7 +31,7 @@ float sunlight(vec3 at, vec3 normal) {
 float sunlight(vec3 at, vec3 normal) { return 1.0; }
 #endif
 
-// `facing` is the share of the sun's light that falls on it, were nothing in the way.
+// `facing` is the fraction of the sun's light that the surface would receive without shadows.
 vec3 light_on(vec3 at, vec3 normal, float facing, float unlit) {
   return unlit > 0.0 ? vec3(1) : ambient.rgb + sun.rgb * (facing * sunlight(at, normal));
 }

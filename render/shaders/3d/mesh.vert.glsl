@@ -1,9 +1,9 @@
-layout(location = 0) in vec4 vertex_position;  // With which copy it is in: see ModelLayout::Level.
+layout(location = 0) in vec4 vertex_position;  // w is the index of its copy: see ModelLayout::Level.
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec4 vertex_color;
 
-// What instance.vert.glsl made of the object.
+// The object's data, as written by instance.vert.glsl.
 #ifdef COPIED
 uniform usamplerBuffer instances;
 uniform int first_instance;
@@ -25,7 +25,7 @@ uvec4 object_appearance() { return instance_appearance; }
 #endif
 
 uniform uint mesh_style;
-uniform float handedness;  // -1 for objects that are mirrored, whose front faces are taken the other way round.
+uniform float handedness;  // -1 for mirrored objects, whose winding order is reversed.
 
 flat out int number;
 out vec3 at;

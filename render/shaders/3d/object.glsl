@@ -27,7 +27,7 @@ vec4 color_of(int object) {
   return vec4(to_linear(srgb.rgb), srgb.a);
 }
 
-// What stretches a mesh that is one unit long: the object's scale, times the size of its box or sphere.
+// The scale of a unit mesh: the object's scale, times the size of its box or sphere.
 vec3 size_of(int object) {
   ivec4 at = column_indices(object, 1);
   vec3 scale = blend_scale(texelFetch(vectors, at.x), texelFetch(vectors, at.y), alpha).xyz;

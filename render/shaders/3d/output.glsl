@@ -1,5 +1,5 @@
-// Ends an object's fragment: with its colour, premultiplied; for picking, with its number and how far ahead of the eye
-// it is; or for a shadow map, with nothing but its depth.
+// Writes an object's fragment: its premultiplied colour; for picking, its number and its distance ahead of the eye; or
+// for a shadow map, only its depth.
 
 // `coverage` is how much of the pixel is within its outline. Its own alpha counts only if it is blended.
 float opacity_of(float surface_alpha, float coverage) { return style.y > 0.0 ? surface_alpha * style.w * coverage : coverage; }

@@ -1,6 +1,6 @@
-// What the two steps that pose a model share. Each has transform feedback keep one matrix.
+// Shared by the two passes that pose a model. Each outputs one matrix through transform feedback.
 uniform usamplerBuffer rig;  // See RigTable.
-uniform ivec2 rig_size;      // Its nodes and its joints.
+uniform ivec2 rig_size;  // The number of nodes, and of joints.
 uniform usamplerBuffer instances;
 uniform int first_instance;
 

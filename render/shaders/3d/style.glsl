@@ -1,5 +1,5 @@
-// An object's material, from the vertex shader to the fragment shader: whether it is unlit, blended and additive, each
-// as 0 or 1, and then its own alpha. Objects that are opaque and lit have programs that hand on nothing.
+// Passes an object's material from the vertex shader to the fragment shader: whether it is unlit, blended and additive,
+// each as 0 or 1, and then its alpha. Programs for opaque, lit objects pass nothing.
 #ifndef STYLED
 const vec4 style = vec4(0, 0, 0, 1);
 void set_style(uint bits, float opacity) {}

@@ -18,10 +18,10 @@ layout(std140) uniform View {
   vec4 cascade[4];    // and the depth at which it begins to give way to the next, its last depth, and a texel's size.
 };
 
-// A time that falls short of a step key or of a loop's end by less than this has reached it, so rounding never decides.
+// A time this close before a step key or a loop's end counts as having reached it, so that rounding never decides.
 const float key_slack = 1e-4;
 
-// A place outside every viewport, for what is not to be drawn.
+// A clip-space position outside every viewport, for vertices that must not be drawn.
 const vec4 clipped_position = vec4(4, 4, 0, 1);
 
 vec3 to_linear(vec3 srgb) {

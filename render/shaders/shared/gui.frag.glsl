@@ -1,4 +1,4 @@
-// Gives the pixels of Dear ImGui's windows, with their alpha premultiplied.
+// Copies the cached pixels of Dear ImGui's windows, whose alpha is premultiplied.
 uniform sampler2D gui_texture;
 
 out vec4 fragment;

@@ -12,7 +12,8 @@ Renderer3D::Renderer3D(const Gl& gl, FrameSlots& slots, int threads)
       workers_(threads),
       uploader_(gl, slots, workers_) {}
 
-// If the GPU runs out of room, it no longer holds what it is thought to. So the next frame starts afresh.
+// If the GPU runs out of memory, the caches no longer match its contents. They are dropped, so that the next frame
+// uploads everything.
 void Renderer3D::upload(FunctionRef<void()> work) {
   try {
     work();
@@ -51,7 +52,7 @@ void Renderer3D::bind_view(const Projection& projection, glm::ivec2 origin, cons
   if (store_) store_->bind();
 }
 
-// 0 if the view has no shadows.
+// Returns 0 if the view has no shadows.
 int Renderer3D::shadow_map_size(const RenderView& view, const Lighting& lighting) const {
   if (!view.shadows || !lighting.shadows) return 0;
   return ShadowMaps::size_for(view.projection.rect.size, lighting.shadow_map_size, max_texture_size_);
@@ -89,7 +90,7 @@ std::size_t Renderer3D::draw(const RenderView& view, const Extras& extras, glm::
   return seen.list().objects;
 }
 
-// The view is drawn again just as it was, slid so that `pixel` falls on the one pixel that there is.
+// The view is drawn again exactly as before, offset so that `pixel` lands on the framebuffer's only pixel.
 void Renderer3D::draw_ids(const RenderView& view, glm::ivec2 pixel) {
   const ViewObjects& candidates =
       cull({view.id, pick_list}, {view.projection, {pixel, {1, 1}}, view.layers, RenderPass::pick, max_point_size_});

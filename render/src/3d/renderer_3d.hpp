@@ -15,22 +15,22 @@
 
 namespace tw::detail {
 
-/// For the thread on which its context is current.
+/// Use it only on the thread where its context is current.
 class Renderer3D {
  public:
   Renderer3D(const Gl& gl, FrameSlots& slots, int threads);
 
   MeshLibrary& meshes() { return meshes_; }
 
-  /// The objects of `frame`, which the functions below then draw. If they look as the last frame's did, this makes no
-  /// OpenGL call. The scene is good until the next call, or until a model is uploaded.
+  /// Builds and uploads the scene of `frame`, which the functions below then draw. If its objects look the same as the
+  /// last frame's, this makes no OpenGL call. The scene is valid until the next call, or until a model is uploaded.
   const Scene& load_scene(const Frame& frame);
 
   /// Draws the shadow maps that `view` needs, if any. Returns whether that has left another framebuffer bound.
   bool cast_shadows(const RenderView& view, const Lighting& lighting);
 
-  /// Draws the view that shadows were last cast for, on a framebuffer whose lower left corner is at `origin` in the
-  /// picture. Returns how many objects it showed. The viewport is left on the view.
+  /// Draws `view`, which must be the last one given to `cast_shadows`, on a framebuffer whose lower left corner is at
+  /// `origin` in the picture. Returns how many objects it drew. The viewport stays set to the view.
   std::size_t draw(const RenderView& view, const Extras& extras, glm::ivec2 origin);
 
   /// Draws the numbers of the objects at `pixel` of `view`, on a framebuffer of one pixel.
@@ -39,7 +39,7 @@ class Renderer3D {
   /// Frees what is kept for views that the picture no longer has.
   void release_unused(std::span<const RenderView> views, const Lighting& lighting);
 
-  /// In all frames.
+  /// Totals over all frames.
   std::size_t uploaded_bytes() const { return store_ ? store_->uploaded_bytes() : 0; }
   std::size_t children_placed() const { return builder_.children_placed(); }
 
@@ -66,7 +66,7 @@ class Renderer3D {
   std::optional<ObjectStore> store_;  // Made for the first scene that has an object.
   std::map<ListKey, ViewObjects> lists_;
   GlObject view_uniforms_ = GlObject::buffer(gl_);
-  std::map<int, ShadowMaps> shadow_maps_;  // By size. Views take turns with them.
+  std::map<int, ShadowMaps> shadow_maps_;  // By size. Views of the same size share one.
   Cascades cascades_;
   ObjectPass objects_{gl_, meshes_};
   GuidePass guides_{gl_};

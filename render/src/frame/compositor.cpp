@@ -7,7 +7,8 @@ namespace {
 
 constexpr Color outline_color{255, 0, 255};
 
-/// While frame after frame changes whole, finding regions is wasted work, so only one in this many looks for them.
+/// While every frame is a full redraw, searching for damaged regions is wasted work, so only one frame in this many
+/// searches.
 constexpr std::uint64_t frames_per_damage_search = 8;
 
 bool is_3d(const RenderView& view) { return !view.projection_2d; }
@@ -37,7 +38,7 @@ bool Compositor::plan_3d(const FrameContents& contents) {
 
 void Compositor::plan_2d(const FrameContents& contents) {
   if (std::exchange(atlas_version_, renderer_.atlases().version()) != renderer_.atlases().version()) {
-    views_2d_.clear();  // A figure names its atlas, and does not know what that shows.
+    views_2d_.clear();  // A figure holds only its atlas's id, so it cannot show that the atlas changed.
     damage_.add_all();
   }
   std::erase_if(views_2d_, [&](const auto& entry) {
@@ -72,7 +73,7 @@ bool Compositor::past_break_even() const {
          saving;
 }
 
-// The last frame's outlines have to be painted out, but that is not damage to outline.
+// The last frame's outlines must be erased, but erasing them is not damage that should be outlined in turn.
 void Compositor::plan_outlines(bool outlined) {
   std::swap(outlines_, old_outlines_);
   outlines_.clear();
@@ -96,7 +97,7 @@ bool Compositor::plan(const FrameContents& contents, std::span<const Rect> inval
   damage_.merge();
   if (!damage_.empty() && (!partial_redraw || past_break_even())) damage_.add_all();
 
-  // Drawing straight on the window saves a copy, and keeps nothing. That pays while frame after frame changes whole.
+  // Drawing straight to the window saves a copy but retains nothing. That pays off while every frame is a full redraw.
   if (!damage_.empty()) full_redraws_in_a_row_ = damage_.whole() ? full_redraws_in_a_row_ + 1 : 0;
   retain_ = contents.readable || (partial_redraw && full_redraws_in_a_row_ < 2);
   const bool retained = renderer_.target().retains(contents.size);

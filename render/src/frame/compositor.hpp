@@ -23,31 +23,31 @@ struct FrameContents {
   const Scene& scene;  ///< From `Renderer3D::load_scene`.
   std::span<const RenderView> views;
   Extras extras;
-  std::span<const std::vector<Figure>> canvases;  ///< Over each view, and last over all of them.
+  std::span<const std::vector<Figure>> canvases;  ///< The figures over each view, and last those over all views.
   bool readable = false;                          ///< Whether its pixels will be read.
   bool outlined = false;                          ///< Whether to draw a line around each damaged region.
 };
 
-/// The drawing thread.
+/// Decides which parts of the picture to redraw, and draws the views and canvases in order. The drawing thread.
 class Compositor {
  public:
   Compositor(const Gl& gl, Renderer& renderer, Redraw redraw) : gl_(gl), renderer_(renderer), redraw_(redraw) {}
 
-  /// Has the next picture drawn whole.
+  /// Forces a full redraw of the next frame.
   void invalidate() { up_to_date_ = false; }
 
-  /// Compares `contents` with the last, takes `invalid` as changed too, and returns whether there is anything to draw.
-  /// It makes no OpenGL call unless a 2D view has closed.
+  /// Compares `contents` with the last frame's, adds `invalid` to the damage, and returns whether there is anything to
+  /// draw. It makes no OpenGL call unless a 2D view has closed.
   bool plan(const FrameContents& contents, std::span<const Rect> invalid);
 
   /// Draws what was planned, and leaves the finished picture bound. `custom` is called for each damaged part of each
   /// view, with the viewport and the scissor set. Returns how many objects were drawn.
   std::size_t paint(const FrameContents& contents, FunctionRef<void(const RenderView&)> custom);
 
-  /// After `paint`: where the finished picture has lost what was laid over it.
+  /// After `paint`, the regions that were redrawn, over which the GUI must be composited again.
   const Damage& damage() const { return damage_; }
 
-  /// Draws the outlines, which end the frame.
+  /// Draws the damage outlines, and ends the frame.
   void finish();
 
   /// How much of the picture the last `plan` was to draw, from 0 to 1.
@@ -77,7 +77,7 @@ class Compositor {
   Redraw redraw_;
   std::map<ViewId, View2D> views_2d_;
 
-  // Of the last picture.
+  // The state of the last frame.
   Rect picture_;
   std::vector<RenderView> views_;
   SceneState scene_state_;
@@ -85,8 +85,8 @@ class Compositor {
   std::uint64_t atlas_version_ = 0;
   std::uint64_t glyph_version_ = 0;
   std::vector<Rect> outlines_;
-  bool up_to_date_ = false;                  // False from `plan` to `finish`, too, in case something throws in between.
-  std::uint64_t full_redraws_in_a_row_ = 0;  // Of the frames that drew anything.
+  bool up_to_date_ = false;                  // Also false from `plan` to `finish`, in case something throws in between.
+  std::uint64_t full_redraws_in_a_row_ = 0;  // Counts only the frames that drew something.
 
   Damage damage_;
   std::vector<Rect> old_outlines_;

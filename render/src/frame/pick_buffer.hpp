@@ -6,17 +6,17 @@
 
 namespace tw::detail {
 
-/// One pixel, on which objects are drawn as their numbers and depths.
+/// A one-pixel id buffer, into which objects draw their numbers and depths.
 class PickBuffer {
  public:
   struct Found {
     std::uint32_t number;
-    float depth;  ///< Ahead of the eye, in 3D.
+    float depth;  ///< The distance ahead of the eye, in a 3D view.
   };
 
   explicit PickBuffer(const Gl& gl);
 
-  /// Clears the pixel and directs drawing to it.
+  /// Clears the pixel and binds it for drawing.
   void begin() const;
 
   /// Waits for GL to finish, and returns what is on top, if anything.

@@ -1,4 +1,5 @@
-// The means of drawing and picking, with no knowledge of windows, input or threads. `Compositor` decides what to draw.
+// Owns the passes and assets that draw and pick, and knows nothing of windows, input or threads. `Compositor` decides
+// what to draw.
 //
 //   renderer.begin_frame(budget);
 //   const Scene& scene = renderer.renderer_3d().load_scene(frame);
@@ -16,7 +17,7 @@
 
 namespace tw::detail {
 
-/// For the thread on which its context is current, which it must be when this is destroyed too.
+/// Use and destroy it only on the thread where its context is current.
 class Renderer {
  public:
   Renderer(const Gl& gl, const ViewerOptions& options);
@@ -34,10 +35,11 @@ class Renderer {
   /// Starts a frame by uploading about `upload_budget` bytes of waiting models, and as many of atlases.
   void begin_frame(std::size_t upload_budget);
 
-  /// Draws a 3D view of the scene that was last shown, and returns how many objects it had. The viewport is left on it.
+  /// Draws a 3D view of the scene that was last loaded, and returns how many objects it drew. The viewport stays set to
+  /// the view.
   std::size_t draw(const RenderView& view, const Extras& extras);
 
-  /// What `view` of `frame` shows at `pixel`. It waits until the GPU has drawn that, and all before it.
+  /// Returns what `view` of `frame` shows at `pixel`. It waits until the GPU has finished that and all earlier work.
   Hit pick(const Frame& frame, const RenderView& view, glm::ivec2 pixel);
 
  private:

@@ -20,7 +20,7 @@ void warm_up_3d_shaders(Renderer& renderer, glm::ivec2 size) {
   const std::array<Position, 4> positions{{{0, 0, 150}, {0, 0, 100}, {0, 0, 50}, {0, 0, 0}}};
   const std::array<Scale, 4> scales{Scale(2), Scale(20, 30, 20), Scale(20), Scale(80)};  // Dot, mesh, sprite and quad.
 
-  // Dots with nothing else about are drawn without the depth test, which to a driver is another shader.
+  // Dots alone are drawn without the depth test, for which a driver compiles another variant of the shader.
   SnapshotBuilder builder;
   for (const std::size_t count : {std::size_t{1}, entities.size()}) {
     builder.add(std::span(entities).first(count), std::span(positions).first(count), std::span(scales).first(count),

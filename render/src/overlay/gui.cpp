@@ -13,7 +13,7 @@ namespace tw::detail {
 
 void Gui::Destroy::operator()(ImGuiContext* context) const {
   const ImGuiLock lock(context);
-  ImGui::GetIO().Fonts->Locked = false;  // A frame that was thrown out of has left it locked.
+  ImGui::GetIO().Fonts->Locked = false;  // An exception during a frame leaves the atlas locked.
   if (ImGui::GetIO().BackendRendererUserData) ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext(context);
 }
@@ -21,7 +21,9 @@ void Gui::Destroy::operator()(ImGuiContext* context) const {
 // Fonts are rasterised for the pixels that they will have, and then laid out in points.
 void Gui::make_context(float scale) {
   context_.reset();
-  face_of({});  // Its first use takes a turn too, and another thread must not be in that while a window waits for it.
+  // Loading the built-in font takes the ImGui lock too. Load it now, or a window that holds the lock could deadlock
+  // with another thread that is loading it.
+  face_of({});
   const ImGuiLock lock(nullptr);
   context_.reset(ImGui::CreateContext());
   scale_ = scale;
@@ -45,7 +47,7 @@ void Gui::lay_out(const SurfaceShape& shape, Duration elapsed, FunctionRef<void(
   if (!context_ || shape.scale != scale_) make_context(shape.scale);
   const ImGuiLock lock(context_.get());
   ImGuiIO& io = ImGui::GetIO();
-  // A little over, as ImGui rounds down when it multiplies these back into pixels.
+  // The size is slightly too large, because ImGui rounds down when it converts it back to pixels.
   const glm::vec2 points = (glm::vec2(shape.pixels) + 0.01F) / scale_;
   io.DisplaySize = {points.x, points.y};
   io.DisplayFramebufferScale = {scale_, scale_};
@@ -62,7 +64,7 @@ void Gui::lay_out(const SurfaceShape& shape, Duration elapsed, FunctionRef<void(
   shown_ = true;
 } catch (...) {
   hide();
-  context_.reset();  // ImGui cannot go on from a frame that was thrown out of.
+  context_.reset();  // ImGui cannot recover from an exception in the middle of a frame.
   throw;
 }
 
@@ -80,7 +82,7 @@ void Gui::update_claim(glm::ivec2 pixels) {
   }
   const auto is_shown = [](const ImGuiPopupData& popup) { return popup.Window != nullptr && popup.Window->Active; };
   const bool has_popup = std::ranges::any_of(context.OpenPopupStack, is_shown);
-  if (has_popup) claim_.rects.push_back({{0, 0}, pixels});  // A click beside one is for it too.
+  if (has_popup) claim_.rects.push_back({{0, 0}, pixels});  // A popup also captures clicks outside it.
 
   const bool any = !claim_.rects.empty();
   const bool modal = has_popup && ImGui::GetTopMostPopupModal() != nullptr;

@@ -11,10 +11,10 @@ struct ImGuiContext;
 
 namespace tw::detail {
 
-/// One context of Dear ImGui, with its input and its picture. The drawing thread.
+/// One Dear ImGui context, with its input queue and its cached texture. The drawing thread.
 class Gui {
  public:
-  /// `set_up` is called on each new context, with the pixels to a point that its fonts are to be loaded for.
+  /// `set_up` is called on each new context, with the content scale that its fonts should be loaded for.
   Gui(const Gl& gl, std::function<void(float scale)> set_up) : gl_(gl), set_up_(std::move(set_up)) {}
 
   GuiInput& input() { return input_; }
@@ -25,12 +25,12 @@ class Gui {
   /// Shows and claims nothing, until the next layout.
   void hide();
 
-  /// Has the stage redraw what has changed since the last call.
+  /// Invalidates on the stage whatever has changed since the last call.
   void report_damage(Stage& stage);
 
   const GuiClaim& claim() const { return claim_; }
 
-  /// Lays the windows over the bound framebuffer, where they lie in `damage`.
+  /// Blends the windows over the bound framebuffer, within `damage`.
   void composite(const Damage& damage) const;
 
  private:
@@ -43,7 +43,7 @@ class Gui {
 
   const Gl& gl_;
   std::function<void(float)> set_up_;
-  std::unique_ptr<ImGuiContext, Destroy> context_;  // Made when it is first needed, as is the sheet.
+  std::unique_ptr<ImGuiContext, Destroy> context_;  // Created on first use, as is `texture_`.
   std::optional<GuiTexture> texture_;
   float scale_ = 1;
   GuiInput input_;

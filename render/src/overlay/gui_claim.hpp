@@ -8,11 +8,11 @@
 
 namespace tw::detail {
 
-/// What some ImGui windows take of the input.
+/// The input that some ImGui windows capture.
 struct GuiClaim {
-  std::vector<Rect> rects;  ///< Where they take the mouse.
+  std::vector<Rect> rects;  ///< Where they capture the mouse.
   bool keys = false;
-  bool typing = false;  ///< A field of text has the focus.
+  bool typing = false;  ///< A text field has the focus.
   bool pad_buttons = false;
 
   bool covers(glm::vec2 pixel) const {
@@ -20,11 +20,11 @@ struct GuiClaim {
   }
 };
 
-/// What the overlay takes while its inspector is open.
+/// The input that the overlay captures while its inspector is open.
 struct InspectorClaim {
   bool open = false;
-  bool mouse = false;             ///< Over the scene too.
-  std::uint64_t clicks_seen = 0;  ///< How many of the overlay's clicks its layouts have caught up with.
+  bool mouse = false;             ///< Whether it captures the mouse over the scene too.
+  std::uint64_t clicks_seen = 0;  ///< How many of the overlay's clicks its layouts have processed.
 };
 
 }  // namespace tw::detail

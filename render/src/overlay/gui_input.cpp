@@ -13,7 +13,7 @@ namespace tw::detail {
 namespace {
 
 // clang-format off
-/// Those that every version of ImGui has a name for.
+/// The keys that every version of ImGui has a name for.
 constexpr auto named_keys = std::to_array<std::pair<Key, decltype(ImGuiKey_Tab)>>({
     {Key::tab, ImGuiKey_Tab}, {Key::left, ImGuiKey_LeftArrow}, {Key::right, ImGuiKey_RightArrow},
     {Key::up, ImGuiKey_UpArrow}, {Key::down, ImGuiKey_DownArrow}, {Key::page_up, ImGuiKey_PageUp},
@@ -71,8 +71,8 @@ bool GuiInput::follow_cursor(Message event) {
   return move.has_value();
 }
 
-// Typing passes in bulk, and into a field of text at any speed. Any other button has a frame to itself, after the
-// motion that led up to it.
+// Typing keys are fed in bulk, and a focused text field accepts them at any rate. Any other button gets a frame to
+// itself, after the mouse motion that led up to it.
 void GuiInput::feed(float scale) {
   ImGuiIO& io = ImGui::GetIO();
   std::bitset<Button::code_count> changed;

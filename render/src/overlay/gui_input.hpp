@@ -9,13 +9,13 @@
 
 namespace tw::detail {
 
-/// What waits to be told to one ImGui context. ImGui only samples its input, so a click or a key that is shorter than
-/// a frame has to be spread over several. The drawing thread.
+/// The input queue of one ImGui context. ImGui only samples its input, so a click or a key press that is shorter than a
+/// frame must be spread over several frames. The drawing thread.
 class GuiInput {
  public:
   using Event = std::variant<MouseEvent, ButtonEvent, WheelEvent, TextEvent>;
 
-  /// Tells the current context which key is which.
+  /// Sets up the key mapping of the current context.
   static void set_up();
 
   void push(const Event& event);

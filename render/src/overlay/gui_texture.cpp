@@ -14,7 +14,7 @@ std::span<ImDrawList* const> lists_of(const ImDrawData& data) {
   return {&data.CmdLists[0], static_cast<std::size_t>(data.CmdListsCount)};
 }
 
-/// What an app's own texture or callback shows cannot be seen from here.
+/// Whether a command uses an app's own texture or callback, in which we cannot detect changes.
 bool has_external_content(const ImDrawCmd& command) {
 #if IMGUI_VERSION_NUM >= 19200
   return command.UserCallback != nullptr || command.TexRef._TexData == nullptr;

@@ -7,19 +7,20 @@ struct ImDrawData;
 
 namespace tw::detail {
 
-/// The picture of some ImGui windows. It is kept, so that most frames need only lay it over theirs. The drawing thread.
+/// A texture that caches the picture of some ImGui windows, so that most frames only need to composite it. The drawing
+/// thread.
 class GuiTexture {
  public:
   explicit GuiTexture(const Gl& gl);
 
-  /// Draws `data` unless it is what the sheet shows, and returns whether it did. That leaves another framebuffer bound.
-  /// Its context must be current.
+  /// Renders `data` unless the texture already shows it, and returns whether it rendered. Rendering leaves another
+  /// framebuffer bound. The ImGui context of `data` must be current.
   bool update(ImDrawData& data, glm::ivec2 size);
 
   /// The pixels that have anything on them.
   std::span<const Rect> covered_rects() const { return coverage_.regions(); }
 
-  /// Lays those over the bound framebuffer, where they lie in `damage`.
+  /// Blends the covered pixels over the bound framebuffer, within `damage`.
   void composite(const Damage& damage) const;
 
  private:
@@ -33,9 +34,9 @@ class GuiTexture {
   GlObject framebuffer_ = GlObject::framebuffer(gl_);
   GlObject texture_;
   glm::ivec2 size_{0, 0};
-  Damage coverage_;                  // Its regions never overlap, so no pixel is laid over twice.
-  std::vector<std::byte> shown_;     // All of the draw data that the sheet shows.
-  std::vector<std::byte> incoming_;  // The same of the last that it was given.
+  Damage coverage_;                  // Its regions never overlap, so no pixel is blended twice.
+  std::vector<std::byte> shown_;     // The draw data that the texture shows.
+  std::vector<std::byte> incoming_;  // Scratch space for the draw data that is compared with it.
 };
 
 }  // namespace tw::detail

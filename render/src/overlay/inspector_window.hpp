@@ -11,7 +11,7 @@ class InspectorWindow {
  public:
   virtual ~InspectorWindow() = default;
 
-  /// Lays out, in the current ImGui window, the box that opens it. There is none if the frame is not a simulation's.
+  /// Shows the checkbox that opens the inspector, in the current ImGui window, if the frame comes from a simulation.
   virtual void show_switch(const Frame& frame) = 0;
 
   /// Whether it is open, and whether it then takes the mouse over the scene.
@@ -24,10 +24,11 @@ class InspectorWindow {
   /// Returns whether there is something new to show.
   virtual bool receive() = 0;
 
-  /// Lays it out, and asks the simulation for what that needs. With no loop, it shows what it had.
+  /// Lays out the window, and requests the data that it needs from the simulation. If `loop` is null, it shows the last
+  /// report.
   virtual void show(Loop* loop, const Frame& frame) = 0;
 
-  /// Has the simulation do nothing more for it, until it is next shown. With no loop, no tick may be running.
+  /// Stops the simulation's work for the inspector, until it is next shown. If `loop` is null, no tick may be running.
   virtual void disconnect(Loop* loop) = 0;
 };
 

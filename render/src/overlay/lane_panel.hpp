@@ -9,7 +9,7 @@ namespace tw::detail {
 /// The part of the overlay that shows the latest tick, with a lane for each thread. The drawing thread.
 class LanePanel {
  public:
-  /// Zones are recorded only from when its header is found open, until it is found closed or `hide` is called.
+  /// Profiler zones are recorded only while the panel's header is open, and until `hide` is called.
   void show();
   void hide() { reader_.reset(); }
 
@@ -20,7 +20,7 @@ class LanePanel {
   std::optional<ZoneReader> reader_;
   std::vector<ZoneRecord> recent_;
   ZoneRecord tick_{};
-  std::vector<ZoneRecord> in_tick_;  // Thread by thread, and the outer ones first.
+  std::vector<ZoneRecord> in_tick_;  // Sorted by thread, with the outer zones first.
 };
 
 }  // namespace tw::detail

@@ -7,7 +7,7 @@
 
 namespace tw::detail {
 
-/// The fractions of the picture that some frames drew.
+/// Sums the fraction of the picture that each of some frames redrew.
 struct Redrawn {
   double sum = 0;
   std::int64_t frames = 0;
@@ -24,10 +24,10 @@ struct DisplayInfo {
   bool& outline_damage;
 };
 
-/// The overlay's figures and controls for a loop. The drawing thread.
+/// The overlay's statistics and controls for a loop. The drawing thread.
 class LoopPanel {
  public:
-  /// Takes the loop's latest figures. They stay on show after the run.
+  /// Samples the loop's latest statistics. They stay visible after the run.
   void observe(const Loop& loop, Redrawn redrawn);
 
   /// Lays it out in the current ImGui window. With no loop, the controls do nothing.

@@ -12,7 +12,7 @@ class Menus {
   /// Throws if the app was compiled against another ImGui than we were.
   void add(std::string_view imgui_version, std::function<void(Stage&)> windows, std::function<void(float)> set_up);
 
-  /// Follows all input but the overlay's, as ImGui wants to know also of what it does not take.
+  /// Handles all input except the overlay's, because ImGui also needs the events that it does not capture.
   void handle_event(Message event);
 
   /// Lays the windows out, and has the stage redraw what changed. It may leave another framebuffer bound.
@@ -20,7 +20,7 @@ class Menus {
 
   const Gui& gui() const { return gui_; }
 
-  /// How many of the clicks that they took the layouts have caught up with.
+  /// How many of the captured clicks the layouts have processed.
   std::uint64_t clicks_seen() const { return clicks_seen_; }
 
  private:

@@ -11,7 +11,7 @@
 namespace tw::detail {
 namespace {
 
-/// Figures that changed faster could not be read, and drawing text is dear on a software renderer.
+/// Statistics that changed faster could not be read, and text is expensive on a software renderer.
 constexpr Duration refresh_period = std::chrono::milliseconds(200);
 
 constexpr ImGuiWindowFlags window_flags = ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove;

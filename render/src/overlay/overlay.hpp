@@ -7,8 +7,8 @@
 
 namespace tw::detail {
 
-/// The windows over the picture: the loop's figures and controls with an app's panels, the inspector, and the list of
-/// keys. The drawing thread.
+/// The debug overlay: the loop's statistics and controls with an app's panels, the inspector, and the list of keys. The
+/// drawing thread.
 class Overlay {
  public:
   Overlay(const Gl& gl, const ViewerOptions& options);
@@ -16,29 +16,29 @@ class Overlay {
   void add_panel(std::string title, std::function<void(Stage&, Panel&)> fill);
   void add_key_help(std::string key, std::string effect);
 
-  /// Shows a line of news for a few seconds.
+  /// Shows a one-line message for a few seconds.
   void post_toast(std::string line);
 
-  /// Follows the mouse, and the keys that it has taken.
+  /// Handles mouse events, and the keys that the overlay has captured.
   void handle_event(Message event);
 
   void toggle_keys();
 
-  /// Lays the windows out afresh if the user has touched them, their figures are stale, or `force_layout` is set. Then
-  /// it adds where they were and where they are to the stage's invalid pixels, and leaves another framebuffer bound.
+  /// Lays the windows out again if the user has touched them, their statistics are stale, or `force_layout` is set. A
+  /// layout invalidates their old and new areas on the stage, and leaves another framebuffer bound.
   void update(Stage& stage, Loop* loop, const SurfaceShape& shape, const DisplayInfo& info, bool force_layout);
 
   const Gui& gui() const { return gui_; }
 
-  /// What the inspector takes of the input, and the entity that it shows.
+  /// The input that the inspector captures, and the entity that it shows.
   InspectorClaim inspector_claim() const;
   Entity inspected() const { return inspecting() ? inspector_->selected() : Entity{}; }
   void inspect(Entity entity);
 
-  /// Forgets the last run's figures.
+  /// Resets the statistics of the last run.
   void begin_run();
 
-  /// The main thread, once the others have ended.
+  /// Call this on the main thread, after the run's other threads have ended.
   void end_run();
 
  private:
@@ -63,7 +63,7 @@ class Overlay {
   std::string title_;
   LoopPanel loop_panel_;
   LanePanel lane_panel_;
-  std::unique_ptr<InspectorWindow> inspector_;  // Null if it is left out.
+  std::unique_ptr<InspectorWindow> inspector_;  // Null if the inspector is disabled.
   std::vector<AppPanel> panels_;
   std::vector<std::pair<std::string, std::string>> keys_;
   std::vector<std::pair<std::string, std::string>> own_keys_;

@@ -11,7 +11,7 @@ bool AncestorWatch::Ancestor::operator==(const Ancestor& other) const {
          local.rotation == other.local.rotation && local.scale == other.local.scale;
 }
 
-// From the cheapest test to the dearest.
+// The tests run from the cheapest to the most expensive.
 bool AncestorWatch::changed(const Snapshot& snapshot, const Batch& batch, std::size_t chunk, float alpha,
                             Locator& locator) {
   const Source source{snapshot, alpha, locator};
@@ -54,7 +54,7 @@ void AncestorWatch::collect_ancestors(const Source& source, std::span<const Pare
   chunks_.clear();
   all_found_ = true;
   struct VisitMarks {
-    std::vector<std::uint64_t> visited_in;  // By entity index: the last survey that met it.
+    std::vector<std::uint64_t> visited_in;  // By entity index: the last walk that visited the entity.
     std::uint64_t walks = 0;
   };
   auto& [visited_in, walks] = per_thread<VisitMarks>();

@@ -6,11 +6,11 @@
 
 namespace tw::detail {
 
-/// Tells whether anything above one chunk of children has moved since it was last asked, which the chunk's own columns
-/// do not say.
+/// Detects whether any ancestor of one chunk of children has moved since the last call. The chunk's own columns do not
+/// show that.
 class AncestorWatch {
  public:
-  /// `batch` has `Parent`.
+  /// `batch` must have the `Parent` component.
   bool changed(const Snapshot& snapshot, const Batch& batch, std::size_t chunk, float alpha, Locator& locator);
 
  private:
@@ -33,8 +33,9 @@ class AncestorWatch {
   void collect_ancestors(const Source& source, std::span<const Parent> parents);
 
   VersionStamp parents_;
-  std::optional<Ancestor> last_moved_;  // One that moved last time. While it goes on, no other need be looked at.
-  std::vector<Ancestor> ancestors_;     // Each once. Empty while `last_moved_` stands in for them.
+  // An ancestor that moved last time. While it keeps moving, no other needs checking.
+  std::optional<Ancestor> last_moved_;
+  std::vector<Ancestor> ancestors_;  // Each ancestor, once. Empty while `last_moved_` keeps moving.
   std::vector<Ancestor> before_;
   std::vector<std::pair<std::size_t, std::size_t>> chunks_;  // The batches and chunks that hold `ancestors_`.
   bool all_found_ = false;

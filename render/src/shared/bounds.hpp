@@ -10,7 +10,7 @@
 
 namespace tw::detail {
 
-/// A box along the axes. It starts empty, and takes no notice of NaN.
+/// An axis-aligned bounding box. It starts empty, and ignores NaN.
 struct Bounds {
   glm::vec3 low{std::numeric_limits<float>::infinity()};
   glm::vec3 high{-std::numeric_limits<float>::infinity()};
@@ -25,7 +25,7 @@ struct Bounds {
   glm::vec3 center() const { return (low + high) / 2.0F; }
   glm::vec3 half_size() const { return (high - low) / 2.0F; }
 
-  /// How far from zero it reaches on each axis.
+  /// The greatest distance from zero along each axis.
   glm::vec3 reach() const { return glm::max(glm::abs(low), glm::abs(high)); }
 };
 
@@ -33,7 +33,7 @@ inline float largest_of(glm::vec3 v) { return std::max({std::abs(v.x), std::abs(
 
 inline bool is_finite(glm::vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
 
-/// `vector` with a length of 1, or `fallback` if it has no direction.
+/// Returns `vector` normalised, or `fallback` if it has no direction.
 inline glm::vec3 direction_or(glm::vec3 vector, glm::vec3 fallback) {
   const float length = glm::length(vector);
   return std::isnormal(length) ? vector / length : fallback;

@@ -47,7 +47,7 @@ void Damage::add_all() {
   regions_.assign(1, picture_);
 }
 
-// Takes a strip of cells beside the patch into it, if they are free and that is cheaper than leaving them.
+// Grows the patch by an adjacent strip of cells, if no region owns them and that costs less than drawing them apart.
 bool Damage::absorb(Patch& patch, Rect cells) const {
   if (overlap(cells, grid_) != cells) return false;
   bool free = true;

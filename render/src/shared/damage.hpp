@@ -1,4 +1,4 @@
-// Which pixels to draw again. No OpenGL here.
+// Damage tracking, also called dirty rectangles: which pixels must be redrawn. It makes no OpenGL calls.
 //
 //   damage.reset(picture);
 //   damage.add(old_bounds);  // and so on, for each change
@@ -16,19 +16,20 @@ namespace tw::detail {
 /// What drawing costs, in units of one pixel of a sprite. `tickwork-draw-bench` measures these, as `cost_model`.
 namespace cost {
 inline constexpr std::int64_t quad = 100;         ///< Setting up one rectangle, whatever its size.
-inline constexpr std::int64_t region = 3 * quad;  ///< One for its background, and two for the objects that it cuts.
-inline constexpr double copied_pixel = 0.75;      ///< From the sheet of still layers.
-inline constexpr double filled_pixel = 0.25;      ///< With the background's colour.
-inline constexpr double cleared_pixel = 0.1;      ///< The same, for a whole view at once.
-inline constexpr double presented_pixel = 0.5;    ///< From the retained picture to the window.
+inline constexpr std::int64_t region = 3 * quad;  ///< A quad for its background, and two for objects that it cuts.
+inline constexpr double copied_pixel = 0.75;      ///< Copying from the cache of still layers.
+inline constexpr double filled_pixel = 0.25;      ///< Filling with the background colour.
+inline constexpr double cleared_pixel = 0.1;      ///< Filling a whole view at once.
+inline constexpr double presented_pixel = 0.5;    ///< Copying the retained picture to the window.
 }  // namespace cost
 
-/// Gathers rectangles, and makes regions of them that cover them all and never overlap. The picture is cut into cells,
-/// each of which keeps the bounds of the damage inside it, so the work is linear in the number of rectangles.
+/// Collects dirty rectangles, and merges them into regions that cover them all and never overlap. The picture is
+/// divided into cells, each of which keeps the bounds of the damage inside it, so the work is linear in the number of
+/// rectangles.
 class Damage {
  public:
-  /// Starts again, with none. What lies outside `picture` will be ignored. With `all_or_none`, any other rectangle will
-  /// count as the whole picture, which takes no time to work out.
+  /// Clears the damage. Rectangles outside `picture` will be ignored. With `all_or_none`, any other rectangle damages
+  /// the whole picture, which takes no time to compute.
   void reset(Rect picture, bool all_or_none = false);
 
   void add(Rect rect);
@@ -42,7 +43,7 @@ class Damage {
   bool empty() const { return !whole_ && touched_.empty(); }
   bool whole() const { return whole_; }
 
-  /// These are as of the last `merge` or `add_all`.
+  /// The regions and their total area, as of the last `merge` or `add_all`.
   std::span<const Rect> regions() const { return regions_; }
   std::int64_t area() const;
 
@@ -94,7 +95,7 @@ class Damage {
 
   Rect picture_;
   Rect grid_;     // In cells.
-  Rect touched_;  // Around all that was added.
+  Rect touched_;  // The bounds of all that was added.
   bool whole_ = false;
   bool all_or_none_ = false;
   std::vector<Rect> dirty_bounds_;     // By cell.

@@ -1,4 +1,4 @@
-// What the main thread tells the drawing thread, besides the input events that the simulation has too.
+// The events that the main thread sends to the drawing thread, besides the input events that the simulation also gets.
 #pragma once
 
 #include <optional>
@@ -7,14 +7,14 @@
 
 namespace tw::detail {
 
-/// Who gets a press, and so its release.
+/// Where a button press is routed. Its release goes to the same target.
 enum class InputTarget : std::uint8_t {
   nobody,
   game,   ///< The stage and the simulation.
-  stage,  ///< While it has captured the input.
+  stage,  ///< The stage alone, while it has captured the input.
   menu,
   overlay,
-  inspector,  ///< A click on the scene, to select an entity. It steers the camera too, but the app does not hear of it.
+  inspector,  ///< A click on the scene that selects an entity. It moves the camera too, but the app never sees it.
 };
 
 /// A mouse button went down on the scene. Its `ButtonEvent` or `GuiButton` follows.
@@ -26,12 +26,13 @@ struct ScenePress {
   InputTarget target = InputTarget::game;
 };
 
-/// The cursor came, went or was captured.
+/// The cursor entered the window, left it, or was captured.
 struct CursorPresence {
-  bool free = true;  ///< Whether it can be seen, over the window or in a drag that began on a menu or the overlay.
+  /// Whether the cursor is visible, and either over the window or in a drag that began on a menu or the overlay.
+  bool free = true;
 };
 
-/// A menu, the overlay or the inspector took these, and nobody else hears of them.
+/// These events were captured by a menu, the overlay or the inspector, and go nowhere else.
 struct GuiButton {
   InputTarget target = InputTarget::menu;
   ButtonEvent event;

@@ -6,8 +6,9 @@
 
 namespace tw::detail {
 
-/// ImGui's current context is one unguarded global, which even its allocator touches. So the viewers of a process take
-/// turns with it, and each puts back the one that it found, which may be the app's.
+/// Makes an ImGui context current, under a lock. ImGui's current context is one unguarded global, which even its
+/// allocator uses, so the viewers of a process must take turns. The destructor restores the previous context, which may
+/// be the app's.
 class ImGuiLock {
  public:
   explicit ImGuiLock(ImGuiContext* context) { ImGui::SetCurrentContext(context); }

@@ -29,7 +29,7 @@ glm::mat4 Projection::matrix(int margin) const {
   to_clip[0][0] = 1 / half.x;
   to_clip[1][1] = 1 / half.y;
   to_clip[2][3] = -1;
-  // The far plane is at infinity, less enough that rounding never puts a distant object behind it.
+  // The far plane is at infinity, with an epsilon so that rounding never clips a distant object.
   to_clip[2][2] = -1 + 0x1p-21F;
   to_clip[3][2] = -2 * near_plane;
   return to_clip;

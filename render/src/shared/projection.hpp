@@ -9,7 +9,7 @@
 
 namespace tw::detail {
 
-/// The part of a picture of `pixels` that `viewport` covers, at `scale` pixels to a point.
+/// Returns the rectangle that `viewport` covers in a picture of `pixels`, at `scale` pixels per point.
 Rect viewport_rect(const Viewport& viewport, glm::ivec2 pixels, float scale);
 
 /// A camera, fitted to a rectangle of pixels.
@@ -17,13 +17,13 @@ struct Projection {
   Rect rect;
   glm::mat4 to_eye{1};
   bool perspective = true;
-  float focal = 1;  ///< Pixels to a unit, at a depth of 1.
+  float focal = 1;  ///< Pixels per unit, at a depth of 1.
   float near_plane = 1;
-  float far_plane = 2;  ///< For an orthographic view. A perspective one has no end.
+  float far_plane = 2;  ///< Only for an orthographic view. A perspective view's is at infinity.
   float target_depth = 1;
-  bool depth_clamp = false;  ///< Whether what is before the near plane is drawn too, as a shadow map needs.
+  bool depth_clamp = false;  ///< Whether geometry nearer than the near plane is drawn too, for shadow maps.
 
-  /// From eye space onto a viewport that is `margin` pixels larger than `rect` on every side.
+  /// The matrix from eye space to clip space, for a viewport that is `margin` pixels larger than `rect` on every side.
   glm::mat4 matrix(int margin = 0) const;
 
   /// Nothing at a lesser depth is drawn.
@@ -38,7 +38,7 @@ struct Projection {
 struct Projection2D {
   Rect rect;
   glm::dvec2 center{0, 0};
-  double scale = 1;  ///< Pixels to a unit.
+  double scale = 1;  ///< Pixels per unit.
 
   /// Where in the picture the origin of a layer lands. It is a whole pixel.
   glm::dvec2 origin(const Layer& layer = {}) const {
@@ -48,17 +48,17 @@ struct Projection2D {
 
   glm::dvec2 to_pixel(glm::vec3 at, const Layer& layer = {}) const { return origin(layer) + glm::dvec2(at) * scale; }
 
-  /// From the world onto a viewport of `rect`.
+  /// The matrix from world space to clip space, for a viewport of `rect`.
   glm::mat4 matrix() const;
 
   bool operator==(const Projection2D&) const = default;
 };
 
-/// A zoom out of range is brought into it, and a centre that is not finite becomes the origin.
+/// Fits a 2D camera to `rect`. The zoom is clamped to its range, and a centre that is not finite becomes the origin.
 Projection2D make_projection(const Camera2D& camera, Rect rect);
 
-/// A `near_plane` of 0 is chosen from the distance to the target. A camera that looks along its own `up`, or at its own
-/// position, is given a direction, and a lens out of range is brought into it.
+/// Fits a 3D camera to `rect`. A `near_plane` of 0 is derived from the distance to the target. A camera that looks
+/// along its own `up`, or at its own position, gets a default direction, and the lens is clamped to its range.
 Projection make_projection(const Camera& camera, Rect rect, float near_plane = 0);
 
 /// The field of view that `make_projection` uses for `lens`.

@@ -6,7 +6,7 @@
 
 namespace tw::detail {
 
-/// How often a loop does things, each second.
+/// A loop's activity per second.
 struct Rates {
   double ticks = 0;
   double frames = 0;
@@ -15,10 +15,10 @@ struct Rates {
   double bytes_received = 0;
 };
 
-/// Turns a loop's counters into rates, over spans long enough to read.
+/// Turns a loop's counters into rates, averaged over intervals that are long enough to read.
 class RateMeter {
  public:
-  /// Returns true if a span has ended, and so the rates are new.
+  /// Returns true if an interval has ended, so that the rates are new.
   bool update(const LoopStatus& status) {
     if (status.elapsed - since_ < std::chrono::seconds(1)) return false;
     const double seconds = to_seconds(status.elapsed - since_);

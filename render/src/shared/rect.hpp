@@ -7,7 +7,7 @@
 
 namespace tw::detail {
 
-/// Whole pixels, from the picture's top left corner.
+/// A rectangle of whole pixels, measured from the picture's top left corner.
 struct Rect {
   glm::ivec2 corner{0, 0};
   glm::ivec2 size{0, 0};
@@ -31,7 +31,7 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
-/// The pixels that are in both.
+/// The intersection of two rectangles.
 inline Rect overlap(Rect a, Rect b) { return Rect::between(glm::max(a.corner, b.corner), glm::min(a.end(), b.end())); }
 
 /// The smallest rectangle that holds the pixels of both.
@@ -49,7 +49,8 @@ inline std::array<Rect, 4> bars_inside(Rect rect, int width) {
           overlap(rect, {{hole.end().x, hole.corner.y}, {width, hole.size.y}})};
 }
 
-/// `rect` in the coordinates of a framebuffer whose lower left corner is at `origin` in the picture. Those run up.
+/// Converts `rect` to the window coordinates, with y up, of a framebuffer whose lower left corner is at `origin` in the
+/// picture.
 inline Rect to_window(Rect rect, glm::ivec2 origin) {
   return {{rect.corner.x - origin.x, origin.y - rect.corner.y - rect.size.y}, rect.size};
 }

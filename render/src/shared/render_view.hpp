@@ -10,10 +10,10 @@
 
 namespace tw::detail {
 
-/// One view, as one frame has it.
+/// One view, with its camera resolved for one frame.
 struct RenderView {
   ViewId id{};
-  Projection projection;                        ///< Of a 2D view, only the rectangle.
+  Projection projection;                        ///< A 2D view uses only its rectangle.
   std::optional<Projection2D> projection_2d{};  ///< Set for a 2D view.
   Color background;
   Color border;
@@ -21,18 +21,18 @@ struct RenderView {
   Layers layers{};
   bool shadows = true;
 
-  /// Whether it hides all that is beneath it, and whether it hides nothing but behind its objects.
+  /// Whether the background is fully opaque, and whether it is fully transparent.
   bool opaque() const { return background.a == 255; }
   bool clear() const { return background.a == 0; }
 
-  /// What its border leaves.
+  /// The rectangle inside the border.
   Rect inside() const { return projection.rect.grown(-border_width); }
 
-  /// These take and give pixels of the picture. Only a 2D view looks at `layer`.
+  /// Project to and from pixels of the picture. Only a 2D view uses `layer`.
   std::optional<glm::dvec2> to_pixel(glm::vec3 place, const Layer& layer = {}) const;
   Ray ray(glm::vec2 pixel, const Layer& layer = {}) const;
 
-  /// The place that a 3D view shows at `pixel`, `depth` ahead of its eye.
+  /// Returns the world position that a 3D view shows at `pixel`, `depth` ahead of its eye.
   glm::vec3 place_at(glm::vec2 pixel, float depth) const;
 
   bool operator==(const RenderView&) const = default;
@@ -45,7 +45,7 @@ struct LineEnd {
   bool operator==(const LineEnd&) const = default;
 };
 
-/// A ball in the world to draw a ring around.
+/// The selection ring, given as the sphere in the world that it surrounds.
 struct Ring {
   glm::vec3 center;
   float radius;
@@ -53,7 +53,7 @@ struct Ring {
   float width;  ///< In pixels.
   Layer layer{};
 
-  /// The ring's own radius in pixels, where a unit is `scale` of them.
+  /// The ring's radius in pixels, at `scale` pixels per unit.
   float pixels(float scale) const { return 1.1F * radius * scale + 3 * width; }
 
   bool operator==(const Ring&) const = default;

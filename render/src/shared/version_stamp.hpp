@@ -8,8 +8,8 @@
 
 namespace tw::detail {
 
-/// Tells whether some columns would be drawn as they were the last time, from their versions alone. It assumes nothing
-/// about the order of the frames: `add` the columns of each, and then ask.
+/// Detects, from their versions alone, whether some columns would be drawn differently from last time. Frames may come
+/// in any order. For each frame, `add` the columns and then call `changed`.
 class VersionStamp {
  public:
   template <class... Components>
@@ -30,7 +30,7 @@ class VersionStamp {
  private:
   template <class T>
   void add_column(const Column<T>& column) {
-    if (!column) return;  // No two columns share a version, so leaving one out cannot pass for another.
+    if (!column) return;  // Versions are unique, so a missing column cannot be mistaken for another.
     now_.push_back(column.from_version);
     now_.push_back(column.to_version);
     moving_ = moving_ || column.from_version != column.to_version;

@@ -6,14 +6,14 @@
 
 namespace tw::detail {
 
-/// Spreads the drawing thread's long loops over the cores. That thread works too, and does it all if a tick has every
-/// worker busy. No thread is started until a loop is long enough to repay waking it.
+/// Spreads the drawing thread's long loops over the cores. The drawing thread takes part, and does all the work if a
+/// tick keeps every worker busy. No thread is started until a loop is long enough to be worth waking one.
 class Workers {
  public:
-  /// 0 for all the cores.
+  /// A `threads` of 0 uses all the cores.
   explicit Workers(int threads) : threads_(threads) {}
 
-  /// Calls `body(i)` for each i below `count`, where an item is some microseconds of work, as a chunk is.
+  /// Calls `body(i)` for each i below `count`. Each item should be some microseconds of work, such as one chunk.
   template <class Body>
   void for_each(std::size_t count, const Body& body) {
     constexpr std::size_t fewest_to_share = 32;

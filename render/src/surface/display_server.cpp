@@ -7,7 +7,7 @@
 namespace tw::detail {
 namespace {
 
-/// Of the whole process, as GLFW's connection is.
+/// This is process-wide, because GLFW's connection is.
 std::atomic<bool> connection_has_ended{false};
 
 }  // namespace

@@ -6,10 +6,12 @@ struct GLFWwindow;
 
 namespace tw::detail {
 
-/// What one window needs of the desktop that GLFW does not give. The defaults need nothing, and system/ has the rest.
+/// What a window needs from the desktop beyond what GLFW offers. The defaults use GLFW alone, and system/ overrides
+/// them for each platform.
 class DisplayServer {
  public:
-  /// For a window that has just been made, and that outlives the result unless it is lost. The main thread.
+  /// Call this on the main thread, for a window that has just been created. Unless it is lost, the window must outlive
+  /// the result.
   static std::unique_ptr<DisplayServer> of(GLFWwindow* window);
 
   /// Whether the process's connection to its server has broken, after which GLFW is of no more use. Any thread.
@@ -17,7 +19,7 @@ class DisplayServer {
 
   virtual ~DisplayServer() = default;
 
-  // Any thread. See `Surface` for the last two.
+  // Any thread. `Surface` describes `is_lost` and `can_sync`.
   virtual bool reports_position() const { return true; }
   virtual bool is_lost() const { return false; }
   virtual bool can_sync() const { return true; }

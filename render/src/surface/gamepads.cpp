@@ -33,8 +33,8 @@ std::optional<PadState> Gamepads::read_from_glfw(int joystick) {
   return state;
 }
 
-// GLFW leaves an axis that has no mapping at 0, which for a trigger would be half way. So one counts only once it has
-// read anything else.
+// GLFW reports 0 for an axis that has no mapping, which for a trigger would mean half pressed. So a trigger counts only
+// once it has reported some other value.
 PadState Gamepads::normalised(PadState raw, Pad& pad) {
   for (std::size_t i = 0; i < pad.has_trigger.size(); ++i) {
     float& trigger = raw.axes[static_cast<std::size_t>(PadAxis::left_trigger) + i];

@@ -7,7 +7,7 @@
 
 namespace tw::detail {
 
-/// One gamepad at one moment. One that is not plugged in is at rest.
+/// The state of one gamepad. A pad that is not connected is at rest.
 struct PadState {
   std::array<bool, static_cast<std::size_t>(PadButton::left) + 1> buttons{};
   std::array<float, static_cast<std::size_t>(PadAxis::right_trigger) + 1> axes{};
@@ -19,13 +19,14 @@ void report_pad_changes(int pad, const PadState& before, const PadState& now, Su
 /// Adds the mappings in SDL_GAMECONTROLLERCONFIG to GLFW's. The main thread.
 void add_gamepad_mappings();
 
-/// Turns the state of gamepads into events. Each takes the lowest free number as it comes, and keeps that while it
-/// stays, whatever other joysticks there are. The main thread.
+/// Turns the polled state of gamepads into events. Each pad takes the lowest free number when it connects, and keeps it
+/// until it disconnects, whatever other joysticks there are. The main thread.
 class Gamepads {
  public:
   static constexpr int joysticks = 16;
 
-  /// What GLFW says of a joystick, in which a trigger rests at -1. None if it is not there, or is no gamepad.
+  /// Reads a joystick's raw state, in which a trigger rests at -1. Returns nothing if the joystick is absent or is not
+  /// a gamepad.
   using Read = std::optional<PadState> (*)(int joystick);
   static std::optional<PadState> read_from_glfw(int joystick);
 

@@ -20,7 +20,7 @@ namespace {
 }  // namespace
 
 bool start_glfw() {
-  glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);  // In a bundle of macOS it would change the working folder.
+  glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);  // In a macOS bundle, GLFW would change the working folder.
   return glfwInit() == GLFW_TRUE;
 }
 

@@ -13,7 +13,7 @@ using GlfwWindow = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
 /// Starts GLFW unless it has been started, and returns whether it runs. The main thread.
 bool start_glfw();
 
-/// A hidden window with an OpenGL 4.1 core context, or it throws. The main thread.
+/// Creates a hidden window with an OpenGL 4.1 core context, or throws. The main thread.
 GlfwWindow make_glfw_window(const ViewerOptions& options, glm::ivec2 size);
 
 }  // namespace tw::detail

@@ -10,13 +10,13 @@ namespace tw::detail {
 /// How large a surface is.
 struct SurfaceShape {
   glm::ivec2 pixels{0, 0};  ///< Zero while minimised.
-  glm::ivec2 units{0, 0};   ///< The same, in the desktop's units, which the cursor is given in.
-  float scale = 1;          ///< Pixels to a point.
+  glm::ivec2 units{0, 0};   ///< The size in the desktop's units, in which the cursor is reported.
+  float scale = 1;          ///< Pixels per point.
 
   bool empty() const { return pixels.x <= 0 || pixels.y <= 0; }
 };
 
-/// Hears what a surface's user does. The main thread, inside `Surface::poll`.
+/// Receives a surface's input events. It is called on the main thread, inside `Surface::poll`.
 class SurfaceListener {
  public:
   virtual ~SurfaceListener() = default;
@@ -24,7 +24,7 @@ class SurfaceListener {
   virtual void on_button(Button button, bool down) = 0;
   virtual void on_cursor(glm::vec2 units) = 0;
   virtual void on_cursor_crossed(bool entered) = 0;
-  virtual void on_window_moved() = 0;  ///< Or resized, perhaps under a cursor that has not.
+  virtual void on_window_moved() = 0;  ///< Also called on a resize. The cursor may not have moved with it.
   virtual void on_wheel(glm::vec2 notches) = 0;
   virtual void on_text(char32_t character) = 0;
   virtual void on_axis(const AxisEvent& event) = 0;
@@ -32,7 +32,7 @@ class SurfaceListener {
   virtual void on_close() = 0;
 };
 
-/// An OpenGL context, and the window that goes with it if there is one. The defaults are those of no window.
+/// An OpenGL context, and its window if it has one. The default implementations suit a surface with no window.
 class Surface {
  public:
   using Loader = DrawContext::Function (*)(const char*);
@@ -61,12 +61,12 @@ class Surface {
   virtual void set_vsync(bool /*vsync*/) {}
   virtual void swap() {}
 
-  /// The drawing thread holds this while it draws or swaps beside a main thread that polls.
+  /// The drawing thread holds this lock while it draws or swaps, because the main thread may be polling.
   virtual void lock() {}
   virtual void unlock() {}
 
   // The main thread.
-  virtual std::optional<glm::vec2> cursor() const { return std::nullopt; }  ///< Where it is now, in units.
+  virtual std::optional<glm::vec2> cursor() const { return std::nullopt; }  ///< The current position, in units.
   virtual void reveal() {}
   virtual void poll(Duration /*timeout*/, SurfaceListener& /*listener*/) {}
   virtual void set_title(const char* /*title*/) {}
@@ -74,7 +74,7 @@ class Surface {
   virtual void capture_cursor(bool /*capture*/) {}
 };
 
-/// Each throws if it cannot have OpenGL 4.1 core. The window stays hidden until it is revealed. The main thread.
+/// Both throw if OpenGL 4.1 core is not available. The window stays hidden until `reveal` is called. The main thread.
 std::unique_ptr<Surface> open_window(const ViewerOptions& options);
 std::unique_ptr<Surface> open_offscreen(const ViewerOptions& options);
 

@@ -20,7 +20,7 @@ class Window final : public Surface {
  public:
   explicit Window(const ViewerOptions& options) {
     if (DisplayServer::has_ended()) throw WindowLost("cannot open a window, as the display server has ended");
-    // A size past OpenGL's limit is to be refused before the display server sees it.
+    // The size is clamped, so that one past OpenGL's limit is refused before the display server sees it.
     window_ = make_glfw_window(options, glm::min(options.size, 4096));
     add_gamepad_mappings();
     server_ = DisplayServer::of(window_.get());
@@ -35,7 +35,7 @@ class Window final : public Surface {
     server_->probe();
     if (!is_lost()) return;
     glfwSetWindowUserPointer(window_.get(), nullptr);
-    std::ignore = window_.release();  // Destroying it would talk to what is not there.
+    std::ignore = window_.release();  // Destroying it would send requests to a window or server that is gone.
   }
 
   bool is_window() const override { return true; }
@@ -109,7 +109,7 @@ class Window final : public Surface {
 
   void set_title(const char* title) override { glfwSetWindowTitle(window_.get(), title); }
 
-  // With no way to tell its monitor, the window is maximised, which the desktop does where it is.
+  // If the window's monitor is unknown, the window is maximised instead, and the desktop picks the monitor.
   void set_fullscreen(bool fullscreen) override {
     GLFWwindow* window = window_.get();
     if (!fullscreen && glfwGetWindowMonitor(window)) {
@@ -134,10 +134,10 @@ class Window final : public Surface {
   }
 
  private:
-  /// A window that is destroyed from outside says nothing, so we ask.
+  /// No event reports that a window was destroyed from outside, so we poll for it.
   static constexpr double seconds_between_probes = 0.25;
 
-  /// Null for one that was lost, which GLFW still has.
+  /// Returns null for a lost window that GLFW still holds.
   static Window* of(GLFWwindow* window) { return static_cast<Window*>(glfwGetWindowUserPointer(window)); }
 
   /// GLFW also calls back outside `poll`, and when another window polls. Nobody listens then.
@@ -191,7 +191,7 @@ class Window final : public Surface {
     glfwSetWindowContentScaleCallback(window, measure_again);
   }
 
-  /// On the desktop, if that tells.
+  /// The middle of the window on the desktop, if the display server reports positions.
   std::optional<glm::ivec2> middle() const {
     if (!server_->reports_position()) return std::nullopt;
     glm::ivec2 corner{0, 0};
@@ -212,7 +212,7 @@ class Window final : public Surface {
 
   void measure() {
     const SurfaceShape now = measure_shape();
-    if (is_lost()) return;  // GLFW has read nothing, and does not say so.
+    if (is_lost()) return;  // GLFW's queries have failed silently.
     {
       const std::scoped_lock lock(mutex_);
       shape_ = now;
@@ -222,7 +222,7 @@ class Window final : public Surface {
 
   GlfwWindow window_{nullptr, glfwDestroyWindow};
   std::unique_ptr<DisplayServer> server_;
-  GLFWwindow* previous_ = nullptr;  // The drawing thread's.
+  GLFWwindow* previous_ = nullptr;  // Used only by the drawing thread.
   bool revealed_ = false;
   double probed_at_ = 0;
   Gamepads gamepads_;
@@ -243,7 +243,7 @@ std::unique_ptr<Surface> open_window(const ViewerOptions& options) { return std:
 
 bool has_display() {
   if (DisplayServer::has_ended()) return false;
-  const GLFWerrorfun apps_callback = glfwSetErrorCallback(nullptr);  // No answer here is an error of the app's.
+  const GLFWerrorfun apps_callback = glfwSetErrorCallback(nullptr);  // A failure here is not an error of the app's.
   const bool in_use = glfwGetTimerFrequency() != 0;
   const bool works = in_use || start_glfw();
   if (!in_use) glfwTerminate();

@@ -5,7 +5,7 @@
 namespace tw::detail {
 namespace {
 
-/// The topmost, but a clear one that cannot be steered leaves the mouse to those beneath.
+/// Returns the topmost view at `pixel`, skipping any view that is transparent and cannot be steered.
 std::optional<ViewId> view_to_steer(StageState& stage, std::span<const RenderView> views, glm::ivec2 pixel) {
   std::optional<ViewId> top;
   for (const RenderView& view : views) {

@@ -34,8 +34,8 @@ std::optional<BoundingCylinder> bounding_cylinder(const Scene& scene, const Laye
                   [&](glm::vec3 position, float radius) { bounds.add({position - radius, position + radius}); });
   if (bounds.empty()) return std::nullopt;
 
-  // A scene that has only begun to spread is lopsided, so its bounds say little of where its middle will be. If the
-  // y axis runs through it or close by, that is the better guess.
+  // A scene that has only begun to spread out is lopsided, so its bounds say little about where its centre will be. If
+  // the y axis runs through it or close by, that axis is the better guess.
   BoundingCylinder cylinder{.center = bounds.center(), .half_height = bounds.half_size().y};
   const glm::vec3 gap = glm::abs(cylinder.center) - bounds.half_size();
   if (std::max(gap.x, gap.z) <= largest_of(bounds.half_size()) / 20) cylinder.center = {0, cylinder.center.y, 0};
@@ -46,8 +46,8 @@ std::optional<BoundingCylinder> bounding_cylinder(const Scene& scene, const Laye
     squares += radius * radius;
   });
 
-  // Objects that have yet to be placed lie in one heap, and from close up each of them would paint the whole picture.
-  // So leave as much room as they would take side by side.
+  // Objects that are not yet placed lie in one heap, and from close up each would fill the whole picture. So leave as
+  // much room as they would take side by side.
   const auto side_by_side = static_cast<float>(std::sqrt(squares));
   if (side_by_side > 8 * std::max(cylinder.radius, cylinder.half_height)) cylinder.radius = side_by_side;
   return cylinder;
@@ -127,7 +127,7 @@ std::optional<float> heading_of(glm::vec3 direction) {
 
 float damp_heading(float heading, float goal, Duration elapsed, Duration lag) {
   if (lag <= Duration::zero()) return goal;
-  // It has to arrive, or a view of a still scene would never stop being drawn.
+  // Snap to the goal, or a view of a still scene would be redrawn for ever.
   if (std::abs(std::remainder(goal - heading, 2 * half_turn)) < 1e-4F) return goal;
   const double part = 1 - std::exp(-to_seconds(std::max(elapsed, Duration::zero())) / to_seconds(lag));
   return std::remainder(heading + std::remainder(goal - heading, 2 * half_turn) * static_cast<float>(part),
@@ -140,7 +140,7 @@ Camera chase_camera(const Chase& chase, glm::vec3 target, float heading) {
 }
 
 Camera camera_through(const Pose& pose, Lens lens) {
-  constexpr float target_distance = 20;  // Which puts the near plane at 0.1.
+  constexpr float target_distance = 20;  // This puts the near plane at 0.1.
   const glm::quat rotation = pose.rotation;
   return {pose.position, pose.position + rotation * glm::vec3(0, 0, -target_distance), rotation * glm::vec3(0, 1, 0),
           lens};

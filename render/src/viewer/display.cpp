@@ -60,7 +60,7 @@ Display::Display(const ViewerOptions& options, std::unique_ptr<Surface> surface)
 
 Display::~Display() {
   std::optional<CurrentContext> current;
-  if (!surface_->is_lost()) current.emplace(*surface_);  // With none, OpenGL's functions do nothing.
+  if (!surface_->is_lost()) current.emplace(*surface_);  // With no context, OpenGL's functions do nothing.
   graphics_.reset();
 }
 
@@ -137,7 +137,7 @@ bool Display::draw(const Frame& frame) {
   const bool changed = render(screenshot ? Purpose::screenshot : Purpose::screen);
   if (screenshot) screenshots_.save(graphics_->renderer.target().read());
   redrawn_ = {redrawn_.sum + graphics_->compositor.fraction(), redrawn_.frames + 1};
-  if (!changed) router_.set_shown(picker_.latest().serial);  // What is on the screen shows this frame too.
+  if (!changed) router_.set_shown(picker_.latest().serial);  // The picture on the screen is valid for this frame too.
   return changed;
 }
 
@@ -164,7 +164,7 @@ void Display::receive_through(Presenter& front, const NoticeEvent& event) {
   front.receive(event.message);
 }
 
-// The half of a frame that needs no pixels, and so goes on while the window is minimised.
+// The half of a frame that draws nothing, and so runs even while the window is minimised.
 void Display::update(const Frame& frame) {
   state_.frame_step = frame.target - state_.frame.target;
   state_.frame = frame;

@@ -15,7 +15,7 @@
 
 namespace tw::detail {
 
-/// What an app has asked to be called with.
+/// The callbacks that an app has registered.
 struct Callbacks {
   std::vector<std::function<void(Stage&)>> frame;
   std::vector<std::function<void(Stage&, const PickEvent&)>> pick;
@@ -24,7 +24,8 @@ struct Callbacks {
   std::vector<std::function<void(Stage&, const DrawContext&)>> draw;
 };
 
-/// A `Viewer` on any surface: it runs the steps of a frame in order. See `Viewer` for the functions and their threads.
+/// Implements `Viewer` on any surface, and runs the steps of a frame in order. `Viewer` documents the functions and
+/// their threads.
 class Display final : public Presenter {
  public:
   Display(const ViewerOptions& options, std::unique_ptr<Surface> surface);
@@ -43,12 +44,12 @@ class Display final : public Presenter {
   Image capture(const Frame& frame);
   Entity pick(glm::ivec2 pixel);
 
-  /// How much the frames since the run began have drawn.
+  /// How much of the picture the frames of this run have redrawn.
   Redrawn redrawn() const { return redrawn_; }
 
-  /// How many objects the last frame to draw any pixels drew, in all its views. How many calls all frames have made to
-  /// draw in 2D, how many pages their glyphs take, how many bytes of columns they have uploaded, and how many children
-  /// they have placed.
+  /// Counters for tests and benchmarks. `objects_drawn` covers all views of the last frame that drew any pixels, and
+  /// `glyph_pages` is the present size of the glyph atlas. The others are totals over all frames: 2D draw calls, bytes
+  /// of columns uploaded, and children whose world pose was computed.
   std::size_t objects_drawn() const { return objects_drawn_; }
   std::size_t draw_calls_2d() const { return graphics_->renderer.figures().draw_calls(); }
   std::size_t glyph_pages() const { return graphics_->renderer.glyphs().page_count(); }
@@ -69,7 +70,7 @@ class Display final : public Presenter {
   double refresh_rate() const override { return surface_->refresh_rate(); }
   bool vsync() const override { return vsync_ && surface_->can_sync(); }
 
-  /// Takes a notice by way of `front.receive`, which an app may have overridden, and a withdrawal directly.
+  /// Passes a notice through `front.receive`, which an app may have overridden. A withdrawal is stored directly.
   void receive_through(Presenter& front, const NoticeEvent& event);
 
  private:
@@ -98,8 +99,8 @@ class Display final : public Presenter {
 
   enum class Purpose {
     screen,      ///< A frame of a run.
-    screenshot,  ///< The same, with pixels that can be read.
-    capture,     ///< Likewise, and with nothing left for later frames to finish.
+    screenshot,  ///< A frame of a run whose pixels are read back.
+    capture,     ///< A frame that is read back, and leaves no work for later frames.
   };
 
   /// What the drawing thread is in the middle of.
@@ -126,18 +127,18 @@ class Display final : public Presenter {
   Callbacks callbacks_;
   Shortcuts shortcuts_;
 
-  // The main thread's.
+  // Used only by the main thread.
   EventRouter router_{*surface_, state_.requests, shortcuts_};
   TitleBar title_bar_;
 
-  // The drawing thread's.
+  // Used only by the drawing thread.
   bool vsync_;
   Step step_ = Step::none;
   MessageList events_;
-  std::optional<Moment> incoming_moment_;  // Of the notice that is passing through `receive`.
+  std::optional<Moment> incoming_moment_;  // The moment of the notice that is passing through `receive`.
   MessageList notices_;
-  std::vector<NoticeInfo> notice_infos_;  // One for each of those.
-  std::vector<LineEnd> lines_;            // Of the frame being drawn. Callbacks add to the stage's, for the next.
+  std::vector<NoticeInfo> notice_infos_;  // One for each of `notices_`.
+  std::vector<LineEnd> lines_;            // This frame's lines. Callbacks add to the stage's, for the next frame.
   CameraController camera_controller_;
   Picker picker_;
   Screenshots screenshots_;

@@ -61,12 +61,13 @@ InputTarget EventRouter::target_of(Button button) {
     return inspector_.mouse && button == MouseButton::left ? InputTarget::inspector : default_target();
   }
   if (button.code >= Button::first_pad_code) return menus_.pad_buttons ? InputTarget::menu : default_target();
-  // A click that no frame has seen yet may have been on a field of text.
+  // A click that no frame has processed yet may have focused a text field.
   if (inspector_.open && (overlay_.typing || inspector_.clicks_seen < overlay_clicks_)) return InputTarget::overlay;
   return menus_.keys || menu_clicks_seen_ < menu_clicks_ ? InputTarget::menu : default_target();
 }
 
-/// The game then hears nothing of the mouse's motion or wheel, which after a rewind would start a new future.
+/// While this is true, the game gets no mouse motion or wheel events, because after a rewind they would start a new
+/// future.
 bool EventRouter::is_inspecting_scene() {
   const std::scoped_lock lock(claims_mutex_);
   return inspector_.mouse && !captured_;
@@ -126,7 +127,7 @@ void EventRouter::on_cursor(glm::vec2 units) {
 
 void EventRouter::on_cursor_crossed(bool entered) {
   inside_ = entered;
-  report_cursor({0, 0});  // One that comes back just where it left reports no motion.
+  report_cursor({0, 0});  // A cursor that returns exactly where it left reports no motion.
 }
 
 void EventRouter::on_window_moved() {

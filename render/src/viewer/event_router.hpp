@@ -13,14 +13,14 @@
 
 namespace tw::detail {
 
-/// Sends what the user does on its two ways: at once to the simulation, and to an inbox for the next frame. It also
-/// acts on the shortcuts that concern the window. The main thread, unless a function says otherwise.
+/// Routes input to two places: at once to the simulation, and to an inbox for the next frame. It also handles the
+/// shortcuts that concern the window. The main thread, unless a function says otherwise.
 class EventRouter final : public SurfaceListener {
  public:
   EventRouter(Surface& surface, WindowRequests& requests, const Shortcuts& shortcuts)
       : surface_(surface), requests_(requests), shortcuts_(shortcuts) {}
 
-  /// Carries out the requests, and handles the surface's events.
+  /// Applies the window requests, and handles the surface's events.
   void poll(Loop& loop, Duration timeout);
 
   /// Appends to `events` what has come since the last call. The drawing thread.
@@ -29,7 +29,8 @@ class EventRouter final : public SurfaceListener {
   /// Says which frame is on the screen from now on. The drawing thread.
   void set_shown(std::uint64_t frame) { shown_ = frame; }
 
-  /// Says what the overlay and the menus take, and how many of their clicks the menus have seen. The drawing thread.
+  /// Publishes which input the overlay and the menus capture, and how many of their clicks the menus have processed.
+  /// The drawing thread.
   void set_claims(const GuiClaim& overlay, InspectorClaim inspector, const GuiClaim& menus,
                   std::uint64_t menu_clicks_seen);
 
@@ -70,13 +71,13 @@ class EventRouter final : public SurfaceListener {
   bool input_captured_ = false;
   bool fullscreen_ = false;
   bool inside_ = false;
-  bool cursor_free_ = false;               // As the inbox has it.
+  bool cursor_free_ = false;               // The last value sent to the inbox.
   glm::vec2 cursor_{0, 0};                 // In pixels.
-  glm::vec2 cursor_in_game_{0, 0};         // Where the simulation has it.
-  std::optional<glm::vec2> cursor_units_;  // None when the next position is a jump and not a motion.
+  glm::vec2 cursor_in_game_{0, 0};         // The last position sent to the simulation.
+  std::optional<glm::vec2> cursor_units_;  // Empty when the next position is a jump and not a motion.
   std::array<InputTarget, Button::code_count> press_targets_{};
-  std::array<PadState, max_pads> pads_{};  // Only their axes.
-  Button last_key_;                        // Text that repeats is of this one.
+  std::array<PadState, max_pads> pads_{};  // Only the axes are used.
+  Button last_key_;                        // The key that repeated text comes from.
   std::uint64_t menu_clicks_ = 0;
   std::uint64_t overlay_clicks_ = 0;
 

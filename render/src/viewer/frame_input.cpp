@@ -1,4 +1,4 @@
-// The controls, as the stage has them.
+// Per-frame input, and the functions of `Stage` that read it.
 #include "viewer/frame_input.hpp"
 
 #include "shared/frame_events.hpp"

@@ -9,11 +9,11 @@
 
 namespace tw::detail {
 
-/// The controls as of one frame. The drawing thread.
+/// The state of the input in one frame. The drawing thread.
 struct FrameInput {
   using ButtonPositions = std::array<glm::vec2, Button::first_pad_code - Button::first_mouse_code>;
 
-  /// What lasts only from one frame to the next.
+  /// The input that is reset in every frame.
   struct Transient {
     glm::vec2 motion{0, 0};
     glm::vec2 wheel{0, 0};
@@ -23,7 +23,7 @@ struct FrameInput {
     bool close_requested = false;
   };
 
-  /// Moves on by one frame, before which these events came from the router.
+  /// Starts a new frame, and applies the events that the router has sent since the last one.
   void advance(const MessageList& events);
 
   Transient transient;
@@ -33,7 +33,7 @@ struct FrameInput {
   ButtonPositions pressed_at{};
   ButtonPositions released_at{};
   std::bitset<Button::code_count> held;
-  std::array<PadState, max_pads> pads{};  ///< Only their axes.
+  std::array<PadState, max_pads> pads{};  ///< Only the axes are used.
   std::optional<ActionMapper> mapper;
   Actions actions;
 };

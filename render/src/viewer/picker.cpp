@@ -28,7 +28,7 @@ void Picker::handle_event(Message event, float scale) {
   }
 }
 
-// From the top down, through each view that is clear at that pixel.
+// Searches the views from the top down, passing through each that is transparent at that pixel.
 std::optional<Hit> Picker::pick(Renderer& renderer, const DrawnFrame& drawn, glm::ivec2 pixel) {
   std::optional<Hit> hit;
   for (std::size_t above = drawn.views.size(); above > 0; --above) {

@@ -20,20 +20,20 @@ struct DrawnFrame {
 /// screen; it is reported when the button comes up, unless the mouse was dragged. The drawing thread.
 class Picker {
  public:
-  /// Notes a frame as the latest, and returns it for its views to be filled in.
+  /// Records a frame as the latest, and returns the record so that its views can be filled in.
   DrawnFrame& record_frame(const Frame& frame);
   const DrawnFrame& latest() const { return drawn_[serial_ % drawn_.size()]; }
 
-  /// Follows the mouse, on a surface with `scale` pixels to a point.
+  /// Tracks mouse events, on a surface with `scale` pixels per point.
   void handle_event(Message event, float scale);
 
-  /// Finds what new presses are on. Call it before `record_frame`.
+  /// Picks the object under each new press. Call it before `record_frame`.
   void pick_new_clicks(Renderer& renderer);
 
   /// Reports the clicks that are complete. Call it at the end of each frame.
   void take_clicks(FunctionRef<void(const ScenePress&, const std::optional<Hit>&)> report);
 
-  /// What `drawn` shows at `pixel`. None if no view is there.
+  /// Returns what `drawn` shows at `pixel`, or nothing if no view is there.
   static std::optional<Hit> pick(Renderer& renderer, const DrawnFrame& drawn, glm::ivec2 pixel);
 
  private:

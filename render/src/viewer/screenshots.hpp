@@ -13,14 +13,15 @@ class Screenshots {
  public:
   bool busy() const { return saving_.valid(); }
 
-  /// Writes the first of tickwork-1.png, tickwork-2.png and so on that is not there yet. It must not be busy.
+  /// Saves `image` under the first unused name of tickwork-1.png, tickwork-2.png and so on. Do not call it while
+  /// `busy`.
   void save(Image image);
 
-  /// Once the picture is written, or has failed: a line that says so.
+  /// Once the save has succeeded or failed, returns a message that says which.
   std::optional<std::string> take_outcome();
 
  private:
-  std::future<std::string> saving_;  // Its destructor waits, so a picture is whole even if the app quits at once.
+  std::future<std::string> saving_;  // Its destructor waits, so the file is complete even if the app quits.
 };
 
 }  // namespace tw::detail

@@ -1,10 +1,10 @@
-// The stage's ways between pixels and the world.
+// The functions of `Stage` that pick, and that convert between pixels and the world.
 #include "viewer/view_setup.hpp"
 
 namespace tw {
 namespace {
 
-/// Nothing for a spot that no picture has, such as NaN.
+/// Returns nothing for a point that cannot be in any picture, such as NaN.
 std::optional<glm::ivec2> pixel_under(glm::vec2 point) {
   if (!(std::abs(point.x) + std::abs(point.y) < 1e9F)) return std::nullopt;
   return glm::floor(point);

@@ -16,7 +16,7 @@
 
 namespace tw::detail {
 
-/// How the window should be. Any thread sets these and wakes the surface; the main thread carries them out.
+/// The requested state of the window. Any thread may set these and wake the surface, and the main thread applies them.
 struct WindowRequests {
   std::atomic<bool> cursor_captured{false};
   std::atomic<bool> input_captured{false};
@@ -30,25 +30,25 @@ struct OpenView {
   ViewId id{};
   View view;
   Camera camera{};                 ///< Where its eye last was.
-  std::optional<float> heading{};  ///< Of a `Chase`, once it has one.
-  Entity chased{};                 ///< Whose heading that is.
+  std::optional<float> heading{};  ///< The smoothed heading of a `Chase` camera, once it has one.
+  Entity chased{};                 ///< The entity that `heading` belongs to.
 
-  /// The scene's version, the size and the lens for which `camera` is the `Overview`, if it is one.
+  /// If the eye is an `Overview`, the scene version, viewport size and lens that `camera` was computed for.
   std::optional<std::tuple<std::uint64_t, glm::ivec2, float, float>> framed_for{};
 };
 
-/// What a `Stage` reads and changes. All but `requests` is the drawing thread's.
+/// The state behind a `Stage`. All but `requests` belongs to the drawing thread.
 struct StageState {
   Surface& surface;
   Loop* loop = nullptr;  ///< Null outside a run.
   WindowRequests requests{};
 
-  std::list<OpenView> views{1};  ///< The main one first. An app may hold a reference to one as others come and go.
+  std::list<OpenView> views{1};  ///< The main view is first. A list keeps an app's references valid.
   std::uint32_t last_view_id = 0;
   Lighting lighting{};
   Entity marked{};
   Color mark_color{};
-  Entity inspected{};  ///< It has the ring in place of the marked one.
+  Entity inspected{};  ///< If set, it gets the selection ring instead of `marked`.
   std::vector<LineEnd> lines{};
   std::vector<Rect> invalid{};
   CanvasCommands canvas_commands{};
@@ -57,8 +57,8 @@ struct StageState {
   bool screenshot_wanted = false;
 
   Frame frame{};
-  Duration frame_step{};  ///< Since the cameras last moved.
-  SurfaceShape shape{};   ///< The last that was not empty.
+  Duration frame_step{};  ///< The time since the cameras last moved.
+  SurfaceShape shape{};   ///< The last shape that was not empty.
   Locator locator{};
 
   FrameInput input{};

@@ -9,7 +9,7 @@
 namespace tw::detail {
 namespace {
 
-/// Shows where all 2D objects are, at no more than a pixel to a unit. Nothing if there are none.
+/// Returns a camera that frames all 2D objects, at no more than one pixel per unit, or nothing if there are none.
 std::optional<Camera2D> frame_scene_2d(const Snapshot& snapshot, const Layers& layers, glm::vec2 pixels) {
   glm::vec2 low(INFINITY);
   glm::vec2 high(-INFINITY);
@@ -26,7 +26,8 @@ std::optional<Camera2D> frame_scene_2d(const Snapshot& snapshot, const Layers& l
   return Camera2D{.center = (low + high) / 2.0F, .fit = glm::max(1.1F * (high - low), pixels)};
 }
 
-/// Finds the camera of one view, for each kind of eye. None if it follows an entity that is not there.
+/// Resolves each kind of eye to a camera, for one view. The result is empty if the eye follows an entity that does not
+/// exist.
 class CameraResolver {
  public:
   /// With no `scene`, an `Overview` stays where it is.
@@ -95,7 +96,7 @@ class CameraResolver {
   Rect rect_;
 };
 
-/// The radius of a ball that holds the object at `viewport_rect`, before it is scaled.
+/// The bounding radius of the object at `place`, before it is scaled.
 float shape_radius(Place place, const Scene& scene, std::span<const AtlasGrid> atlases) {
   if (const auto meshes = place.batch->column<Mesh>(place.chunk)) return scene.radius_of(meshes.to[place.row]);
   if (const auto boxes = place.batch->column<Box>(place.chunk)) return glm::length(boxes.to[place.row].size) / 2;
@@ -145,7 +146,7 @@ void update_views(StageState& stage, const Scene& scene, std::vector<RenderView>
     if (!rect.empty()) views.push_back(render_view_of(*open, rect, stage.shape.scale));
     ++open;
   }
-  stage.frame_step = {};  // The cameras have swung for this frame.
+  stage.frame_step = {};  // The cameras have used up this frame's time step.
 }
 
 std::optional<RenderView> preview_view(StageState& stage, ViewId id) {

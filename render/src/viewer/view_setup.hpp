@@ -1,4 +1,4 @@
-// Turns what the stage asks for into what one frame draws. No OpenGL here.
+// Turns the stage's views into the render views of one frame. It makes no OpenGL calls.
 #pragma once
 
 #include "2d/figures/figure.hpp"
@@ -11,10 +11,10 @@ namespace tw::detail {
 /// the views that have any pixels.
 void update_views(StageState& stage, const Scene& scene, std::vector<RenderView>& views);
 
-/// The view that `update_views` would give a view, were nothing more to change. It changes nothing itself.
+/// Returns the render view that `update_views` would produce for `id` if nothing else changed. It has no side effects.
 std::optional<RenderView> preview_view(StageState& stage, ViewId id);
 
-/// The ring around the marked object, if that is in the stage's frame.
+/// Returns the ring around the marked object, if the stage's frame has that object.
 std::optional<Ring> selection_ring(StageState& stage, const Scene& scene, std::span<const AtlasGrid> atlases);
 
 }  // namespace tw::detail

@@ -1,4 +1,5 @@
-// What callbacks have drawn on canvases, as they gave it. It becomes pixels only once the frame's cameras are known.
+// The drawing commands that callbacks have recorded on canvases. They become pixels only once the frame's cameras are
+// known.
 #pragma once
 
 #include <string>

@@ -18,7 +18,7 @@ Rect pixels_between(glm::dvec2 a, glm::dvec2 b, Rect reach) {
   return Rect::between(within(glm::min(a, b)), within(glm::max(a, b)));
 }
 
-/// A line that has any width has a pixel.
+/// Rounds a line's width to whole pixels. Any positive width gives at least one.
 int whole_width(double pixels) { return pixels > 0 ? static_cast<int>(std::clamp(std::round(pixels), 1.0, 1e5)) : 0; }
 
 std::optional<glm::dvec2> pixel_of_pin(const CanvasOrigin& origin, const RenderView& view,
@@ -63,7 +63,7 @@ std::span<const std::vector<Figure>> CanvasTessellator::tessellate(const CanvasC
   return figures_;
 }
 
-// The origin is rounded, and not each stroke, so that what is pinned moves as one and keeps its size.
+// The origin is rounded instead of each shape, so that a pinned drawing moves as one and keeps its size.
 CanvasTessellator::Pen CanvasTessellator::pen_for(const CanvasOrigin& origin, const CanvasFrame& canvas_frame) {
   Pen pen{.figures = &figures_.back(), .scale = canvas_frame.scale, .clip = {{0, 0}, canvas_frame.size}};
   if (!origin.view && origin.pin == CanvasOrigin::Pin::none) return pen;
@@ -142,7 +142,7 @@ void CanvasTessellator::draw(const Pen& pen, const TextCommand& command, const C
 }
 
 void CanvasTessellator::draw_glyph(const Pen& pen, const TextStyle& style, std::uint32_t glyph, glm::dvec2 at) {
-  constexpr double largest_with_phases = 64;  // In larger text, half a pixel more or less of a gap does not show.
+  constexpr double largest_with_phases = 64;  // Larger text needs no subpixel positioning.
   const double size = style.size * pen.scale;
   if (size < 1) return;
   const double steps = size <= largest_with_phases ? GlyphAtlas::phases : 1;

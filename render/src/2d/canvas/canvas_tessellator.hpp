@@ -9,28 +9,28 @@
 
 namespace tw::detail {
 
-/// The frame that strokes are drawn over.
+/// The frame that canvases are drawn over.
 struct CanvasFrame {
   const Frame& frame;
   Locator& locator;
   std::span<const RenderView> views;
   glm::ivec2 size;
-  float scale;  ///< Pixels to a point.
+  float scale;  ///< Pixels per point.
   std::span<const AtlasGrid> atlases;
 };
 
-/// Turns strokes into figures, which then are compared and drawn as those of 2D objects are. The drawing thread.
+/// Turns canvas commands into figures, which are then compared and drawn like those of 2D objects. The drawing thread.
 class CanvasTessellator {
  public:
   explicit CanvasTessellator(GlyphAtlas& glyphs) : glyphs_(glyphs) {}
 
-  /// The figures over each view, and last those over the whole picture. They are good until the next call.
+  /// Returns the figures over each view, and last those over the whole picture. They are valid until the next call.
   std::span<const std::vector<Figure>> tessellate(const CanvasCommands& commands, const CanvasFrame& canvas_frame);
 
  private:
-  /// Where the strokes of one canvas go.
+  /// The output list, transform and clip rectangle of one canvas.
   struct Pen {
-    std::vector<Figure>* figures = nullptr;  ///< Null if they show nowhere.
+    std::vector<Figure>* figures = nullptr;  ///< Null if the canvas is not visible.
     glm::dvec2 origin{0, 0};                 ///< A whole pixel.
     double scale = 1;
     Rect clip;

@@ -19,7 +19,7 @@ AtlasGrid cut_into_frames(const Image& image, const AtlasOptions& options) {
   return {frame, count.x, count.x * count.y, options.smooth};
 }
 
-/// So that the colour of a transparent pixel cannot bleed into its neighbours.
+/// Premultiplied alpha keeps the colour of a transparent pixel from bleeding into its neighbours.
 void premultiply(Image& image) {
   for (Color& pixel : image.pixels) {
     const auto times_alpha = [&](int channel) { return static_cast<std::uint8_t>((channel * pixel.a + 127) / 255); };
@@ -37,7 +37,7 @@ Atlas AtlasLibrary::set(std::optional<Atlas> atlas, Image image, const AtlasOpti
   return {queue_.set(atlas ? std::optional(atlas->id) : std::nullopt, {std::move(image), grid})};
 }
 
-// Returns whether the picture is whole.
+// Returns whether the whole image has been uploaded.
 bool AtlasLibrary::upload_rows(Queued& atlas, std::size_t& budget) const {
   const Image& image = atlas.image;
   if (atlas.rows_done == 0) {

@@ -21,13 +21,14 @@ class AtlasLibrary {
   /// Copies about `budget` bytes of the queued pictures, in the order that they were added.
   void upload(std::size_t budget);
 
-  /// Changes whenever a picture has become whole, or is gone.
+  /// Changes whenever an atlas finishes uploading or is removed.
   std::uint64_t version() const { return version_; }
 
-  /// By id. One that is not there has no frames.
+  /// The grid of each atlas, by id. An atlas that is absent has no frames.
   std::span<const AtlasGrid> grids() const { return grids_; }
 
-  /// Its alpha is premultiplied, and its first row is the top one. The font's is made when it is first asked for.
+  /// Returns an atlas's texture, with premultiplied alpha and the top row first. The font's texture is created on first
+  /// use.
   GLuint texture(std::uint32_t id);
 
  private:

@@ -10,7 +10,7 @@
 namespace tw::detail {
 namespace {
 
-/// `offset`, given along a figure's own axes, along those of the picture.
+/// Rotates `offset` from a figure's local axes to those of the picture.
 glm::dvec2 along(glm::dvec2 axis, glm::dvec2 offset) {
   return axis * offset.x + glm::dvec2(-axis.y, axis.x) * offset.y;
 }
@@ -21,7 +21,7 @@ std::size_t digest_of(const T& value) {
   return std::hash<std::string_view>{}({reinterpret_cast<const char*>(&value), sizeof(T)});
 }
 
-/// The shapes of one chunk. Of several, the first here wins.
+/// The shape columns of one chunk. If an object has several shapes, the first in this list wins.
 struct ShapeColumns {
   ShapeColumns(const Batch& batch, std::size_t chunk)
       : texts(batch.column<Text>(chunk)),
@@ -35,14 +35,14 @@ struct ShapeColumns {
   Column<Rectangle> rectangles;
 };
 
-/// A shape about its object's position, in units.
+/// The extent of a shape around its object's position, in world units.
 struct Extent {
   glm::vec2 half_size{0, 0};
-  float shift = 0;  ///< Along x, to its middle.
+  float shift = 0;  ///< The offset along x to the shape's middle.
   bool snaps = false;
 };
 
-/// Also tells `figure` what it shows.
+/// Returns the extent of a row's shape, and sets the shape, atlas and frame of `figure`.
 Extent read_shape(const ShapeColumns& shapes, std::size_t row, float alpha, std::span<const AtlasGrid> atlases,
                   Figure& figure) {
   if (shapes.texts) {

@@ -24,24 +24,25 @@ struct AtlasGrid {
 inline constexpr std::uint32_t font_atlas = 0;
 inline constexpr AtlasGrid font_grid{.frame_size = {7, 13}, .columns = 16, .frames = 256};
 
-/// In the order in which one layer's are drawn. A block is a rectangle of whole pixels, and a glyph one of a font's.
+/// Within a layer, shapes are drawn in this order. A block is a rectangle of whole pixels, and a glyph is one character
+/// of a font.
 enum class Shape : std::uint8_t { rectangle, circle, sprite, text, ring, block, glyph };
 
-/// All that decides which pixels an object paints, and how. Two that are equal look the same, so comparing them is all
-/// that there is to finding damage. What shows nothing is `Figure{}`.
+/// Everything that decides which pixels an object paints, and how. Equal figures look the same, so comparing figures is
+/// enough to find the damage. An invisible object is `Figure{}`.
 struct Figure {
   Rect bounds;                ///< No pixel outside is touched.
   glm::vec2 center{0, 0};     ///< In pixels.
-  glm::vec2 axis{1, 0};       ///< The way that its own x points.
+  glm::vec2 axis{1, 0};       ///< The direction of its local x axis.
   glm::vec2 half_size{0, 0};  ///< In pixels, along its own axes, and negative where it is mirrored.
   Color color;
   Entity entity;
   std::int32_t order = 0;
   std::uint32_t atlas = 0;  ///< For a glyph, its page.
-  std::uint32_t frame = 0;  ///< Of a sprite. For a glyph, its slot. For a ring, its width in pixels.
+  std::uint32_t frame = 0;  ///< A sprite's frame, a glyph's slot, or a ring's width in pixels.
   Shape shape = Shape::rectangle;
   bool still = false;
-  std::size_t digest = 0;  ///< Of its text or its mask.
+  std::size_t digest = 0;  ///< A hash of its text or its mask.
 
   bool operator==(const Figure&) const = default;
 };
@@ -53,16 +54,16 @@ inline Place place_in(const Batch& batch, std::size_t index) {
   return {&batch, index / Batch::rows_per_chunk, index % Batch::rows_per_chunk};
 }
 
-/// The object's, or the default.
+/// Returns the object's layer, or the default layer if it has none.
 Layer layer_at(Place place);
 
-/// Null if its atlas or its frame is not there.
+/// Returns the grid of a sprite's atlas, or null if the atlas or the frame does not exist.
 const AtlasGrid* grid_of(const Sprite& sprite, std::span<const AtlasGrid> atlases);
 
-/// In the atlas's pixels, and negative where it is flipped.
+/// Returns half a sprite's size in atlas pixels, negative along an axis that is flipped.
 glm::vec2 half_size_of(const Sprite& sprite, const AtlasGrid& grid);
 
-/// Where `rotation` takes the x axis, as seen along z. A quarter turn is made exact.
+/// Returns the x axis after `rotation`, as seen along z. Multiples of a quarter turn are made exact.
 glm::vec2 axis_of(const glm::quat& rotation);
 
 /// What figures are made from, besides their own components.
@@ -96,8 +97,8 @@ inline Figure block(Rect rect, Color color) {
       .bounds = rect, .center = rect.middle(), .half_size = rect.half_size(), .color = color, .shape = Shape::block};
 }
 
-/// Sets the centre, the axis, the size and the bounds of `figure`, which is cut off at `clip`. With `snap`, one that is
-/// square to the screen has its edges moved to whole pixels, so that it stays sharp and meets its neighbours.
+/// Sets the centre, axis, size and bounds of `figure`, clipped to `clip`. With `snap`, an axis-aligned figure has its
+/// edges moved to whole pixels, so that it stays sharp and meets its neighbours.
 void place_figure(Figure& figure, glm::dvec2 center, glm::vec2 axis, glm::dvec2 half_size, Rect clip, bool snap);
 
 }  // namespace tw::detail

@@ -2,7 +2,8 @@
 
 namespace tw::detail {
 
-// The two are lined up at both ends, so that a number which gains a digit does not damage all that follows it.
+// The old and new lists are aligned at both ends, so that a number which gains a digit does not damage all that follows
+// it.
 void FigureList::replace(std::span<const Figure> figures, Damage& damage) {
   unchanged_cost_ = 0;
   const auto is_unchanged = [this](const Figure& old, const Figure& now) {

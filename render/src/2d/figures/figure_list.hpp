@@ -5,10 +5,10 @@
 
 namespace tw::detail {
 
-/// Figures that are made anew for each frame, in the order of their drawing, and known only by their place in it.
+/// Figures that are rebuilt in every frame, in drawing order, and identified only by their index.
 class FigureList {
  public:
-  /// Takes the next frame's, and adds to `damage` where they differ from the last's.
+  /// Stores the next frame's figures, and adds to `damage` where they differ from the last frame's.
   void replace(std::span<const Figure> figures, Damage& damage);
 
   std::span<const Figure> figures() const { return figures_; }

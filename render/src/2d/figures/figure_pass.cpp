@@ -113,8 +113,8 @@ void FigurePass::draw(const Drawable& drawable, const Damage& damage) {
   }
 }
 
-// Blocks and glyphs come out the same from either program. The rest always take the mixed one, so that no pixel depends
-// on which quads happen to be drawn together.
+// Blocks and glyphs look the same from their own programs and from the mixed one. Other shapes always use the mixed
+// program, so that no pixel depends on which quads happen to be batched together.
 void FigurePass::draw_mixed(std::span<const Figure> figures, const Damage& damage) {
   for (const Figure& figure : figures) {
     Material material = material_of(figure, nullptr);

@@ -12,8 +12,8 @@
 
 namespace tw::detail {
 
-/// Colours are blended as the sRGB bytes that they are, as painting programs do, so a sprite's pixels come out as they
-/// went in. Between `begin` and `end`, leave OpenGL's state alone.
+/// The 2D render pass, which batches quads. Colours are blended in sRGB, as in painting programs, so a sprite's pixels
+/// come out unchanged. Do not change OpenGL's state between `begin` and `end`.
 class FigurePass {
  public:
   FigurePass(const Gl& gl, AtlasLibrary& atlases, const GlyphAtlas& glyphs);
@@ -22,30 +22,34 @@ class FigurePass {
   void begin(Rect target);
   void end();
 
-  /// Replaces the pixels of `rect` with a colour, or with those of a `texture` that was drawn as the target `source`.
+  /// Replaces the pixels of `rect` with a colour, or with those of a `texture` that covers the rectangle `source` of
+  /// the picture.
   void fill(Rect rect, Color color);
   void copy(Rect rect, GLuint texture, Rect source);
 
-  /// Lays a colour over `rect`, by its alpha.
+  /// Alpha-blends a colour over `rect`.
   void blend_rect(Rect rect, Color color);
 
-  /// Lays the parts of a figure that are in `damage` over what is there.
+  /// Blends the parts of a figure that lie in `damage` over the framebuffer.
   void draw(const Drawable& drawable, const Damage& damage);
 
-  /// The same for figures in any order of shapes. Only a change of atlas, or of the page of glyphs, always takes a
-  /// call.
+  /// Like `draw`, but batches figures whose shapes come in any order. Only a change of atlas or of glyph page always
+  /// starts a new draw call.
   void draw_mixed(std::span<const Figure> figures, const Damage& damage);
 
-  /// Writes one more than `number` where the figure is solid, on a framebuffer of integers. Text is solid throughout.
+  /// For picking: writes `number` + 1 to an integer framebuffer wherever the figure is solid. Text counts as solid
+  /// throughout.
   void draw_id(const Drawable& drawable, std::uint32_t number);
 
-  /// Uses each program that `draw` may, on the bound framebuffer, so that the driver has finished compiling them.
+  /// Draws once with each program that `draw` may use, on the bound framebuffer, so that the driver finishes compiling
+  /// them.
   void warm_up(Rect target);
 
   std::size_t draw_calls() const { return draw_calls_; }
 
  private:
-  /// figure.frag.glsl has some of these numbers. `mixed` is any of the others that each quad names, at a higher cost.
+  /// Selects the fragment shader's variant. figure.frag.glsl repeats some of these values. With `mixed`, each quad
+  /// names its own brush, at a higher cost.
   enum class Brush : std::uint8_t {
     rectangle,
     circle,
@@ -123,7 +127,7 @@ class FigurePass {
   const Mask* last_mask_ = nullptr;
   std::vector<Run> runs_;
   Material last_mixed_;
-  std::size_t alike_in_a_row_ = 0;  // Of the mixed quads.
+  std::size_t alike_in_a_row_ = 0;  // How many mixed quads in a row have had the same material.
   std::size_t draw_calls_ = 0;
 };
 

@@ -52,7 +52,7 @@ bool FigureStore::update(const Frame& frame, const Projection2D& projection, con
 void FigureStore::update_batch(const FigureSource& source, const Batch* batch, std::vector<Chunk>& chunks,
                                const Listener* listener) {
   const std::size_t count = batch ? batch->chunk_count() : 0;
-  chunks.resize(std::max(chunks.size(), count));  // Spare ones are emptied, and keep their memory.
+  chunks.resize(std::max(chunks.size(), count));  // Spare chunks are emptied, and keep their memory.
   for (std::size_t index = 0; index < chunks.size(); ++index) {
     Chunk& chunk = chunks[index];
     const bool present = batch != nullptr && index < count;

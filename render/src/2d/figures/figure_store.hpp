@@ -25,35 +25,36 @@ struct Drawable {
   const Mask* mask = nullptr;
 };
 
-/// Sums up some figures.
+/// The bounds, layer orders and drawing costs of a set of figures.
 struct LayerStats {
   Rect bounds;
   std::int64_t lowest_order = Orders{}.high;
   std::int64_t highest_order = Orders{}.low;
-  std::int64_t lowest_moving_order = Orders{}.high;  ///< Of those that are not `still`.
-  std::int64_t still_cost = 0;                       ///< Of drawing them, in the units of `cost`.
+  std::int64_t lowest_moving_order = Orders{}.high;  ///< Among figures that are not `still`.
+  std::int64_t still_cost = 0;                       ///< The drawing cost, in the units of `cost`.
   std::int64_t moving_cost = 0;
 
   void add(const Figure& figure);
   void add(const LayerStats& other);
 };
 
-/// The figures that one view shows, kept from frame to frame. Only chunks whose columns changed are made again, and
-/// comparing those with what they were gives the damage. No OpenGL here.
+/// The figures that one view shows, kept from frame to frame. Only chunks whose columns changed are rebuilt, and
+/// comparing their old and new figures gives the damage. It makes no OpenGL calls.
 class FigureStore {
  public:
-  /// Told of a figure that the picture has lost or, with `added`, gained. One that changed is both.
+  /// Called for each figure that was removed from the picture or `added` to it. A changed figure is reported as both.
   using Listener = FunctionRef<void(const Figure& figure, bool added)>;
 
-  /// Brings the figures up to `frame`, which may be any frame at all, and tells `listener` of each difference. With no
-  /// listener, or other `projection` or `layers` than the last call's, it makes all of them afresh and returns true.
-  /// The atlases must stay as they are.
+  /// Updates the figures to `frame`, which may be any frame at all, and reports each difference to `listener`. If there
+  /// is no listener, or `projection` or `layers` has changed, it rebuilds all the figures and returns true. The atlases
+  /// must not change between calls.
   bool update(const Frame& frame, const Projection2D& projection, const Layers& layers,
               std::span<const AtlasGrid> atlases, const Listener* listener = nullptr);
 
   const LayerStats& stats() const { return stats_; }
 
-  /// The figures of `orders` that touch `damage`, from the bottom up. Good until the next call of either function.
+  /// Returns the figures of `orders` that touch `damage`, from the bottom up. They are valid until the next `select` or
+  /// `update`.
   std::span<const Drawable> select(const Damage& damage, Orders orders);
 
  private:
@@ -80,7 +81,7 @@ class FigureStore {
   Locator locator_;
 
   std::vector<Figure> rebuilt_;
-  std::vector<Figure> moved_out_;  // Those whose rows now hold another entity, and those others.
+  std::vector<Figure> moved_out_;  // Old figures whose rows now hold another entity. The next list has the new ones.
   std::vector<Figure> moved_in_;
   std::vector<Drawable> selected_;
 };

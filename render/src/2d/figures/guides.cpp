@@ -20,7 +20,8 @@ void add_ring(const Ring& ring, const Projection2D& projection, std::vector<Figu
 
 }  // namespace
 
-// A line is a thin rectangle. A slanting one is cut into slabs, or it would paint, and damage, all of its bounds.
+// A line is a thin rectangle. A slanted line is cut into slabs, so that it does not paint and damage all of its
+// bounding box.
 void add_line(glm::dvec2 from, glm::dvec2 to, double width, Color color, Rect clip, std::vector<Figure>& figures) {
   constexpr int slab_length = 32;
   const glm::dvec2 way = to - from;

@@ -3,7 +3,8 @@
 namespace tw::detail {
 namespace {
 
-/// Takes one character of UTF-8 off the front of `text`. What Latin-1 lacks, or is malformed, gives a question mark.
+/// Removes one UTF-8 character from the front of `text`, and returns it in Latin-1. A character that is malformed or
+/// outside Latin-1 becomes a question mark.
 std::uint8_t take_latin1(std::string_view& text) {
   const auto byte = [&](std::size_t index) { return static_cast<std::uint8_t>(text[index]); };
   std::size_t length = 1;

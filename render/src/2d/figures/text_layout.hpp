@@ -17,13 +17,13 @@ class TextLayout {
 
   explicit TextLayout(const Text& text);
 
-  /// In cells: the longest line, and the number of lines.
+  /// The length of the longest line and the number of lines, in cells.
   glm::vec2 size() const { return size_; }
 
   /// How much of the grid's width lies to the left of the object's position.
   float lead() const { return lead_; }
 
-  /// All but the spaces.
+  /// The glyphs, without the spaces.
   std::span<const Glyph> glyphs() const { return std::span(glyphs_).first(count_); }
 
  private:

@@ -28,7 +28,7 @@ void View2D::plan(const Frame& frame, const RenderView& view, const Extras& extr
     cached_orders_.reset();
 }
 
-// What has changed is drawn either way. The rest is taken to be spread evenly.
+// Changed figures are drawn either way. The rest are assumed to be spread evenly over the view.
 double View2D::saving(double fraction) const {
   const LayerStats& all = figures_.stats();
   const std::int64_t unchanged =

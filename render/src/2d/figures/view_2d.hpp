@@ -5,8 +5,8 @@
 
 namespace tw::detail {
 
-/// What one 2D view keeps from frame to frame: its figures, and a sheet with the picture of its still layers.
-/// Each frame is a `plan` and then, if anything is to be drawn, a `prepare` and a `draw`.
+/// What one 2D view keeps from frame to frame: its figures, and a texture that caches its still layers. Each frame
+/// calls `plan` and then, if anything is to be drawn, `prepare` and `draw`.
 class View2D {
  public:
   /// Without `tracking`, it finds no damage and keeps nothing.
@@ -19,7 +19,7 @@ class View2D {
   /// What drawing only `fraction` of the view would save, in the units of `cost`. It may be negative.
   double saving(double fraction) const;
 
-  /// Brings the sheet up to date, which may leave its framebuffer bound. Returns how many objects that drew.
+  /// Updates the layer cache, which may leave its framebuffer bound. Returns how many objects it drew.
   std::size_t prepare(FigurePass& pass);
 
   /// Draws the view where it lies in `damage`, in a pass that has begun. Returns how many objects that drew.
@@ -42,11 +42,11 @@ class View2D {
   FigureStore figures_;
   FigureList guides_;
   std::vector<Figure> next_guides_;
-  bool camera_at_rest_ = false;  // A sheet that was drawn while the camera moves would never be used twice.
-  LayerStats changed_;           // In this frame.
+  bool camera_at_rest_ = false;  // A cache that is drawn while the camera moves would never be reused.
+  LayerStats changed_;           // The figures that changed in this frame.
 
   LayerCache cache_;
-  std::optional<Orders> cached_orders_;  // None while the sheet is not in use.
+  std::optional<Orders> cached_orders_;  // Empty while the cache is not in use.
   Damage cache_damage_;
 };
 

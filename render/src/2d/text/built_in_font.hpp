@@ -6,7 +6,7 @@
 
 namespace tw::detail {
 
-/// The 256 characters of Latin-1 in ImGui's built-in font: white on nothing, each in a cell of `cell` pixels, and
+/// Draws the 256 characters of Latin-1 in ImGui's built-in font, white on transparent, in cells of `cell` pixels with
 /// `columns` to a row. Any thread.
 Image draw_font(glm::ivec2 cell, int columns);
 

@@ -19,14 +19,14 @@ constexpr float box_advance = 0.6F;
 /// FreeType counts lengths in 64ths of a pixel.
 FT_Pos to_64ths(float pixels) { return std::lround(pixels * 64); }
 
-/// A damaged outline may be of any size, and no driver need have a larger texture.
+/// A damaged outline may be of any size, and could exceed the largest texture that a driver must support.
 bool fits_a_texture(const FT_Outline& outline) {
   FT_BBox bounds{};
   FT_Outline_Get_CBox(&outline, &bounds);
   return std::max(bounds.xMax - bounds.xMin, bounds.yMax - bounds.yMin) < to_64ths(8000);
 }
 
-/// Our own, as the one that a font has for what it lacks is often blank.
+/// Draws the box for a missing character. A font's own .notdef glyph is often blank.
 GlyphBitmap draw_box(float size) {
   const auto pixels = [size](float ems, int least) {
     return std::max(static_cast<int>(std::lround(ems * size)), least);
@@ -69,7 +69,7 @@ Face::Face(std::string bytes, bool hinted) : bytes_(std::move(bytes)), hinted_(h
 }
 
 ShapedGlyph Face::look_up(char32_t code) const {
-  constexpr char32_t symbol_page = 0xF000;  // Where a font of symbols keeps them.
+  constexpr char32_t symbol_page = 0xF000;  // Where a symbol font keeps its characters.
   FT_UInt glyph = FT_Get_Char_Index(face_, code);
   if (glyph == 0 && code <= 0xFF && face_->charmap && face_->charmap->encoding == FT_ENCODING_MS_SYMBOL)
     glyph = FT_Get_Char_Index(face_, symbol_page + code);

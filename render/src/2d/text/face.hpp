@@ -15,7 +15,7 @@ struct FT_FaceRec_;
 
 namespace tw::detail {
 
-/// One character of a text. Lengths are in ems.
+/// One character of a text, with its glyph and metrics. Lengths are in ems.
 struct ShapedGlyph {
   /// The glyph of a character that the font lacks.
   static constexpr std::uint32_t missing = 0;
@@ -36,15 +36,16 @@ struct GlyphBitmap {
 /// A font file, through FreeType. Any thread: a lock guards the face, which FreeType changes as it reads it.
 class Face {
  public:
-  /// Throws with the cause. A `hinted` one has its heights fitted to whole pixels; widths are never changed.
+  /// Throws with the cause if the font is unusable. With `hinted`, heights are fitted to whole pixels. Widths never
+  /// change.
   Face(std::string bytes, bool hinted);
 
-  /// In ems: from the top of a line to its baseline, to its foot, and to the top of the next.
+  /// The distances in ems from the top of a line to its baseline, to its bottom, and to the top of the next line.
   float ascent() const { return ascent_; }
   float height() const { return height_; }
   float line_pitch() const { return line_pitch_; }
 
-  /// Fills in all but their codes.
+  /// Fills in the glyph, advance and kerning of each character from its code.
   void shape(std::span<ShapedGlyph> letters) const;
 
   /// Draws a glyph with `size` pixels to the em, `shift` of a pixel to the right of the pen.

@@ -10,7 +10,7 @@ namespace tw::detail {
 
 void GlyphAtlas::begin_frame() {
   constexpr std::size_t face_budget = 256;
-  // The frame after an emptying shows what one frame needs.
+  // The first frame after the atlas is emptied shows how many pages one frame needs.
   if (std::exchange(just_emptied_, false)) page_budget_ = std::max(least_page_budget, 2 * pages_.size());
   if (pages_.size() <= page_budget_ && faces_.size() <= face_budget) return;
   numbers_.clear();
@@ -43,7 +43,7 @@ GlyphAtlas::Slot GlyphAtlas::store(const GlyphBitmap& bitmap) {
   return {static_cast<std::uint32_t>(pages_.size() - 1), texels, bitmap.corner};
 }
 
-/// On the last page. Shaders never read outside a glyph, so there is no gap between two.
+/// Allocates a rectangle on the last page. Shaders never sample outside a glyph, so glyphs need no padding.
 Rect GlyphAtlas::make_room(glm::ivec2 size) {
   const int longest = std::max(size.x, size.y);
   if (!pages_.empty() && pages_.back().row.size.x + size.x > pages_.back().side)

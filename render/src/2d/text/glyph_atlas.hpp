@@ -5,13 +5,13 @@
 
 namespace tw::detail {
 
-/// The glyphs that have been drawn lately, each at its very size in pixels, on pages of texture. The drawing thread.
+/// A cache of recently drawn glyphs, each rasterised at its exact size in pixels, on texture pages. The drawing thread.
 class GlyphAtlas {
  public:
   /// Larger text is drawn from glyphs of this size, stretched.
   static constexpr float max_size = 512;
 
-  /// A glyph can start at this many places within a pixel.
+  /// The number of subpixel positions at which a glyph can start.
   static constexpr int phases = 4;
 
   struct Slot {
@@ -25,10 +25,10 @@ class GlyphAtlas {
   /// Forgets every glyph if far more are kept than a frame needs, as when text grows and shrinks.
   void begin_frame();
 
-  /// Slot numbers mean the same for as long as this stays the same.
+  /// Slot numbers stay valid for as long as the version stays the same.
   std::uint64_t version() const { return version_; }
 
-  /// The number of a glyph's slot. It is rasterised and uploaded if it is new.
+  /// Returns the number of a glyph's slot. A new glyph is rasterised and uploaded first.
   std::uint32_t find(const std::shared_ptr<const Face>& face, std::uint32_t glyph, float size, int phase);
 
   const Slot& operator[](std::uint32_t slot) const { return slots_[slot]; }
@@ -53,7 +53,7 @@ class GlyphAtlas {
     }
   };
 
-  /// Filled in rows, from the top.
+  /// A page is filled in rows, from the top.
   struct Page {
     GlObject texture;
     int side = 0;
@@ -66,7 +66,7 @@ class GlyphAtlas {
 
   const Gl& gl_;
   std::unordered_map<Key, std::uint32_t, KeyHash> numbers_;
-  std::vector<std::shared_ptr<const Face>> faces_;  // So that no other face can take the address in a key.
+  std::vector<std::shared_ptr<const Face>> faces_;  // Keeps the faces alive, so that no key's address is reused.
   std::vector<Slot> slots_;
   std::vector<Page> pages_;
   std::size_t page_budget_ = least_page_budget;

@@ -45,7 +45,7 @@ void Paragraph::decode(std::string_view utf8) {
   }
 }
 
-/// Where a letter leaves the pen, in ems.
+/// Returns the pen's position after a character, in ems.
 float Paragraph::advance(float pen, std::size_t index, std::size_t first_of_line) const {
   const ShapedGlyph& letter = letters_[index];
   const float tab = spaces_per_tab * space_;
@@ -94,7 +94,7 @@ void Paragraph::lay_out(std::string_view utf8, const TextStyle& style) {
   if (utf8.find('\t') != std::string_view::npos) face.shape({&space, 1});
   space_ = space.advance;
 
-  // With a little to spare, so that a text fits in the width that it was measured to have.
+  // The width has a small tolerance, so that a text fits in the width that it was measured to have.
   const float width = style.wrap_width > 0 ? style.wrap_width / em * 1.00001F : INFINITY;
   for (std::size_t first = 0;;) {
     const std::size_t end = end_of_line(first, width);

@@ -6,7 +6,7 @@
 
 namespace tw::detail {
 
-/// Where the glyphs of a text go, in points. No pixel comes into it, so lines break alike at any content scale.
+/// Lays out the glyphs of a text, in points. Pixels play no part, so lines break the same way at any content scale.
 class Paragraph {
  public:
   struct Glyph {
@@ -21,13 +21,13 @@ class Paragraph {
     std::size_t glyph_count;
   };
 
-  /// Replaces what it held, and keeps the memory. A size that is not positive and finite gives no lines.
+  /// Replaces the layout, reusing its memory. A font size that is not positive and finite gives no lines.
   void lay_out(std::string_view utf8, const TextStyle& style);
 
   glm::vec2 size() const { return size_; }
   std::span<const Line> lines() const { return lines_; }
 
-  /// All but its spaces.
+  /// The glyphs of a line, without its spaces.
   std::span<const Glyph> glyphs_of(const Line& line) const {
     return std::span(glyphs_).subspan(line.first_glyph, line.glyph_count);
   }
@@ -40,7 +40,7 @@ class Paragraph {
 
   std::string valid_utf8_;
   std::vector<ShapedGlyph> letters_;
-  float space_ = 0;  // Its width in ems.
+  float space_ = 0;  // The width of a space, in ems.
   std::vector<Glyph> glyphs_;
   std::vector<Line> lines_;
   glm::vec2 size_{0, 0};

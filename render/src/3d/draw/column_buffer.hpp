@@ -9,7 +9,7 @@
 
 namespace tw::detail {
 
-/// The chunks of columns of one format, on the GPU. Each stays for as long as every frame asks for its version.
+/// A GPU cache of column chunks that share one format. A chunk stays for as long as every frame asks for its version.
 class ColumnBuffer {
  public:
   /// An empty column reads as if every row held `missing`.
@@ -21,7 +21,7 @@ class ColumnBuffer {
     uploader.flush();
   }
 
-  /// The row of the buffer at which `rows` start. Unless it holds that version of them, they go to the uploader.
+  /// Returns the row of the buffer at which `rows` start, and uploads them unless that version is already there.
   template <class T>
   GLint place(std::span<const T> rows, std::uint64_t version) {
     const auto [slot, fresh] = rows.empty() ? SlotCache::Found{0, false} : cache_.find(version, rows.size());

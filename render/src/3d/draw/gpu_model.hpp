@@ -17,7 +17,7 @@ struct GpuModel {
   std::vector<GlObject> textures;
   GlObject rig;
   GlObject rig_texture;
-  glm::ivec2 rig_size{0, 0};  ///< Its nodes and its joints.
+  glm::ivec2 rig_size{0, 0};  ///< The number of nodes, and of joints.
 };
 
 /// Copies a model into GL's memory a slice at a time, so that no one frame pays for a large one.
@@ -25,7 +25,7 @@ class ModelUpload {
  public:
   ModelUpload(const Gl& gl, PreparedModel source);
 
-  /// Copies about `budget` bytes, and takes them from it. Returns true once the model is whole.
+  /// Copies about `budget` bytes, and subtracts them from `budget`. Returns true once the upload is complete.
   bool advance(std::size_t& budget);
 
   GpuModel take() { return std::move(model_); }

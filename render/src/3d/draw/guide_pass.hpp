@@ -5,15 +5,15 @@
 
 namespace tw::detail {
 
-/// Draws what guides the eye and cannot be picked: lines and the ring. The view's uniforms must be bound.
+/// Draws the guides, which cannot be picked: debug lines and the selection ring. The view's uniforms must be bound.
 class GuidePass {
  public:
   explicit GuidePass(const Gl& gl);
 
-  /// Two ends to a line. Objects hide them.
+  /// Draws a line for each pair of ends, with the depth test on.
   void draw_lines(std::span<const LineEnd> ends) const;
 
-  /// Nothing hides it.
+  /// Draws the ring with the depth test off.
   void draw_ring(const Ring& ring, const Projection& projection) const;
 
  private:

@@ -8,13 +8,13 @@
 
 namespace tw::detail {
 
-/// Has the GPU work out, by transform feedback, what a mesh's vertices read: each object's place and colour, and the
-/// matrix of each of its joints. The results never leave the GPU.
+/// Computes on the GPU, by transform feedback, what a mesh's vertices read: each object's transform and colour, and the
+/// skinning matrix of each of its joints. The results never leave the GPU.
 class Instancer {
  public:
   Instancer(const Gl& gl, Programs& programs) : gl_(gl), programs_(programs) {}
 
-  /// Makes an instance of each opaque mesh of a view, and after those of each transparent object.
+  /// Writes the instance data of a view's opaque meshes, followed by that of its transparent objects.
   void make_instances(const ViewObjects& objects, RenderPass pass);
 
   /// Gives the bound vertex array the attributes of the instances from `first` on.
@@ -23,7 +23,7 @@ class Instancer {
   /// The most instances of `model` that can be posed at once.
   static GLsizei max_posed(const GpuModel& model);
 
-  /// Poses `count` instances from `first`, in place of the last.
+  /// Computes the skinning matrices of `count` instances from `first`, replacing those of the last call.
   void pose(const GpuModel& model, GLint first, GLsizei count);
 
  private:

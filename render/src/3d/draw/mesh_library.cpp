@@ -20,7 +20,7 @@ Mesh MeshLibrary::set(std::optional<Mesh> mesh, Model model) {
   return {queue_.set(mesh ? std::optional(mesh->id) : std::nullopt, prepare(std::move(model)))};
 }
 
-// With no upload, the id names nothing.
+// A null `upload` removes the model.
 void MeshLibrary::install(std::uint32_t id, ModelUpload* upload) {
   models_.resize(std::max<std::size_t>(models_.size(), id + 1));
   infos_.resize(models_.size());

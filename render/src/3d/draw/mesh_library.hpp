@@ -20,10 +20,10 @@ class MeshLibrary {
   /// Copies about `budget` bytes of the queued models, in the order that they were added.
   void upload(std::size_t budget);
 
-  /// Good until the next `upload`.
+  /// The table is valid until the next `upload`.
   MeshTable table() const { return {infos_, version_}; }
 
-  /// A model whose radius is not zero.
+  /// `mesh` must name an uploaded model, which is one whose radius is not zero.
   const GpuModel& operator[](Mesh mesh) const { return models_[mesh.id]; }
 
  private:
@@ -33,7 +33,7 @@ class MeshLibrary {
   std::vector<GpuModel> models_;
   std::vector<MeshInfo> infos_;
   std::uint64_t version_ = 0;
-  std::unique_ptr<ModelUpload> upload_;  // Of the first in the queue.
+  std::unique_ptr<ModelUpload> upload_;  // The upload of the first model in the queue.
   AssetQueue<PreparedModel> queue_{"mesh", Mesh::model(0).id};
 };
 

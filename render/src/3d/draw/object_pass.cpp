@@ -52,7 +52,7 @@ void ObjectPass::draw_transparent(const Context& context) {
   end_blending();
 }
 
-// Colours are premultiplied, so one function serves what covers and what adds.
+// Colours are premultiplied, so one blend function serves both alpha and additive blending.
 void ObjectPass::begin_blending(RenderPass pass) const {
   if (pass == RenderPass::color) gl_.Enable(GL_BLEND);
   gl_.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -82,7 +82,7 @@ void ObjectPass::draw_mesh(const Context& context, const Draw& draw, GLint first
   }
 }
 
-// Neighbours that are shaded alike take one call.
+// Adjacent parts with the same shading share one draw call.
 void ObjectPass::draw_parts(const Context& context, const Instances& instances, const HiddenParts* hidden) {
   const ModelLayout& layout = instances.model.layout;
   const auto is_drawn = [&](const ModelLayout::Part& part) {

@@ -17,7 +17,7 @@ class ObjectPass {
     bool shadowed = false;  ///< Whether shadow maps are bound.
   };
 
-  /// All but those that are transparent, which come after whatever else is opaque.
+  /// Draw the transparent objects last, after everything opaque.
   void draw_opaque(const Context& context);
   void draw_transparent(const Context& context);
 

@@ -10,12 +10,12 @@ class ObjectStore {
  public:
   ObjectStore(const Gl& gl, Uploader& uploader);
 
-  /// Puts `scene` in place of the last, and uploads what is new. If nothing is, it makes no OpenGL call.
+  /// Replaces the last scene with `scene`, and uploads what changed. If nothing did, it makes no OpenGL call.
   void load(const Scene& scene);
 
   void bind() const;
 
-  /// Of columns, in all frames.
+  /// The bytes of columns that have been uploaded, over all frames.
   std::size_t uploaded_bytes() const;
 
  private:

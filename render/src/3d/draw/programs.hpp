@@ -48,7 +48,8 @@ struct ProgramKey {
   std::strong_ordering operator<=>(const ProgramKey&) const = default;
 };
 
-/// With the locations of the uniforms that change from draw to draw. OpenGL ignores those that it lacks.
+/// A linked program, with the locations of the uniforms that change between draws. OpenGL ignores those that the
+/// program lacks.
 struct Program {
   GlObject object;
   GLint first_instance;
@@ -68,7 +69,7 @@ class Programs {
  public:
   explicit Programs(const Gl& gl) : gl_(gl) {}
 
-  /// Makes it the current one.
+  /// Binds the program for `key`, and returns it.
   const Program& use(const ProgramKey& key);
 
  private:

@@ -4,7 +4,7 @@
 
 namespace tw::detail {
 
-/// The depths that the sun sees, a layer for each cascade.
+/// The sun's shadow maps: a depth texture array with a layer for each cascade.
 class ShadowMaps {
  public:
   /// Throws if there is no room.
@@ -13,7 +13,7 @@ class ShadowMaps {
   /// The size for a view of `pixels`, when up to `wanted` is allowed. A small view has no use for a large map.
   static int size_for(glm::ivec2 pixels, int wanted, int max_texture_size);
 
-  /// Clears one layer and directs drawing to it.
+  /// Clears one layer and binds it for drawing.
   void begin(std::size_t layer) const;
 
   /// Ends the drawing of one or more layers, and binds them for light.glsl.

@@ -14,7 +14,7 @@ class SlotCache {
     bool fresh;  ///< Whether the caller must fill it.
   };
 
-  /// The slot for `rows` rows of `version`. Version 0 is for rows that have none, and is always fresh.
+  /// Returns the slot for `rows` rows of `version`. Version 0 means unversioned, and is always fresh.
   Found find(std::uint64_t version, std::size_t rows);
 
   /// Frees the slots that nobody has asked for since the last call.

@@ -4,9 +4,9 @@
 
 namespace tw::detail {
 
-/// The block in view.glsl.
+/// Mirrors the uniform block in view.glsl.
 struct ViewUniforms {
-  /// `viewport` has its guard band, and is in window coordinates.
+  /// `viewport` includes the guard band, and is in window coordinates.
   ViewUniforms(const Scene& scene, const Projection& projection, Rect viewport, const Lighting& lighting,
                const Cascades& shadows);
 

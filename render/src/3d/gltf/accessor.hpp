@@ -16,7 +16,7 @@ struct Array {
   std::size_t size() const { return numbers.size() / width; }
   bool empty() const { return numbers.empty(); }
 
-  /// Components that it lacks are those of (0, 0, 0, 1).
+  /// Returns an element, with its missing components taken from (0, 0, 0, 1).
   glm::vec4 operator[](std::size_t element) const {
     glm::vec4 vector(0, 0, 0, 1);
     std::copy_n(&numbers[element * width], std::min<std::size_t>(width, 4), &vector.x);

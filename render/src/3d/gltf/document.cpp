@@ -15,7 +15,7 @@
 namespace tw::detail::gltf {
 namespace {
 
-/// Of all the files that a model refers to, and all that is decompressed.
+/// The limit on the total size of the files that a model refers to and the data that is decompressed.
 constexpr std::uint64_t max_total_bytes = std::uint64_t{4} << 30;
 
 constexpr const char* cut_short = "it is not whole, valid glTF 2.0: it is cut short";
@@ -75,7 +75,8 @@ std::string unescape_uri(std::string uri) {
   return uri;
 }
 
-/// One buffer view under EXT_meshopt_compression. meshoptimizer asserts what these functions check first.
+/// One buffer view under EXT_meshopt_compression. These functions validate the parameters first, because meshoptimizer
+/// would assert on them.
 struct MeshoptStream {
   std::string mode;
   std::string filter;

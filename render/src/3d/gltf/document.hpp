@@ -17,7 +17,7 @@ class Document {
 
   const Json& root() const { return root_; }
 
-  /// An entry of one of the file's lists, such as "nodes". An error calls it a `what`.
+  /// Returns an entry of one of the file's lists, such as "nodes". An error message calls the entry a `what`.
   const Json& item(std::string_view list, std::size_t index, std::string_view what) const;
 
   /// The bytes of a buffer view, decompressed. They last as long as the document.
@@ -46,7 +46,8 @@ class Document {
   std::vector<std::string> warnings_;
 };
 
-/// Adds `count` to `used`, and throws past `limit`, before a small file can make a vast model.
+/// Adds `count` to `used`, and throws if that exceeds `limit`. This keeps a small file from expanding into a vast
+/// model.
 void add_within_limit(std::size_t& used, std::size_t count, std::size_t limit, std::string_view what);
 
 }  // namespace tw::detail::gltf

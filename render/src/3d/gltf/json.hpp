@@ -14,7 +14,7 @@ namespace tw::detail::gltf {
 
 using Json = nlohmann::json;
 
-/// A null if `object` lacks it. To a loop, a null is an empty list.
+/// Returns a JSON null if `object` lacks the key. A loop treats null as an empty list.
 inline const Json& member(const Json& object, std::string_view key) {
   static const Json absent;
   const auto found = object.find(key);
@@ -32,7 +32,7 @@ T value_or(const Json& object, std::string_view key, const T& fallback) {
   return value.is_null() ? fallback : value.get<T>();
 }
 
-/// An index, a count or a size. Throws, calling it `what`, if it is anything else.
+/// Converts an index, a count or a size. For any other value it throws an error that names `what`.
 inline std::size_t to_integer(const Json& value, std::string_view what) {
   const double number = value.is_number() ? value.get<double>() : -1;
   if (number >= 0 && number <= 0x1p53 && number == std::floor(number)) return static_cast<std::size_t>(number);

@@ -10,7 +10,8 @@ namespace tw {
 namespace detail::gltf {
 namespace {
 
-/// Those that are read, and those about lights, sound, physics or authors, which leave a model's look alone.
+/// The extensions that are read, and those about lights, sound, physics or authors, which do not affect how a model
+/// looks.
 constexpr auto accepted_extensions = std::to_array<std::string_view>(
     {"EXT_meshopt_compression", "KHR_draco_mesh_compression", "KHR_materials_pbrSpecularGlossiness",
      "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform", "EXT_lights_ies",

@@ -13,7 +13,7 @@ constexpr std::size_t nearest_filter = 9728;
 constexpr std::size_t clamp_to_edge = 33'071;
 constexpr std::size_t mirrored_repeat = 33'648;
 
-/// What stands in for blending while `Model::use_materials` is not set.
+/// The alpha cutoff that replaces blending while `Model::use_materials` is not set.
 constexpr float blend_as_mask_cutoff = 0.1F;
 
 Texture::Wrap wrap_of(std::optional<std::size_t> mode) {

@@ -11,7 +11,7 @@
 namespace tw::detail::gltf {
 namespace {
 
-/// In doubles, as a file's large offsets may cancel.
+/// It uses doubles, because a file's large offsets may cancel each other.
 struct Transform {
   glm::dvec3 translation;
   glm::dquat rotation;

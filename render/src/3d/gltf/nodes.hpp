@@ -13,7 +13,8 @@ glm::dmat4 matrix_of(const Json& node, bool unsquashed);
 /// All the file's nodes, at the same indices. Throws with the cause.
 std::vector<ModelNode> read_nodes(const Document& document);
 
-/// Each has a name of its own. One that cannot be read is reported and left out, so that the model still shows.
+/// Reads the clips, and gives each a unique name. A clip that cannot be read is left out with a warning, so that the
+/// model still shows.
 std::vector<ModelClip> read_clips(Document& document);
 
 }  // namespace tw::detail::gltf

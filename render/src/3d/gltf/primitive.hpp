@@ -13,7 +13,7 @@ namespace tw::detail::gltf {
 /// The geometry of one primitive of a mesh, from its accessors or from Draco. Everything throws with the cause.
 class Primitive {
  public:
-  /// `morph_weights` is the list by which its morph targets are added, or a null.
+  /// `morph_weights` is the list of weights for its morph targets, or a JSON null.
   Primitive(Document& document, const Json& primitive, const Json& morph_weights);
   ~Primitive();
 

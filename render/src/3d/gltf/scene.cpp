@@ -72,7 +72,7 @@ class SceneReader {
       const std::optional<std::size_t> material = optional_integer(json, "material");
       const std::optional<std::size_t> skin = optional_integer(node, "skin");
       const TextureMapping mapping = material ? materials_.apply(*material, part) : TextureMapping{};
-      // A skin goes where its joints are, whatever the transform of its own node.
+      // A skinned mesh follows its joints, and ignores the transform of its own node.
       const glm::mat4 placing = skin ? skins_.apply(*skin, primitive, part).value_or(to_model) : to_model;
       add_part(std::move(part), primitive, placing, mapping);
     }

@@ -39,8 +39,8 @@ std::vector<JointWeights> SkinReader::read_weights(const Primitive& primitive, s
   return kept;
 }
 
-// A file's skinned vertices may be in any space, such as that of their quantised integers. One joint's matrix at rest
-// takes them to the model's, and each inverse bind matrix is made to undo that.
+// A file's skinned vertices may be in any space, such as that of their quantised integers. One joint's rest matrix
+// takes them to model space, and each inverse bind matrix is adjusted to undo that.
 SkinReader::Skin SkinReader::add_skin(const Json& skin, std::size_t reference_joint) {
   const Json& nodes = member(skin, "joints");
   const std::optional<std::size_t> accessor = optional_integer(skin, "inverseBindMatrices");

@@ -11,8 +11,8 @@ class SkinReader {
  public:
   SkinReader(Document& document, Model& model) : document_(document), model_(model) {}
 
-  /// Gives `part` the weights of `primitive`, and returns what takes its vertices to the model's space. Nothing if it
-  /// has no weights.
+  /// Gives `part` the weights of `primitive`, and returns the matrix that takes its vertices to model space. Returns
+  /// nothing if the primitive has no weights.
   std::optional<glm::mat4> apply(std::size_t skin, const Primitive& primitive, ModelPart& part);
 
  private:

@@ -8,7 +8,7 @@ namespace {
 
 constexpr float cell_pixels = 3;
 
-/// A cell that the surface only grazes says little.
+/// A cell with less surface than this is too noisy to compare.
 constexpr float least_cell_area = cell_pixels * cell_pixels / 2;
 
 /// A mean may be off by this share of the contrast within its cell, as it is when an edge moves by a pixel or so.
@@ -21,13 +21,14 @@ int texel_along(float coordinate, int size, Texture::Wrap wrap) {
   return std::min(static_cast<int>(std::fmin(std::fmax(coordinate, 0.0F), 1.0F) * static_cast<float>(size)), size - 1);
 }
 
-/// Such a part has no colours or weights to lose, and keeps its edges.
+/// A plain part has no colours or weights to lose, and keeps its edges.
 bool is_plain(const ModelPart& part) {
   const auto same_color = [&](const Vertex& vertex) { return vertex.color == part.vertices[0].color; };
   return !part.texture && part.weights.empty() && std::ranges::all_of(part.vertices, same_color);
 }
 
-/// The shares of a triangle's corners in its `index`th sample. The first is its middle, and they spread evenly.
+/// The barycentric coordinates of a triangle's `index`th sample. The first sample is the centroid, and the rest spread
+/// evenly.
 glm::vec3 spread_sample(int index) {
   glm::vec2 at = glm::fract(glm::dvec2(1.0 / 3) + glm::dvec2(0.7548776662, 0.5698402910) * static_cast<double>(index));
   if (at.x + at.y > 1) at = 1.0F - at;

@@ -6,11 +6,11 @@
 
 namespace tw::detail {
 
-/// Where a part is, and its colours and skin weights, in cubes a few pixels wide. The simplifier would make two
-/// triangles of a flat map, and may cut a corner off a flag, so what it gives is checked against this.
+/// A part's surface, colours and skin weights, sampled into voxels a few pixels wide. The simplifier alone would reduce
+/// a flat map to two triangles, or cut a corner off a flag, so its results are checked against this.
 class Appearance {
  public:
-  /// `texture` may be null, and `pixel` is the length of one.
+  /// `texture` may be null. `pixel` is the length of one pixel in the model's units.
   Appearance(const ModelPart& part, const Texture* texture, float pixel);
 
   /// Whether `coarse` differs from the part by no more than a shift of about a pixel would make it.
@@ -36,7 +36,8 @@ class Appearance {
   Cells cells_;  // Empty if there is nothing to check.
 };
 
-/// Each joint stands for a point of its own in the unit cube, so that other weights give another mean.
+/// Condenses a vertex's skin weights into one vector. Each joint maps to its own point in the unit cube, so different
+/// weights give a different mean.
 glm::vec4 signature_of(const JointWeights& vertex);
 
 /// The nearest texel, in linear light.

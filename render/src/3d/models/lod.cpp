@@ -18,14 +18,14 @@ constexpr float tiny_radius = 32;
 constexpr double worthwhile_share = 0.75;
 constexpr std::size_t fewest_triangles_to_simplify = 48;
 
-/// A texture that cuts holes gives a shape too, which vertices cannot.
+/// A cutout texture also defines the shape, so it cannot be baked into vertex colours.
 bool can_bake(const Model& model) {
   const auto is_textured = [](const ModelPart& part) { return part.texture.has_value(); };
   const auto has_holes = [](const ModelPart& part) { return part.texture && part.alpha_cutoff > 0; };
   return std::ranges::any_of(model.parts, is_textured) && std::ranges::none_of(model.parts, has_holes);
 }
 
-/// All of a level's parts are made one way, so that they can still be drawn in one call.
+/// All parts of a level use the same approximations, so that they can still be drawn in one call.
 std::optional<LodLevel> try_level(std::span<PartSimplifier> simplifiers,
                                   PartSimplifier::Approximations approximations) {
   LodLevel level{.baked = approximations.baked};

@@ -19,7 +19,7 @@ std::vector<glm::vec3> positions_at_rest(const Model& model) {
   return positions;
 }
 
-/// Hangs all of a model's nodes on a new one.
+/// Attaches all of a model's root nodes to a new root.
 void add_root(Model& model, const Pose& pose) {
   for (ModelNode& node : model.nodes) node.parent = node.parent.value_or(model.nodes.size());
   model.nodes.push_back({.rest = pose});

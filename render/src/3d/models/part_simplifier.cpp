@@ -13,18 +13,19 @@ namespace {
 /// Triangles are merged until they average this many square pixels.
 constexpr float triangle_pixels = 8;
 
-/// A limb or a blade that is thinner than the error allowed would waste away. So a part keeps this share of its
-/// surface, unless all of that is less than a pixel.
+/// A limb or a blade that is thinner than the allowed error would vanish. So a part keeps at least this share of its
+/// surface area, unless the whole area is less than a pixel.
 constexpr double least_area_share = 0.66;
 
-/// What is left lies inside the true surface, so a thin part is swollen back to this share, by up to half a pixel.
+/// The simplified surface lies inside the true one, so a thin part is inflated back to this share of its area, by up to
+/// half a pixel.
 constexpr double inflated_area_share = 0.9;
 constexpr float thin_pixels = 1.5F;
 
 constexpr std::uint32_t unused_vertex = UINT32_MAX;
 
-/// Numbers the vertices that a part uses so that two have one number if `streams` are equal for them. Returns how many
-/// numbers that takes.
+/// Welds the vertices that a part uses: two get the same number if their `streams` are equal. Returns the number of
+/// distinct vertices.
 std::size_t weld(const ModelPart& part, std::span<const meshopt_Stream> streams, std::vector<std::uint32_t>& numbers) {
   numbers.resize(part.vertices.size());
   return meshopt_generateVertexRemapMulti(numbers.data(), part.indices.empty() ? nullptr : part.indices.data(),
@@ -127,8 +128,8 @@ const Appearance& PartSimplifier::appearance() {
   return appearance_ ? *appearance_ : appearance_.emplace(part_, texture_, pixel_);
 }
 
-// The points, pulled apart where their joints or colours differ. That turns those changes into shape, which the
-// simplifier keeps.
+// Returns the points, displaced according to their joints and colours. That turns changes in those attributes into
+// geometry, which the simplifier preserves.
 std::vector<glm::vec3> PartSimplifier::displaced_points() const {
   constexpr glm::vec3 color_relief(2, 3.5F, -2.5F);  // In pixels, as is the next.
   constexpr float joint_relief = 6;
@@ -241,7 +242,7 @@ ModelPart PartSimplifier::with_own_vertices(Indices indices) const {
   return coarse;
 }
 
-// The mean over the whole part's triangles around each point, by their areas.
+// Returns each point's colour, as the area-weighted mean over the original triangles around it.
 std::vector<glm::vec4> PartSimplifier::point_colors() const {
   std::vector<glm::vec4> colors(points_.size(), glm::vec4(0));
   std::vector<float> weights(points_.size());

@@ -19,10 +19,10 @@ class PartSimplifier {
   /// `part` has indices. It and `texture`, which may be null, must outlast this.
   PartSimplifier(const ModelPart& part, const Texture* texture);
 
-  /// Goes on for a view in which a pixel is this long, and returns how many triangles are left.
+  /// Simplifies further, for a view in which a pixel is `pixel` long, and returns how many triangles are left.
   std::size_t step(float pixel, bool keep_borders);
 
-  /// What is left, or nothing if the shortcuts would show.
+  /// Returns the simplified part, or nothing if the approximations would be visible.
   std::optional<ModelPart> result(Approximations approximations);
 
  private:
@@ -59,16 +59,16 @@ class PartSimplifier {
   const ModelPart& part_;
   const Texture* texture_;
   float pixel_ = 0;
-  std::optional<Appearance> appearance_;  // At that size, once it is needed.
-  std::vector<std::uint32_t> point_of_;   // By vertex, as is the next.
+  std::optional<Appearance> appearance_;  // Sampled for `pixel_`, on first use.
+  std::vector<std::uint32_t> point_of_;   // Indexed by vertex, as is `chart_of_`.
   std::vector<std::uint32_t> chart_of_;   // A chart is a patch over which the texture runs without a seam.
   std::vector<glm::vec3> points_;
-  std::vector<glm::vec3> outward_;  // By point, as is the next.
+  std::vector<glm::vec3> outward_;  // Indexed by point, as is `wedges_`.
   std::vector<Wedges> wedges_;
-  std::vector<std::uint32_t> indices_;  // Of points.
+  std::vector<std::uint32_t> indices_;  // Indices into `points_`.
   float extent_ = 0;
   double whole_area_ = 0;
-  double thickness_ = 0;  // For a ball, its radius.
+  double thickness_ = 0;  // For a sphere, this is its radius.
 };
 
 }  // namespace tw::detail

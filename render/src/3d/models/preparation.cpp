@@ -12,7 +12,7 @@
 namespace tw::detail {
 namespace {
 
-/// A level of up to the first number of corners is repeated until an instance has about the second.
+/// A level with at most `max_corners_to_copy` corners is repeated until one instance has about `corners_per_instance`.
 constexpr std::size_t max_corners_to_copy = 64;
 constexpr std::size_t corners_per_instance = 768;
 
@@ -68,7 +68,8 @@ MeshInfo describe_at_rest(const Model& model) {
   return info;
 }
 
-/// A convex shape's mean outline is a quarter of its surface, as a ball's is. So equal surfaces look equally large.
+/// Chooses the dot that replaces a distant model. The mean silhouette of any convex shape is a quarter of its surface
+/// area, so a sphere of equal area looks equally large.
 void choose_dot(const Model& model, PreparedModel& prepared) {
   double surface = 0;
   double largest = 0;

@@ -1,4 +1,4 @@
-// Readies a model for drawing, on whichever thread brings it, so that the drawing thread has only bytes to copy.
+// Prepares a model for drawing, on the thread that adds it, so that the drawing thread only has to copy bytes.
 #pragma once
 
 #include <glm/gtc/type_precision.hpp>
@@ -7,7 +7,7 @@
 
 namespace tw::detail {
 
-/// The attributes of mesh.vert.glsl. A posed model has `JointWeights` too.
+/// The attributes of mesh.vert.glsl. A skinned model also has `JointWeights`.
 struct PackedVertex {
   glm::vec3 position;
   float copy;  ///< Which of its level's copies it is in.
@@ -21,8 +21,8 @@ struct PartShading {
   std::optional<std::size_t> texture;
   float alpha_cutoff = 0;
   bool two_sided = false;
-  bool smooth = false;   ///< Whether any vertex has a normal,
-  bool faceted = false;  ///< and whether any has none.
+  bool smooth = false;   ///< Whether any vertex has a normal.
+  bool faceted = false;  ///< Whether any vertex lacks a normal.
   Material material;
 
   bool operator==(const PartShading&) const = default;
@@ -30,7 +30,7 @@ struct PartShading {
 
 /// Where a model's parts are in its buffers, and how to draw them.
 struct ModelLayout {
-  /// A name, and the one above it by which its parts can be hidden too.
+  /// The name of a part or node, and its parent node, whose name hides it too.
   struct Label {
     NameHash name;
     std::optional<std::size_t> node;
@@ -44,7 +44,7 @@ struct ModelLayout {
   /// An instance has a fixed cost, which a few triangles cannot repay. So a small level holds each part several times
   /// over, and one instance draws that many objects.
   struct Level {
-    std::vector<std::uint32_t> starts;  ///< Of each part among the indices, and last the end.
+    std::vector<std::uint32_t> starts;  ///< The first index of each part, followed by the end.
     int copies = 1;
     int influences = 0;  ///< The most joints that one vertex follows.
     bool baked = false;  ///< See `LodLevel`.
@@ -53,9 +53,9 @@ struct ModelLayout {
   std::vector<Part> parts;
   std::vector<Label> nodes;
   std::vector<Level> levels;  ///< The finest first.
-  float dot_radius = 0;       ///< Of a ball that looks as large, on average.
+  float dot_radius = 0;       ///< The radius of a sphere that looks as large, on average.
   glm::vec4 dot_color{1};     ///< Its mean colour, linear.
-  Material dot_material;      ///< That of its largest part.
+  Material dot_material;      ///< The material of its largest part.
 
   bool is_hidden(const Part& part, const HiddenParts& hidden) const;
 };
@@ -67,8 +67,8 @@ struct PreparedModel {
   std::vector<JointWeights> weights;  ///< One for each vertex, or none.
   std::vector<std::uint32_t> indices;
   RigTable rig;
-  std::vector<Texture> textures;            ///< Without their images,
-  std::vector<std::vector<Image>> mipmaps;  ///< which are here, from the whole one down to 1x1.
+  std::vector<Texture> textures;            ///< Their images are moved to `mipmaps`.
+  std::vector<std::vector<Image>> mipmaps;  ///< Each texture's mip chain, from full size down to 1x1.
 };
 
 /// Throws if `model` is malformed or past its limits.

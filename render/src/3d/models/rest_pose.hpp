@@ -11,14 +11,14 @@ namespace tw::detail {
 
 glm::dmat4 matrix_of(const Pose& pose);
 
-/// Takes normals where `matrix` takes surfaces, to within their length. It stays finite where an axis is squashed flat.
+/// Returns the matrix that transforms normals, up to their length. It stays finite where an axis is scaled to zero.
 glm::dmat3 normal_matrix(const glm::dmat3& matrix);
 
 /// The indices of `nodes`, each after its parent's. Throws if one is its own ancestor.
 std::vector<std::size_t> parents_first(std::span<const ModelNode> nodes);
 
-/// For each node, from its space to the model's, as the vertices that hang on it have it. That is at rest, but with a
-/// scale of zero taken as 1, so that a part which a clip grows from nothing keeps its shape.
+/// Returns each node's bind matrix, from its space to model space. This is the rest pose with any scale of zero taken
+/// as 1, so that a part which a clip grows from nothing keeps its shape.
 std::vector<glm::dmat4> bind_matrices(std::span<const ModelNode> nodes);
 
 class RestPose {
@@ -28,7 +28,7 @@ class RestPose {
   Vertex place(const ModelPart& part, std::size_t vertex) const;
 
  private:
-  std::vector<glm::dmat4> rigid_;   // By node, for the parts that hang on it.
+  std::vector<glm::dmat4> rigid_;   // By node, for the parts that are attached to it.
   std::vector<glm::dmat4> joints_;  // By joint.
 };
 

@@ -29,8 +29,8 @@ struct Attachment {
 struct MovingNode {
   std::size_t source;
   Attachment parent;
-  double distance = 0;  ///< It is never farther from the model's origin,
-  double scale = 0;     ///< nor magnified by more.
+  double distance = 0;  ///< An upper bound on its distance from the model's origin.
+  double scale = 0;     ///< An upper bound on its scale.
 };
 
 /// The most by which `matrix` stretches a length: the root of a bound on the greatest eigenvalue of its square.
@@ -130,7 +130,7 @@ class RigBuilder {
     return stretch_of(at.matrix) * (at.node == no_node ? 1 : nodes_[at.node].scale);
   }
 
-  /// Holds however the nodes turn, and so for any blend of clips.
+  /// An upper bound on a point's distance from the origin. It holds for any rotations, and so for any blend of clips.
   double farthest(const Attachment& at, glm::vec3 point) const {
     const double length = glm::length(glm::dvec3(at.matrix * glm::dvec4(point, 1)));
     return at.node == no_node ? length : nodes_[at.node].distance + nodes_[at.node].scale * length;
@@ -209,7 +209,7 @@ class RigBuilder {
     rig_.table.texels.emplace_back(static_cast<std::uint32_t>(attachment.node), 0, 0, 0);
   }
 
-  /// Returns the channel's header. One that never changes takes one key.
+  /// Writes a channel's keys, and returns its header. A constant channel takes one key.
   glm::uvec4 write_keys(const ClipChannel& channel) {
     const bool cubic = channel.interpolation == Interpolation::cubic;
     const bool constant = !cubic && std::ranges::count(channel.values, channel.values[0]) == std::ssize(channel.values);
@@ -254,7 +254,7 @@ class RigBuilder {
   }
 
   Model& model_;
-  std::vector<std::vector<const ClipChannel*>> channels_;  // By the model's node, as are the next two.
+  std::vector<std::vector<const ClipChannel*>> channels_;  // Indexed by the model's node, as are the next two.
   std::vector<glm::dmat4> bind_matrices_ = bind_matrices(model_.nodes);
   std::vector<Attachment> places_;
   std::vector<MovingNode> nodes_;

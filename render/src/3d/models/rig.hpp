@@ -31,12 +31,12 @@ struct Rig {
   RigTable table;
   std::vector<ClipEntry> clips;  ///< In the order of their hashes.
   float reach = 0;               ///< No clip, and no blend of two, takes a vertex farther from the origin.
-  float growth = 1;              ///< Nor magnifies any part by more.
+  float growth = 1;              ///< No clip or blend scales any part by more.
   bool mirrors = false;          ///< Whether a clip can turn a part inside out.
 };
 
-/// Also gives every vertex of `model` weights for the table's joints, the strongest first and with a sum of 1.
-/// The model must be valid.
+/// Builds the rig of a valid model. It also gives every vertex of `model` weights for the table's joints, with the
+/// strongest first and a sum of 1.
 Rig build_rig(Model& model);
 
 }  // namespace tw::detail

@@ -7,10 +7,10 @@ namespace tw::detail {
 
 void validate(const Model& model);
 
-/// Only its nodes, joints, weights and clips.
+/// Validates only the model's nodes, joints, weights and clips.
 void validate_rig(const Model& model);
 
-/// One channel, of a model that has `nodes` nodes.
+/// Validates one channel of a model that has `nodes` nodes.
 void validate_channel(const ClipChannel& channel, std::size_t nodes);
 
 }  // namespace tw::detail

@@ -8,11 +8,11 @@ namespace tw::detail {
 namespace {
 
 constexpr double depth_ratio = 3;
-constexpr double blended_share = 0.15;  ///< Of a slice's length.
+constexpr double blended_share = 0.15;  ///< A fraction of a slice's length.
 constexpr double least_wide_slope = 0.2;
 constexpr double target_distances = 5;
 
-/// A slice of a view, and a ball on the view's axis that holds it.
+/// A depth slice of a view, and a bounding sphere that is centred on the view's axis.
 struct Slice {
   double first_depth;
   double last_depth;
@@ -60,7 +60,7 @@ double typical_depth(const Scene& scene, const Projection& view) {
   return depths[count / 2];
 }
 
-// Each ball reaches back to the eye, so that its size does not depend on whether there is a nearer one.
+// Each bounding sphere reaches back to the eye, so that its size does not depend on whether there is a nearer one.
 Slice wide_slice(double slope, double distance, double index) {
   const double farthest = std::ceil(std::log(distance) / std::log(depth_ratio));
   const double last = std::pow(depth_ratio, farthest + index + 1 - Cascades::max_count);
@@ -68,8 +68,8 @@ Slice wide_slice(double slope, double distance, double index) {
   return {last / depth_ratio, last, center, std::hypot(last - center, last * slope)};
 }
 
-// A ball that reached back to the eye would be far wider than a narrow view. So this kind and the next are about as
-// long as the view is wide, and lie around `middle`.
+// A sphere that reached back to the eye would be far wider than a narrow view. So narrow and orthographic slices are
+// about as long as the view is wide, and lie around `middle`.
 Slice narrow_slice(double slope, double middle, double index) {
   const double ratio = 1 + 2.5 * slope;
   const double first = std::pow(ratio, std::round(std::log(middle) / std::log(ratio)) - 2 + index);

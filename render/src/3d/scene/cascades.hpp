@@ -1,8 +1,8 @@
-// Decides what the sun's shadow maps cover.
+// Plans the sun's cascaded shadow maps.
 //
-// A shadow's edge crawls if the texels slide or change size. So each map covers a ball around one slice of the view,
-// whose size follows from the lens alone, and moves only by whole texels. Slices end at fixed depths,
-// so that moving or zooming the camera changes which maps there are, and never the grid of any one.
+// A shadow's edge shimmers if the texels slide or change size. So each map covers a bounding sphere of one slice of the
+// view, whose size depends only on the lens, and the map moves only by whole texels. Slices end at fixed depths, so
+// moving or zooming the camera changes which maps exist, and never the grid of any one.
 #pragma once
 
 #include <array>
@@ -13,9 +13,9 @@
 namespace tw::detail {
 
 struct Cascade {
-  Projection projection;  ///< The sun's, with a pixel to each texel.
-  float blend_depth = 0;  ///< From here it gives way to the next cascade, or to no shadow,
-  float last_depth = 0;   ///< and here it has.
+  Projection projection;  ///< The sun's projection, with one pixel for each texel.
+  float blend_depth = 0;  ///< Where it starts to fade into the next cascade, or into no shadow.
+  float last_depth = 0;   ///< Where that fade ends.
 };
 
 struct Cascades {
@@ -29,7 +29,7 @@ struct Cascades {
 /// A slice of the view that has no objects has no cascade.
 Cascades plan_cascades(const Scene& scene, const Projection& view, const Lighting& lighting, int map_size);
 
-/// The way that the sun's light travels, with a length of 1.
+/// The unit direction in which the sun's light travels.
 inline glm::vec3 sun_direction(const Lighting& lighting) { return direction_or(lighting.direction, {0, -1, 0}); }
 
 }  // namespace tw::detail

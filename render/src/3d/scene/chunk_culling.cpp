@@ -26,7 +26,7 @@ float max_sprite_radius(const CullView& view) {
   return std::min(upright / (1 + slope * slope), projection.focal / 10);
 }
 
-/// The same whatever the order of the names.
+/// The hash does not depend on the order of the names.
 std::uint64_t hash_of(const HiddenParts& hidden) {
   std::uint64_t sum = 0;
   for (const NameHash name : hidden.names)
@@ -39,7 +39,7 @@ float extent_for_dot(float radius, float reach) { return std::max(radius, reach 
 
 }  // namespace
 
-/// Collects a chunk's entries by key. Each thread keeps one, for its memory.
+/// Groups a chunk's entries by key. Each thread keeps one grouper, to reuse its memory.
 class ChunkCuller::Grouper {
  public:
   void start() {
@@ -124,8 +124,8 @@ float ChunkCuller::max_dot_radius(Mesh mesh) const {
   return 2 * usual + 1 <= view_.max_point_size ? usual : 0;
 }
 
-// The usual case for a crowd seen from afar: the chunk's bounds settle it, and no object is looked at.
-// GL clips the few that are out of view.
+// The fast path for a distant crowd: the chunk's bounds show that every object is a dot, so no row is visited. OpenGL
+// clips the few that are out of view.
 bool ChunkCuller::is_all_dots(const SceneChunk& chunk) const {
   const auto [least_clearance, most_clearance] = frustum_.clearances(chunk.centers);
   const float depth = frustum_.depths(chunk.centers).first;
@@ -137,7 +137,7 @@ bool ChunkCuller::is_all_dots(const SceneChunk& chunk) const {
 }
 
 void ChunkCuller::cull_rows(const SceneChunk& chunk, Grouper& grouper) const {
-  // Sifted without a branch, as which rows pass cannot be predicted.
+  // The rows are filtered without a branch, because which of them pass cannot be predicted.
   std::array<std::uint16_t, Batch::rows_per_chunk> close;  // NOLINT(*-member-init): only what is written is read
   std::size_t count = 0;
   for (std::size_t row = 0; row < chunk.entities.size(); ++row) {
@@ -175,7 +175,7 @@ void ChunkCuller::cull_row(const SceneChunk& chunk, std::size_t row, Grouper& gr
   grouper.add(key, entry, depth);
 }
 
-// As if it were opaque.
+// Returns the key that the object would have if it were opaque.
 DrawKey ChunkCuller::select_lod(const SceneChunk& chunk, std::size_t row, const Extent& extent) const {
   const auto& [size, reach, depth] = extent;
   const Projection& projection = view_.projection;

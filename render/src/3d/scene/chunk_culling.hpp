@@ -15,7 +15,7 @@ struct CullView {
   Rect region;  ///< All of the projection's rectangle, or a part.
   Layers layers;
   RenderPass pass = RenderPass::color;
-  float max_point_size = max_sprite_size;  ///< What would take a wider point is drawn with triangles.
+  float max_point_size = max_sprite_size;  ///< Anything wider is drawn with triangles.
 
   bool operator==(const CullView&) const = default;
 };
@@ -29,16 +29,16 @@ struct ChunkDraws {
   };
 
   std::vector<Group> groups;  ///< In the order of their keys.
-  bool all_dots = false;      ///< Then the one group is the whole chunk, and has no entries.
+  bool all_dots = false;      ///< If set, one group covers the whole chunk, and has no entries.
   std::size_t objects = 0;
 
-  /// Within a group they are in the order of their rows. A model with transparent parts is in two groups.
+  /// Within a group, entries are in row order. A model with transparent parts is in two groups.
   std::vector<std::uint32_t> entries;
-  std::size_t unsorted = 0;   ///< How many entries, from the first, are drawn from where they are.
-  std::vector<float> depths;  ///< Of the rest.
+  std::size_t unsorted = 0;   ///< How many of the first entries need no sorting by depth.
+  std::vector<float> depths;  ///< The depths of the remaining entries.
 };
 
-/// Any thread, and many at once.
+/// Culls chunks for one view. Several threads may use it at once.
 class ChunkCuller {
  public:
   ChunkCuller(const Scene& scene, const CullView& view);

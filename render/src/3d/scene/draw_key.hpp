@@ -40,10 +40,10 @@ struct DrawKey {
   std::strong_ordering operator<=>(const DrawKey&) const = default;
 };
 
-/// An entry of a draw list is an object's number, with the bits of its style from this one up.
+/// An entry of a draw list holds an object's number in its low bits, and its style from this bit up.
 inline constexpr int style_shift = 28;
 
-/// What style.glsl reads.
+/// Returns the style bits that style.glsl reads.
 inline std::uint32_t style_of(const Material& material) {
   return (material.unlit ? 1U : 0U) | (material.blending == Blending::alpha ? 2U : 0U) |
          (material.blending == Blending::additive ? 4U : 0U);

@@ -6,7 +6,7 @@
 namespace tw::detail {
 namespace {
 
-/// Falls as `depth` grows: the bits of a positive float are in the order of its value.
+/// A sort key that falls as `depth` grows. The bits of a positive float sort in the same order as its value.
 std::uint32_t nearness_of(float depth) { return ~std::bit_cast<std::uint32_t>(depth > 0 ? depth : 0.0F); }
 
 /// Returns whether it made a new range, rather than lengthen the last.
@@ -77,8 +77,8 @@ void Culler::gather() {
   auto next = groups_.begin();
   for (; next != groups_.end() && !next->group->key.is_sorted(); ++next) add_unsorted(*next);
 
-  // A ball's smooth edge is blended with what is behind it, so that has to be drawn first. Depth does the hiding, and
-  // so a rough order will do.
+  // A sphere's antialiased edge is blended with what lies behind it, which must be drawn first. The depth test handles
+  // occlusion, so a rough order is enough.
   while (next != groups_.end() && next->group->key.phase == DrawKey::Phase::balls) {
     for (const DrawKey& key = next->group->key; next != groups_.end() && next->group->key == key; ++next)
       add_sortables(*next);

@@ -16,17 +16,17 @@ struct EntryRanges {
 struct Draw {
   DrawKey key;
   std::uint32_t example = 0;  ///< One of its objects.
-  std::uint32_t first = 0;    ///< What these two count depends on the list that it is in.
+  std::uint32_t first = 0;    ///< The unit of `first` and `count` depends on the list: see `DrawList`.
   std::uint32_t count = 0;
-  bool listed = true;  ///< Otherwise its ranges are of objects, and not of entries.
+  bool listed = true;  ///< Whether its ranges index entries, rather than objects directly.
 };
 
 /// What one view draws.
 struct DrawList {
-  std::vector<Draw> meshes;       ///< Of instances: the entries of `mesh_ranges`, counted through.
-  std::vector<Draw> balls;        ///< Of `sorted`.
-  std::vector<Draw> dots;         ///< Of `dot_ranges`.
-  std::vector<Draw> transparent;  ///< Of `sorted`, from `first_transparent` on.
+  std::vector<Draw> meshes;       ///< Ranges of instances, which are the entries of `mesh_ranges` in order.
+  std::vector<Draw> balls;        ///< Ranges of `sorted`.
+  std::vector<Draw> dots;         ///< Ranges of `dot_ranges`.
+  std::vector<Draw> transparent;  ///< Ranges of `sorted`, from `first_transparent` on.
 
   EntryRanges mesh_ranges;
   EntryRanges dot_ranges;
@@ -39,7 +39,7 @@ struct DrawList {
 /// Keeps one view's list up to date. It culls a chunk again only if the chunk or the view has changed.
 class Culler {
  public:
-  /// The list is good until the next call.
+  /// The list is valid until the next call.
   const DrawList& cull(const Scene& scene, const CullView& view, Workers& workers);
 
   /// Calls `visit(first, entries)` for each chunk whose unsorted entries the last call changed.

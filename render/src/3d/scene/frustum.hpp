@@ -31,7 +31,7 @@ class Frustum {
     return {depth(box.center()) - spread, depth(box.center()) + spread};
   }
 
-  /// How far `point` is inside the closest side: negative outside.
+  /// The signed distance from `point` to the nearest side plane, negative outside.
   float clearance(glm::vec3 point) const { return least(distances(point)); }
 
   /// No point of `box` has a clearance below the first or above the second.

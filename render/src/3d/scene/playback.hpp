@@ -7,8 +7,8 @@
 
 namespace tw::detail {
 
-/// The game time that a frame shows. Shaders have only floats, so they count from an epoch, which moves on about once a
-/// minute. It follows from the time alone, and so does not depend on how the game came to be there.
+/// The game time that a frame shows. Shaders have only floats, so they count from an epoch that advances about once a
+/// minute. The epoch depends only on the time, and not on how the game reached it.
 struct PlaybackClock {
   static PlaybackClock of(const Frame& frame);
 
@@ -22,14 +22,14 @@ struct PlaybackClock {
 struct PlaybackRecord {
   struct Clip {
     float number = 0;    ///< In the model's `RigTable`.
-    float at_epoch = 0;  ///< Seconds into it.
+    float at_epoch = 0;  ///< Seconds into the clip at the epoch.
     float speed = 0;
     float period = 0;  ///< Zero unless it loops.
   };
 
   Clip current;
   Clip previous;
-  float fade_start = 0;  ///< From the epoch.
+  float fade_start = 0;  ///< In seconds from the epoch.
   float fade_seconds = 0;
   std::array<float, 2> unused{};
 };

@@ -23,29 +23,29 @@ inline bool has_3d_objects(const Batch& batch) {
 /// The other columns are empty if the objects lack the component.
 struct SceneChunk {
   std::span<const Entity> entities;
-  Column<Position> positions;  ///< These three are in the world, even for children.
+  Column<Position> positions;  ///< Positions, rotations and scales are in world space, even for children.
   Column<Rotation> rotations;
   Column<Scale> scales;
   Column<Color> colors;
   Column<Sphere> spheres;
   Column<Box> boxes;
   Column<Mesh> meshes;
-  Column<PlaybackRecord> playbacks;  ///< Of their `Animation`.
+  Column<PlaybackRecord> playbacks;  ///< Derived from each object's `Animation`.
   std::span<const Layer> layers;
   std::span<const Material> materials;
   std::span<const HiddenParts> hidden_parts;
 
   std::uint32_t first_object = 0;  ///< The number by which shaders know its first row.
-  std::uint64_t version = 0;       ///< Two with one version differ at most in how far their clips have played.
-  Bounds centers;                  ///< Of both ticks' positions.
-  float reach = 0;                 ///< No object reaches farther from its position.
+  std::uint64_t version = 0;       ///< Chunks of equal version differ at most in their clips' times.
+  Bounds centers;                  ///< The bounds of the positions in both ticks.
+  float reach = 0;                 ///< The largest bounding radius of any object.
   bool has_one_mesh = true;
 
   glm::vec3 position_of(std::size_t row, float alpha) const {
     return blend_linear<glm::vec3>(positions.from[row], positions.to[row], alpha);
   }
 
-  /// What stretches `mesh_of(row)`: the object's scale, times the size of its box or sphere.
+  /// The scale of `mesh_of(row)`: the object's scale, times the size of its box or sphere.
   glm::vec3 size_of(std::size_t row, float alpha) const {
     glm::vec3 size(1);
     if (spheres) size = glm::vec3(2 * spheres.to[row].radius);
@@ -64,7 +64,7 @@ struct MeshTable {
   std::span<const MeshInfo> infos;
   std::uint64_t version = 0;
 
-  /// One with no radius if it is not there to draw.
+  /// Returns an entry with a radius of zero if the model is not loaded.
   const MeshInfo& operator[](Mesh mesh) const { return infos[mesh.id < infos.size() ? mesh.id : 0]; }
 };
 
@@ -75,7 +75,7 @@ struct Scene {
   bool has_materials = false;  ///< Whether any object has a `Material`.
   float alpha = 1;
   float clock = 0;            ///< See `PlaybackClock`.
-  std::uint64_t version = 0;  ///< Two with one version look the same.
+  std::uint64_t version = 0;  ///< Scenes of equal version look the same.
 
   float radius_of(Mesh mesh) const { return meshes[mesh].radius; }
 

@@ -103,7 +103,8 @@ bool SceneBuilder::update_chunk(const Batch& batch, std::size_t index, ChunkStat
   return changed;
 }
 
-// Returns whether any has moved. A column that comes out the same keeps its version, and so is not uploaded again.
+// Computes the children's world poses, and returns whether any has moved. A column that comes out the same keeps its
+// version, and so is not uploaded again.
 bool SceneBuilder::place_children(const Batch& batch, std::size_t index, Children& children) {
   children.locals.add<Position, Rotation, Scale>(batch, index);
   const bool moved_locally = children.locals.changed(scene_.alpha);
@@ -128,7 +129,7 @@ bool SceneBuilder::place_children(const Batch& batch, std::size_t index, Childre
   return last_version_ != before;
 }
 
-// Returns whether they have to be recorded again.
+// Returns whether the chunk's playback records must be rebuilt.
 bool SceneBuilder::plan_playbacks(const Batch& batch, std::size_t index, ChunkState& state) {
   const Column<Animation> animations = state.chunk.meshes ? batch.column<Animation>(index) : Column<Animation>{};
   if (!animations) {

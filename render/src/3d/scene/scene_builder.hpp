@@ -14,14 +14,14 @@ class SceneBuilder {
  public:
   explicit SceneBuilder(Workers& workers) : workers_(workers) {}
 
-  /// The scene keeps the snapshot alive, and is good until the next call.
+  /// The scene keeps the snapshot alive, and is valid until the next call.
   const Scene& build(const Frame& frame, MeshTable meshes);
 
-  /// How many children have been placed in the world, in all frames.
+  /// How many world poses of children have been computed, over all frames.
   std::size_t children_placed() const { return children_placed_; }
 
  private:
-  /// A column that is worked out here rather than published, with a version that no published one has.
+  /// A column that is computed here rather than published. Its version differs from that of every published column.
   template <class T>
   struct Derived {
     std::vector<T> rows;

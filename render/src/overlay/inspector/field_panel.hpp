@@ -11,13 +11,13 @@ class FieldPanel {
  public:
   explicit FieldPanel(InspectorLink& link) : link_(link) {}
 
-  /// Selects a field, and unfolds the way to it.
+  /// Selects a field, and expands the tree down to it.
   void reveal(const FieldPath& field);
 
-  /// `entity` is none for the resources. Returns the entity that the user has followed a field to, if any.
+  /// Pass `Entity{}` for the resources. Returns the entity whose link the user has followed, if any.
   Entity show_tree(Entity entity, std::span<const FieldRow> rows);
 
-  /// It takes `action_lines` lines of buttons.
+  /// Shows the actions for the selected field, which take `action_lines` lines.
   void show_actions();
   static constexpr float action_lines = 3;
 

@@ -5,8 +5,8 @@
 
 namespace tw::detail {
 
-/// The window's end of the way to a simulation. It sends the view and commands to the ticking thread, and holds the
-/// latest report. The drawing thread.
+/// The inspector window's connection to a simulation. It sends the view and commands to the ticking thread, and holds
+/// the latest report. The drawing thread.
 class InspectorLink {
  public:
   InspectorView view;
@@ -17,11 +17,11 @@ class InspectorLink {
   /// Returns whether a report has come.
   bool receive();
 
-  /// Asks for a report, if the view has changed, there are commands or the last is old. `frame` leads to the
-  /// simulation.
+  /// Requests a report if the view has changed, commands are waiting, or the last report is old. The simulation is
+  /// found through `frame`.
   void request(Loop& loop, const Frame& frame);
 
-  /// Has the simulation let go of all that it keeps for the window. With no loop, no tick may be running.
+  /// Makes the simulation release all that it keeps for the window. If `loop` is null, no tick may be running.
   void close(Loop* loop);
 
  private:
@@ -34,7 +34,8 @@ class InspectorLink {
   bool waiting_ = false;
 };
 
-/// Expired unless a simulation that has an inspector published the frame's snapshot.
+/// Returns the inspector of the simulation that published the frame's snapshot. The pointer is expired if there is
+/// none.
 std::weak_ptr<InspectorService> inspector_behind(const Frame& frame);
 
 }  // namespace tw::detail

@@ -4,7 +4,8 @@
 
 namespace tw::detail {
 
-/// Draws a number over its ticks, across the window, with a line at `present`. Returns the tick that is being clicked.
+/// Plots a number against ticks, across the window, with a line at `present`. Returns the tick that is being clicked,
+/// if any.
 std::optional<std::int64_t> show_plot(const FieldSeries& series, std::int64_t present);
 
 }  // namespace tw::detail

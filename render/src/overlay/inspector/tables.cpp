@@ -57,7 +57,7 @@ std::optional<std::string> show_archetypes(std::span<const ArchetypeStatus> arch
     total.entities += archetype.entities;
     total.bytes += archetype.bytes;
   }
-  // Those of one size keep their order, so that rows do not change places.
+  // Archetypes of equal size keep their order, so that rows do not change places.
   std::ranges::sort(largest, {}, [](const ArchetypeStatus* each) { return std::pair(~each->bytes, each); });
   largest.resize(std::min(largest.size(), max_archetypes_shown));
   show_text(fmt::format("{} archetypes, {} entities, {}", archetypes.size(), total.entities, memory_text(total.bytes)));

@@ -8,7 +8,7 @@ namespace tw::detail {
 /// `stepped` is the name of the system to mark.
 void show_systems(const InspectorReport& report, std::string_view stepped);
 
-/// The largest first. Returns a search for the entities of the one that was clicked, if any.
+/// Lists the archetypes, largest first. If one was clicked, returns a search that finds its entities.
 std::optional<std::string> show_archetypes(std::span<const ArchetypeStatus> archetypes);
 
 }  // namespace tw::detail

@@ -17,7 +17,8 @@ void TimeBar::show(Loop* loop) {
   ImGui::EndDisabled();
   show_steps(report.in_match ? nullptr : loop);
 
-  // The steps are those of the present tick. A match goes on meanwhile, so there they stay those of the first.
+  // The steps shown are those of the present tick. A match keeps running, so there they stay at the tick where stepping
+  // began.
   if (step_ && !report.in_match) step_->tick = report.tick;
   link_.view.step = step_ && step_->tick > report.reach.oldest ? step_ : std::nullopt;
 }
@@ -64,7 +65,7 @@ void TimeBar::show_steps(Loop* loop) {
   }
 }
 
-/// Past either end of a tick lies the next.
+/// Stepping past either end of a tick moves into the adjacent tick.
 void TimeBar::move_by_a_step(Loop* loop, int direction) {
   if (!step_) return;
   const std::size_t count = link_.report().steps.size();

@@ -15,7 +15,7 @@ class TimeBar {
   /// Pauses at a tick, unless there is a match.
   void go_to(Loop* loop, std::int64_t tick) const;
 
-  /// The step that the report's fields are as of, or null.
+  /// Returns the step after which the report's fields were read, or null.
   const TickStep* step_shown() const;
 
  private:

@@ -21,7 +21,7 @@ inline void show_text(std::string_view text, ImVec4 color = ImGui::GetStyle().Co
   ImGui::PopStyleColor();
 }
 
-/// It breaks lines only at spaces. ImGui's own wrapping would also break a number at its point.
+/// Shows text wrapped only at spaces. ImGui's own wrapping would also break a number at its decimal point.
 inline void show_wrapped(std::string_view text, ImVec4 color = ImGui::GetStyle().Colors[ImGuiCol_Text]) {
   const float width = ImGui::GetContentRegionAvail().x;
   std::string lines(text);
@@ -36,8 +36,8 @@ inline void show_wrapped(std::string_view text, ImVec4 color = ImGui::GetStyle()
   show_text(lines, color);
 }
 
-/// Puts text in the buffer of a box. The box stays empty if ImGui would spoil that text, or abort on it: it takes one
-/// line of well-formed UTF-8, and no character past U+FFFF.
+/// Copies text into the buffer of a text box. The box stays empty if ImGui would corrupt the text or abort on it: ImGui
+/// accepts one line of valid UTF-8, with no character past U+FFFF.
 inline void fill_box(std::span<char> buffer, std::string_view text) {
   const auto is_unsupported = [](unsigned char byte) { return byte < ' ' || byte >= 0xF0; };
   std::ranges::fill(buffer, '\0');

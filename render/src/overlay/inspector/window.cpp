@@ -164,7 +164,7 @@ class ImGuiInspector final : public InspectorWindow {
   bool open_ = false;
   bool takes_mouse_ = true;
   std::optional<Tab> wanted_tab_;
-  std::vector<Entity> earlier_;  // Those that were selected before.
+  std::vector<Entity> earlier_;  // The entities that were selected before, for the Back button.
   std::array<char, 512> search_{};
   std::uint64_t answers_seen_ = 0;
 };

@@ -10,21 +10,22 @@
 
 namespace tw::detail {
 
-/// Gives out the ids of one kind of asset, and carries each change to the drawing thread, in order.
+/// Assigns the ids of one kind of asset, and passes each change to the drawing thread, in order.
 template <class Asset>
 class AssetQueue {
  public:
-  /// How many ids an app may choose from. Those that are counted out go on past them.
+  /// How many ids an app may choose from. Ids that are assigned automatically may go past this range.
   static constexpr std::uint32_t choice = 65'536;
 
   struct Change {
     std::uint32_t id;
-    std::optional<Asset> asset;  ///< None to remove it.
+    std::optional<Asset> asset;  ///< Empty to remove the asset.
   };
 
   AssetQueue(const char* kind, std::uint32_t first_id) : kind_(kind), first_id_(first_id), next_id_(first_id) {}
 
-  /// Returns the id, which is the next if none is given. Throws if it is not one for an app. Any thread.
+  /// Queues `asset` under `id`, or under the next free id, and returns the id. Throws if an app may not use `id`. Any
+  /// thread.
   std::uint32_t set(std::optional<std::uint32_t> id, Asset asset) {
     std::list<Change> change;
     change.push_back({0, std::move(asset)});
@@ -43,7 +44,7 @@ class AssetQueue {
     if (id < next_id_) posted_.push_back({id, std::nullopt});
   }
 
-  /// The oldest change, or null. These two are for the drawing thread.
+  /// Returns the oldest change, or null. `front` and `pop` are for the drawing thread.
   Change* front() {
     const std::scoped_lock lock(mutex_);
     taken_.splice(taken_.end(), posted_);

@@ -10,7 +10,8 @@
 
 namespace tw::detail {
 
-/// All the bytes of `file`. Throws with the cause, but not the name, if it cannot be read or has more than `limit`.
+/// Reads all of `file`. Throws if it cannot be read or is larger than `limit`. The error gives the cause but not the
+/// file's name.
 inline std::string read_file(const std::filesystem::path& file, std::size_t limit) {
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(file, failure);

@@ -1,5 +1,5 @@
-// Reads the textures of models, which may be PNG or JPEG. This copy of stb is ours alone: its settings, such as
-// flipping, are global, and an app may change those of its own.
+// Decodes the textures of models, which may be PNG or JPEG. It uses a private copy of stb, because stb's settings, such
+// as flipping, are global, and an app may change them in its own copy.
 #pragma once
 
 #include <optional>
@@ -9,10 +9,10 @@
 
 namespace tw::detail {
 
-/// What the header of an encoded image says, or zero.
+/// Returns the size in an encoded image's header, or zero if the header cannot be read.
 glm::ivec2 size_of_encoded(std::span<const std::byte> file);
 
-/// None if it cannot be read.
+/// Returns nothing if the file cannot be decoded.
 std::optional<Image> decode_image(std::span<const std::byte> file);
 
 }  // namespace tw::detail

@@ -1,4 +1,4 @@
-// Each function throws with the cause.
+// PNG encoding and decoding in memory. Each function throws an error that gives the cause.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace tw::detail {
 
-/// It checks every checksum, so a damaged file never becomes a wrong picture.
+/// Verifies every checksum, so a damaged file never becomes a wrong picture.
 Image decode_png(std::string_view file);
 
 std::string encode_png(const Image& image);

@@ -1,4 +1,4 @@
-// Between sRGB bytes and linear light. Alpha is linear in both.
+// Converts between sRGB bytes and linear light. Alpha is linear in both.
 #pragma once
 
 #include <glm/vec4.hpp>

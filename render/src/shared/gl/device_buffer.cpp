@@ -9,7 +9,7 @@ namespace tw::detail {
 
 bool has_storage(const Gl& gl, std::size_t bytes) {
   bool out_of_memory = false;
-  // An app's own errors may come first. A lost context reports itself for ever, so the count is bounded.
+  // An app's own errors may be queued first. A lost context reports errors for ever, so the loop is bounded.
   for (int i = 0; i < 8; ++i) out_of_memory = gl.GetError() == GL_OUT_OF_MEMORY || out_of_memory;
   GLint64 size = 0;
   gl.GetBufferParameteri64v(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &size);

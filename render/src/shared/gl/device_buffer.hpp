@@ -4,14 +4,14 @@
 
 namespace tw::detail {
 
-/// A buffer in the GPU's own memory, which shaders read as a texture. Only the GPU writes to it, by copies and
-/// transform feedback. Those take their turn among the draws, so a frame in flight is never disturbed.
+/// A buffer in GPU memory, which shaders read as a buffer texture. Only the GPU writes to it, by copies and transform
+/// feedback. Those run in order with the draws, so they never disturb a frame in flight.
 class DeviceBuffer {
  public:
   DeviceBuffer(const Gl& gl, GLenum format, std::size_t texel_bytes)
       : gl_(&gl), format_(format), texel_bytes_(texel_bytes) {}
 
-  /// Grows it to at least `bytes`, with what it holds. Throws if there is no room.
+  /// Grows the buffer to at least `bytes`, keeping its contents. Throws if the GPU is out of memory.
   void reserve(std::size_t bytes);
 
   GLuint name() const { return buffer_; }

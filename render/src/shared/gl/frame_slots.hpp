@@ -6,8 +6,8 @@
 
 namespace tw::detail {
 
-/// Lets the processor prepare a frame while the GPU draws the one before, and no more than that, as a longer queue
-/// would add delay. Each frame has a slot, and memory that is indexed by the slot is that frame's to overwrite.
+/// Limits the frames in flight. The CPU may prepare a frame while the GPU draws the one before, and no more, because a
+/// longer queue would add latency. Each frame has a slot, and may overwrite any memory that is indexed by that slot.
 class FrameSlots {
  public:
   static constexpr int max_count = 2;
@@ -17,7 +17,8 @@ class FrameSlots {
   FrameSlots& operator=(const FrameSlots&) = delete;
   ~FrameSlots();
 
-  /// The slot of the frame that is being prepared. The first call of a frame waits for the slot's last frame.
+  /// Returns the slot of the frame being prepared. A frame's first call waits until the GPU has finished the slot's
+  /// previous frame.
   std::size_t acquire();
 
   /// Hands the frame to the GPU, if it has acquired a slot. With one slot, this waits until the frame is drawn.

@@ -33,11 +33,11 @@ class Gl : public GladGLContext {
   GLint integer(GLenum name) const;
   std::string text(GLenum name) const;
 
-  /// These take window coordinates. `scissor` also turns its test on.
+  /// `viewport` and `scissor` take window coordinates. `scissor` also enables the scissor test.
   void viewport(Rect rect) const { Viewport(rect.corner.x, rect.corner.y, rect.size.x, rect.size.y); }
   void scissor(Rect rect) const;
 
-  /// Gives the buffer bound to `target` new storage that holds `values`, which leaves earlier draws undisturbed.
+  /// Orphans the buffer bound to `target` and fills it with `values`, which leaves earlier draws undisturbed.
   template <class T>
   void stream(GLenum target, std::span<const T> values) const {
     BufferData(target, static_cast<GLsizeiptr>(values.size_bytes()), values.data(), GL_STREAM_DRAW);
@@ -58,14 +58,15 @@ class GlObject {
   static GlObject renderbuffer(const Gl& gl);
   static GlObject query(const Gl& gl);
 
-  /// A 2D texture with one level and no contents yet. It is left bound.
+  /// Creates a 2D texture with one level and no contents, and leaves it bound.
   static GlObject texture(const Gl& gl, glm::ivec2 size, GLint filter, GLint format = GL_RGBA8);
 
-  /// Links two shaders, each the concatenation of its pieces of source. Throws with the compiler's first complaint.
+  /// Compiles and links two shaders, each concatenated from its pieces of source. Throws with the compiler's first
+  /// error.
   static GlObject program(const Gl& gl, std::initializer_list<const char*> vertex,
                           std::initializer_list<const char*> fragment);
 
-  /// A vertex shader alone, whose `outputs` transform feedback writes one after another.
+  /// Links a vertex shader alone, whose `outputs` are captured, interleaved, by transform feedback.
   static GlObject feedback_program(const Gl& gl, std::initializer_list<const char*> vertex,
                                    std::initializer_list<const char*> outputs);
 

@@ -7,13 +7,14 @@
 
 namespace tw::detail {
 
-/// Tells the profiler how long the GPU takes over each frame, once that is known without waiting. It adds up elapsed
-/// times, as Apple's timestamps are all zero.
+/// Reports each frame's GPU time to the profiler, once the result is available without a stall. It sums elapsed-time
+/// queries, because Apple's timestamp queries always return zero.
 class GpuTimer {
  public:
   explicit GpuTimer(const Gl& gl) : gl_(gl) {}
 
-  /// Around each stretch of a frame's drawing. Only one such query can be open, so stop while an app draws.
+  /// Call these around each stretch of a frame's drawing. Only one elapsed-time query can be active, so stop the timer
+  /// while an app draws.
   void start();
   void stop();
 
@@ -29,7 +30,7 @@ class GpuTimer {
   bool report(const TimedFrame& frame) const;
 
   const Gl& gl_;
-  std::array<TimedFrame, 4> frames_;  // A ring, with room for all that can be in flight.
+  std::array<TimedFrame, 4> frames_;  // A ring buffer, with room for every frame in flight.
   std::size_t oldest_ = 0;
   std::size_t current_ = 0;
   bool running_ = false;

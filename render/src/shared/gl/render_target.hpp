@@ -8,21 +8,22 @@
 
 namespace tw::detail {
 
-/// Where frames are drawn, in sRGB: a framebuffer of its own, which keeps its pixels from frame to frame, or else
-/// straight on the window's back buffer, which saves a copy.
+/// The sRGB target that frames are drawn into. It is either a framebuffer of its own, which keeps its pixels from frame
+/// to frame, or the window's back buffer, which saves a copy.
 class RenderTarget {
  public:
   /// An offscreen context may have a window too, which is never drawn on.
   RenderTarget(const Gl& gl, int samples, bool offscreen);
 
-  /// Directs drawing to a picture of `size` pixels. Only one that is `kept` can be read, and a new size discards it.
+  /// Binds a picture of `size` pixels for drawing. Only a `kept` picture can be read back, and a change of size
+  /// discards its contents.
   void begin(glm::ivec2 size, bool kept);
 
-  /// Directs drawing to it again, after something else has been drawn on.
+  /// Binds the picture again, after another framebuffer has been bound.
   void bind() const;
 
-  /// Averages the samples of each pixel. What is drawn after this lands on the finished picture. Returns true if
-  /// that took a copy, which has wiped out all that was drawn on the last one.
+  /// Resolves MSAA, after which drawing goes to the finished picture. Returns true if that took a copy, which
+  /// overwrites all that was drawn on the previous finished picture.
   bool resolve() const;
 
   /// Whether a picture that is not kept goes straight on the window.

@@ -14,7 +14,7 @@ void Uploader::write(DeviceBuffer& buffer, std::size_t offset, std::span<const s
 
 void Uploader::flush() {
   if (writes_.empty()) return;
-  // Neighbours in a buffer are staged side by side, so that one copy serves them all.
+  // Writes that are adjacent in a buffer are staged side by side, so that one copy serves them all.
   std::ranges::sort(writes_, {}, [](const Write& write) { return std::pair(write.buffer->name(), write.offset); });
   std::size_t total = 0;
   for (const Write& write : writes_) total += write.bytes.size();
@@ -75,7 +75,7 @@ void Uploader::allocate(Staging& staging, std::size_t bytes) const {
     if (has_storage(gl_, bytes))
       staging.mapped = static_cast<std::byte*>(gl_.MapBufferRange(GL_COPY_WRITE_BUFFER, 0, size, access));
   }
-  if (!staging.mapped) {      // A driver has less room for what is mapped than for the rest.
+  if (!staging.mapped) {      // A driver has less mappable memory than ordinary memory.
     has_storage(gl_, bytes);  // Clears the error of a failed mapping.
     staging.buffer = GlObject::buffer(gl_);
     gl_.BindBuffer(GL_COPY_WRITE_BUFFER, staging.buffer);

@@ -8,19 +8,19 @@
 
 namespace tw::detail {
 
-/// Carries bytes to device buffers. The processor writes them to the staging buffer of the frame's slot, and the GPU
-/// copies them from there, so neither waits for the other.
+/// Uploads bytes to device buffers. The CPU writes them to the staging buffer of the frame's slot, and the GPU copies
+/// them from there, so neither waits for the other.
 class Uploader {
  public:
   Uploader(const Gl& gl, FrameSlots& slots, Workers& workers) : gl_(gl), slots_(slots), workers_(workers) {}
 
-  /// Grows `buffer` to hold `bytes` at `offset`. Both must last until `flush`.
+  /// Queues a write of `bytes` at `offset`, growing `buffer` to fit. Both must stay alive until `flush`.
   void write(DeviceBuffer& buffer, std::size_t offset, std::span<const std::byte> bytes);
 
-  /// Carries out the writes so far. With none, it makes no OpenGL call.
+  /// Performs the queued writes. If there are none, it makes no OpenGL call.
   void flush();
 
-  /// Forgets the writes so far, after an error.
+  /// Drops the queued writes, after an error.
   void abandon() noexcept { writes_.clear(); }
 
  private:
@@ -36,7 +36,7 @@ class Uploader {
     std::byte* mapped = nullptr;  ///< Null without persistent mapping.
     std::size_t capacity = 0;
     std::size_t used = 0;
-    std::uint64_t frame = 0;        ///< Which `used` is of.
+    std::uint64_t frame = 0;        ///< The frame that `used` refers to.
     std::uint64_t last_needed = 0;  ///< The last frame that used a quarter of it.
   };
 
@@ -51,7 +51,7 @@ class Uploader {
   std::vector<Write> writes_;
 };
 
-/// A device buffer, and a copy of it by which only the pages that differ are uploaded.
+/// A device buffer with a CPU-side copy, so that only the pages that changed are uploaded.
 class MirroredBuffer {
  public:
   MirroredBuffer(const Gl& gl, GLenum format, std::size_t texel_bytes) : buffer_(gl, format, texel_bytes) {}

@@ -4,7 +4,7 @@
 
 namespace tw::detail {
 
-/// Each gives null if GLFW is not running on that server.
+/// Each returns null if GLFW is not running on that display server.
 std::unique_ptr<DisplayServer> watch_x11(GLFWwindow* window);
 std::unique_ptr<DisplayServer> watch_wayland(GLFWwindow* window);
 

@@ -32,7 +32,7 @@ class Offscreen final : public Surface {
     eglBindAPI(EGL_OPENGL_API);  // Each thread has its own choice of API.
     const auto bind = [this] { return eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE; };
     if (!bind()) {
-      // A thread that has a context of GLX must let go of it first.
+      // A thread must release its GLX context before it can bind an EGL one.
       previous.window = glfwGetCurrentContext();
       if (previous.window) glfwMakeContextCurrent(nullptr);
       if (!bind()) {
@@ -50,7 +50,7 @@ class Offscreen final : public Surface {
   }
 
  private:
-  /// What was current on the thread when this was made.
+  /// The context that was current on the thread when this object was created.
   struct PreviousContext {
     EGLenum api = eglQueryAPI();
     EGLDisplay display = eglGetCurrentDisplay();
@@ -86,7 +86,7 @@ EGLContext create_egl_context(EGLDisplay display, bool debug) {
   return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
 }
 
-/// The one that was chosen, or else all of them, with those that draw in software last.
+/// Returns the chosen device, or else all devices with the software renderers last.
 std::vector<EGLDeviceEXT> devices_to_try(std::optional<int> chosen) {
   const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
   const auto describe = reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));

@@ -1,6 +1,6 @@
-// A compositor asks a hidden window for no frames, and EGL's own vsync would wait for that for ever, or in later
-// versions of GLFW drop the frame. So the swap interval is always 0, and we wait for the compositor ourselves, up to a
-// limit.
+// A Wayland compositor sends no frame callbacks to a hidden window. EGL's own vsync would wait for one for ever or, in
+// later versions of GLFW, drop the frame. So the swap interval is always 0, and we wait for the callback ourselves,
+// with a timeout.
 #include <GLFW/glfw3.h>
 #include <poll.h>
 #include <wayland-client.h>
@@ -21,7 +21,7 @@ namespace {
 
 class WaylandServer final : public DisplayServer {
  public:
-  // The requests for frames come on a queue of their own, so that the main thread never dispatches one.
+  // Frame callbacks arrive on a queue of their own, so that the main thread never dispatches one.
   WaylandServer(wl_display* display, wl_surface* surface)
       : display_(display),
         queue_(wl_display_create_queue(display)),
@@ -64,7 +64,7 @@ class WaylandServer final : public DisplayServer {
   }
 
  private:
-  /// Longer than any monitor's period, and short enough for a loop on one thread to catch up on.
+  /// Longer than any monitor's refresh period, and short enough that a single-threaded loop can catch up.
   static constexpr std::chrono::milliseconds max_wait{100};
 
   static void on_frame_wanted(void* self, wl_callback* callback, std::uint32_t /*time*/) {

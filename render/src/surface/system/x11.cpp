@@ -1,5 +1,6 @@
-// Xlib ends the process when its server goes, or when a request names a window that is gone. Its handlers are global,
-// so ours stay for good, and pass on to the app's whatever is not about a window of ours.
+// Xlib ends the process when its server goes away, or when a request names a window that no longer exists. Its error
+// handlers are global, so ours stay installed for good, and forward to the app's handlers any error that is not about
+// one of our windows.
 #include <X11/Xlib.h>
 
 #include <algorithm>
@@ -35,7 +36,7 @@ class X11Server final : public DisplayServer {
   X11Server& operator=(const X11Server&) = delete;
 
   ~X11Server() override {
-    if (destroyed_ && !has_ended()) XSync(display_, False);  // For the errors that are still on their way.
+    if (destroyed_ && !has_ended()) XSync(display_, False);  // Receives the errors that are still on their way.
     const std::scoped_lock lock(shared().mutex);
     shared().watched.remove(this);
   }
@@ -61,7 +62,8 @@ class X11Server final : public DisplayServer {
     return all;
   }
 
-  /// Once a window is gone, so is all that the driver had made for it, under ids that we do not know.
+  /// When a window is destroyed, so are the driver's resources for it, whose ids we do not know. So any later error on
+  /// its display is taken to be about that window.
   static bool is_about_a_lost_window(const XErrorEvent& error) {
     const std::scoped_lock lock(shared().mutex);
     return std::ranges::any_of(shared().watched, [&](X11Server* each) {
