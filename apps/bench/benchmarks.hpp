@@ -1,4 +1,4 @@
-// Each prints its table to standard output.
+// The benchmarks of tickwork-bench. Each prints its table to standard output.
 #pragma once
 
 #include <stop_token>
@@ -12,8 +12,8 @@ namespace bench {
 struct Options {
   const scenes::Scene* scene = nullptr;           ///< Null for all.
   std::vector<std::uint32_t> objects;             ///< Empty for the benchmark's own choice.
-  std::vector<int> threads;                       ///< Likewise.
-  tw::Duration budget = std::chrono::seconds(8);  ///< For each table.
+  std::vector<int> threads;                       ///< Empty for the benchmark's own choice.
+  tw::Duration budget = std::chrono::seconds(8);  ///< The time to spend on each table.
   std::string only;                               ///< What the name of a row must contain.
   std::string json;
   std::string csv;

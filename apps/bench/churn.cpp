@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint32_t lifetime_ticks = 100;
 
-/// The orbits in the order in which the first ones die: that of their birth, or a random one.
+/// Returns the orbits in the order in which they will die, which is either their spawn order or a random one.
 std::vector<tw::Entity> order_of_deaths(tw::World& world, bool scattered) {
   std::vector<tw::Entity> queue;
   world.each([&](tw::Entity entity, tw::With<scenes::Orbit>) { queue.push_back(entity); });
@@ -35,7 +35,7 @@ void add_direct_churn(tw::Simulation& sim, bool scattered) {
   });
 }
 
-/// The same, by a `Lifetime` and a system that spawns through commands.
+/// Like `add_direct_churn`, but with a `Lifetime` and a system that spawns through commands.
 void add_timed_churn(tw::Simulation& sim, bool scattered) {
   const tw::Duration tick_length = tw::tick_length(sim.tick_rate());
   const std::vector<tw::Entity> queue = order_of_deaths(sim, scattered);

@@ -1,4 +1,4 @@
-// Each case is a shape of world on which an engine may fall off a cliff, beside an ordinary one with as much to do.
+// Performance cliffs. Each case compares a pathological world with an ordinary one that has as much work to do.
 #include <fmt/format.h>
 
 #include "bench/benchmarks.hpp"
@@ -58,7 +58,7 @@ Contender after_many_archetypes(bool hard) {
   return ticking(sim);
 }
 
-/// With history, and the hash that a recording takes.
+/// This case keeps history, and hashes the state as a recording does.
 Contender after_mass_despawn(bool hard) {
   const Sim sim = drifting_world({.threads = 1, .history = true});
   spawn_drifters(*sim, 10);

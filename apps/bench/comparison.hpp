@@ -16,14 +16,14 @@ struct Comparison {
   std::vector<Row> rows;
 };
 
-/// Contenders under their names. The names of ours start with "Tickwork".
+/// Contenders and their names. The names of our own start with "Tickwork".
 using NamedContenders = std::vector<std::pair<std::string, Contender>>;
 
-/// Measures a field in interleaved rounds, and prints each time with its spread and its ratio to the first.
+/// Measures the contenders in interleaved rounds, and prints each time with its spread and its ratio to the first.
 Comparison compare(const std::string& title, const NamedContenders& entries, tw::Duration budget,
                    const std::stop_token& stop);
 
-/// A bar for each row, with each comparison on a scale of its own.
+/// Draws a bar chart with a bar for each row. Each comparison has its own scale.
 std::string to_svg(const std::vector<Comparison>& comparisons);
 
 /// "1 thread", "2 threads".

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int64_t searched_ticks = 3600;
 
-/// No system of the scene's reads it, so the NaN does not spread.
+/// No system of the scene reads this component, so the NaN does not spread.
 struct Canary {
   float song = 0;
 };

@@ -29,7 +29,7 @@ Contender contender(tw::Simulation& sim);
 Contender contender(std::function<void()> tick);
 
 /// Runs the contenders in turn, in many short rounds that last `budget` in all, so that each meets the same noise and
-/// all end on the same tick. A stop ends it after the round.
+/// all end on the same tick. A stop request takes effect after the current round.
 std::vector<Measure> measure(const std::string& label, const std::vector<Contender>& contenders, tw::Duration budget,
                              const std::stop_token& stop);
 

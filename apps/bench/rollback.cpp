@@ -8,7 +8,8 @@
 namespace bench {
 namespace {
 
-/// A machine that plays `hunt`. One that `weaves` changes its input in every tick, so every guess at that is wrong.
+/// A machine that plays `hunt`. With `weaves`, it changes its input in every tick, so every prediction of that input is
+/// wrong.
 struct Hunter {
   Hunter(const Options& options, bool history, bool weaves)
       : sim({.threads = options.threads_or_all(), .history = history}), match(sim) {

@@ -12,7 +12,7 @@ struct Scaling {
     int threads;
     Measure ms;
     double updates_per_second;
-    double speed_up;    ///< Over the first row.
+    double speed_up;    ///< Relative to the first row.
     double efficiency;  ///< The speed-up, over what the added threads would give at best.
     std::uint64_t state_hash;
   };
@@ -22,7 +22,7 @@ struct Scaling {
   tw::Simd simd;
   std::vector<Row> rows;
   std::optional<Measure> plain_loop;
-  std::optional<double> serial_share;  ///< From the profiler, on the most threads. Nothing if that is one.
+  std::optional<double> serial_share;  ///< Profiled on the most threads. Empty if that is one thread.
 };
 
 std::string to_json(const std::vector<Scaling>& results);

@@ -15,7 +15,7 @@ using tw::detail::Rect;
 
 constexpr Rect whole_canvas{{0, 0}, {1024, 768}};
 
-/// A canvas, and the strokes that 2D frames are made of.
+/// Times the basic operations that 2D frames are made of.
 class PassTimer {
  public:
   using Operation = void (PassTimer::*)(Rect);
@@ -42,7 +42,7 @@ class PassTimer {
   void copy(Rect rect) { renderer_.figures().copy(rect, texture(), whole_canvas); }
   void fill(Rect rect) { renderer_.figures().fill(rect, {}); }
 
-  /// Upside down, as a window's rows are to a driver.
+  /// The blit flips the rows, as a driver does when it copies to a window.
   void present(Rect rect) {
     const glm::ivec2 low = rect.corner;
     const glm::ivec2 high = rect.end();
@@ -50,7 +50,8 @@ class PassTimer {
     gl_.BlitFramebuffer(low.x, low.y, high.x, high.y, low.x, high.y, high.x, low.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   }
 
-  /// The seconds that `operation` takes for each of `rects`, which do not overlap, so that a driver can skip none.
+  /// Returns the mean seconds that `operation` takes for one of `rects`. They must not overlap, so that a driver can
+  /// skip none.
   double time(Operation operation, std::span<const Rect> rects) {
     const std::array one_pixel{Rect{{0, 0}, {1, 1}}};
     return (time_pass(operation, rects) - time_pass(operation, one_pixel)) / static_cast<double>(rects.size());

@@ -78,13 +78,13 @@ class Rows {
   FrameSource frames_;
 };
 
-/// The benchmark's arguments are how many there are, and how many pixels tall.
+/// The benchmark's arguments are the number of objects, and their height in pixels.
 void compare_with_plain_gl(benchmark::State& state, const tw::Model& model, tw::NameHash clip) {
   Rows rows(state.range(0), static_cast<float>(state.range(1)) / height_of(model), clip);
   tw::Viewer viewer(timed({.camera = facing_the_rows, .redraw = tw::Redraw::full}));
   tw::Viewer host(timed({.camera = facing_the_rows, .redraw = tw::Redraw::full}));
   viewer.set_model(member_mesh, model);
-  viewer.capture({});  // Which uploads it all at once.
+  viewer.capture({});  // A capture uploads the whole model at once.
   std::optional<PlainCrowd> plain;
   host.on_draw([&](tw::Stage&, const tw::DrawContext& context) {
     if (!plain) plain.emplace(context, model, rows.members());
@@ -115,7 +115,7 @@ void animated_crowd(benchmark::State& state) {
   }
 }
 
-/// The third argument is whether it has levels of detail. With none, both sides draw the same triangles.
+/// The third argument turns levels of detail on. Without them, both sides draw the same triangles.
 void still_crowd(benchmark::State& state, tw::Mesh shape) {
   const auto shapes = tw::detail::built_in_models();
   tw::Model model = std::ranges::find(shapes, shape, &std::pair<tw::Mesh, tw::Model>::first)->second;

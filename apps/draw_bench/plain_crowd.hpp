@@ -6,9 +6,9 @@
 
 namespace draw_bench {
 
-/// What the viewer's crowds are measured against: a model at full detail, with all its parts in one call. One with
-/// clips takes a call for each object, and its joints as uniforms. Those are not even worked out, so it is charged
-/// nothing for posing. Any other takes one instanced call, from matrices that are uploaded once.
+/// The baseline for the viewer's crowds: a model at full detail, with all its parts in one draw call. An animated model
+/// takes a call for each object, with its joint matrices as uniforms. Those matrices are never computed, so the
+/// baseline pays nothing for animation. A static model takes one instanced call, with matrices that are uploaded once.
 ///
 /// Make, use and destroy it with the viewer's context current.
 class PlainCrowd {

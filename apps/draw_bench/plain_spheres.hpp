@@ -6,8 +6,8 @@
 
 namespace draw_bench {
 
-/// What the viewer is measured against: each sphere is one draw call of a mesh of 288 triangles, with back faces
-/// culled. Make, use and destroy it with the viewer's context current.
+/// The baseline for the viewer's spheres: one draw call for each, of a mesh of 288 triangles, with back faces culled.
+/// Make, use and destroy it with the viewer's context current.
 class PlainSpheres {
  public:
   explicit PlainSpheres(const tw::DrawContext& context);

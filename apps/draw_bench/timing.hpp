@@ -9,7 +9,7 @@
 
 namespace draw_bench {
 
-/// `options`, for a viewer whose `draw` lasts until GL has finished.
+/// Returns `options` for an offscreen viewer whose `draw` returns only when OpenGL has finished.
 inline tw::ViewerOptions timed(tw::ViewerOptions options) {
   options.offscreen = true;
   options.frames_in_flight = 1;
@@ -58,7 +58,7 @@ std::pair<double, double> time_interleaved(benchmark::State& state, auto& scene,
   }
   double our_total = 0;
   double other_total = 0;
-  bool ours_first = false;  // The second finds the snapshot in the cache.
+  bool ours_first = false;  // The order alternates, because whichever runs second finds the snapshot in the cache.
   for ([[maybe_unused]] const auto iteration : state) {
     const tw::Frame frame = scene.next_frame();
     ours_first = !ours_first;

@@ -25,7 +25,7 @@ void for_each_of_either(const std::map<Key, Value>& a, const std::map<Key, Value
   }
 }
 
-/// By what owns each, and its type's name.
+/// Values, keyed by their owner and the name of their type.
 using Labelled = std::map<std::pair<std::string, std::string>, ValueView>;
 
 /// Values of one type and owner are numbered in their order.
@@ -95,7 +95,7 @@ class FileDiff {
     }
   }
 
-  /// In order, as that is part of what they mean.
+  /// Compares two lists position by position, because their order is significant.
   void compare_lists(const std::string& owner, const std::vector<StoredValues>& a, const std::vector<StoredValues>& b) {
     const auto labelled = [&owner](const std::vector<StoredValues>& values) {
       Labelled all;
@@ -179,7 +179,7 @@ class FileDiff {
     if (!only_ && !(a && b)) diff_.compare_text(prefix_ + "jump", text_of(a), text_of(b));
   }
 
-  /// A state differs for good once it has, so only the first tick whose hashes differ is named.
+  /// Once two states diverge they stay different, so only the first tick whose hashes differ is reported.
   void compare_hashes(const StoredTick& a, const StoredTick& b) {
     if (a.hashes.empty() || b.hashes.empty() || a.hashes == b.hashes || std::exchange(has_diverged_, true)) return;
     for_each_of_either(a.hashes, b.hashes, [this](const std::string& part, auto in_a, auto in_b) {
@@ -216,8 +216,8 @@ class FileDiff {
 
   std::optional<tw::Entity> only_;
   ValueDiff diff_;
-  std::string prefix_;       // Where in a recording the lines are about.
-  bool same_format_ = true;  // Each has its own hashes.
+  std::string prefix_;       // The place in a recording that the lines refer to.
+  bool same_format_ = true;  // Each format hashes differently.
   bool found_entity_ = false;
   bool has_diverged_ = false;
 };

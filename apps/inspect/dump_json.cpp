@@ -14,7 +14,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 using tw::TypeKind;
 
-/// A float has the digits of its text, and one that JSON has no number for is that text.
+/// A float gets the same digits as in the text dump. A NaN or an infinity, which JSON lacks, becomes a string.
 Json number_json(tw::ValueView value) {
   const tw::TypeDescription& number = tw::detail::number_of(value.type());
   if (number.kind == TypeKind::signed_integer) return value.integer();
@@ -96,10 +96,10 @@ class JsonDump {
   }
 
  private:
-  /// In ASCII, which no terminal acts on.
+  /// The output is escaped to ASCII, so that a file cannot send control sequences to a terminal.
   static std::string text_of(const Json& json) { return json.dump(-1, ' ', true, Json::error_handler_t::replace); }
 
-  /// Writes an object up to the value of one more member.
+  /// Writes `object` without its closing brace, followed by the key of one more member.
   void open(const Json& object, std::string_view member) {
     const std::string text = text_of(object);
     out_ << std::string_view(text).substr(0, text.size() - 1) << ",\n\"" << member << "\":";

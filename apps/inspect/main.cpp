@@ -12,7 +12,7 @@
 namespace inspect {
 namespace {
 
-// As diff(1) has them.
+// The exit codes, which are those of diff(1).
 constexpr int same = 0;
 constexpr int different = 1;
 constexpr int trouble = 2;
@@ -36,7 +36,7 @@ std::optional<tw::Entity> entity_in(const std::string& text) {
 int run_dump(const Options& options) {
   const std::optional<tw::Entity> only = entity_in(options.entity);
   StoredFile file(tw::detail::FrameReader{tw::detail::to_path(options.a)});
-  std::ostringstream held;  // Until it is known that the entity is there.
+  std::ostringstream held;  // Holds the output until the entity is known to exist.
   if (!(options.json ? dump_json : dump_text)(file, only, only ? held : std::cout)) {
     throw tw::Error(fmt::format("'{}' has no entity {}{}", options.a, options.entity,
                                 file.info().is_recording ? " in any state that it holds: replay it and save" : ""));

@@ -29,7 +29,7 @@ struct StoredState {
   tw::detail::StoredIds ids{};
   std::vector<StoredTable> tables{};
   std::vector<StoredValues> resources{};
-  std::vector<Unread> unread{};  ///< Only inboxes that have events.
+  std::vector<Unread> unread{};  ///< Only the inboxes that have events.
   std::vector<DueJob> due_jobs{};
 };
 
@@ -42,7 +42,8 @@ struct StoredEntity {
   std::vector<tw::ValueView> components() const { return table->components_at(row); }
 };
 
-/// In the order of their ids. With `only`, just that one, whose generation may be 0 for any.
+/// Returns a state's entities, sorted by id. With `only`, it returns just that entity, and a generation of 0 matches
+/// any.
 std::vector<StoredEntity> entities_of(const StoredState& state, std::optional<tw::Entity> only);
 
 struct StoredTick {
@@ -53,7 +54,7 @@ struct StoredTick {
   std::map<std::string, std::uint64_t> hashes;
 };
 
-/// It refuses a damaged file as a simulation does. A recording's ticks are read as they are asked for.
+/// A save or a recording. It refuses a damaged file, as a simulation does. A recording's ticks are read on demand.
 class StoredFile final : private tw::detail::RecordingReader<StoredState, std::vector<StoredValues>> {
  public:
   explicit StoredFile(tw::detail::FrameReader file);
@@ -62,14 +63,15 @@ class StoredFile final : private tw::detail::RecordingReader<StoredState, std::v
   std::uint32_t format() const { return in_.version(); }
   const tw::FileInfo& info() const { return info_; }
 
-  /// A save's, or the first of a recording.
+  /// The state of a save, or the first state of a recording.
   const StoredState& state() const { return state_; }
 
-  // Of a save.
+  // These apply to a save.
   std::optional<double> next_rate() const { return next_rate_; }
   const std::vector<StoredValues>& answers() const { return answers_; }
 
-  // Of a recording. Once no tick is left, `take_last_state` has the state that the run jumped to at its end, if it did.
+  // These apply to a recording. Once no tick is left, `take_last_state` returns the state that the run jumped to at its
+  // end, if it did.
   const std::vector<tw::ProgramPart>& program() const { return program_; }
   std::optional<StoredTick> take_tick();
   std::optional<StoredState> take_last_state() { return take_jump(); }

@@ -15,7 +15,7 @@ using tw::detail::Bytes;
 using tw::detail::Contents;
 using tw::detail::FrameReader;
 
-/// What stands in memory for a list, a text, an optional or a variant.
+/// The in-memory form of a list, a text, an optional or a variant.
 struct ContainerHeader {
   const std::byte* first;
   std::uint32_t count;
@@ -57,7 +57,7 @@ class Unpacker {
 
   /// Adds a buffer of that many values.
   const std::byte* unpack_all(const TypeDescription& type, std::size_t count, int depth) {
-    constexpr std::size_t overhead = 48;  // Of a buffer, with its allocation.
+    constexpr std::size_t overhead = 48;  // The bookkeeping of one buffer and its allocation.
     Bytes values;
     for (std::size_t i = 0; i < count; ++i) unpack(type, values, depth + 1);
     in_.claim(overhead + values.size());

@@ -25,10 +25,11 @@ class StoredValues {
   std::shared_ptr<const void> layouts_;
   const tw::TypeDescription* type_ = nullptr;
   std::size_t size_ = 0;
-  std::vector<tw::detail::Bytes> buffers_;  // Those of lists, and last the values' own, which point into them.
+  std::vector<tw::detail::Bytes> buffers_;  // The lists' buffers, and last that of the values, which point into them.
 };
 
-/// The stored types that it is given must outlive it. What it returns need not.
+/// Decodes stored values. The stored types that it is given must outlive it, but the values that it returns do not
+/// depend on its lifetime.
 class ValueDecoder {
  public:
   explicit ValueDecoder(tw::detail::FrameReader& in) : in_(in) {}
@@ -43,7 +44,7 @@ class ValueDecoder {
   tw::detail::FrameReader& in_;
   std::shared_ptr<std::deque<tw::TypeDescription>> layouts_ = std::make_shared<std::deque<tw::TypeDescription>>();
   std::map<const tw::TypeDescription*, const tw::TypeDescription*> by_stored_;
-  std::vector<tw::TypeDescription*> containers_;  // Those that still name stored types as what they hold.
+  std::vector<tw::TypeDescription*> containers_;  // Containers whose element types still need to be laid out.
 };
 
 }  // namespace inspect

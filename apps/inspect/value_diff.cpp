@@ -23,7 +23,8 @@ bool hold_alike(ValueView a, ValueView b) {
   return kind == TypeKind::optional || tw::detail::alternative_name(a) == tw::detail::alternative_name(b);
 }
 
-/// An opaque value is also like one of a later format whose fields have the same bytes.
+/// Compares two values byte by byte. An opaque value also equals a value of a later format whose fields have the same
+/// bytes.
 bool have_same_bytes(ValueView a, ValueView b) {
   const bool are_comparable =
       a.type().kind == TypeKind::opaque || b.type().kind == TypeKind::opaque ||

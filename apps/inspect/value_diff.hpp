@@ -19,8 +19,8 @@ class ValueDiff {
 
   void compare_text(std::string_view where, std::string_view a, std::string_view b);
 
-  /// Goes down to the fields that differ, which it matches by name, so the two may be of different versions of a type.
-  /// The lines start with `owner` and the type's name.
+  /// Recurses to the fields that differ. It matches fields by name, so the two values may have different versions of a
+  /// type. Each line starts with `owner` and the type's name.
   void compare(std::string_view owner, std::optional<tw::ValueView> a, std::optional<tw::ValueView> b);
 
  private:

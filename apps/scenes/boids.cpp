@@ -8,7 +8,7 @@ void steer_by_neighbours(tw::Res<const Boids> boids, tw::Lookup<Steering> steeri
     glm::vec3 apart(0);
     glm::vec3 heading(0);
     glm::vec3 middle(0);
-    float count = 0;  // With the boid itself, so never zero.
+    float count = 0;  // Includes the boid itself, so it is never zero.
     boids->within(self.position, neighbour_radius, [&](const Boids::Item& other) {
       const glm::vec3 offset = other.position - self.position;
       apart -= offset * (1 / (glm::dot(offset, offset) + 1));

@@ -1,4 +1,4 @@
-// What `flock` and `hunt` share: boids that keep apart, line up and draw together, and how a predator flies.
+// What `flock` and `hunt` share: boids with separation, alignment and cohesion, and the flight of a predator.
 #pragma once
 
 #include "scenes/flock.hpp"
@@ -25,7 +25,7 @@ inline float flock_half_side(std::uint32_t boids) {
   return cube_side(static_cast<float>(std::max(boids, 100U)) * 6700) / 2;
 }
 
-/// Spawns a boid, through a world or commands: a dart, or else the model.
+/// Spawns a boid through a world or commands. It is drawn as `model` if that is set, and otherwise as a dart.
 void hatch(auto& spawner, tw::Random& random, float half_side, tw::Mesh model = {}) {
   const bool darts = model == tw::Mesh{};
   const tw::Position position = somewhere(random, half_side);
@@ -34,7 +34,7 @@ void hatch(auto& spawner, tw::Random& random, float half_side, tw::Mesh model = 
                 darts ? tw::Mesh::dart : model, tw::Color{}, flight, Steering{}, Age{random.between(0, 20)});
 }
 
-/// How hard a boid turns from a predator that it is `away` from.
+/// The acceleration with which a boid flees, where `away` is its offset from the predator.
 inline glm::vec3 flee(const glm::vec3& away) {
   return away * (12 * std::max(0.0F, 1 - glm::dot(away, away) / (flee_radius * flee_radius)));
 }
@@ -46,11 +46,11 @@ inline void fly(float dt, float half_side, const glm::vec3& acceleration, Flight
   position += flight.velocity * dt;
 }
 
-/// With no `turn`, it circles.
+/// Moves a predator by one tick. With a `turn` of 0, it flies in a circle.
 void prowl(float dt, float half_side, float turn, float climb, Predator& predator, tw::Position& position,
            tw::Rotation& rotation);
 
-// Each adds systems. They run in this order, with a scene's own between them.
+// Each of these adds systems. Call them in this order, with a scene's own systems between them.
 void add_flocking(tw::Simulation& sim);
 void add_ageing(tw::Simulation& sim);
 void add_appearance(tw::Simulation& sim);

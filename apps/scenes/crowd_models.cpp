@@ -9,7 +9,7 @@ namespace {
 
 constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 
-/// The joints, which are the nodes too. A right one follows its left.
+/// The joints, which are also the nodes. Each right-hand joint has the index after its left-hand one.
 enum Bone : std::uint16_t { hips = 0, chest = 1, head = 2, arm = 3, forearm = 5, thigh = 7, shin = 9 };
 
 struct BonePlace {
@@ -30,7 +30,7 @@ const std::array<BonePlace, 11> skeleton{{{"hips", {}, {0, 0.92F, 0}},
                                           {"left shin", thigh, {0.1F, 0.48F, 0}},
                                           {"right shin", thigh + 1, {-0.1F, 0.48F, 0}}}};
 
-/// An upright capsule. Its skin passes from one joint to the other around the height of the lower or upper one.
+/// An upright capsule. Its skin weights blend from one joint to the other around the height `bend`.
 struct Limb {
   float x;
   float top;
@@ -85,7 +85,7 @@ tw::ModelPart make_fan(glm::vec3 tip, glm::vec3 center, float radius, std::uint3
   return part;
 }
 
-/// A value that goes `middle` plus `swing` times a sine, `beats` times in the clip.
+/// A sine wave of amplitude `swing` around `middle`, with `beats` cycles in the clip.
 struct Sway {
   float middle = 0;
   float swing = 0;

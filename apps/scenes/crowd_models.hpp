@@ -5,10 +5,10 @@
 
 namespace scenes {
 
-/// A skin over eleven joints, with a hat that hangs on the head.
+/// A skinned character with eleven joints, and a rigid hat that is attached to the head.
 tw::Model make_crowd_figure();
 
-/// At the lowest point of `figure`.
+/// A disc at the height of the lowest point of `figure`.
 tw::Model make_crowd_ground(const tw::Model& figure);
 
 }  // namespace scenes

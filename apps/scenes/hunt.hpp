@@ -19,7 +19,7 @@ struct Scores {
   std::array<Score, tw::net::max_players> of{};
 };
 
-/// What a player holds: each from -`full` to `full`.
+/// A player's input. Each axis runs from -`full` to `full`.
 struct Steer {
   static constexpr float full = 100;
 
@@ -35,7 +35,7 @@ struct Steer {
 /// W, A, S and D, or a pad's left stick.
 Steer steer_by_controls(const tw::Input& input);
 
-/// Changes its mind a few times a second.
+/// A computer player that steers at random, and changes direction a few times a second.
 class Bot {
  public:
   explicit Bot(std::uint64_t seed) : seed_(seed) {}

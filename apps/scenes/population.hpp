@@ -23,7 +23,7 @@ void spawn_ball(auto& spawner, tw::Mesh model, float radius, const Components&..
   }
 }
 
-/// The settings' clip, from some way into it. An object that is shown alone starts at the beginning.
+/// Returns a playback of the settings' clip at a random offset. An object that is shown alone starts at the beginning.
 inline tw::Playback random_phase(const Settings& settings, tw::Random& random) {
   return {.clip = settings.clip, .offset = std::chrono::milliseconds(settings.objects > 1 ? random.below(60'000) : 0)};
 }
@@ -37,7 +37,7 @@ struct AnimatingSpawner {
   tw::Animation animation;
 };
 
-/// `spawn`, for `populate`, with the settings' clip if they have one.
+/// Wraps a `spawn` function for `populate`, so that its objects play the settings' clip if there is one.
 auto with_clip(const Settings& settings, auto spawn) {
   return [settings, spawn]<class Spawner>(Spawner& spawner, tw::Random& random) {
     if (settings.clip == tw::NameHash{}) return spawn(spawner, random);

@@ -36,7 +36,7 @@ struct Puff {
 
 struct HealthBar {};
 
-/// The ground, as a system that only reads it has it.
+/// Read-only access to the ground, for collision tests.
 struct Ground {
   const Island& island;
   const tw::Lookup<const tw::Mask>& masks;

@@ -7,7 +7,7 @@
 
 namespace scenes::art {
 
-// A display gives these ids if `paint`'s pictures are the first that it is given.
+// A viewer assigns these ids if the pictures of `paint` are the first atlases that it is given.
 inline constexpr tw::Atlas sky{1};  ///< One column of pixels, as tall as the field.
 inline constexpr tw::Atlas sun{2};
 inline constexpr tw::Atlas clouds{3};  ///< `cloud_kinds` frames.

@@ -1,4 +1,4 @@
-// The ids of models and atlases, and their coming and going.
+// The ids of models and atlases, and adding, replacing and removing them.
 #include "render/harness.hpp"
 #include "support/errors.hpp"
 

@@ -148,7 +148,7 @@ TEST(Canvas, RedrawsOnlyWhatChangedAndNothingIfNothingDid) {
   EXPECT_LT(harness.display.redrawn().mean() * 400 * 200, 21 * 13);
 }
 
-/// One of each kind, by a number.
+/// Draws one shape of a random kind.
 void draw_at_random(RandomScene& random, const Canvas& canvas) {
   const glm::vec2 at = random.place();
   const glm::vec2 size{random.between(-30, 30), random.between(-30, 30)};

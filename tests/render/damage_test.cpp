@@ -50,7 +50,7 @@ TEST(Damage, MergesOnlyWhereOneRegionIsCheaperThanTwo) {
   EXPECT_EQ(regions_of({{20, 20}, {10, 10}}, {{400, 400}, {10, 10}}), 2);
 }
 
-/// Two viewers that are shown the same frames, of which one draws them whole.
+/// Two viewers that are shown the same frames. One tracks damage, and the other redraws everything.
 class ViewerPair {
  public:
   ViewerPair(RandomScene& scene, glm::ivec2 size)

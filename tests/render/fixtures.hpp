@@ -1,5 +1,5 @@
-// What the viewer's tests share: a world to write snapshots with, a viewer whose GL must stay silent, and ways to look
-// at a picture.
+// What the viewer's tests share: a writer of snapshots, a viewer that fails the test on any OpenGL message, and ways to
+// examine a picture.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -58,7 +58,7 @@ class Script {
   Moment moment_;
 };
 
-/// `options`, made offscreen and black, and failing the test at any word from GL.
+/// Returns `options` with an offscreen surface and a black background. Any OpenGL message fails the test.
 inline ViewerOptions test_options(ViewerOptions options) {
   options.offscreen = true;
   options.background = black;
@@ -71,7 +71,7 @@ inline ViewerOptions in_2d(glm::ivec2 size = {200, 100}) {
   return {.size = size, .camera = Camera2D{.center = glm::vec2(size) / 2.0F}};
 }
 
-/// 200 by 100 pixels through `ortho_camera`, unlit.
+/// An unlit viewer, which by default shows 200 by 100 pixels through `ortho_camera`.
 class FlatViewer : public Viewer {
  public:
   explicit FlatViewer(ViewerOptions options = {.size = {200, 100}, .camera = ortho_camera})

@@ -1,4 +1,4 @@
-// A driver that stands between a viewer and the real one, and notes what it is asked.
+// An OpenGL loader that wraps the real driver, and logs the calls that a viewer makes.
 #pragma once
 
 #include <map>
@@ -17,7 +17,7 @@ struct GlLog {
   std::size_t bytes_streamed = 0;  ///< By glBufferData.
   int draws = 0;
   int triangles = 0;
-  std::vector<glm::vec3> corners;  ///< Of the meshes' triangles in eye space, if `capture_vertices` is set.
+  std::vector<glm::vec3> corners;  ///< The eye-space vertices of all mesh triangles, if `capture_vertices` is set.
 };
 
 class GlSpy {
@@ -40,7 +40,7 @@ class GlSpy {
         {"glLinkProgram", hook(link_program)},
         {"glDrawArrays", hook(draw_arrays)},
         {"glDrawElementsInstanced", hook(draw_instanced)},
-        // Some drivers get these wrong, so calling one is to crash.
+        // Some drivers get these wrong, so they are null, and a call to one crashes the test.
         {"glDrawElementsBaseVertex", nullptr},
         {"glDrawElementsInstancedBaseVertex", nullptr},
         {"glQueryCounter", nullptr}};
@@ -141,7 +141,7 @@ class GlSpy {
   }
 };
 
-/// Draws a frame as a run would, and returns what OpenGL was asked meanwhile. The desk's driver is `GlSpy::load`.
+/// Draws a frame as a run would, and returns the log of its OpenGL calls. The harness's driver must be `GlSpy::load`.
 inline GlLog spy_on(Harness& harness, const Frame& frame) {
   harness.display.attach();
   GlSpy::forget();

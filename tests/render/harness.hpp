@@ -1,4 +1,4 @@
-// A viewer in a make-believe window, with the test as both its user and its loop.
+// A viewer in a fake window, for which the test acts as both the user and the loop.
 #pragma once
 
 #include "render/fixtures.hpp"
@@ -7,7 +7,7 @@
 
 namespace tw::test {
 
-/// As the real driver gives it.
+/// Looks up an OpenGL function in the real driver.
 inline DrawContext::Function real_gl_function(const char* name) {
   static const detail::Surface::Loader loader = detail::open_offscreen({})->loader();
   return loader(name);
@@ -49,7 +49,7 @@ class Harness {
  public:
   static inline const ViewerOptions default_options{.size = {200, 100}, .camera = ortho_camera};
 
-  /// `driver` stands in for the one that gives OpenGL's functions.
+  /// If `driver` is set, it replaces the loader of OpenGL's functions.
   explicit Harness(const ViewerOptions& options = default_options, detail::Surface::Loader driver = nullptr)
       : Harness(std::make_unique<FakeSurface>(test_options(options), driver), test_options(options)) {}
 
@@ -58,7 +58,7 @@ class Harness {
   FakeTicker ticker;
   Loop loop{ticker};
 
-  /// Has the window report what `user` does.
+  /// Polls the window, which reports the input that `user` generates.
   void act(std::function<void(detail::SurfaceListener&)> user) {
     surface.user = std::move(user);
     display.begin_run(loop);

@@ -1,4 +1,4 @@
-// What the vertex shaders make of two ticks, read from the pixels.
+// How the vertex shaders interpolate between two ticks, read from the pixels.
 #include <glm/gtc/quaternion.hpp>
 #include <numbers>
 

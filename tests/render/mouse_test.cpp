@@ -1,4 +1,4 @@
-// The mouse on the stage, and the ways between pixels and the world.
+// The mouse as the stage sees it, and conversions between pixels and the world.
 #include "render/scaled_harness.hpp"
 #include "support/errors.hpp"
 

@@ -1,4 +1,4 @@
-// Other people's drivers, monitors, gamepads and uses of the libraries that we use.
+// Unusual drivers, monitors and gamepads, and apps that use the same libraries as the viewer.
 #include <stb_image.h>
 #include <stb_image_write.h>
 
@@ -30,7 +30,7 @@ TEST(Driver, ThatCannotMapABufferStillShowsEveryObject) {
   EXPECT_EQ(Harness(Harness::default_options, without_mapping).display.capture(three_balls()), wanted);
 }
 
-/// Says that it has points of up to `Size` pixels.
+/// A driver that reports a largest point size of `Size` pixels.
 template <int Size>
 DrawContext::Function with_small_points(const char* name) {
   const PFNGLGETFLOATVPROC answer = [](GLenum /*point_size_range*/, GLfloat* range) { range[1] = Size; };

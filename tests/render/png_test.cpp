@@ -164,7 +164,7 @@ TEST(Png, RefusesAFileThatIsCutOrChangedAtAnyByte) {
     std::string changed = good;
     changed[at] ^= 0x10;
     EXPECT_THROW(load_png(folder.write("changed.png", changed)), Error) << at;
-    if (at + 4 >= good.size()) continue;  // The last checksum is of no data.
+    if (at + 4 >= good.size()) continue;  // The last checksum covers no data.
     EXPECT_THROW(load_png(folder.write("cut.png", good.substr(0, at))), Error) << at;
   }
 }

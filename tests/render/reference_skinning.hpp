@@ -1,4 +1,4 @@
-// Poses a model as the glTF specification says, in doubles and with no thought of speed, for the GPU to agree with.
+// A reference for the GPU's skinning. It follows the glTF specification directly, in doubles, and is not optimised.
 #pragma once
 
 #include <glm/gtc/matrix_transform.hpp>

@@ -1,4 +1,4 @@
-// For what must hold at any content scale, and in a view that does not fill the picture.
+// A harness for behaviour that must hold at any content scale, and in a view that does not fill the picture.
 #pragma once
 
 #include "render/harness.hpp"

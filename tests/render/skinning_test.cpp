@@ -1,4 +1,4 @@
-// The vertices that the shaders compute, against the same worked out on the processor.
+// Compares the vertices that the shaders compute with a reference on the CPU.
 #include <random>
 
 #include "3d/models/preparation.hpp"
@@ -82,7 +82,7 @@ class RandomRig {
   std::mt19937 random_;
 };
 
-/// Its eye space is the world, but for a shift along z.
+/// Captures the vertices that are drawn. Eye space equals world space here, except for a shift along z.
 class CapturedVertices : public testing::Test {
  protected:
   CapturedVertices() { GlSpy::capture_vertices = true; }

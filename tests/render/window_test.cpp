@@ -1,4 +1,4 @@
-// Input, the overlay, and all that can befall a window.
+// Input, the overlay, and window events such as a resize or a loss of focus.
 #include <random>
 
 #include "render/harness.hpp"

@@ -24,13 +24,13 @@ inline constexpr std::uint32_t flag_count = 10;
 inline constexpr std::uint32_t flagged = 20 << flag_count;
 inline constexpr std::uint32_t chained = 2'097'152;
 
-/// One side's way to do one kind of work.
+/// One library's implementation of one workload.
 struct Trial {
   std::function<tw::Duration()> run;      ///< Does it once, and returns how long the part that counts took.
-  std::function<std::uint64_t()> result;  ///< Sums up the state, in a way that no order of entities changes.
+  std::function<std::uint64_t()> result;  ///< A checksum of the state, whatever the order of entities.
 };
 
-/// Each makes a trial. `count` is of entities.
+/// One library's implementation of every workload. Each function makes a trial, and `count` is a number of entities.
 struct Implementation {
   Trial (*spawn)();
   Trial (*spawn_in_bulk)();
@@ -63,7 +63,7 @@ std::vector<T> in_random_order(std::vector<T> items) {
   return items;
 }
 
-/// Of one entity's components, none of which has padding.
+/// Hashes one entity's components, none of which may have padding.
 template <class... Components>
 std::uint64_t digest(const Components&... components) {
   std::uint64_t hash = 1;

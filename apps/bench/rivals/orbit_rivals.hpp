@@ -1,5 +1,5 @@
 #pragma once
-// `orbits` without Tickwork.
+// Baselines that compute the `orbits` scene without Tickwork.
 
 #include <memory>
 #include <span>
@@ -12,7 +12,7 @@ class OrbitRival {
  public:
   virtual ~OrbitRival() = default;
   virtual void tick(float dt) = 0;
-  /// Of the orbit that was given at `index`, as a display would get it.
+  /// The position of the orbit that was given at `index`, as a display would receive it.
   virtual glm::vec3 position(std::size_t index) const = 0;
 };
 
