@@ -59,7 +59,6 @@ class StoredFile final : private tw::detail::RecordingReader<StoredState, std::v
  public:
   explicit StoredFile(tw::detail::FrameReader file);
 
-  const std::string& name() const { return in_.name(); }
   std::uint32_t format() const { return in_.version(); }
   const tw::FileInfo& info() const { return info_; }
 
