@@ -62,9 +62,13 @@ class Canvas {
   void rect(glm::vec2 corner, glm::vec2 size, Color color = {}) const;
   void outline(glm::vec2 corner, glm::vec2 size, Color color = {}, float width = 1) const;
 
-  /// Draws a line, a filled circle, or one frame of an atlas.
+  /// Draws a straight line, `width` points wide.
   void line(glm::vec2 from, glm::vec2 to, Color color = {}, float width = 1) const;
+
+  /// Draws a filled circle.
   void circle(glm::vec2 center, float radius, Color color = {}) const;
+
+  /// Draws one frame of an atlas.
   void sprite(glm::vec2 center, Sprite sprite, const SpriteStyle& style = {}) const;
 
   /// Draws text. A character that the font lacks shows as a box.
