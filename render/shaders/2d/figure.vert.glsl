@@ -3,8 +3,8 @@ uniform usamplerBuffer quads;
 uniform vec4 target;  // The framebuffer's lower left corner in the picture, and its size.
 
 flat out vec4 placement;  // The centre in the picture, and the direction of the figure's x axis.
-flat out vec4 extent;  // Half its size, and the scale from its pixels to fractions of its size.
-flat out vec4 frame;    // Its corner and size in the texture.
+flat out vec4 extent;     // Half its size, and the scale from its pixels to fractions of its size.
+flat out vec4 frame;      // Its corner and size in the texture.
 flat out vec4 tint;
 flat out uvec2 ids;  // Its picking id, and the index of its mask or, for a mixed quad, its brush.
 

@@ -2,9 +2,9 @@
 // texels of output.
 uniform samplerBuffer playbacks;  // Three texels an object: see PlaybackRecord.
 
-out mat3x4 placement;  // From the model's space to the eye's.
-flat out uvec4 appearance;   // Its linear colour or, for picking, its number; then 16 bits each of alpha and style.
-flat out uvec4 clips;  // The current and previous clips, 16 bits each; the time in each; the current one's weight.
+out mat3x4 placement;       // From the model's space to the eye's.
+flat out uvec4 appearance;  // Its linear colour or, for picking, its number; then 16 bits each of alpha and style.
+flat out uvec4 clips;       // The current and previous clips, 16 bits each; the time in each; the current one's weight.
 
 float time_in(vec4 playback) {
   float time = playback.y + playback.z * clock;

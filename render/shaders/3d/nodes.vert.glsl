@@ -50,8 +50,8 @@ struct Pose {
 
 Pose sample_node(int node, int clip, float time) {
   int header = 4 * (rig_size.x + rig_size.y) + 3 * (clip * rig_size.x + node);
-  vec4 quaternion = sample_channel(header + 1, time, true);
-  return Pose(sample_channel(header, time, false), dot(quaternion, quaternion) > 0.0 ? normalize(quaternion) : vec4(0, 0, 0, 1),
+  vec4 q = sample_channel(header + 1, time, true);
+  return Pose(sample_channel(header, time, false), dot(q, q) > 0.0 ? normalize(q) : vec4(0, 0, 0, 1),
               sample_channel(header + 2, time, false));
 }
 

@@ -62,8 +62,8 @@ struct Viewport {
   glm::vec2 min_offset{0, 0};
   glm::vec2 max_offset{0, 0};
 
-  /// Returns a viewport of `size` points in a corner of the picture, `margin` points from the edges. A `corner` of {1,
-  /// 1} is the lower right.
+  /// Returns a viewport of `size` points in a corner of the picture, `margin` points from the edges. The lower right
+  /// `corner` is {1, 1}.
   static Viewport inset(glm::vec2 size, glm::vec2 corner = {1, 1}, float margin = 10);
 };
 
