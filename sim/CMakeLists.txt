@@ -8,6 +8,7 @@ tickwork_library(sim
   src/files/entity_reader.cpp
   src/files/excerpt.cpp
   src/files/file_header.cpp
+  src/files/file_info.cpp
   src/files/frames.cpp
   src/files/limit_warnings.cpp
   src/files/new_file.cpp

@@ -65,7 +65,8 @@ Frame FrameDriver::compose(Blend blend, Duration target, Duration now) {
           .number = loop_.frames,
           .began = now - started,
           .target = target - started,
-          .age = std::chrono::abs(ticks.pace.clock.game_at(target) - shown)};
+          .age = std::chrono::abs(ticks.pace.clock.game_at(target) - shown),
+          .dt = static_cast<float>(to_seconds(target - std::exchange(last_target_, target).value_or(target)))};
 }
 
 bool FrameDriver::draw(const Frame& frame) {

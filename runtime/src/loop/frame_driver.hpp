@@ -37,6 +37,7 @@ class FrameDriver {
   Presenter& presenter_;
   FramePacer pacer_;
   DisplayClock display_clock_;
+  std::optional<Duration> last_target_;
   bool needs_show_ = false;
 };
 

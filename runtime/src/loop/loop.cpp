@@ -147,6 +147,14 @@ void Loop::between_ticks(std::function<void()> work) {
   state_->clock.ring(state_->tick_alarm);
 }
 
+std::future<void> Loop::try_between_ticks(std::function<void()> work) {
+  if (!work) throw Error("try_between_ticks has no work: give it a function to call");
+  const auto task = std::make_shared<std::packaged_task<void()>>(std::move(work));
+  std::future<void> outcome = task->get_future();
+  between_ticks([task] { (*task)(); });
+  return outcome;
+}
+
 void Loop::set_style(LoopStyle style) {
   state_->style = style;
   state_->wake_all();

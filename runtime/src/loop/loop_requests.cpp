@@ -11,6 +11,11 @@ void LoopRequests::set_seek(std::int64_t tick) {
   any_ = true;
 }
 
+bool LoopRequests::seek_is_next() {
+  const std::scoped_lock lock(mutex_);
+  return !waiting_.empty() && waiting_.front().seek;
+}
+
 std::vector<LoopRequests::Request> LoopRequests::take() {
   if (!any_) return {};
   const std::scoped_lock lock(mutex_);

@@ -24,6 +24,9 @@ class LoopRequests {
   void add_steps(std::int64_t steps) { add({.steps = steps}); }
   void add_work(std::function<void()> work) { add({.work = std::move(work)}); }
 
+  /// Whether the next request is a seek, which makes the rest of a long one needless.
+  bool seek_is_next();
+
   /// Removes and returns all waiting requests. It takes no lock if there are none.
   std::vector<Request> take();
 

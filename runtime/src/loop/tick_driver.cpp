@@ -83,7 +83,7 @@ bool TickDriver::run_requests() {
     if (shared_pace_ && !request.work) continue;
     const Moment before = ticker_.moment();
     if (request.work) request.work();
-    if (request.seek) ticker_.seek(std::clamp(*request.seek, ticker_.reach().oldest, ticker_.reach().newest));
+    if (request.seek) seek(*request.seek);
     step(request.steps);
     if (request.work && ticker_.moment() == before) {
       recent_.renew(ticker_.publish());  // Work that only looked, as a save does, must not jolt the display.
@@ -186,6 +186,15 @@ void TickDriver::tick_forwards(Duration due) {
   ticker_.input().take(due, input_);
   ticker_.tick(input_);
   just_ticked_ = true;
+}
+
+void TickDriver::seek(std::int64_t tick) {
+  ticker_.seek(std::clamp(tick, ticker_.reach().oldest, ticker_.reach().newest));
+  while (ticker_.replaying() && ticker_.moment().tick < tick && loop_.ticks != loop_.options.ticks) {
+    if (loop_.stopping || loop_.requests.seek_is_next()) return;
+    tick_forwards(never);
+    ++loop_.ticks;
+  }
 }
 
 /// Steps through the ticker's history before it runs new ticks, so that stepping back and forth does not discard the

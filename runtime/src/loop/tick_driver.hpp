@@ -38,6 +38,7 @@ class TickDriver {
   void tick_now();
   void run_tick(Duration due, Duration now);
   void tick_forwards(Duration due);
+  void seek(std::int64_t tick);
   void step(std::int64_t steps);
   bool handle_finish();
   void cut_to_present();

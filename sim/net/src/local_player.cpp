@@ -20,6 +20,14 @@ bool LocalPlayer::read(const MessageList& posted) {
   return changed_;
 }
 
+void LocalPlayer::ask_bots(int player) {
+  MessageList commands;
+  for (const Channel& channel : game_.channels) {
+    if (channel.decide) channel.decide(player, commands);
+  }
+  for (std::size_t i = 0; i < commands.size(); ++i) take_in(commands[i]);
+}
+
 void LocalPlayer::read_without_commands(const MessageList& posted) {
   update_controls(posted);
   for (std::size_t i = 0; i < posted.size(); ++i) route_to_channel(posted[i]);
@@ -79,6 +87,7 @@ Entries LocalPlayer::take_while(int player, const std::function<bool(const Entry
 }
 
 Entries LocalPlayer::take_within_rate(int player, Duration now) {
+  ask_bots(player);
   if (commands_cost_ > max_unsent_input) {
     throw Error(fmt::format(
         "{} MiB of commands wait to be sent, as a player may send {} KiB a second: use fewer or smaller ones",

@@ -16,6 +16,9 @@ class LocalPlayer {
   /// message that is neither local input nor of a channel's type.
   bool read(const MessageList& posted);
 
+  /// Takes in what the bots decide for the next tick.
+  void ask_bots(int player);
+
   /// At the end of a session: keeps up with the controls, and drops all commands that have not been taken.
   void read_without_commands(const MessageList& posted);
 
@@ -25,7 +28,7 @@ class LocalPlayer {
     return take_while(player, [](const Entry&) { return true; });
   }
 
-  /// As `take`, but only as much as the player's rate limit allows. The rest stays queued.
+  /// As `take`, after asking the bots, but only as much as the player's rate limit allows. The rest stays queued.
   Entries take_within_rate(int player, Duration now);
 
   /// Makes `take` compare held input with what the world says that the player holds.

@@ -124,6 +124,7 @@ struct Match::State {
     detail::Entries entries;
     // After a rewind, the recorded future is kept until the player does something.
     if (has_new_input || game.sim.reach().newest == game.present()) {
+      if (!game.sim.replaying()) local.ask_bots(player);
       for (int each = 0; each < max_players; ++each) {
         if (game.players().contains(each) != (each == player))
           entries.push_back({each == player ? detail::Kind::joined : detail::Kind::left, each});
@@ -320,6 +321,7 @@ void Match::set_tick_rate(double rate) {
 }
 
 Moment Match::moment() const { return sim_->moment(); }
+bool Match::replaying() const { return sim_->replaying(); }
 double Match::tick_rate() const { return sim_->tick_rate(); }
 SnapshotRef Match::publish() { return sim_->publish(); }
 int Match::threads() const { return sim_->threads(); }

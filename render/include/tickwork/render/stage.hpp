@@ -78,6 +78,12 @@ class Stage {
     return frame().snapshot ? locator().get<T>(*frame().snapshot, entity) : nullptr;
   }
 
+  /// The published resource in that frame, or null.
+  template <class T>
+  const T* resource() const {
+    return frame().snapshot ? frame().snapshot->template resource<T>() : nullptr;
+  }
+
   /// Calls `visit(entity, components...)` for each entity that has all of these published components in that frame.
   template <class... Components, class Visit>
   void each(Visit visit) const {

@@ -9,6 +9,7 @@
 
 #include <array>
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -159,12 +160,17 @@ class Loop {
   /// Pauses, moves forwards or backwards by that many ticks, and shows the resulting tick.
   void step(std::int64_t ticks = 1);
 
-  /// Goes to `tick`, or as near as the ticker can reach.
+  /// Goes to `tick`, or as near as the ticker can reach. In a replay it plays on to a later one, with no frames on the
+  /// way, until another seek takes its place.
   void seek(std::int64_t tick);
 
   /// Has the ticking thread call `work` between two ticks, even while paused. This is the way to save or load during a
   /// run. An exception from `work` ends the run. Work that is still waiting when the run ends is done then.
   void between_ticks(std::function<void()> work);
+
+  /// As `between_ticks`, but what `work` throws goes to the future and the run goes on, as a menu's Load button needs.
+  /// Poll the future: in a loop style with one thread, a callback that waited for it would never return.
+  [[nodiscard]] std::future<void> try_between_ticks(std::function<void()> work);
 
   /// Each of these changes a setting during the run. See `LoopOptions`, `Ticker::set_tick_rate` and
   /// `Ticker::set_threads`.

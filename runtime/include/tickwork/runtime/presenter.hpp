@@ -18,6 +18,8 @@ struct Frame {
   /// The moment that the frame was paced to, from the start of the run. It steps evenly, so animate by it.
   Duration target{};
   Duration age{};  ///< How far the shown moment is behind the game's clock.
+  /// Seconds from the previous frame's `target` to this one's, even in a pause. Move a camera by it.
+  float dt = 0;
 };
 
 /// The display side of a `Loop`. `Viewer` is one; derive from it to bring a renderer of your own.

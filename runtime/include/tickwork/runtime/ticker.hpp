@@ -66,6 +66,9 @@ class Ticker {
   /// Goes to a tick within `reach()`, with no new input, and repeats no notice.
   virtual void seek(std::int64_t /*tick*/) {}
 
+  /// Whether the next ticks take their input from a recording. A loop's `seek` then plays on past `reach()`.
+  virtual bool replaying() const { return false; }
+
   /// For the loop's live controls. A ticker that does not override these keeps its tick rate and runs on one thread.
   virtual void set_tick_rate(double /*rate*/) {}
   virtual int threads() const { return 1; }

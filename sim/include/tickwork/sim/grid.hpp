@@ -49,6 +49,31 @@ class Grid {
                     });
   }
 
+  /// The nearest item at most `radius` from `centre` for which `accept(item)` is true, or null. Of several that are as
+  /// near, it is the one with the lowest id. The search widens in steps and stops at the first that finds one, so the
+  /// radius may be large or infinite. `accept` may be called for an item more than once.
+  template <class Accept>
+  const Item* nearest(const glm::vec3& centre, float radius, const Accept& accept) const {
+    const Item* best = nullptr;
+    float best_square = 0;
+    for (float reach = index_.cell_size();; reach = index_.widen(reach)) {
+      within(centre, std::min(radius, reach), [&](const Item& item) {
+        const glm::vec3 offset = item.position - centre;
+        const float square = glm::dot(offset, offset);
+        if (best && (square > best_square || (square == best_square && best->entity < item.entity))) return;
+        if (!accept(item)) return;
+        best = &item;
+        best_square = square;
+      });
+      if (best || !(reach < radius)) return best;
+    }
+  }
+
+  /// The same among all items, even one right on `centre`.
+  const Item* nearest(const glm::vec3& centre, float radius) const {
+    return nearest(centre, radius, [](const Item&) { return true; });
+  }
+
   /// Calls `update(item, component)` for each item that `components` finds, on all threads. It may change nothing but
   /// that component. This goes through space in order, so in a large world it is several times faster than calling
   /// `within` from a system that runs for each entity.

@@ -98,11 +98,12 @@ class Simulation final : public World, public Ticker {
   }
 
   /// Puts a component or resource of the app's own in every snapshot, for the display to read.
-  template <class T>
+  template <class T, class... More>
   void add_to_snapshots() {
     static_assert(detail::Storable<T>, "What is published must be made of " TICKWORK_STORABLE);
     detail::check_alignment<T>();
     publish_type(detail::type_id<T>);
+    (add_to_snapshots<More>(), ...);
   }
 
   /// Adds the resource `Actions`, and updates it from posted input through these bindings. Call it once. A game for
@@ -167,7 +168,7 @@ class Simulation final : public World, public Ticker {
   void replay(const std::filesystem::path& file);
 
   /// Whether a recording has ticks left to play.
-  bool replaying() const;
+  bool replaying() const override;
 
   /// The task graph in Graphviz's language, with the reason for each edge. Like the first tick, it throws if the
   /// systems cannot be scheduled.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/geometric.hpp>
+#include <limits>
 #include <utility>
 
 #include <tickwork/runtime/detail/compiler.hpp>
@@ -36,6 +37,14 @@ class GridIndex {
 
   /// Which point stands at each place in the sorted order.
   const std::uint32_t* sources() const { return sort_.sources(); }
+
+  float cell_size() const { return 1 / scale_.cells_per_unit; }
+
+  /// The radius to search after one that found nothing. Once a search covers the whole box, a wider one costs no more.
+  float widen(float radius) const {
+    const auto cells = static_cast<float>(std::max({masks_[0], masks_[1], masks_[2]}));
+    return radius * scale_.cells_per_unit > cells ? std::numeric_limits<float>::infinity() : 2 * radius;
+  }
 
   /// Calls `visit(places, count)` with the places of the `sorted` points at most `radius` from `centre`, some at a
   /// time.

@@ -76,6 +76,20 @@ class Match final : public Ticker {
     add_channel(detail::channel_of<T>());
   }
 
+  /// Adds a command and a bot for it. Before each new tick, `decide` returns the commands that the local player is to
+  /// send. It is called on the ticking thread, and may read the simulation but not change it. With no connection its
+  /// commands land in that very tick, so a run is repeatable at any pace.
+  template <class T>
+  void add_command(std::function<std::vector<T>(int player)> decide) {
+    detail::Channel channel = detail::channel_of<T>();
+    if (decide) {
+      channel.decide = [decide = std::move(decide)](int player, MessageList& commands) {
+        for (const T& command : decide(player)) commands.push_back(Message::of(command));
+      };
+    }
+    add_channel(std::move(channel));
+  }
+
   /// Delays notices of this type until their tick is confirmed. Other notices are sent as soon as they are predicted,
   /// and may be withdrawn.
   template <class Notice>
@@ -111,6 +125,7 @@ class Match final : public Ticker {
   bool finished() const override;
   TickRange reach() const override;
   void seek(std::int64_t tick) override;
+  bool replaying() const override;
   void set_tick_rate(double rate) override;
   int threads() const override;
   void set_threads(int threads) override;

@@ -25,6 +25,8 @@ struct Channel {
   Bytes (*held_in)(World&, int player) = nullptr;
   std::function<Bytes(const Input&)> sample{};
   std::function<void(const MessageList&)> listen{};  ///< Gets all posted messages, before each sample.
+
+  std::function<void(int player, MessageList&)> decide{};  ///< For commands: appends those of a bot.
 };
 
 /// Throws if any number inside `value` is infinite or NaN.
