@@ -7,7 +7,6 @@
 #include <tickwork/runtime/detail/text.hpp>
 
 #include "common/program.hpp"
-#include "scenes/scenes.hpp"
 
 namespace app {
 
@@ -47,11 +46,20 @@ CLI::Option* add_choice(CLI::App& parser, const std::string& flag, auto& value,
   return parser.add_option_function<std::string>(flag, read, help)->type_name(names);
 }
 
-inline void add_scene(CLI::App& parser, const scenes::Scene*& scene, const std::string& help,
-                      std::span<const scenes::Scene* const> among = scenes::all()) {
-  std::vector<std::pair<std::string, const scenes::Scene*>> choices;
-  for (const scenes::Scene* choice : among) choices.emplace_back(choice->name, choice);
-  add_choice(parser, "--scene", scene, choices, help);
+inline void add_file(CLI::App& parser, const std::string& flag, std::string& file, const std::string& help) {
+  parser.add_option(flag, file, help)->type_name("FILE")->each([flag](const std::string& name) {
+    if (name.empty()) throw UsageError(flag + ": the file's name is empty");
+  });
+}
+
+/// A flag that takes the `name` of one of `among`.
+template <class Named>
+void add_named(CLI::App& parser, const std::string& flag, const Named*& chosen, const std::vector<const Named*>& among,
+               const std::string& help) {
+  std::vector<std::pair<std::string, const Named*>> choices;
+  choices.reserve(among.size());
+  for (const Named* choice : among) choices.emplace_back(choice->name, choice);
+  add_choice(parser, flag, chosen, choices, help);
 }
 
 /// Returns false if the help was asked for, and has been printed.

@@ -13,6 +13,8 @@ std::string processor_name() {
   return name.empty() ? "an unnamed processor" : name;
 }
 
+std::uint64_t peak_memory() { return tw::detail::os::peak_memory(); }
+
 void require_memory(std::uint64_t objects, std::uint64_t bytes_per_object) {
   const std::uint64_t memory = tw::detail::os::memory_limit();
   if (objects * bytes_per_object <= memory) return;

@@ -10,6 +10,9 @@ inline constexpr std::uint32_t max_objects = 100'000'000;
 
 std::string processor_name();
 
+/// The most bytes that the process has had resident.
+std::uint64_t peak_memory();
+
 /// Throws a `UsageError` if that many objects cannot fit in this machine's, container's or process's memory.
 void require_memory(std::uint64_t objects, std::uint64_t bytes_per_object);
 

@@ -1,7 +1,5 @@
 #include "stress/display.hpp"
 
-#include <fmt/format.h>
-
 #include <glm/common.hpp>
 
 #include "scenes/collide.hpp"
@@ -89,35 +87,21 @@ void dress_terrain(tw::Viewer& viewer) {
 
 }  // namespace
 
-std::unique_ptr<tw::Viewer> make_viewer(const Options& options) {
-  if (options.display == Display::none) return nullptr;
-  const bool offscreen = options.display == Display::offscreen;
-  auto viewer = std::make_unique<tw::Viewer>(
-      tw::ViewerOptions{.title = fmt::format("Tickwork: {}", options.scene->name),
-                        .size = options.size,
-                        .offscreen = offscreen,
-                        .vsync = options.vsync,
-                        .samples = options.samples,
-                        .overlay = options.hud.value_or(!offscreen),
-                        .redraw = options.redraw_all ? tw::Redraw::full : tw::Redraw::damage,
-                        .device = options.device,
-                        .frames_in_flight = options.frames_in_flight});
-  viewer->stage().lighting().shadows = options.shadows;
-  if (options.scene->flat()) add_2d_camera(*viewer, options.scene->field);
-  if (options.scene == &scenes::terrain) dress_terrain(*viewer);
+void show_scene(tw::Viewer& viewer, const Options& options) {
+  if (options.scene->flat()) add_2d_camera(viewer, options.scene->field);
+  if (options.scene == &scenes::terrain) dress_terrain(viewer);
   if (options.scene == &scenes::crowd) {
     const float distance = scenes::crowd_radius(options.objects) + 3;
-    viewer->stage().main_view().eye =
+    viewer.stage().main_view().eye =
         tw::Camera{.position = glm::vec3(0, 2, 2.4F) * distance, .lens = tw::Overview{}.lens};
   }
-  add_inset(*viewer, *options.scene);
-  if (options.scene != &scenes::hunt) add_scene_panel(*viewer, options.objects);
-  if (options.scene == &scenes::flock) viewer->add_key_help("W A S D", "Steer the predator");
+  add_inset(viewer, *options.scene);
+  if (options.scene != &scenes::hunt) add_scene_panel(viewer, options.objects);
+  if (options.scene == &scenes::flock) viewer.add_key_help("W A S D", "Steer the predator");
   if (options.scene == &scenes::collide && options.objects > 1) {
-    viewer->on_frame(
+    viewer.on_frame(
         [half_side = scenes::box_half_side(options.objects)](tw::Stage& stage) { draw_box(stage, half_side); });
   }
-  return viewer;
 }
 
 void frame_only_object(tw::Viewer& viewer, tw::Simulation& sim, const scenes::Scene& scene) {

@@ -64,7 +64,7 @@ void take_options_from_file(Options& options) {
     throw tw::Error(fmt::format("'{}' describes a scene that cannot be built: {}", file, error.what()));
   }
 
-  check_match_flags(options);
+  check_scene_flags(options);
 
   // Whether objects have a model is part of their state, but which one is not.
   if (model.empty() && !options.model.empty()) {

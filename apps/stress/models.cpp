@@ -22,7 +22,7 @@ void require_clip(const tw::Model& model, const std::string& name) {
 
 std::optional<tw::Model> find_model(const Options& options) {
   const bool from_file = !options.model.empty();
-  if (from_file ? options.display == Display::none : options.scene != &scenes::crowd) return std::nullopt;
+  if (from_file ? options.display == app::Display::none : options.scene != &scenes::crowd) return std::nullopt;
   tw::Model model = from_file ? tw::fit(tw::load_model(app::to_path(options.model)), 1) : scenes::make_crowd_figure();
   for (const std::string& warning : model.warnings)
     app::tell_user(fmt::format("{}: warning: {}: {}\n", app_name, options.model, warning));

@@ -9,11 +9,11 @@ namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's
 class App;
 }
 
-namespace stress {
+namespace app {
 
-struct Options;
+struct Flags;
 
-/// How `hunt` is played. With neither a port nor an address to join, it is played alone.
+/// How a match is played. With neither a port nor an address to join, it is played alone.
 struct MatchFlags {
   std::optional<std::uint16_t> port;
   std::optional<std::string> listen;
@@ -34,6 +34,6 @@ struct MatchFlags {
 void add_match_flags(CLI::App& parser, MatchFlags& flags);
 
 /// Throws a `UsageError` for flags that do not go together.
-void check_match_flags(const Options& options);
+void check_match_flags(const Flags& all);
 
-}  // namespace stress
+}  // namespace app
