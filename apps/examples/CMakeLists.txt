@@ -20,12 +20,7 @@ if(TICKWORK_RENDER)
     tickwork_program(tickwork-coins-together SOURCES coins/together.cpp LINK tickwork::net tickwork::render)
   endif()
 
-  tickwork_find(openal)
-  if(TARGET tickwork_uses::openal)
-    add_library(tickwork_mixer STATIC sound/mixer.cpp)
-    target_include_directories(tickwork_mixer PUBLIC sound)
-    target_link_libraries(tickwork_mixer PUBLIC tickwork::sim tickwork_uses::openal)
-    tickwork_configure(tickwork_mixer)
+  if(TARGET tickwork_mixer)
     tickwork_example(sound tickwork_mixer tickwork::render)
   endif()
 

@@ -9,7 +9,7 @@
 #include <tickwork/sim.hpp>
 
 #include "common/blind_presenter.hpp"
-#include "mixer.hpp"
+#include "sound/mixer.hpp"
 #include "support/fake_clock.hpp"
 
 namespace tw::test {

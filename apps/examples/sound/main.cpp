@@ -1,14 +1,13 @@
 // Bells that circle the listener and ring as they go. Space pauses, Up and Down change the speed, and R rewinds. The
 // sound has a thread of its own, so it keeps time even when frames do not: try "Slow frames" in the overlay, on F2.
-#include <AL/alc.h>
-
 #include <iostream>
 #include <thread>
 
 #include <tickwork/render.hpp>
 #include <tickwork/sim.hpp>
 
-#include "mixer.hpp"
+#include "sound/device.hpp"
+#include "sound/mixer.hpp"
 
 namespace {
 
@@ -73,11 +72,8 @@ void play() {
 }  // namespace
 
 int main() try {
-  const std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> device(alcOpenDevice(nullptr), alcCloseDevice);
-  if (!device) throw tw::Error("there is no sound device: set ALSOFT_DRIVERS=null to run in silence");
-  const std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context(alcCreateContext(device.get(), nullptr),
-                                                                          alcDestroyContext);
-  alcMakeContextCurrent(context.get());
+  const sound::Device device;
+  if (!device.is_open()) throw tw::Error("there is no sound device: set ALSOFT_DRIVERS=null to run in silence");
   play();
 } catch (const tw::Error& error) {
   std::cerr << error.what() << '\n';

@@ -8,21 +8,20 @@
 
 #include <tickwork/runtime.hpp>
 
+#include "sound/play.hpp"
+
 namespace sound {
 
-/// The notice that a system sends. `source` and `sample` say which sound it is, even if a rollback moves it a little.
-struct Play {
-  tw::Entity source;
-  std::uint32_t sample = 0;
-  glm::vec3 position{0, 0, 0};  ///< From the listener, who looks along -z.
-};
+/// Moves the listener, who starts at the origin and looks along -z. Any thread.
+void listen_from(glm::vec3 position, glm::vec3 ahead);
 
-/// An OpenAL context must be current for as long as it lives. One thread at a time.
+/// An OpenAL context, such as a `Device` has, must be current for as long as it lives. One thread at a time.
 class Mixer {
  public:
   static constexpr int sample_rate = 44'100;
 
-  explicit Mixer(tw::Ticker& ticker) : listener_(ticker) {}
+  /// A sound has its full volume up to `loud_within` from the listener, and fades beyond that.
+  explicit Mixer(tw::Ticker& ticker, float loud_within = 1) : listener_(ticker), loud_within_(loud_within) {}
   Mixer(const Mixer&) = delete;
   Mixer& operator=(const Mixer&) = delete;
   ~Mixer();
@@ -47,6 +46,7 @@ class Mixer {
   void silence();
 
   tw::NoticeListener listener_;
+  float loud_within_;
   std::vector<ALuint> buffers_;
   std::list<Voice> voices_;
   std::uint64_t jumps_ = 0;

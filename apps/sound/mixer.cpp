@@ -1,6 +1,7 @@
-#include "mixer.hpp"
+#include "sound/mixer.hpp"
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 
 namespace sound {
 namespace {
@@ -16,9 +17,24 @@ constexpr tw::Duration fade = 30ms;
 /// No rollback reaches back farther, so a sound that is over can then be forgotten.
 constexpr tw::Duration memory = 2s;
 
+/// A sound from farther than this many times `loud_within` is too faint to be worth a voice.
+constexpr float earshot = 16;
+
+glm::vec3 listener_position() {
+  glm::vec3 at(0);
+  alGetListener3f(AL_POSITION, &at.x, &at.y, &at.z);
+  return at;
+}
+
 void place(ALuint source, glm::vec3 at) { alSource3f(source, AL_POSITION, at.x, at.y, at.z); }
 
 }  // namespace
+
+void listen_from(glm::vec3 position, glm::vec3 ahead) {
+  const std::array<float, 6> ahead_and_up{ahead.x, ahead.y, ahead.z, 0, 1, 0};
+  alListener3f(AL_POSITION, position.x, position.y, position.z);
+  alListenerfv(AL_ORIENTATION, ahead_and_up.data());
+}
 
 Mixer::~Mixer() {
   silence();
@@ -54,10 +70,12 @@ void Mixer::start(const Play& play, tw::Duration time) {
     if (earlier->source != 0) place(earlier->source, play.position);
     return;
   }
+  if (glm::distance(play.position, listener_position()) > earshot * loud_within_) return;
   ALuint source = 0;
   alGenSources(1, &source);
   if (source == 0) return;  // All of the device's voices are in use.
   alSourcei(source, AL_BUFFER, static_cast<ALint>(buffers_.at(play.sample)));
+  alSourcef(source, AL_REFERENCE_DISTANCE, loud_within_);
   place(source, play.position);
   voices_.push_back({play, time, source});
 }
