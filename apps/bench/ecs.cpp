@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "bench/baselines/everyday_work.hpp"
 #include "bench/benchmarks.hpp"
-#include "bench/rivals/everyday_work.hpp"
 #include "common/machine.hpp"
 
 namespace bench {
@@ -65,8 +65,8 @@ void compare_workload(const Workload& workload, tw::Duration budget, const std::
   }
 
   const auto nanoseconds = [&](const Measure& ms) { return ms.median * 1e6 / workload.entities; };
-  const auto against = [&](const Measure& rival) {
-    return fmt::format(" {:>9.3g} {:>6.2f}x", nanoseconds(rival), measures.front().median / rival.median);
+  const auto against = [&](const Measure& baseline) {
+    return fmt::format(" {:>9.3g} {:>6.2f}x", nanoseconds(baseline), measures.front().median / baseline.median);
   };
   fmt::print("{:<26} {:>9.3g}{:>18}{}\n", workload.name, nanoseconds(measures.front()),
              entt_implementation ? against(measures[1]) : "-", workload.by_hand ? against(measures.back()) : "");

@@ -1,7 +1,7 @@
 // Tickwork's side of `tickwork-bench ecs`, on one thread and with no snapshot.
 #include <tickwork/sim.hpp>
 
-#include "bench/rivals/everyday_work.hpp"
+#include "bench/baselines/everyday_work.hpp"
 
 namespace bench::everyday {
 namespace {

@@ -25,9 +25,9 @@ void run(int argc, const char* const* argv) {
   double seconds = tw::to_seconds(options.budget);
 
   CLI::App parser("Compares one thread with many, and fails if they end in different states.", "tickwork-bench");
-  app::add_scene(parser, options.scene, "Only this scene");
+  app::add_named(parser, "--scene", options.scene, all_scenes(), "Only this scene");
   add_list(parser, "--objects", options.objects, 1U, app::max_objects,
-           "How many objects (1000000 orbits, else 100000)");
+           "How many objects (1000000 orbits, 20000 in skirmish, else 100000)");
   add_list(parser, "--threads", options.threads, 1, tw::max_threads, "Thread counts (1, 2, 4 and on, up to the cores)");
   app::add_number(parser, "--seconds", seconds, 0.01, 3600.0, "How long to measure for each table (8)");
   parser.add_option("--only", options.only, "Only the rows of ecs or cliffs whose name contains this")

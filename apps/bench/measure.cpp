@@ -4,6 +4,7 @@
 
 #include <tickwork/runtime/detail/system.hpp>
 
+#include "bench/battle.hpp"
 #include "common/program.hpp"
 
 namespace bench {
@@ -66,6 +67,14 @@ void show_progress(const std::string& text) {
   } else if (!text.empty()) {
     app::tell_user(fmt::format("{}\n", text));
   }
+}
+
+std::vector<const scenes::Scene*> all_scenes() {
+  std::vector all(scenes::all().begin(), scenes::all().end());
+#ifdef TICKWORK_HAS_NET
+  all.push_back(&battle);
+#endif
+  return all;
 }
 
 std::unique_ptr<tw::Simulation> make_scene(const scenes::Scene& scene, std::uint32_t objects, int threads) {

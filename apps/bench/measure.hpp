@@ -36,6 +36,9 @@ std::vector<Measure> measure(const std::string& label, const std::vector<Contend
 /// Rewrites the progress line on a terminal, or adds one elsewhere. Empty text clears it.
 void show_progress(const std::string& text);
 
+/// The demo's scenes that need no match, and Skirmish's battle.
+std::vector<const scenes::Scene*> all_scenes();
+
 std::unique_ptr<tw::Simulation> make_scene(const scenes::Scene& scene, std::uint32_t objects, int threads);
 
 }  // namespace bench

@@ -6,13 +6,13 @@
 #include <set>
 #include <thread>
 
+#include "bench/baselines/bullet_box.hpp"
+#include "bench/baselines/memory_floor.hpp"
+#include "bench/baselines/osg_orbits.hpp"
+#include "bench/baselines/taskflow_graph.hpp"
 #include "bench/benchmarks.hpp"
 #include "bench/comparison.hpp"
 #include "bench/orbit_check.hpp"
-#include "bench/rivals/bullet_box.hpp"
-#include "bench/rivals/memory_floor.hpp"
-#include "bench/rivals/osg_orbits.hpp"
-#include "bench/rivals/taskflow_graph.hpp"
 #include "common/machine.hpp"
 #include "common/output_file.hpp"
 #include "scenes/collide.hpp"
@@ -44,10 +44,10 @@ void compare_orbits(const Options& options, Comparisons& results) {
   for (const int threads : one_and_many(options))
     entries.emplace_back("memory floor, " + threads_text(threads), contender(make_memory_floor(objects, threads)));
 
-  std::vector<std::unique_ptr<OrbitRival>> rivals;
-  const auto enter = [&](const std::string& name, std::unique_ptr<OrbitRival> rival) {
-    entries.emplace_back(name, contender([entered = rival.get()] { entered->tick(tick_seconds); }));
-    rivals.push_back(std::move(rival));
+  std::vector<std::unique_ptr<OrbitBaseline>> baselines;
+  const auto enter = [&](const std::string& name, std::unique_ptr<OrbitBaseline> baseline) {
+    entries.emplace_back(name, contender([entered = baseline.get()] { entered->tick(tick_seconds); }));
+    baselines.push_back(std::move(baseline));
   };
   const std::vector<scenes::Orbit> orbits = orbits_of(*sims.front());
   enter("plain loop", make_plain_loop(orbits));
@@ -62,7 +62,7 @@ void compare_orbits(const Options& options, Comparisons& results) {
   say_missing("EnTT");
 #endif
   results.push_back(compare(fmt::format("A tick of {} orbits", objects), entries, options.budget, options.stop));
-  for (const auto& rival : rivals) check_same_orbits(*sims.front(), *rival);
+  for (const auto& baseline : baselines) check_same_orbits(*sims.front(), *baseline);
 }
 
 /// Times only the calls of `run`, which come once in 8.3 ms, so that workers have gone to sleep in between.

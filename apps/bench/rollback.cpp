@@ -21,7 +21,7 @@ struct Hunter {
 
   /// All that a loop's ticking thread would do for one tick, if that is ready.
   void tick(tw::Duration now) {
-    if (!match.keep_pace(now).value_or(tw::Pace{}).ready) return;
+    if (!match.poll_pace(now).value_or(tw::Pace{}).ready) return;
     match.tick({});
     shown = {match.publish(), shown[0], shown[1]};
   }

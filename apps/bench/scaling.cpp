@@ -41,13 +41,13 @@ std::vector<Scaling> measure_scene(const scenes::Scene& scene, const std::vector
                                    const std::vector<int>& counts, const Options& options) {
   const bool has_plain = &scene == &scenes::orbits;
   std::vector<std::unique_ptr<tw::Simulation>> sims;
-  std::vector<std::unique_ptr<OrbitRival>> plains(sizes.size());
+  std::vector<std::unique_ptr<OrbitBaseline>> plains(sizes.size());
   std::vector<Contender> contenders;
   for (std::size_t size = 0; size < sizes.size(); ++size) {
     for (const int threads : counts)
       contenders.push_back(contender(*sims.emplace_back(make_scene(scene, sizes[size], threads))));
     if (!has_plain) continue;
-    OrbitRival& plain = *(plains[size] = make_plain_loop(orbits_of(*sims.back())));
+    OrbitBaseline& plain = *(plains[size] = make_plain_loop(orbits_of(*sims.back())));
     contenders.push_back(contender([&plain] { plain.tick(1.0F / 60); }));
   }
   const std::vector<Measure> measures = measure(std::string(scene.name), contenders, options.budget, options.stop);
@@ -94,11 +94,13 @@ void print(std::FILE* out, const Scaling& result) {
 
 void compare_threads(const Options& options) {
   const std::vector<int> counts = options.threads.empty() ? usual_thread_counts() : options.threads;
-  std::vector chosen(scenes::all().begin(), scenes::all().end());
+  std::vector chosen = all_scenes();
   std::erase_if(chosen,
                 [&](const scenes::Scene* scene) { return options.scene ? scene != options.scene : scene->flat(); });
   const auto sizes_of = [&](const scenes::Scene* scene) {
-    return options.objects.empty() ? std::vector{scene == &scenes::orbits ? 1'000'000U : 100'000U} : options.objects;
+    if (!options.objects.empty()) return options.objects;
+    if (scene->name == "skirmish") return std::vector{scene->default_objects};
+    return std::vector{scene == &scenes::orbits ? 1'000'000U : 100'000U};
   };
   for (const scenes::Scene* scene : chosen) {
     std::uint64_t objects = 0;

@@ -56,7 +56,7 @@ std::unique_ptr<tw::Viewer> Launcher::make_viewer() const {
 
 tw::net::MatchOptions Launcher::match_options() const {
   tw::net::MatchOptions options = flags_.match.options;
-  options.on_news = [console = console_](std::string_view line) { print_line(console, line); };
+  options.on_log = [console = console_](std::string_view line) { print_line(console, line); };
   if (flags_.match.connects()) options.last_tick = flags_.loop.ticks;
   return options;
 }

@@ -40,23 +40,23 @@ std::string to_string(const FieldValue& value) {
 std::string to_string(const TickStep& step) {
   // clang-format off
   switch (step.writer) {
-    case Writer::edit: return "an edit";
-    case Writer::input: return "input";
-    case Writer::system: return fmt::format("system '{}'", detail::printable(step.system));
-    case Writer::commands:
+    case ChangeSource::edit: return "an edit";
+    case ChangeSource::input: return "input";
+    case ChangeSource::system: return fmt::format("system '{}'", detail::printable(step.system));
+    case ChangeSource::commands:
       if (step.system.empty()) return "the replacing of provisional ids";
       return fmt::format("a command of system '{}'", detail::printable(step.system));
-    case Writer::lifetime: return "the end of a lifetime";
-    case Writer::parent: return "the death of a parent";
-    case Writer::app: return "the app, after the tick,";
-    case Writer::before_history: return "something before the start of history";
+    case ChangeSource::lifetime: return "the end of a lifetime";
+    case ChangeSource::parent: return "the death of a parent";
+    case ChangeSource::app: return "the app, after the tick,";
+    case ChangeSource::before_history: return "something before the start of history";
     default: return "something that history cannot repeat";
   }
   // clang-format on
 }
 
 std::string to_string(const FieldChange& change) {
-  const bool is_dated = change.by.writer < Writer::before_history;
+  const bool is_dated = change.by.writer < ChangeSource::before_history;
   return fmt::format("tick {}{}: {} {}", change.tick, is_dated ? "" : " or before", to_string(change.by),
                      describe_change(change));
 }

@@ -98,14 +98,14 @@ void Engine::run_tick(const TickInput& input, const StepObserver* observer) {
     schedule_.run();
   }
   std::size_t alive = store().entities.size();
-  const auto report_deaths = [&](Writer writer) {
+  const auto report_deaths = [&](ChangeSource writer) {
     if (observer)
       (*observer)({writer, nullptr, std::exchange(alive, store().entities.size()) == store().entities.size()});
   };
   store().lifetimes.despawn_expired(store().entities, next.time, jobs_);
-  report_deaths(Writer::lifetime);
+  report_deaths(ChangeSource::lifetime);
   despawn_orphans(store().entities, &jobs_);
-  report_deaths(Writer::parent);
+  report_deaths(ChangeSource::parent);
   store().entities.end_tick(jobs_);
   store().entities.reactions().deliver();
   take_due_jobs();
@@ -120,14 +120,14 @@ void Engine::take_input(const MessageList& messages, const StepObserver* observe
     const std::optional<FieldEdit> edit = messages[i].as<FieldEdit>();
     if (!edit || !try_to_apply(*edit, store())) continue;
     input_reader_.invalidate();
-    if (observer) (*observer)({Writer::edit});
+    if (observer) (*observer)({ChangeSource::edit});
   }
   store().entities.reactions().deliver();
   input_reader_.advance(input_, messages);
   for (std::size_t i = 0; i < messages.size(); ++i) {
     if (messages[i].type() != type_id<FieldEdit>) schedule_.deliver(messages[i]);
   }
-  if (observer) (*observer)({Writer::input});
+  if (observer) (*observer)({ChangeSource::input});
 }
 
 std::span<const State::ResourceValue> Engine::initial_resources() {

@@ -33,7 +33,7 @@ class CrowdInTime : public testing::Test {
 
   Image look_at(Simulation& sim) { return viewer.capture({.snapshot = sim.publish()}); }
 
-  FlatViewer viewer{{.size = {120, 90}, .camera = Camera{.position = {0, 5, 9}}}};
+  UnlitViewer viewer{{.size = {120, 90}, .camera = Camera{.position = {0, 5, 9}}}};
 };
 
 TEST_F(CrowdInTime, LooksTheSameForwardsBackwardsAndAfterALoad) {

@@ -18,7 +18,7 @@ TEST(Breakpoints, NeedNoHistoryAndLeaveTheResultAsItWas) {
     Camp camp({.threads = 2, .check_repeatability = checked});
     Camp plain({.threads = 2});
     const Hits changes(camp, {{camp.ada, "Health.points"}});
-    const Hits crossings(camp, {{camp.ada, "Health.points"}, Trigger::crosses, 99});
+    const Hits crossings(camp, {{camp.ada, "Health.points"}, WatchTrigger::crosses, 99});
     for (Camp* each : {&camp, &plain}) {
       each->sim.step(3);
       each->hit(camp.ada, 4);
@@ -32,7 +32,7 @@ TEST(Breakpoints, NeedNoHistoryAndLeaveTheResultAsItWas) {
 
 TEST(Breakpoints, HearOfTheAppsChangesAndNotOfSeeksOrQuestions) {
   Camp camp;
-  Hits nans(camp, {.trigger = Trigger::becomes_nan});
+  Hits nans(camp, {.trigger = WatchTrigger::becomes_nan});
   camp.sim.step(5);
   camp.sim.edit<Position>(camp.ada).x = quiet_nan;
   camp.sim.step(5);
@@ -53,7 +53,7 @@ TEST(Breakpoints, CallBackBetweenTicksWhereTheWorldMayBeAskedAndChanged) {
   Camp camp;
   std::string answer;
   const Breakpoint breakpoint =
-      camp.inspector.break_when({{camp.ada, "Health.points"}, Trigger::crosses, 60}, [&](const FieldChange&) {
+      camp.inspector.break_when({{camp.ada, "Health.points"}, WatchTrigger::crosses, 60}, [&](const FieldChange&) {
         answer += words(camp.inspector.who_changed({{}, "Score.total"})).substr(0, 7);
         camp.sim.edit<Position>(camp.ada).x = static_cast<float>(camp.sim.moment().tick);
       });
@@ -67,8 +67,9 @@ TEST(Breakpoints, CallBackBetweenTicksWhereTheWorldMayBeAskedAndChanged) {
 
 TEST(Breakpoints, ThatCouldNeverBeMetAreRefused) {
   const Camp camp;
-  EXPECT_THAT([&] { Hits(camp, {{camp.ada, "Unit.path"}, Trigger::crosses}); }, fails_with("is no number"));
-  EXPECT_THAT([&] { Hits(camp, {{camp.ada, "Unit.aim"}, Trigger::crosses, quiet_nan}); }, fails_with("becomes_nan"));
+  EXPECT_THAT([&] { Hits(camp, {{camp.ada, "Unit.path"}, WatchTrigger::crosses}); }, fails_with("is no number"));
+  EXPECT_THAT([&] { Hits(camp, {{camp.ada, "Unit.aim"}, WatchTrigger::crosses, quiet_nan}); },
+              fails_with("becomes_nan"));
 }
 
 }  // namespace

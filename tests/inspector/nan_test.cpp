@@ -33,7 +33,7 @@ TEST(FirstNan, NamesTheTickTheSystemAndTheFieldOfAPlantedBug) {
 
   const FieldChange change = Inspector(sim).first_nan().value_or(FieldChange{});
   EXPECT_EQ(change.tick, 1234);
-  EXPECT_EQ(change.by, (TickStep{Writer::system, "system 13"}));
+  EXPECT_EQ(change.by, (TickStep{ChangeSource::system, "system 13"}));
   EXPECT_EQ(change.field, (FieldPath{{7777, 1}, "tw::test::Motion.velocity.y"}));
   EXPECT_THAT(to_string(change), HasSubstr("from 0.25 to nan"));
   EXPECT_EQ(sim.moment().tick, 1300);
@@ -73,7 +73,7 @@ TEST(FirstNan, ThatWasAlwaysThereIsSaidToBeAndDoesNotHideALaterOneAsItMoves) {
   camp.sim.step(50);
   EXPECT_THAT(words(camp.inspector.first_nan()), HasSubstr("tick 0 or before"));
   const auto first_within = [&](const FieldPath& field) {
-    return words(camp.inspector.find_first({field, Trigger::becomes_nan}));
+    return words(camp.inspector.find_first({field, WatchTrigger::becomes_nan}));
   };
   EXPECT_EQ(first_within({}), "tick 30: a command of system 'shuffle' added tw::Position.y of entity 2:1 as nan");
   EXPECT_THAT(first_within({camp.bo}), HasSubstr("tick 40"));

@@ -76,7 +76,7 @@ TEST(Entities, AreFoundByIdNameOrComponent) {
   const Camp camp;
   const auto found = [&](std::string_view search) {
     std::string names;
-    for (const EntityMatch& match : camp.inspector.find(search)) names += match.name + ';';
+    for (const EntitySearchResult& match : camp.inspector.find(search)) names += match.name + ';';
     return names;
   };
   EXPECT_EQ(found("1"), "Bo;");
@@ -102,7 +102,7 @@ TEST(Systems, SayHowManyEntitiesTheyHadAndWhyTheyDidNotRun) {
     std::vector<std::string> lines;
     for (const SystemStatus& system : camp.inspector.systems(camp.bo)) {
       lines.push_back(system.name + ": " + (system.entities ? std::to_string(*system.entities) : "-") + "; " +
-                      system.idle_because + "; " + system.skips_because);
+                      system.idle_reason + "; " + system.skip_reason);
       EXPECT_EQ(system.time.has_value(), history && system.ran) << system.name;
     }
     EXPECT_THAT(lines, ElementsAre("begin: -; it runs only in tick 1; ", "hit: 2; ; ", "heal: 1; ; it has camp::Asleep",
@@ -111,7 +111,7 @@ TEST(Systems, SayHowManyEntitiesTheyHadAndWhyTheyDidNotRun) {
                                    "dream: 0; no entity has tw::Position and camp::Asleep without tw::Sphere; it lacks "
                                    "tw::Position"));
     camp.sim.add_system("late", [] {});
-    EXPECT_EQ(camp.inspector.systems().back().idle_because, "it was added after the last tick");
+    EXPECT_EQ(camp.inspector.systems().back().idle_reason, "it was added after the last tick");
   }
 }
 

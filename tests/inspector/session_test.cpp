@@ -35,7 +35,7 @@ TEST(Session, PausesAtTheVeryTickOfABreakpointAndStepsThroughIt) {
   camp.hit(camp.ada, 90);
   OpenWindow window;
   const auto& report = window.report;
-  window.view = {.entity = camp.ada, .breakpoints = {{{camp.ada, "Health.points"}, Trigger::crosses, 77}}};
+  window.view = {.entity = camp.ada, .breakpoints = {{{camp.ada, "Health.points"}, WatchTrigger::crosses, 77}}};
   window.run(
       camp.sim,
       {[&] { return !report.answer.changes.empty(); }, then([&] { window.view.step = {report.tick, 2}; }), then([] {})},

@@ -146,7 +146,7 @@ struct Machine {
 class Room {
  public:
   Machine& add(tw::net::MatchOptions options = {}, const tw::SimulationOptions& simulation = Machine::usual()) {
-    options.on_news = [this](std::string_view line) { news += std::string(line) + '\n'; };
+    options.on_log = [this](std::string_view line) { news += std::string(line) + '\n'; };
     return machines.emplace_back(std::move(options), simulation);
   }
 

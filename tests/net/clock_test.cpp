@@ -9,7 +9,7 @@ namespace {
 struct PaceTrace {
   PaceTrace(Room& room, Machine& host, Machine& guest, tw::Duration duration) {
     for (const tw::Duration end = room.now + duration; room.now < end; room.turn()) {
-      const double speed = guest.match.keep_pace(std::chrono::round<tw::Duration>(room.now * guest.clock_speed))
+      const double speed = guest.match.poll_pace(std::chrono::round<tw::Duration>(room.now * guest.clock_speed))
                                .value_or(tw::Pace{0})
                                .speed;
       slowest = std::min(slowest, speed);

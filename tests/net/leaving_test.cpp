@@ -160,7 +160,7 @@ TEST_F(Leaving, ACommandThatNoTickHasTakenStaysOutOfTheNextConnection) {
 
 TEST(Ending, MayBeAskedForFromTheNews) {
   Room room;
-  Machine& host = room.machines.emplace_back(tw::net::MatchOptions{.on_news = [&room](std::string_view news) {
+  Machine& host = room.machines.emplace_back(tw::net::MatchOptions{.on_log = [&room](std::string_view news) {
     if (news.ends_with("left")) room.machines.front().match.leave();
   }});
   room.host(host);

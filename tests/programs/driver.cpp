@@ -28,7 +28,7 @@ SimulationOptions options_of(const Program& program) {
           .history_budget = std::size_t{program.past == Past::tight_budget ? 2U : 256U} << 20,
           .check_repeatability = program.checked,
           .on_warning = [](std::string_view) {},
-          .save_patience = patience};
+          .save_job_timeout = patience};
 }
 
 Message message_of(const model::Posted& posted) {

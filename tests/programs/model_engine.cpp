@@ -62,7 +62,7 @@ Effects Engine::run_tick(State& state, const TickInput& input, const Observer& o
   state.world.begin_tick();
   for (const Posted& posted : input.messages)
     std::visit([&](const auto& event) { deliver(state, event); }, posted.value);
-  observe({Writer::edit}, state.world);
+  observe({ChangeSource::edit}, state.world);
   deliver_reactions<Position>(state);
   deliver_reactions<Bag>(state);
   deliver_parcels(state);
@@ -74,7 +74,7 @@ Effects Engine::run_tick(State& state, const TickInput& input, const Observer& o
   const auto run_commands = [&] {
     for (; !waiting.empty(); waiting.pop_front()) {
       for (const auto& command : waiting.front().commands) command();
-      observe({Writer::commands, waiting.front().system}, state.world);
+      observe({ChangeSource::commands, waiting.front().system}, state.world);
     }
     replace_provisional_ids(state, provisional);
   };
@@ -89,16 +89,16 @@ Effects Engine::run_tick(State& state, const TickInput& input, const Observer& o
         Frame{state, effects, tick, trail, provisional, std::exchange(state.inboxes[system->name], {})});
     frame.system = system->name;
     if (!options.when || options.when(frame)) system->run(frame);
-    observe({Writer::system, system->name}, state.world);
+    observe({ChangeSource::system, system->name}, state.world);
     for (const Hit& hit : std::get<0>(frame.sent)) deliver(state, hit);
     for (const Birth& birth : std::get<1>(frame.sent)) deliver(state, birth);
     if (alone) run_commands();
   }
   run_commands();
   state.world.end_lifetimes(state.moment.time);
-  observe({Writer::lifetime}, state.world);
+  observe({ChangeSource::lifetime}, state.world);
   state.world.end_tick();
-  observe({Writer::parent}, state.world);
+  observe({ChangeSource::parent}, state.world);
   return effects;
 }
 

@@ -33,7 +33,7 @@ bool Timeline::edited_since(std::int64_t tick) const {
 void Timeline::step_through(std::int64_t tick, const Engine::Observer& observe) {
   State state = state_at(tick - 1);
   engine_.run_tick(state, input_of(tick), observe);
-  observe({Writer::app}, state_at(tick).world);
+  observe({ChangeSource::app}, state_at(tick).world);
 }
 
 void Timeline::set_rate(double rate) {
@@ -41,7 +41,7 @@ void Timeline::set_rate(double rate) {
   if (rate != next_rate()) requested_rate_ = rate;
 }
 
-void Timeline::step(int count, const Arrivals& arrivals) {
+void Timeline::step(int count, const Arbaselines& arrivals) {
   for (bool stop = false; count > 0 && !stop; --count) stop = run_next(arrivals);
 }
 
@@ -114,7 +114,7 @@ void Timeline::replay(const Recording& recording) {
   finish_takes();
 }
 
-bool Timeline::run_next(const Arrivals& arrivals) {
+bool Timeline::run_next(const Arbaselines& arrivals) {
   std::vector<Posted> messages = std::exchange(posted_, {});
   if (replaying()) requested_rate_ = 0;
   const bool has_new_input = !replaying() && (!messages.empty() || requested_rate_ != 0);
@@ -132,7 +132,7 @@ bool Timeline::redo() {
   return next.effects.stop;
 }
 
-bool Timeline::run_live(std::vector<Posted> messages, const Arrivals& arrivals) {
+bool Timeline::run_live(std::vector<Posted> messages, const Arbaselines& arrivals) {
   drop_future();
   for (const Answer& answer : arrivals(present() + 1)) {
     if (awaited_.erase(answer) == 0) throw Error("an answer came that nobody waits for");

@@ -26,7 +26,7 @@ using Recording = std::deque<Take>;
 class Timeline {
  public:
   /// Gives the answers that reached a new tick. When they come is the one thing that the model cannot know.
-  using Arrivals = std::function<std::vector<Answer>(std::int64_t tick)>;
+  using Arbaselines = std::function<std::vector<Answer>(std::int64_t tick)>;
 
   Timeline(const Engine& engine, const State& start, bool keeps_history);
 
@@ -54,7 +54,7 @@ class Timeline {
 
   void post(const Posted& posted) { posted_.push_back(posted); }
   void set_rate(double rate);
-  void step(int count, const Arrivals& arrivals);
+  void step(int count, const Arbaselines& arrivals);
 
   /// A new tick throws, and the app seeks back to the present.
   void fail_a_tick();
@@ -80,9 +80,9 @@ class Timeline {
     bool edited = false;
   };
 
-  bool run_next(const Arrivals& arrivals);
+  bool run_next(const Arbaselines& arrivals);
   bool redo();
-  bool run_live(std::vector<Posted> messages, const Arrivals& arrivals);
+  bool run_live(std::vector<Posted> messages, const Arbaselines& arrivals);
   bool run_replayed();
   bool run_afresh(bool starts_jobs);
   void withdraw(std::int64_t tick, const Effects& effects);

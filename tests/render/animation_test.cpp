@@ -41,7 +41,7 @@ TEST(Animation, MovesBetweenTicksThoughNoColumnChanges) {
 }
 
 TEST(Animation, IsCulledAndPickedByItsPose) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   const Mesh mesh = viewer.add_model(swordsman());
   const Image image = viewer.capture(Script().add(1, Position{-170, 0, 0}, mesh, held_at(1s)).tick());
   EXPECT_THAT(find_blob(image, green).center, is_near(10, 50));
@@ -53,7 +53,7 @@ TEST(Animation, IsCulledAndPickedByItsPose) {
 }
 
 TEST(Animation, FollowsAModelThatIsReplaced) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   Model model = swordsman();
   const Frame frame = Script().add(1, Position{}, viewer.add_model(model), held_at(1s)).tick();
   EXPECT_THAT(find_blob(viewer.capture(frame), green).center, is_near(180, 50));
@@ -63,7 +63,7 @@ TEST(Animation, FollowsAModelThatIsReplaced) {
 }
 
 TEST(Animation, GrowsAPartFromAScaleOfZero) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   Model model = swordsman();
   model.nodes[2].rest.scale = Scale(0);
   model.clips[0].channels = {{2, ClipChannel::Target::scale, {0, 1}, {glm::vec4(0), glm::vec4(2)}}};
@@ -73,7 +73,7 @@ TEST(Animation, GrowsAPartFromAScaleOfZero) {
 }
 
 TEST(Animation, ThatMirrorsAPartStillShowsItsLitSide) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   viewer.stage().lighting() = {.direction = {0, 0, -1}, .sun = glm::vec3(1), .ambient = glm::vec3(0)};
   Model model = swordsman();
   for (Vertex& vertex : model.parts[2].vertices) vertex.normal = {0, 0, 1};
@@ -86,7 +86,7 @@ TEST(Animation, ThatMirrorsAPartStillShowsItsLitSide) {
 }
 
 TEST(Animation, ShowsAStepKeyAtItsOwnTimeInEveryLoop) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   Model model = swordsman();
   ClipChannel& channel = model.clips[0].channels[0] = {.node = 1, .interpolation = ClipChannel::Interpolation::step};
   for (int key = 0; key <= 10; ++key) {
@@ -141,7 +141,7 @@ TEST(Animation, ChangesClipAndSpeedWithNoJump) {
 }
 
 TEST(HiddenParts, AreNeitherDrawnNorPicked) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   const Mesh mesh = viewer.add_model(swordsman());
   Script script;
   script.add(1, Position{0, 30, 0}, mesh, HiddenParts{"glove"})
@@ -165,7 +165,7 @@ TEST(HiddenParts, HoldSixteenNames) {
 }
 
 TEST(Rigs, AreCheckedAsTheyAreAdded) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   const std::vector<std::pair<std::function<void(Model&)>, std::string>> faults{
       {[](Model& m) { m.nodes[0].parent = 2; }, "own ancestor"},
       {[](Model& m) { m.nodes[0].parent = 7; }, "node 7"},
@@ -186,7 +186,7 @@ TEST(Rigs, AreCheckedAsTheyAreAdded) {
 }
 
 TEST(Rigs, DoNotFollowPartsIntoAModelWithNoClips) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   const Mesh mesh = viewer.add_model({swordsman().parts});
   const Image image = viewer.capture(Script().add(1, Position{}, mesh, held_at(1s), HiddenParts{"hand"}).tick());
   EXPECT_THAT(find_blob(image, green).center, is_near(120, 50));

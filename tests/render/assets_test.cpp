@@ -8,7 +8,7 @@ namespace {
 Model triangle_of(Color color) { return {{{.vertices = {{{-9, -9, 0}}, {{9, -9, 0}}, {{0, 9, 0}}}, .color = color}}}; }
 
 TEST(Assets, HaveIdsThatAreKnownWithNoViewer) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   EXPECT_EQ(viewer.add_model(triangle_of(red)), Mesh::model(0));
   viewer.set_model(Mesh::model(65'535), triangle_of(red));
   EXPECT_EQ(viewer.add_model(triangle_of(green)), Mesh::model(65'536));
@@ -24,7 +24,7 @@ TEST(Assets, HaveIdsThatAreKnownWithNoViewer) {
 
 TEST(Assets, AreReplacedAndRemovedInAStillPicture) {
   for (const bool is_2d : {false, true}) {
-    FlatViewer viewer({.size = {200, 100}, .camera = is_2d ? Eye(Camera2D{}) : Eye(ortho_camera)});
+    UnlitViewer viewer({.size = {200, 100}, .camera = is_2d ? Eye(Camera2D{}) : Eye(ortho_camera)});
     const Frame frame = Script().add(1, Position{}, Mesh::model(3), Sprite{{3}}, Layer{.still = true}).tick();
     viewer.on_frame([](Stage& stage) { stage.canvas().sprite({20, 20}, {{3}}); });
     const auto set = [&](Color color) {

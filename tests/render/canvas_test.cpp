@@ -92,7 +92,7 @@ TEST(Canvas, DrawsALineOfAnyLengthAsSharplyAsAShortOne) {
 }
 
 TEST(Canvas, OfAViewLiesUnderLaterViewsAndThatOfThePictureOverAll) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   Stage& stage = viewer.stage();
   stage.open_view({.eye = ortho_camera, .viewport = {{0.5F, 0}, {1, 1}}, .background = blue});
   stage.canvas().rect({0, 60}, {200, 20}, green.with_alpha(128));

@@ -14,7 +14,7 @@ float total_light(const Image& image) {
 }
 
 TEST(Drawing, KeepsTheAreaOfASphereAtEveryLevelOfDetail) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   for (const float radius : {1.5F, 2.4F, 2.6F, 10.0F, 28.0F, 29.0F, 45.0F}) {
     const float area = std::numbers::pi_v<float> * radius * radius;
     EXPECT_NEAR(total_light(viewer.capture(Script().add(1, Position{}, Sphere{radius}).tick())), area, area * 0.06F)
@@ -23,7 +23,7 @@ TEST(Drawing, KeepsTheAreaOfASphereAtEveryLevelOfDetail) {
 }
 
 TEST(Drawing, DoesNotShimmerAsASmallSphereCrossesAPixel) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   Script script;
   script.add(1, Position{}, Sphere{1.2F}).tick();
   Frame frame = script.add(1, Position{1, 0.7F, 0}, Sphere{1.2F}).tick();
@@ -36,7 +36,7 @@ TEST(Drawing, DoesNotShimmerAsASmallSphereCrossesAPixel) {
 }
 
 TEST(Drawing, ShowsWhatReachesIntoTheViewFromOutside) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   for (const float radius : {2.0F, 20.0F, 40.0F}) {
     const Image image = viewer.capture(Script().add(1, Position{-98.5F - radius, 0, 0}, Sphere{radius}).tick());
     EXPECT_GT(image.at(0, 50).g, 200) << radius;
@@ -59,7 +59,7 @@ TEST(Drawing, MakesACloseSphereRoundAndLitInSrgb) {
 }
 
 TEST(Drawing, CutsSpheresByEachOtherAndByBoxes) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   Script script;
   script.add(1, Position{-70, 0, 0}, Sphere{20}, red).add(2, Position{-50, 0, 0}, Sphere{20}, green);
   script.add(3, Position{50, 0, 0}, Sphere{40}, blue).add(4, Position{50, 0, 0}, Box{{96, 96, 48}}, white);
@@ -70,7 +70,7 @@ TEST(Drawing, CutsSpheresByEachOtherAndByBoxes) {
 }
 
 TEST(Drawing, ShowsEachBuiltInMeshFromOutsideAtItsSize) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   viewer.stage().main_view().eye = Camera{.position = {0, 500, 0}, .up = {0, 0, -1}, .lens = ortho_camera.lens};
   const std::vector<std::pair<Mesh, double>> areas{{Mesh::cube, 1},         {Mesh::ball, 0.785}, {Mesh::dart, 0.3},
                                                    {Mesh::cylinder, 0.785}, {Mesh::cone, 0.785}, {Mesh::square, 1}};
@@ -86,7 +86,7 @@ TEST(Drawing, ShowsEachBuiltInMeshFromOutsideAtItsSize) {
 }
 
 TEST(Drawing, ShowsEveryOneOfManySmallMeshes) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   Script script;
   for (std::uint32_t i = 0; i < 50; ++i) {  // Two whole instances, and part of a third.
     script.add(i, Position(glm::vec3(i % 10, i - i % 10, 0) * glm::vec3(8, 1, 0)), Box{{4, 4, 4}});
@@ -95,13 +95,13 @@ TEST(Drawing, ShowsEveryOneOfManySmallMeshes) {
 }
 
 TEST(Drawing, StretchesASphereIntoAnEllipsoid) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   const Blob blob = find_blob(viewer.capture(Script().add(1, Position{}, Sphere{10}, Scale{4, 2, 1}).tick()), white);
   EXPECT_EQ(blob.size(), glm::ivec2(80, 40));
 }
 
 TEST(Drawing, SkipsWhatHasNoPlaceSizeOrMesh) {
-  FlatViewer viewer({.size = {200, 100}});
+  UnlitViewer viewer({.size = {200, 100}});
   Script script;
   script.add(1, Position{NAN, 0, 0}, Sphere{5}).add(2, Position{INFINITY, 0, 0}, Box{}).add(3, Position{}, Sphere{NAN});
   script.add(4, Position{}, Mesh{}).add(5, Position{}, Mesh{999}).add(6, Sphere{5}).add(7, Position{}, Sphere{5}, red);
@@ -111,14 +111,14 @@ TEST(Drawing, SkipsWhatHasNoPlaceSizeOrMesh) {
 }
 
 TEST(Drawing, SmoothsEdgesWithMsaa) {
-  FlatViewer viewer({.size = {200, 100}, .camera = ortho_camera, .samples = 4});
+  UnlitViewer viewer({.size = {200, 100}, .camera = ortho_camera, .samples = 4});
   const Image image = viewer.capture(Script().add(1, Position{}, Box{{21, 20, 20}}).tick());
   EXPECT_THAT(image.at(109, 50), LooksLike(white));
   EXPECT_THAT(image.at(110, 50), LooksLike(Color{188, 188, 188})) << "half the light";
 }
 
 TEST(Drawing, ShowsALineForOneFrameBehindObjects) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   const Frame frame = Script().add(1, Position{}, Box{{20, 20, 20}}).tick();
   viewer.stage().draw_line({-50, 0.5F, 0}, {50, 0.5F, 0}, green);
   EXPECT_NEAR(find_blob(viewer.capture(frame), green).area, 80, 1);
@@ -126,7 +126,7 @@ TEST(Drawing, ShowsALineForOneFrameBehindObjects) {
 }
 
 TEST(Drawing, RingsTheMarkedObjectWhileItLives) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   Script script;
   viewer.stage().mark(id(1), green);
   const Image image = viewer.capture(script.add(1, Position{30, 10, 0}, Sphere{10}, red).tick());
@@ -136,7 +136,7 @@ TEST(Drawing, RingsTheMarkedObjectWhileItLives) {
 }
 
 TEST(Drawing, LetsAnAppCallOpenGlInEachView) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   viewer.on_draw([](Stage& stage, const DrawContext& context) {
     const glm::vec4 clip =
         context.projection * context.view * glm::vec4(stage.pose(id(1)).value_or(Pose{}).position, 1);

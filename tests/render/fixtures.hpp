@@ -72,9 +72,9 @@ inline ViewerOptions in_2d(glm::ivec2 size = {200, 100}) {
 }
 
 /// An unlit viewer, which by default shows 200 by 100 pixels through `ortho_camera`.
-class FlatViewer : public Viewer {
+class UnlitViewer : public Viewer {
  public:
-  explicit FlatViewer(ViewerOptions options = {.size = {200, 100}, .camera = ortho_camera})
+  explicit UnlitViewer(ViewerOptions options = {.size = {200, 100}, .camera = ortho_camera})
       : Viewer(test_options(std::move(options))) {
     stage().lighting() = unlit;
   }

@@ -120,8 +120,8 @@ class ChangingHierarchy {
 
 TEST(Children, AreNeverLeftBehindByTheirAncestors) {
   for (const Eye& eye : {Eye(ortho_camera), Eye(Camera2D{})}) {
-    FlatViewer kept({.size = {120, 120}, .camera = eye});
-    FlatViewer fresh({.size = {120, 120}, .camera = eye});
+    UnlitViewer kept({.size = {120, 120}, .camera = eye});
+    UnlitViewer fresh({.size = {120, 120}, .camera = eye});
     ChangingHierarchy hierarchy;
     for (int tick = 0; tick < 250; ++tick) {
       const Frame frame = hierarchy.next_frame();
@@ -144,9 +144,9 @@ TEST(Culling, GivesOnePictureOnAnyNumberOfThreads) {
   Script script;
   script.builder().add(entities, positions, meshes, std::vector(count, Scale(6)));
   const Frame frame = script.tick();
-  const Image alone = FlatViewer({.size = {200, 100}, .camera = ortho_camera, .threads = 1}).capture(frame);
+  const Image alone = UnlitViewer({.size = {200, 100}, .camera = ortho_camera, .threads = 1}).capture(frame);
   EXPECT_GT(find_blob(alone, white).area, 1000);
-  EXPECT_EQ(FlatViewer({.size = {200, 100}, .camera = ortho_camera, .threads = 4}).capture(frame), alone);
+  EXPECT_EQ(UnlitViewer({.size = {200, 100}, .camera = ortho_camera, .threads = 4}).capture(frame), alone);
 }
 
 #if !defined(TICKWORK_SANITIZED) && !defined(TICKWORK_EMULATED) && !defined(_WIN32)

@@ -69,7 +69,7 @@ class Gltf : public testing::Test {
 };
 
 inline Image picture_of(Model model) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   return viewer.capture(Script().add(1, Position{}, viewer.add_model(std::move(model))).tick());
 }
 

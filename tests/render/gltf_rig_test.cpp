@@ -30,7 +30,7 @@ class SkinnedGltf : public Gltf {
   }
 
   Blob outline(NameHash clip) {
-    FlatViewer viewer;
+    UnlitViewer viewer;
     const Animation halfway{{.clip = clip, .offset = std::chrono::seconds(1), .speed = 0}};
     return find_blob(viewer.capture(Script().add(1, Position{}, viewer.add_model(load()), halfway).tick()), white);
   }

@@ -114,7 +114,7 @@ TEST(Models, DrawEachOfManyParts) {
 }
 
 TEST(Models, AreCheckedAsTheyAreAdded) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   const std::vector<Vertex> three(3);
   EXPECT_THAT([&] { viewer.add_model({}); }, fails_with("no triangles"));
   EXPECT_THAT([&] { viewer.add_model({{{three, {0, 1}}}}); }, fails_with("2 corners"));

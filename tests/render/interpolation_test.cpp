@@ -16,7 +16,7 @@ Model pointer_model() {
 
 class BlendedTicks : public testing::TestWithParam<bool> {
  protected:
-  FlatViewer viewer{{.size = {200, 100}, .camera = ortho_camera, .baseline_gl = GetParam()}};
+  UnlitViewer viewer{{.size = {200, 100}, .camera = ortho_camera, .baseline_gl = GetParam()}};
   Script script;
 };
 

@@ -21,7 +21,7 @@ class Shadows : public testing::Test {
     return find_blob(viewer.capture(add_wall(script).add(1, red, components...).tick()), black, 180);
   }
 
-  FlatViewer viewer;
+  UnlitViewer viewer;
 };
 
 TEST_F(Shadows, AreOffUnlessAskedFor) {
@@ -116,13 +116,13 @@ constexpr Material glass{Blending::alpha};
 constexpr Material fire{Blending::additive};
 
 TEST(Transparency, IsOptIn) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   const Image image = viewer.capture(Script().add(1, Position{}, Box{{20, 20, 20}}, red.with_alpha(0)).tick());
   EXPECT_EQ(image.at(100, 50), red);
 }
 
 TEST(Transparency, BlendsEveryShapeFromFarToNearBehindWhatIsOpaque) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   Script script;
   script.add(1, Position{0, 0, 90}, Sphere{10}, blue.with_alpha(128), glass);
   script.add(2, Position{0, 0, 0}, Sphere{40}, red.with_alpha(128), glass);
@@ -135,7 +135,7 @@ TEST(Transparency, BlendsEveryShapeFromFarToNearBehindWhatIsOpaque) {
 }
 
 TEST(Transparency, AddsLightAndFadesBetweenTicks) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   Script script;
   const auto burn = [&](std::uint8_t alpha) {
     script.add(1, Position{0, 0, -50}, Box{{90, 90, 2}}, blue)
@@ -170,7 +170,7 @@ TEST(Transparency, OfThousandsOfMixedMeshesTakesFewDraws) {
 }
 
 TEST(Materials, OfAModelsPartsCountOnlyIfItSaysSo) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   viewer.stage().lighting() = {.sun = glm::vec3(0), .ambient = glm::vec3(0.5F)};
   const auto part = [](float x, Color color, Material material) {
     return ModelPart{.vertices = {{{x, 0, 0}}, {{x + 20, 0, 0}}, {{x, 20, 0}}}, .color = color, .material = material};

@@ -160,7 +160,7 @@ TEST(Menu, ThatIsModalTakesEverything) {
 TEST(Menu, LeavesTheAppsOwnContextCurrentAndOutlivesAThrow) {
   ImGuiContext* own = ImGui::CreateContext();
   {
-    FlatViewer viewer({.size = {400, 300}, .overlay = true});
+    UnlitViewer viewer({.size = {400, 300}, .overlay = true});
     bool broken = true;
     on_imgui(viewer, [&](Stage& stage) {
       EXPECT_NE(ImGui::GetCurrentContext(), own);

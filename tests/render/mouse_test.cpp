@@ -20,7 +20,7 @@ TEST(Mouse, ReachesTheVeryNextFrameWithNoTick) {
   });
   harness.present({});
   EXPECT_EQ(stage.cursor(), glm::vec2(60, 50));
-  EXPECT_EQ(stage.pressed_at(MouseButton::right), glm::vec2(20, 40));
+  EXPECT_EQ(stage.press_position(MouseButton::right), glm::vec2(20, 40));
   EXPECT_EQ(stage.canvas(ViewId::main).to_points(stage.cursor()), glm::vec2(-10, 5));
   EXPECT_EQ(stage.wheel(), glm::vec2(-1, 3));
   EXPECT_TRUE(stage.cursor_over_scene() && !stage.released(MouseButton::right));
@@ -33,7 +33,7 @@ TEST(Mouse, ReachesTheVeryNextFrameWithNoTick) {
   harness.present({});
   EXPECT_TRUE(stage.released(MouseButton::right) && !stage.cursor_over_scene());
   EXPECT_EQ(stage.wheel(), glm::vec2(0));
-  EXPECT_EQ(stage.released_at(MouseButton::right), glm::vec2(60, 50));
+  EXPECT_EQ(stage.release_position(MouseButton::right), glm::vec2(60, 50));
   stage.capture_cursor(true);
   harness.present({});
   EXPECT_FALSE(stage.released(MouseButton::right));
@@ -151,7 +151,7 @@ TEST(Pick, OnTheStageServesForHoveringAndGivesA2DPlaceInItsObjectsLayer) {
 TEST(Selection, HasTheObjectsWhoseBlendedPositionsAreInTheRectangle) {
   for (const float scale : content_scales) {
     ScaledHarness harness(scale);
-    harness.stage.main_view().layers = Layers::except({5});
+    harness.stage.main_view().layers = LayerMask::except({5});
     Script script;
     const auto tick = [&](float x) {
       script.add(1, Position{x, 0, 0}, Sphere{})
@@ -202,12 +202,12 @@ TEST(SeeThroughView, ShowsThe3DSceneAndPassesOnClicksAndDrags) {
   }
 }
 
-TEST(Layers, ChooseWhatAViewDrawsAndPicksIn2DAnd3D) {
+TEST(LayerMask, ChooseWhatAViewDrawsAndPicksIn2DAnd3D) {
   for (const Eye& eye : {Eye(ortho_camera), Eye(Camera2D{})}) {
     for (const float radius : {9.0F, 1.5F}) {
-      FlatViewer viewer({.size = {200, 100}, .camera = eye});
+      UnlitViewer viewer({.size = {200, 100}, .camera = eye});
       Script script;
-      const auto shown_with = [&](const Layers& layers, int last_order) {
+      const auto shown_with = [&](const LayerMask& layers, int last_order) {
         viewer.stage().main_view().layers = layers;
         script.add(0, Position{-59.5F, 0}, Sphere{radius}, Circle{radius});
         script.builder().add(std::array{id(1), id(2)}, std::array<Position, 2>{{{0.5F, 0}, {60.5F, 0}}},
@@ -222,19 +222,19 @@ TEST(Layers, ChooseWhatAViewDrawsAndPicksIn2DAnd3D) {
         return shown;
       };
       EXPECT_THAT(shown_with({}, 12), ElementsAre(0, 1, 2));
-      EXPECT_THAT(shown_with(Layers::only({-1, {10, 19}}), 12), ElementsAre(1, 2));
-      EXPECT_THAT(shown_with(Layers::only({-1, {10, 19}}), 20), ElementsAre(1));
-      EXPECT_THAT(shown_with(Layers::except({-1}), 20), ElementsAre(0, 2));
+      EXPECT_THAT(shown_with(LayerMask::only({-1, {10, 19}}), 12), ElementsAre(1, 2));
+      EXPECT_THAT(shown_with(LayerMask::only({-1, {10, 19}}), 20), ElementsAre(1));
+      EXPECT_THAT(shown_with(LayerMask::except({-1}), 20), ElementsAre(0, 2));
     }
   }
-  EXPECT_THAT([] { Layers::only({1, 2, 3, 4, 5, 6, 7, 8, 9}); }, fails_with("9 layers"));
+  EXPECT_THAT([] { LayerMask::only({1, 2, 3, 4, 5, 6, 7, 8, 9}); }, fails_with("9 layers"));
 }
 
-TEST(Layers, ThatAViewLeavesOutAreNeitherMarkedNorFramed) {
+TEST(LayerMask, ThatAViewLeavesOutAreNeitherMarkedNorFramed) {
   for (const bool is_2d : {false, true}) {
     const auto picture_with = [is_2d](bool secret) {
-      FlatViewer viewer({.size = {200, 100}});
-      viewer.stage().main_view().layers = Layers::except({5});
+      UnlitViewer viewer({.size = {200, 100}});
+      viewer.stage().main_view().layers = LayerMask::except({5});
       viewer.stage().mark(id(2));
       Script script;
       const auto add = [&](std::uint32_t index, float x, Layer layer) {

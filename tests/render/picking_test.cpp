@@ -15,7 +15,7 @@ Color color_of(std::uint32_t index) {
 }
 
 TEST(Picking, AgreesWithThePixelsOfOverlappingShapes) {
-  FlatViewer viewer({.size = {120, 90}, .camera = Camera{.position = {10, 20, 90}}});
+  UnlitViewer viewer({.size = {120, 90}, .camera = Camera{.position = {10, 20, 90}}});
   constexpr std::uint32_t count = 36;
   std::mt19937 random(3);
   const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };

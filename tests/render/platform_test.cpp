@@ -67,8 +67,8 @@ TEST(Device, IsChosenByItsNumber) {
 }
 
 TEST(Viewer, PutsBackTheContextThatWasCurrent) {
-  FlatViewer outer;
-  FlatViewer thumbnail;
+  UnlitViewer outer;
+  UnlitViewer thumbnail;
   const Image wanted = outer.capture(three_balls());
   outer.on_frame([&](Stage& stage) {
     EXPECT_EQ(thumbnail.capture(three_balls()), wanted);

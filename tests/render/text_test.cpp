@@ -55,7 +55,7 @@ TEST(Text, InTheBuiltInFontIsTheSameDotsAtWholeScalesAndThoseOfATextComponent) {
   EXPECT_EQ(count_greys(small) + count_greys(large), 0);
   EXPECT_EQ(ink_of(large).area, 4 * ink_of(small).area);
   EXPECT_EQ(ink_of(large).size(), 2 * ink_of(small).size());
-  FlatViewer viewer(in_2d());
+  UnlitViewer viewer(in_2d());
   EXPECT_EQ(ink_of(viewer.capture(Script().add(1, Position{99, 50}, Text("Größe 12")).tick())).area,
             ink_of(small).area);
   EXPECT_EQ(measure_text("Größe 12\nab"), glm::vec2(8 * 7, 2 * 13));

@@ -61,7 +61,7 @@ TEST(ViewerDeathTest, NamesAMissingDisplayAndAnOldDriver) {
 #endif
 
 TEST(Viewer, DrawsThroughEveryLoopStyleAndHandsOverNotices) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   FakeTicker ticker(500);
   ticker.on_tick = [&](std::int64_t tick, const MessageList&) { ticker.notices().push(tick, Message::of(tick)); };
   Loop loop(ticker, viewer, {.frame_rate = 500});
@@ -78,7 +78,7 @@ TEST(Viewer, DrawsThroughEveryLoopStyleAndHandsOverNotices) {
 }
 
 TEST(Viewer, TellsANoticesTickAndThatItWasWithdrawn) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   FakeTicker ticker;
   ticker.on_tick = [&](std::int64_t tick, const MessageList&) {
     if (tick == 1) ticker.notices().push({1, Duration(5)}, Message::of(tick));
@@ -101,8 +101,8 @@ TEST(Viewer, LetsTwoDrawAtOnce) {
     const Frame frame = Script().add(1, Position{70, 0, 0}, Sphere{9}, color).tick();
     for (int i = 0; i < 3; ++i) EXPECT_THAT(viewer.capture(frame).at(510, 50), LooksLike(color));
   };
-  FlatViewer first({.size = {880, 100}, .camera = ortho_camera, .overlay = true});
-  FlatViewer second({.size = {880, 100}, .camera = ortho_camera, .overlay = true});
+  UnlitViewer first({.size = {880, 100}, .camera = ortho_camera, .overlay = true});
+  UnlitViewer second({.size = {880, 100}, .camera = ortho_camera, .overlay = true});
   const std::jthread other([&] { draw_with(second, green); });
   draw_with(first, red);
 }

@@ -7,7 +7,7 @@ namespace tw::test {
 namespace {
 
 TEST(Views, WaitForTheFirstTickAndThenFrameTheWholeDisc) {
-  FlatViewer viewer({.size = {400, 300}});
+  UnlitViewer viewer({.size = {400, 300}});
   SnapshotBuilder builder;
   const auto frame_of = [&](std::int64_t tick, const std::vector<Position>& positions) {
     builder.add(std::array{id(0), id(1), id(2), id(3)}, positions, std::vector(4, Sphere{40}),
@@ -22,7 +22,7 @@ TEST(Views, WaitForTheFirstTickAndThenFrameTheWholeDisc) {
 }
 
 TEST(Views, StandWellBackFromAHeap) {
-  FlatViewer viewer({.size = {400, 300}});
+  UnlitViewer viewer({.size = {400, 300}});
   std::vector<Entity> entities(400);
   for (std::uint32_t i = 0; i < entities.size(); ++i) entities[i] = id(i);
   Script script;
@@ -31,7 +31,7 @@ TEST(Views, StandWellBackFromAHeap) {
 }
 
 TEST(Views, ChaseFromAboveAndBehindAndCloseWhenTheObjectDies) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   const ViewId inset = viewer.stage().open_view({.eye = Chase{id(1)}, .viewport = Viewport::inset({80, 80})});
   Script script;
   script.add(1, Position{1000, 0, 0}, Sphere{3}, red).tick();
@@ -45,7 +45,7 @@ TEST(Views, ChaseFromAboveAndBehindAndCloseWhenTheObjectDies) {
 }
 
 TEST(Views, LookThroughAnEntitysBlendedLensAndStayPutWhenItDies) {
-  FlatViewer viewer({.size = {200, 100}, .camera = Through{id(1)}});
+  UnlitViewer viewer({.size = {200, 100}, .camera = Through{id(1)}});
   const Rotation facing_x = glm::angleAxis(glm::radians(-90.0F), glm::vec3(0, 1, 0));
   Script script;
   const auto add_box = [&]() -> Script& { return script.add(2, Position{50, 0, 0}, Box{{10, 10, 10}}); };
@@ -58,7 +58,7 @@ TEST(Views, LookThroughAnEntitysBlendedLensAndStayPutWhenItDies) {
 }
 
 TEST(Views, SurviveACameraWithNoDirection) {
-  FlatViewer viewer;
+  UnlitViewer viewer;
   const Frame frame = Script().add(1, Position{}, Sphere{1}).add(2, Position{0, 10, -10}, Sphere{1}).tick();
   for (const Camera& camera : {Camera{.position = {0, 10, 0}}, Camera{.position = {0, 10, 0}, .target = {0, 10, 0}}}) {
     viewer.stage().main_view().eye = camera;

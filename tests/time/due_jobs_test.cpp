@@ -120,7 +120,7 @@ TEST_F(JobsInTime, ADueJobThatIsWrongIsNamed) {
 }
 
 TEST_F(JobsInTime, AnyOtherJobAnswersOnceAfterALoad) {
-  const auto sim = make(0, {.history = true, .save_patience = Duration::max()});
+  const auto sim = make(0, {.history = true, .save_job_timeout = Duration::max()});
   const auto other = make(0);
   const auto expect_one_answer = [&] {
     sim->save(file);
@@ -139,7 +139,7 @@ TEST_F(JobsInTime, AnyOtherJobAnswersOnceAfterALoad) {
 }
 
 TEST_F(JobsInTime, OneThatASaveCannotWaitForIsReported) {
-  const auto sim = make(0, {.save_patience = {}});
+  const auto sim = make(0, {.save_job_timeout = {}});
   sim->post(JobOrder{-1});
   sim->step();
   sim->save(file);
@@ -147,7 +147,7 @@ TEST_F(JobsInTime, OneThatASaveCannotWaitForIsReported) {
   EXPECT_THAT(make(0)->load(file, {}).dropped, testing::ElementsAre("tw::Unanswered<tw::test::Report>"));
   EXPECT_THAT(std::exchange(warning, {}), testing::HasSubstr("does not answer after a load"));
 
-  const auto listener = make(0, {.save_patience = Duration::max()});
+  const auto listener = make(0, {.save_job_timeout = Duration::max()});
   std::size_t lost = 0;
   listener->add_system("listen", [&lost](Events<Unanswered<Report>> events) { lost += events.size(); },
                        {.serial = true});

@@ -171,7 +171,7 @@ TEST_F(Replicas, ACheckpointIsASaveOfItsOwnTick) {
   const Checkpoint checkpoint = replica.checkpoint();
   EXPECT_EQ(hashes.total, sim.state_hash());
   sim.step(5);
-  EXPECT_EQ(differing_parts(hashes.parts, replica.hashes().parts), "time, tw::Position");
+  EXPECT_EQ(differing_hashes(hashes.parts, replica.hashes().parts), "time, tw::Position");
 
   std::vector<std::byte> save = checkpoint.pack().get();
   EXPECT_THAT([&] { replica.load("it", save, 10'000); }, fails_with("'it' claims more than the limit"));

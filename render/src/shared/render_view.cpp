@@ -8,7 +8,7 @@
 
 namespace tw {
 
-Layers::Layers(std::initializer_list<Range> ranges, bool listed_are_shown)
+LayerMask::LayerMask(std::initializer_list<Range> ranges, bool listed_are_shown)
     : count_(static_cast<std::uint8_t>(ranges.size())), listed_are_shown_(listed_are_shown) {
   if (ranges.size() > max_ranges)
     throw Error(

@@ -18,7 +18,7 @@ struct RenderView {
   Color background;
   Color border;
   int border_width = 0;  ///< In pixels.
-  Layers layers{};
+  LayerMask layers{};
   bool shadows = true;
 
   /// Whether the background is fully opaque, and whether it is fully transparent.

@@ -10,7 +10,7 @@ constexpr float half_turn = std::numbers::pi_v<float>;
 
 /// Calls `visit(position, radius)` for each object that can be drawn, as it is at the snapshot's tick.
 template <class Visit>
-void for_each_object(const Scene& scene, const Layers& layers, Visit visit) {
+void for_each_object(const Scene& scene, const LayerMask& layers, Visit visit) {
   for (const SceneChunk& chunk : scene.chunks) {
     for (std::size_t row = 0; row < chunk.entities.size(); ++row) {
       if (!layers.contains(chunk.layers.empty() ? Layer{}.order : chunk.layers[row].order)) continue;
@@ -28,7 +28,7 @@ struct BoundingCylinder {
   float half_height = 0;
 };
 
-std::optional<BoundingCylinder> bounding_cylinder(const Scene& scene, const Layers& layers) {
+std::optional<BoundingCylinder> bounding_cylinder(const Scene& scene, const LayerMask& layers) {
   Bounds bounds;
   for_each_object(scene, layers,
                   [&](glm::vec3 position, float radius) { bounds.add({position - radius, position + radius}); });
@@ -74,7 +74,7 @@ glm::vec3 steer_offset(glm::vec3 offset, glm::vec3 up, Lens& lens, Steering stee
 
 }  // namespace
 
-std::optional<Camera> frame_scene(const Scene& scene, const Layers& layers, Lens lens, float aspect) {
+std::optional<Camera> frame_scene(const Scene& scene, const LayerMask& layers, Lens lens, float aspect) {
   const std::optional<BoundingCylinder> cylinder = bounding_cylinder(scene, layers);
   if (!cylinder) return std::nullopt;
 

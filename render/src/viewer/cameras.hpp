@@ -13,7 +13,7 @@ namespace tw::detail {
 
 /// Returns a camera that frames the given layers of `scene` from above, in a viewport of that aspect ratio. Returns
 /// nothing if there is nothing to see.
-std::optional<Camera> frame_scene(const Scene& scene, const Layers& layers, Lens lens, float aspect);
+std::optional<Camera> frame_scene(const Scene& scene, const LayerMask& layers, Lens lens, float aspect);
 
 /// Mouse input that moves a camera.
 struct Steering {

@@ -14,7 +14,7 @@ void handle_button(FrameInput& input, const ButtonEvent& change) {
   input.held[code] = change.down;
   if (!change.down) {
     input.transient.releases.set(code);
-    if (detail::mouse_button_of(change.button)) input.released_at[code - Button::first_mouse_code] = input.cursor;
+    if (detail::mouse_button_of(change.button)) input.release_position[code - Button::first_mouse_code] = input.cursor;
     return;
   }
   ++input.transient.presses[code];
@@ -49,7 +49,8 @@ void FrameInput::advance(const MessageList& events) {
     if (const auto change = event.as<ButtonEvent>()) handle_button(*this, *change);
     if (const auto move = event.as<AxisEvent>()) handle_axis(*this, *move);
     if (const auto wheel = event.as<WheelEvent>()) transient.wheel += wheel->turn;
-    if (const auto press = event.as<ScenePress>()) pressed_at[static_cast<std::size_t>(press->button)] = press->pixel;
+    if (const auto press = event.as<ScenePress>())
+      press_position[static_cast<std::size_t>(press->button)] = press->pixel;
     if (const auto presence = event.as<CursorPresence>()) cursor_free = presence->free;
     if (event.as<CloseRequest>()) transient.close_requested = true;
   }
@@ -63,10 +64,10 @@ bool Stage::cursor_over_scene() const {
   return cursor_captured() || (state_->input.cursor_free && !state_->input.over_gui);
 }
 
-glm::vec2 Stage::pressed_at(MouseButton button) const { return position_at(state_->input.pressed_at, button); }
+glm::vec2 Stage::press_position(MouseButton button) const { return position_at(state_->input.press_position, button); }
 
-glm::vec2 Stage::released_at(MouseButton button) const {
-  return cursor_captured() ? cursor() : position_at(state_->input.released_at, button);
+glm::vec2 Stage::release_position(MouseButton button) const {
+  return cursor_captured() ? cursor() : position_at(state_->input.release_position, button);
 }
 
 glm::vec2 Stage::mouse_motion() const { return state_->input.transient.motion; }

@@ -30,8 +30,8 @@ struct FrameInput {
   glm::vec2 cursor{0, 0};
   bool cursor_free = false;
   bool over_gui = false;
-  ButtonPositions pressed_at{};
-  ButtonPositions released_at{};
+  ButtonPositions press_position{};
+  ButtonPositions release_position{};
   std::bitset<Button::code_count> held;
   std::array<PadState, max_pads> pads{};  ///< Only the axes are used.
   std::optional<ActionMapper> mapper;

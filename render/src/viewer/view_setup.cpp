@@ -10,7 +10,7 @@ namespace tw::detail {
 namespace {
 
 /// Returns a camera that frames all 2D objects, at no more than one pixel per unit, or nothing if there are none.
-std::optional<Camera2D> frame_scene_2d(const Snapshot& snapshot, const Layers& layers, glm::vec2 pixels) {
+std::optional<Camera2D> frame_scene_2d(const Snapshot& snapshot, const LayerMask& layers, glm::vec2 pixels) {
   glm::vec2 low(INFINITY);
   glm::vec2 high(-INFINITY);
   for (const Batch& batch : snapshot.batches()) {

@@ -96,7 +96,7 @@ bool TickDriver::run_requests() {
 }
 
 void TickDriver::poll_pace(Duration now) {
-  const bool was_shared = std::exchange(shared_pace_, ticker_.keep_pace(now)).has_value();
+  const bool was_shared = std::exchange(shared_pace_, ticker_.poll_pace(now)).has_value();
   const bool has_ended = was_shared && !shared_pace_;
   just_ticked_ = just_ticked_ || has_ended;
   // The ticker may have loaded another machine's state, or gone back to the last confirmed tick.

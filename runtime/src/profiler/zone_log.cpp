@@ -14,7 +14,9 @@ ZoneLog& ZoneLog::claim() {
   struct Claim {
     ZoneLog* log = nullptr;
     // Release pairs with the acquire below: the next owner goes on from all that this one wrote.
-    ~Claim() { log->owned_.store(false, std::memory_order_release); }
+    ~Claim() {
+      if (log) log->owned_.store(false, std::memory_order_release);
+    }
   };
   auto& claim = per_thread<Claim>();
 

@@ -25,7 +25,7 @@ void LocalPlayer::ask_bots(int player) {
   for (const Channel& channel : game_.channels) {
     if (channel.decide) channel.decide(player, commands);
   }
-  for (std::size_t i = 0; i < commands.size(); ++i) take_in(commands[i]);
+  for (std::size_t i = 0; i < commands.size(); ++i) route_to_channel(commands[i]);
 }
 
 void LocalPlayer::read_without_commands(const MessageList& posted) {

@@ -155,7 +155,7 @@ struct Match::State {
 
   std::unique_ptr<detail::Session> session;
   std::int64_t session_tick = 0;  // The tick at which the session last left the world.
-  Duration now{};                 // As of the last `keep_pace`.
+  Duration now{};                 // As of the last `poll_pace`.
   std::optional<Duration> first_tick_at;
   Duration played{};
   bool in_use = false;  // Whether a function of the session is running.
@@ -261,11 +261,11 @@ void Match::leave() {
   state_->ended = false;
 }
 
-std::optional<Pace> Match::keep_pace(Duration now) {
+std::optional<Pace> Match::poll_pace(Duration now) {
   if (!state_->session) return std::nullopt;
   state_->now = now;
   std::optional<Pace> pace;
-  state_->in_session([&] { pace = state_->session->keep_pace(now); });
+  state_->in_session([&] { pace = state_->session->poll_pace(now); });
   if (pace) return state_->session ? pace : std::nullopt;
   leave();
   state_->ended = true;
@@ -283,7 +283,7 @@ void Match::tick(const MessageList& input) {
 /// Catches up and drops time as a `Loop` does.
 bool Match::update(Duration now) {
   State& state = *state_;
-  std::optional<Pace> pace = keep_pace(now);
+  std::optional<Pace> pace = poll_pace(now);
   const Duration passed = std::max(now - std::exchange(state.updated, now).value_or(now), Duration{});
   const double most = std::max(to_seconds(LoopOptions{}.catch_up_limit) * tick_rate(), 2.0);
   state.ticks_due = std::min(state.ticks_due + to_seconds(passed) * tick_rate() * pace.value_or(Pace{}).speed, most);
@@ -291,7 +291,7 @@ bool Match::update(Duration now) {
     state.posted.clear();
     input().take(Duration::max(), state.posted);
     tick(state.posted);
-    pace = keep_pace(now);
+    pace = poll_pace(now);
   }
   state.ticks_due = std::min(state.ticks_due, 2.0);
   return !finished();

@@ -10,7 +10,7 @@ class Session {
   virtual ~Session() = default;
 
   /// Polls the network. Returns nothing once the match has ended.
-  virtual std::optional<Pace> keep_pace(Duration now) = 0;
+  virtual std::optional<Pace> poll_pace(Duration now) = 0;
 
   /// Runs the next tick, if it is ready, with what the local player has done.
   virtual void tick() = 0;

@@ -176,6 +176,7 @@ void FrameReader::read_signature() {
   if (!file_signature.starts_with(start)) refuse("is not a Tickwork save or recording");
   std::uint32_t version = 0;
   if (!read_file(&version, sizeof version)) refuse(start.empty() ? "is empty" : "is truncated: use another copy");
+  if (version == 0) refuse_as_damaged("it is in no known format");
   if (version > format_version) {
     refuse(fmt::format("is in format {}, and this version reads up to {}: use a newer one", version, format_version));
   }

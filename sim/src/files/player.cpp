@@ -33,7 +33,7 @@ const TickInput& Player::next_input() {
 
 void Player::advance() {
   if (const Digests::Parts& recorded = next().hashes; !recorded.empty()) {
-    if (const std::string parts = differing_parts(recorded, engine_.digests(in_.version() < 2).parts());
+    if (const std::string parts = differing_hashes(recorded, engine_.digests(in_.version() < 2).parts());
         !parts.empty()) {
       throw Error(fmt::format(
           "desync in the replay of '{}': tick {} differs in {}, and tick {} was the last known to be right; use the "

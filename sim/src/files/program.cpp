@@ -61,7 +61,7 @@ std::vector<ProgramPart> read_program(FrameReader& in) {
 void expect_program(FrameReader& in, Engine& engine) {
   const std::vector<ProgramPart> recorded = read_program(in);
   engine.schedule().prepare();
-  if (const std::string found = first_difference(recorded, parts_of(engine)); !found.empty())
+  if (const std::string found = program_difference(recorded, parts_of(engine)); !found.empty())
     in.refuse("was recorded by another program: " + found + ". Use the version that recorded it");
 }
 
@@ -87,7 +87,7 @@ std::vector<ProgramPart> program_with_types(Engine& engine) {
 
 }  // namespace tw::detail
 
-std::string tw::first_difference(std::span<const ProgramPart> there, std::span<const ProgramPart> here) {
+std::string tw::program_difference(std::span<const ProgramPart> there, std::span<const ProgramPart> here) {
   const auto first_missing = [](std::span<const ProgramPart> parts, std::span<const ProgramPart> from) {
     std::set<std::string_view> names;
     for (const ProgramPart& part : from) names.insert(part.name);

@@ -19,7 +19,7 @@ struct Save {
 class SimulationFiles {
  public:
   SimulationFiles(Engine& engine, Timekeeper& time, const SimulationOptions& options)
-      : engine_(engine), time_(time), app_(options.app), patience_(options.save_patience) {}
+      : engine_(engine), time_(time), app_(options.app), patience_(options.save_job_timeout) {}
 
   /// The name that marks this app's files.
   std::string app_name() const;

@@ -18,7 +18,7 @@ void Breakpoints::begin_tick(std::int64_t present) {
   in_tick_ = true;
   for (Entry& entry : entries_) {
     if (std::exchange(entry.is_current, false)) {
-      entry.probe->after({Writer::app});
+      entry.probe->after({ChangeSource::app});
       collect(entry, present);
     } else {
       entry.probe->start();

@@ -46,7 +46,7 @@ class TableSearch {
 
   bool may_match() const { return words_.empty() || !columns_.empty(); }
 
-  std::optional<EntityMatch> match(std::size_t row) {
+  std::optional<EntitySearchResult> match(std::size_t row) {
     texts_.clear();
     for (const TableColumn* column : columns_) add_texts({column->type()->description(), column->at(row)}, texts_);
     auto name = std::ranges::find_if(texts_, [](std::string_view text) { return !text.empty(); });
@@ -54,7 +54,7 @@ class TableSearch {
       name = std::ranges::find_if(texts_, [&word](std::string_view text) { return has_word(text, word); });
       if (name == texts_.end()) return std::nullopt;
     }
-    return EntityMatch{table_.entity_at(row), std::string(name == texts_.end() ? "" : *name)};
+    return EntitySearchResult{table_.entity_at(row), std::string(name == texts_.end() ? "" : *name)};
   }
 
  private:
@@ -73,18 +73,18 @@ Entity entity_named(Entities& entities, std::string_view word) {
 
 }  // namespace
 
-std::vector<EntityMatch> find_entities(Store& store, std::string_view search, std::size_t most) {
+std::vector<EntitySearchResult> find_entities(Store& store, std::string_view search, std::size_t most) {
   std::istringstream line{std::string(search)};
   const std::vector<std::string> words(std::istream_iterator<std::string>(line), {});
-  std::vector<EntityMatch> matches;
+  std::vector<EntitySearchResult> matches;
   const Entity by_id = words.size() == 1 ? entity_named(store.entities, words[0]) : Entity{};
   if (const auto [table, row] = store.entities.locate(by_id); table && most > 0)
-    matches.push_back(TableSearch(*table, {}).match(row).value_or(EntityMatch{}));
+    matches.push_back(TableSearch(*table, {}).match(row).value_or(EntitySearchResult{}));
 
   for (const Table* table : store.entities.tables().occupied()) {
     TableSearch in_table(*table, words);
     for (std::size_t row = 0; in_table.may_match() && row < table->size() && matches.size() < most; ++row) {
-      if (std::optional<EntityMatch> match = in_table.match(row); match && match->entity != by_id)
+      if (std::optional<EntitySearchResult> match = in_table.match(row); match && match->entity != by_id)
         matches.push_back(std::move(*match));
     }
   }

@@ -20,9 +20,9 @@ bool crosses(const std::optional<FieldValue>& before, const std::optional<FieldV
 class FieldProbe final : public Probe {
  public:
   FieldProbe(Store& store, const FieldWatch& watch) : store_(store), field_(store, watch.field) {
-    if (watch.trigger != Trigger::crosses) return;
+    if (watch.trigger != WatchTrigger::crosses) return;
     field_.require_number("cross a level");
-    if (std::isnan(watch.level)) throw Error("no number crosses NaN: use Trigger::becomes_nan");
+    if (std::isnan(watch.level)) throw Error("no number crosses NaN: use WatchTrigger::becomes_nan");
     // Round the level as the field would, so that 0.1F reaches 0.1.
     level_ = field_.route().ends_in_a_float() ? static_cast<float>(watch.level) : watch.level;
   }

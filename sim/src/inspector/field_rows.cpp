@@ -34,7 +34,7 @@ void mark_changes(std::vector<FieldRow>& rows, std::span<const FieldRow> before)
 FieldRows rows_of(const Inspector& inspector, const InspectorView& view) {
   FieldRows rows{.resources = rows_under(inspector, view, {}, 0, SIZE_MAX)};
   if (!view.entity) return rows;
-  const std::vector<EntityMatch> matches = inspector.find(to_string(view.entity), 1);
+  const std::vector<EntitySearchResult> matches = inspector.find(to_string(view.entity), 1);
   if (!matches.empty() && matches[0].entity == view.entity) rows.entity = matches[0];
   rows.components = rows_under(inspector, view, {view.entity}, 0, SIZE_MAX);
   return rows;

@@ -71,7 +71,7 @@ std::vector<FieldValue> Inspector::parts(const FieldPath& field, std::size_t fir
   return detail::parts_in(store_for(field, *debugger_), field, first, count);
 }
 
-std::vector<EntityMatch> Inspector::find(std::string_view search, std::size_t most) const {
+std::vector<EntitySearchResult> Inspector::find(std::string_view search, std::size_t most) const {
   return detail::find_entities(readable_store(*debugger_), search, most);
 }
 
@@ -122,7 +122,7 @@ void Inspector::step_through(std::int64_t tick, const std::function<void(const T
     const detail::StepObserver observer = show;
     resimulation.go_to(tick - 1);
     resimulation.run_next(&observer);
-    if (resimulation.load_restore_point() == Writer::app) show({Writer::app});
+    if (resimulation.load_restore_point() == ChangeSource::app) show({ChangeSource::app});
   });
 }
 

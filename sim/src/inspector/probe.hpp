@@ -46,7 +46,8 @@ std::unique_ptr<Probe> make_field_probe(Store& store, const FieldWatch& watch);
 std::unique_ptr<Probe> make_nan_probe(Store& store, const FieldPath& within);
 
 inline std::unique_ptr<Probe> make_probe(Store& store, const FieldWatch& watch) {
-  return watch.trigger == Trigger::becomes_nan ? make_nan_probe(store, watch.field) : make_field_probe(store, watch);
+  return watch.trigger == WatchTrigger::becomes_nan ? make_nan_probe(store, watch.field)
+                                                    : make_field_probe(store, watch);
 }
 
 /// Finds the step in which an entity reaches a stage.

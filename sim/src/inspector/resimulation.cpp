@@ -81,11 +81,11 @@ void Resimulation::run_next(const StepObserver* observer) {
   }
 }
 
-std::optional<Writer> Resimulation::load_restore_point() {
+std::optional<ChangeSource> Resimulation::load_restore_point() {
   const std::optional<RestorePoint> restore_point = restore_point_at(tick_);
   if (!restore_point) return std::nullopt;
   jump_to(*restore_point->state);
-  return restore_point->edited ? Writer::app : Writer::unknown;
+  return restore_point->edited ? ChangeSource::app : ChangeSource::unknown;
 }
 
 /// No state holds the resources that are rebuilt in each tick, so only running the present tick again restores them.

@@ -46,7 +46,7 @@ class Resimulation {
   void run_next(const StepObserver* observer = nullptr);
 
   /// If this tick has a restore point, restores it and returns who is responsible for any difference.
-  std::optional<Writer> load_restore_point();
+  std::optional<ChangeSource> load_restore_point();
 
   /// Says that another resimulation follows soon, which will refresh the resources that are rebuilt in each tick.
   void mark_unfinished() { unfinished_ = true; }

@@ -6,7 +6,7 @@ namespace tw::detail {
 namespace {
 
 std::unique_ptr<Probe> make_probe_of_history(Store& store, const FieldWatch& watch) {
-  if (watch.trigger != Trigger::becomes_nan) WorldField(store, watch.field).require_past(store);
+  if (watch.trigger != WatchTrigger::becomes_nan) WorldField(store, watch.field).require_past(store);
   return make_probe(store, watch);
 }
 
@@ -63,7 +63,7 @@ void Search::begin(Resimulation& resimulation) {
   stretch_ = *range_;
   resimulation.go_to(oldest);
   if (std::exchange(reports_old_, false)) {
-    probe_->after({Writer::before_history});  // The probe has no baseline yet, so everything is new to it.
+    probe_->after({ChangeSource::before_history});  // The probe has no baseline yet, so everything is new to it.
     found_ = probe_->finish(oldest);
   }
   if (found_.empty()) probe_->start();
@@ -91,7 +91,8 @@ void Search::run_tick(Resimulation& resimulation) {
   resimulation.run_next(&observer);
   ++ticks_done_;
   std::vector<FieldChange> found = probe_->finish(resimulation.tick());
-  if (const std::optional<Writer> writer = resimulation.load_restore_point(); writer && (backwards_ || found.empty())) {
+  if (const std::optional<ChangeSource> writer = resimulation.load_restore_point();
+      writer && (backwards_ || found.empty())) {
     probe_->after({*writer});
     std::ranges::move(probe_->finish(resimulation.tick()), std::back_inserter(found));
   }

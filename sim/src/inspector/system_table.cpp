@@ -89,12 +89,12 @@ std::vector<SystemStatus> system_table(Engine& engine, const Timekeeper& time, E
   std::vector<SystemStatus> rows;
   for (const System* system : engine.schedule().in_order()) {
     SystemStatus& row = rows.emplace_back(SystemStatus{system->name()});
-    row.idle_because = why_not_run(*system, engine.present(), runs.empty() ? nullptr : &runs[system]);
-    row.ran = row.idle_because.empty();
+    row.idle_reason = why_not_run(*system, engine.present(), runs.empty() ? nullptr : &runs[system]);
+    row.ran = row.idle_reason.empty();
     if (row.ran) std::tie(row.entities, row.time) = std::tie(runs[system].entities, runs[system].time);
-    if (row.entities == 0) row.idle_because = why_none_match(selections_of(*system).front());
-    if (table) row.skips_because = why_skipped(*system, *table);
-    if (entity && table == nullptr && !selections_of(*system).empty()) row.skips_because = "it is dead";
+    if (row.entities == 0) row.idle_reason = why_none_match(selections_of(*system).front());
+    if (table) row.skip_reason = why_skipped(*system, *table);
+    if (entity && table == nullptr && !selections_of(*system).empty()) row.skip_reason = "it is dead";
   }
   return rows;
 }

@@ -1,6 +1,7 @@
 #include "schedule/access.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 
 namespace tw::detail {
@@ -74,15 +75,15 @@ std::vector<Use> uses_of(std::span<const Term> terms) {
 
 std::optional<std::string> conflict_between(std::span<const Use> earlier, std::span<const Use> later) {
   if (takes_world(earlier) || takes_world(later)) return "one has the world to itself";
-  std::string reasons;
+  std::vector<std::string> reasons;
   for (const Use& a : earlier) {
     for (const Use& b : later) {
       if (!collide(a, b)) continue;
-      const std::string reason = describe(a, b);
-      if (reasons.find(reason) == std::string::npos) reasons += (reasons.empty() ? "" : "\n") + reason;
+      if (std::string reason = describe(a, b); std::ranges::count(reasons, reason) == 0)
+        reasons.push_back(std::move(reason));
     }
   }
-  return reasons.empty() ? std::nullopt : std::optional(reasons);
+  return reasons.empty() ? std::nullopt : std::optional(fmt::to_string(fmt::join(reasons, "\n")));
 }
 
 bool conflict_across_entities(std::span<const Use> earlier, std::span<const Use> later) {

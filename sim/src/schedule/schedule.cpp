@@ -193,11 +193,11 @@ const char* Schedule::run_pass(Pass& pass, std::size_t first_position) {
   const System& first = systems_[order_[first_position]];
   const auto run = [&] {
     if (!observer_) return pass.run(event_bus_);
-    unfinished_ = {Writer::system, &first};
+    unfinished_ = {ChangeSource::system, &first};
     const char* const zone_name = pass.run(event_bus_);
     unfinished_.reset();
     event_bus_.deliver_before(first_position + 1);
-    (*observer_)({Writer::system, &first, !first.due() || first.last_run().outcome != SystemRun::Outcome::ran});
+    (*observer_)({ChangeSource::system, &first, !first.due() || first.last_run().outcome != SystemRun::Outcome::ran});
     return zone_name;
   };
   if (!first.exclusive() || !first.due()) return run();
@@ -219,7 +219,7 @@ void Schedule::run_commands_before(std::size_t position) {
   TICKWORK_ZONE("commands");
   for (; commands_run_ < position; ++commands_run_) {
     System& system = systems_[order_[commands_run_]];
-    if (observer_) unfinished_ = {Writer::commands, &system, !system.has_commands()};
+    if (observer_) unfinished_ = {ChangeSource::commands, &system, !system.has_commands()};
     system.run_commands(commands_);
     if (const std::optional<StepDone> step = observer_ ? take_unfinished_step() : std::nullopt) (*observer_)(*step);
   }
@@ -228,7 +228,7 @@ void Schedule::run_commands_before(std::size_t position) {
     for (const Reader& reader : readers_) ids_.replace_in(reader.parameter->inbox);
     ids_.replace_everywhere_else(context_);
     ids_.clear();
-    if (observer_) (*observer_)({Writer::commands});
+    if (observer_) (*observer_)({ChangeSource::commands});
   }
   context_.store.entities.tables().settle();  // Settle now, so that systems which run in parallel never have to.
 }

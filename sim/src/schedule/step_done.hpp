@@ -7,13 +7,14 @@ namespace tw::detail {
 
 class System;
 
-/// A part of a tick that has just ended. `Writer::commands` with no system is the step that replaces provisional ids.
+/// A part of a tick that has just ended. `ChangeSource::commands` with no system is the step that replaces provisional
+/// ids.
 struct StepDone {
-  Writer writer;
+  ChangeSource writer;
   const System* system = nullptr;
   bool idle = false;  ///< The system did not run, or left no command.
 
-  bool replaced_ids() const { return writer == Writer::commands && system == nullptr; }
+  bool replaced_ids() const { return writer == ChangeSource::commands && system == nullptr; }
 };
 
 /// An observer may read the world, because nothing else runs during the call.

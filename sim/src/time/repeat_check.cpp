@@ -103,7 +103,7 @@ class RepeatCheck {
     engine_.restore(before_);
     try {
       run(conditions, [&](const System& system) {
-        const std::string parts = differing_parts(outcomes_[step++], outcome_so_far(engine_));
+        const std::string parts = differing_hashes(outcomes_[step++], outcome_so_far(engine_));
         if (parts.empty()) return;
         found = {system.name(), parts};
         throw Error("the runs differ");

@@ -81,7 +81,7 @@ std::uint64_t Digests::total() const {
 
 }  // namespace tw::detail
 
-std::string tw::differing_parts(const detail::Digests::Parts& a, const detail::Digests::Parts& b) {
+std::string tw::differing_hashes(const detail::Digests::Parts& a, const detail::Digests::Parts& b) {
   detail::Digests::Parts differing;
   std::ranges::set_symmetric_difference(a, b, std::inserter(differing, differing.end()));
   std::string names;

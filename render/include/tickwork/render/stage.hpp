@@ -132,8 +132,8 @@ class Stage {
   bool cursor_over_scene() const;
 
   /// Where the cursor was when `button` was last pressed, and last released. These are the two ends of a drag.
-  glm::vec2 pressed_at(MouseButton button) const;
-  glm::vec2 released_at(MouseButton button) const;
+  glm::vec2 press_position(MouseButton button) const;
+  glm::vec2 release_position(MouseButton button) const;
 
   /// How far the mouse has moved since the frame before, in pixels, or in raw counts while the cursor is captured.
   glm::vec2 mouse_motion() const;

@@ -69,7 +69,7 @@ struct Viewport {
 
 /// A layer mask: it selects the objects that a 2D or 3D view shows, by their `Layer::order`. An object with no `Layer`
 /// has order 0. The default shows every layer.
-class Layers {
+class LayerMask {
  public:
   static constexpr std::size_t max_ranges = 8;
 
@@ -83,12 +83,12 @@ class Layers {
     std::int32_t high;
   };
 
-  Layers() = default;
+  LayerMask() = default;
 
   /// Shows only the listed orders, or all but those, as in `only({-1, {10, 19}})`. Both functions throw if there are
   /// more than `max_ranges` ranges.
-  static Layers only(std::initializer_list<Range> ranges) { return {ranges, true}; }
-  static Layers except(std::initializer_list<Range> ranges) { return {ranges, false}; }
+  static LayerMask only(std::initializer_list<Range> ranges) { return {ranges, true}; }
+  static LayerMask except(std::initializer_list<Range> ranges) { return {ranges, false}; }
 
   /// Whether objects of this order are shown.
   bool contains(std::int32_t order) const {
@@ -98,10 +98,10 @@ class Layers {
     return !listed_are_shown_;
   }
 
-  bool operator==(const Layers&) const = default;
+  bool operator==(const LayerMask&) const = default;
 
  private:
-  Layers(std::initializer_list<Range> ranges, bool listed_are_shown);
+  LayerMask(std::initializer_list<Range> ranges, bool listed_are_shown);
 
   std::array<Range, max_ranges> ranges_{};
   std::uint8_t count_ = 0;
@@ -118,7 +118,7 @@ struct View {
   bool steerable = true;     ///< Whether a drag and the wheel move the eye. They never move `Through`.
   /// Nothing closer than this is drawn. 0 selects 1/200 of the distance to the target, or 0.1 for `Through`.
   float near_plane = 0;
-  Layers layers{};
+  LayerMask layers{};
   bool shadows = true;  ///< Whether this view draws shadows when `Lighting::shadows` is set.
 };
 

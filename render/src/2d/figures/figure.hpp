@@ -71,7 +71,7 @@ struct FigureSource {
   const Snapshot& snapshot;
   float alpha;
   const Projection2D& projection;
-  const Layers& layers;
+  const LayerMask& layers;
   std::span<const AtlasGrid> atlases;  ///< By id.
   Locator& locator;
 };

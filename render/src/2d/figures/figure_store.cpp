@@ -25,7 +25,7 @@ void LayerStats::add(const LayerStats& other) {
   moving_cost += other.moving_cost;
 }
 
-bool FigureStore::update(const Frame& frame, const Projection2D& projection, const Layers& layers,
+bool FigureStore::update(const Frame& frame, const Projection2D& projection, const LayerMask& layers,
                          std::span<const AtlasGrid> atlases, const Listener* listener) {
   const bool rebuild_all = listener == nullptr || projection != projection_ || layers != layers_;
   const float alpha = std::fmin(std::fmax(frame.alpha, 0.0F), 1.0F);

@@ -48,7 +48,7 @@ class FigureStore {
   /// Updates the figures to `frame`, which may be any frame at all, and reports each difference to `listener`. If there
   /// is no listener, or `projection` or `layers` has changed, it rebuilds all the figures and returns true. The atlases
   /// must not change between calls.
-  bool update(const Frame& frame, const Projection2D& projection, const Layers& layers,
+  bool update(const Frame& frame, const Projection2D& projection, const LayerMask& layers,
               std::span<const AtlasGrid> atlases, const Listener* listener = nullptr);
 
   const LayerStats& stats() const { return stats_; }
@@ -75,7 +75,7 @@ class FigureStore {
   SnapshotRef snapshot_;  // Keeps the chunks' texts and masks alive.
   float alpha_ = 0;
   Projection2D projection_;
-  Layers layers_;
+  LayerMask layers_;
   std::vector<std::vector<Chunk>> batches_;
   LayerStats stats_;
   Locator locator_;

@@ -133,7 +133,7 @@ bool ChunkCuller::is_all_dots(const SceneChunk& chunk) const {
   return chunk.has_one_mesh && chunk.materials.empty() && least_clearance >= -most_clearance / 4 &&
          depth > view_.projection.least_depth() &&
          chunk.reach * view_.projection.pixels_per_unit(depth) <= max_dot_radius(chunk.mesh_of(0)) &&
-         (view_.layers == Layers() || std::ranges::all_of(chunk.layers, is_shown));
+         (view_.layers == LayerMask() || std::ranges::all_of(chunk.layers, is_shown));
 }
 
 void ChunkCuller::cull_rows(const SceneChunk& chunk, Grouper& grouper) const {

@@ -13,7 +13,7 @@ namespace tw::detail {
 struct CullView {
   Projection projection;
   Rect region;  ///< All of the projection's rectangle, or a part.
-  Layers layers;
+  LayerMask layers;
   RenderPass pass = RenderPass::color;
   float max_point_size = max_sprite_size;  ///< Anything wider is drawn with triangles.
 

@@ -137,10 +137,10 @@ void FieldPanel::show_breakpoint_buttons(bool is_number) {
   ImGui::AlignTextToFramePadding();
   ImGui::TextUnformatted("Pause when it");
   ImGui::SameLine();
-  if (button_in_row("changes")) add_once(breakpoints, {selected_, Trigger::changes});
-  if (button_in_row("becomes NaN")) add_once(breakpoints, {selected_, Trigger::becomes_nan});
+  if (button_in_row("changes")) add_once(breakpoints, {selected_, WatchTrigger::changes});
+  if (button_in_row("becomes NaN")) add_once(breakpoints, {selected_, WatchTrigger::becomes_nan});
   if (button_in_row("crosses", is_number && !std::isnan(level_)))
-    add_once(breakpoints, {selected_, Trigger::crosses, level_});
+    add_once(breakpoints, {selected_, WatchTrigger::crosses, level_});
   ImGui::SetNextItemWidth(-1);
   ImGui::InputDouble("##level", &level_, 0, 0, "%.10g");
 }

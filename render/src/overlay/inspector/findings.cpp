@@ -24,15 +24,15 @@ void show_answer(InspectorLink& link) {
   if (!question || changes.empty()) return;
   if (question->kind == Kind::who_changed && ImGui::Button("And before that?"))
     link.send(InspectorQuestion{Kind::who_changed, question->field, changes.back().tick - 1});
-  if (question->kind == Kind::first_nan && changes.back().by.writer == Writer::before_history &&
+  if (question->kind == Kind::first_nan && changes.back().by.writer == ChangeSource::before_history &&
       ImGui::Button("Find a later one"))
     link.send(InspectorQuestion{Kind::first_new_nan});
 }
 
 std::string condition_of(const FieldWatch& watch) {
   const std::string subject = watch.field == FieldPath{} ? "anything" : to_string(watch.field);
-  if (watch.trigger == Trigger::crosses) return fmt::format("Pause when {} crosses {}", subject, watch.level);
-  return fmt::format("Pause when {} {}", subject, watch.trigger == Trigger::changes ? "changes" : "becomes NaN");
+  if (watch.trigger == WatchTrigger::crosses) return fmt::format("Pause when {} crosses {}", subject, watch.level);
+  return fmt::format("Pause when {} {}", subject, watch.trigger == WatchTrigger::changes ? "changes" : "becomes NaN");
 }
 
 /// Shows each item after a button that removes it.

@@ -42,9 +42,9 @@ void show_systems(const InspectorReport& report, std::string_view stepped) {
     ImGui::TableNextColumn();
     show_text(system.time ? fmt::format("{:.3f}", to_seconds(*system.time) * 1000) : "-", usual);
     ImGui::TableNextColumn();
-    if (!system.idle_because.empty()) show_wrapped(system.idle_because);
-    if (!system.skips_because.empty())
-      show_wrapped(fmt::format("skips {}: {}", to_string(report.view.entity), system.skips_because), accent_color);
+    if (!system.idle_reason.empty()) show_wrapped(system.idle_reason);
+    if (!system.skip_reason.empty())
+      show_wrapped(fmt::format("skips {}: {}", to_string(report.view.entity), system.skip_reason), accent_color);
   }
   ImGui::EndTable();
 }

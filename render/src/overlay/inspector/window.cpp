@@ -11,7 +11,7 @@
 namespace tw::detail {
 namespace {
 
-std::string label_of(const EntityMatch& match) {
+std::string label_of(const EntitySearchResult& match) {
   constexpr std::size_t longest_name = 60;
   return to_string(match.entity) + (match.name.empty() ? "" : ' ' + printable(match.name.substr(0, longest_name)));
 }
@@ -87,7 +87,7 @@ class ImGuiInspector final : public InspectorWindow {
 
   void show_tools() {
     std::vector<FieldWatch>& breakpoints = link_.view.breakpoints;
-    const FieldWatch any_nan{.trigger = Trigger::becomes_nan};
+    const FieldWatch any_nan{.trigger = WatchTrigger::becomes_nan};
     if (button_in_row("First NaN")) link_.send(InspectorQuestion{Kind::first_nan});
     if (button_in_row("Pause at a NaN", std::ranges::count(breakpoints, any_nan) == 0)) breakpoints.push_back(any_nan);
     if (button_in_row("Undo edit", !link_.report().in_match)) link_.send(UndoEdit{});
@@ -143,9 +143,9 @@ class ImGuiInspector final : public InspectorWindow {
     link_.view.search = search_.data();
     if (link_.view.search.empty()) return;
 
-    const std::vector<EntityMatch>& matches = link_.report().matches;
+    const std::vector<EntitySearchResult>& matches = link_.report().matches;
     ImGui::BeginChild("matches", {0, 4.5F * ImGui::GetTextLineHeightWithSpacing()});
-    for (const EntityMatch& match : matches) {
+    for (const EntitySearchResult& match : matches) {
       ImGui::PushID(static_cast<int>(match.entity.index));
       if (ImGui::Selectable("##match", match.entity == link_.view.entity)) select(match.entity);
       ImGui::SameLine();

@@ -55,7 +55,7 @@ Gl::Gl(GLADloadfunc loader, bool baseline, MessageHandler on_message)
 }
 
 Gl::~Gl() {
-  if (KHR_debug != 0) DebugMessageCallback(nullptr, nullptr);
+  if (on_message_ && KHR_debug != 0) DebugMessageCallback(nullptr, nullptr);
 }
 
 float Gl::max_point_size() const {

@@ -38,7 +38,7 @@ struct FieldValue {
 };
 
 /// The things that can change a world, in the order in which they act during a tick.
-enum class Writer : std::uint8_t {
+enum class ChangeSource : std::uint8_t {
   edit,            ///< An edit from an inspector.
   input,           ///< The tick's input, on the resource `Input`.
   system,          ///< A system, through its parameters.
@@ -52,8 +52,8 @@ enum class Writer : std::uint8_t {
 
 /// One step of a tick, identified by what writes to the world in it.
 struct TickStep {
-  Writer writer = Writer::unknown;
-  std::string system{};  ///< The system's name, for `Writer::system` and `Writer::commands`.
+  ChangeSource writer = ChangeSource::unknown;
+  std::string system{};  ///< The system's name, for `ChangeSource::system` and `ChangeSource::commands`.
 
   bool operator==(const TickStep&) const = default;
 };
@@ -68,7 +68,7 @@ struct FieldChange {
 };
 
 /// What a `FieldWatch` looks for.
-enum class Trigger : std::uint8_t {
+enum class WatchTrigger : std::uint8_t {
   changes,      ///< The field has a different value at the end of a tick than at its start.
   crosses,      ///< A tick takes a number from one side of `level` to that level or past it.
   becomes_nan,  ///< Any step of a tick leaves a NaN in it, even if a later one overwrites that.
@@ -78,7 +78,7 @@ enum class Trigger : std::uint8_t {
 struct FieldWatch {
   /// For `becomes_nan`, a null entity means any entity or resource, and an empty path means any field.
   FieldPath field{};
-  Trigger trigger = Trigger::changes;
+  WatchTrigger trigger = WatchTrigger::changes;
   double level = 0;
 
   bool operator==(const FieldWatch&) const = default;
@@ -91,7 +91,7 @@ struct FieldSeries {
 };
 
 /// An entity that a search has found.
-struct EntityMatch {
+struct EntitySearchResult {
   Entity entity{};
   std::string name{};  ///< The text that matched, or else the entity's first text that is not empty, if any.
 };
@@ -104,8 +104,8 @@ struct SystemStatus {
   /// entities, or did not run.
   std::optional<std::size_t> entities{};
   std::optional<Duration> time{};  ///< Empty if it was not timed.
-  std::string idle_because{};      ///< Why it did not run, or matched no entity. Otherwise empty.
-  std::string skips_because{};     ///< Why it skips the entity that was asked about. Otherwise empty.
+  std::string idle_reason{};       ///< Why it did not run, or matched no entity. Otherwise empty.
+  std::string skip_reason{};       ///< Why it skips the entity that was asked about. Otherwise empty.
 };
 
 /// One archetype: the entities that have the same set of components.

@@ -45,7 +45,6 @@ class NoticeQueue {
   /// Withdraws a notice that was pushed with the same arguments. A withdrawal does not wait for its tick to be shown.
   /// The ticking thread.
   void withdraw(Moment moment, Message notice) { append({notice, moment.tick, true, moment.time}); }
-  void withdraw(std::int64_t tick, Message notice) { withdraw(Moment{tick}, notice); }
 
   /// Makes all queued notices due in the next frame, whichever tick it shows. Call it on going back in time, as their
   /// ticks may never be shown. The ticking thread.

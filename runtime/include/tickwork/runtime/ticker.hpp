@@ -76,7 +76,7 @@ class Ticker {
 
   /// For a ticker that shares its clock, as a networked match does. While this returns a pace, the loop calls it before
   /// each tick and every few milliseconds in between, and ignores pauses, steps, seeks, the time scale and `unpaced`.
-  virtual std::optional<Pace> keep_pace(Duration /*now*/) { return std::nullopt; }
+  virtual std::optional<Pace> poll_pace(Duration /*now*/) { return std::nullopt; }
 
   /// The state of the connection, if any, for the overlay and the run's report. Any thread.
   virtual std::optional<NetworkStatus> network_status() const { return std::nullopt; }

@@ -48,7 +48,7 @@ class Inspector {
   /// Finds up to `most` entities. First comes the entity whose id or index is `search`. Then come the entities that
   /// have every word of `search` in the name of a component or in a text field. The case of the letters A to Z is
   /// ignored.
-  std::vector<EntityMatch> find(std::string_view search, std::size_t most = 100) const;
+  std::vector<EntitySearchResult> find(std::string_view search, std::size_t most = 100) const;
 
   /// Lists the systems in the order in which they run. Given an entity, each system that would now skip it says why.
   std::vector<SystemStatus> systems(Entity entity = {}) const;
@@ -70,7 +70,7 @@ class Inspector {
   std::optional<FieldChange> find_first(const FieldWatch& watch) const;
 
   /// Finds the first NaN in any component or resource. A NaN that is already there in the oldest tick is attributed to
-  /// `Writer::before_history`.
+  /// `ChangeSource::before_history`.
   std::optional<FieldChange> first_nan() const;
 
   /// Returns the value of a numeric field after each tick in history.

@@ -27,7 +27,7 @@ struct ProgramPart {
 
 /// Returns a phrase that describes the first difference between another program (`there`) and this one (`here`), or an
 /// empty string if there is none.
-std::string first_difference(std::span<const ProgramPart> there, std::span<const ProgramPart> here);
+std::string program_difference(std::span<const ProgramPart> there, std::span<const ProgramPart> here);
 
 /// The hash of a state and of each of its parts, for finding where a desync lies.
 struct StateHashes {
@@ -37,8 +37,8 @@ struct StateHashes {
 };
 
 /// Returns the names of the parts whose hashes differ, separated by commas.
-std::string differing_parts(const std::map<std::string, std::uint64_t>& a,
-                            const std::map<std::string, std::uint64_t>& b);
+std::string differing_hashes(const std::map<std::string, std::uint64_t>& a,
+                             const std::map<std::string, std::uint64_t>& b);
 
 /// An immutable copy of a simulation's state. It shares the world's memory, so it is cheap to take and must not outlive
 /// the world.

@@ -60,7 +60,7 @@ struct SimulationOptions {
 
   /// How long a save waits for background jobs with no due tick, so that their results arrive after a load. See
   /// `Unanswered`.
-  Duration save_patience = std::chrono::seconds(5);
+  Duration save_job_timeout = std::chrono::seconds(5);
 };
 
 /// A world, its systems and its timeline. One thread at a time may use a simulation, and during a run that is the

@@ -24,7 +24,7 @@ Host::Host(Game& game, LocalPlayer& local, HostOptions options, std::unique_ptr<
   if (player_) slots_.make_ready(*player_);
 }
 
-std::optional<Pace> Host::keep_pace(Duration now) {
+std::optional<Pace> Host::poll_pace(Duration now) {
   now_ = now;
   for (int count = 0; count < max_events_per_poll; ++count) {
     const std::optional<TransportEvent> event = transport_->receive(now);
@@ -211,9 +211,9 @@ void Host::remove_peer(Connection connection, std::string_view what) {
 }
 
 void Host::log_event(const RemotePeer& peer, std::string_view what) const {
-  if (!game_.options.on_news) return;
+  if (!game_.options.on_log) return;
   const char* const other = peer.stage >= RemotePeer::Stage::admitted ? "a spectator" : "a connection";
-  game_.options.on_news(fmt::format("{} {}", peer.player ? fmt::format("player {}", *peer.player) : other, what));
+  game_.options.on_log(fmt::format("{} {}", peer.player ? fmt::format("player {}", *peer.player) : other, what));
 }
 
 // Sending to peers.

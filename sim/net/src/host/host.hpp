@@ -14,7 +14,7 @@ class Host final : public Session {
  public:
   Host(Game& game, LocalPlayer& local, HostOptions options, std::unique_ptr<Transport> transport);
 
-  std::optional<Pace> keep_pace(Duration now) override;
+  std::optional<Pace> poll_pace(Duration now) override;
   void tick() override;
   void report(MatchStatus& status) const override;
   void close() override;

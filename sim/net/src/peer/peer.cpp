@@ -26,7 +26,7 @@ Peer::Peer(Game& game, LocalPlayer& local, JoinOptions options, const Digest& id
       transport_(std::move(transport)),
       download_(game.options.max_state_bytes) {}
 
-std::optional<Pace> Peer::keep_pace(Duration now) {
+std::optional<Pace> Peer::poll_pace(Duration now) {
   now_ = now;
   began_ = began_.value_or(now);
   try {
@@ -140,7 +140,7 @@ void Peer::handle_handshake_record(Kind kind, ByteReader& in) {
     const std::optional<Bytes> program = program_download_.add(in);
     if (!program) return;
     ByteReader parts(*program);
-    program_difference_ = ": " + first_difference(take_body<std::vector<ProgramPart>>(parts), program_);
+    program_difference_ = ": " + program_difference(take_body<std::vector<ProgramPart>>(parts), program_);
   } else if (kind == Kind::welcome) {
     const auto welcome = take_body<Welcome>(in);
     if (welcome.tick > game_.options.last_tick.value_or(INT64_MAX)) {

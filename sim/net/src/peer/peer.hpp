@@ -14,7 +14,7 @@ class Peer final : public Session {
   Peer(Game& game, LocalPlayer& local, JoinOptions options, const Digest& identity,
        std::unique_ptr<Transport> transport);
 
-  std::optional<Pace> keep_pace(Duration now) override;
+  std::optional<Pace> poll_pace(Duration now) override;
   void tick() override;
   void report(MatchStatus& status) const override;
   void close() override;

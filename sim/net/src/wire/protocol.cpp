@@ -28,7 +28,7 @@ Desync Desync::of(std::int64_t tick, const StateHashes& hashes) {
 }
 
 std::string Desync::difference_from(const StateHashes& hashes) const {
-  return sanitise(differing_parts(by_name(parts), by_name(of(tick, hashes).parts)));
+  return sanitise(differing_hashes(by_name(parts), by_name(of(tick, hashes).parts)));
 }
 
 void throw_unexpected_record() { throw Violation("a record is of no known kind, or out of place"); }

@@ -72,7 +72,7 @@ struct FieldRow {
 };
 
 struct FieldRows {
-  std::optional<EntityMatch> entity{};  ///< None if it is not alive.
+  std::optional<EntitySearchResult> entity{};  ///< None if it is not alive.
   std::vector<FieldRow> components{};
   std::vector<FieldRow> resources{};
 };
@@ -93,7 +93,7 @@ struct InspectorReport {
   std::string no_history_because{};
 
   FieldRows rows{};
-  std::vector<EntityMatch> matches{};
+  std::vector<EntitySearchResult> matches{};
   std::vector<SystemStatus> systems{};
   std::vector<ArchetypeStatus> archetypes{};
   std::vector<FieldSeries> plots{};  ///< One for each plot in the view.

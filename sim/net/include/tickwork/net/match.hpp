@@ -106,7 +106,7 @@ class Match final : public Ticker {
   void join(const JoinOptions& options = {}, std::unique_ptr<Transport> transport = nullptr);
 
   /// Ends the connection, if there is one, and puts the world at its last confirmed tick. The match can then go on
-  /// alone, or host or join again. Called from `on_news` or a sampling function, it takes effect once the match is
+  /// alone, or host or join again. Called from `on_log` or a sampling function, it takes effect once the match is
   /// between ticks.
   void leave();
 
@@ -129,7 +129,7 @@ class Match final : public Ticker {
   void set_tick_rate(double rate) override;
   int threads() const override;
   void set_threads(int threads) override;
-  std::optional<Pace> keep_pace(Duration now) override;
+  std::optional<Pace> poll_pace(Duration now) override;
   std::optional<NetworkStatus> network_status() const override;
 
  private:

@@ -38,7 +38,7 @@ struct MatchOptions {
 
   /// A host calls this with a line for a log when a peer joins or leaves, with the reason. It is called on the ticking
   /// thread.
-  std::function<void(std::string_view)> on_news{};
+  std::function<void(std::string_view)> on_log{};
 };
 
 /// The settings of `Match::host`.

@@ -2,7 +2,7 @@
 
 #include <tickwork/runtime/time.hpp>
 
-#include "bench/rivals/orbit_rivals.hpp"
+#include "bench/baselines/orbit_baselines.hpp"
 
 namespace bench {
 

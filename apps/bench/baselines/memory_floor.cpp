@@ -1,4 +1,4 @@
-#include "bench/rivals/memory_floor.hpp"
+#include "bench/baselines/memory_floor.hpp"
 
 #include <tickwork/runtime/detail/block.hpp>
 #include <tickwork/runtime/jobs.hpp>

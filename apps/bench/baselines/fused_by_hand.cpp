@@ -2,7 +2,7 @@
 
 #include <tickwork/runtime/detail/compiler.hpp>
 
-#include "bench/rivals/everyday_work.hpp"
+#include "bench/baselines/everyday_work.hpp"
 
 namespace bench::everyday {
 namespace {

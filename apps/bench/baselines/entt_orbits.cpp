@@ -3,8 +3,8 @@
 
 #include <entt/entity/registry.hpp>
 
-#include "bench/rivals/orbit_rivals.hpp"
-#include "bench/rivals/plain_orbit.hpp"
+#include "bench/baselines/orbit_baselines.hpp"
+#include "bench/baselines/plain_orbit.hpp"
 
 namespace bench {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using scenes::Orbit;
 
 /// A registry of orbits, and the three copies of their positions that a display would be handed in turn.
-class EnttOrbits : public OrbitRival {
+class EnttOrbits : public OrbitBaseline {
  public:
   explicit EnttOrbits(Orbits orbits) {
     for (const Orbit& orbit : orbits) {
@@ -83,9 +83,9 @@ class BestEntt final : public EnttOrbits {
 
 }  // namespace
 
-std::unique_ptr<OrbitRival> make_ordinary_entt(Orbits orbits) { return std::make_unique<OrdinaryEntt>(orbits); }
+std::unique_ptr<OrbitBaseline> make_ordinary_entt(Orbits orbits) { return std::make_unique<OrdinaryEntt>(orbits); }
 
-std::unique_ptr<OrbitRival> make_best_entt(Orbits orbits, int threads) {
+std::unique_ptr<OrbitBaseline> make_best_entt(Orbits orbits, int threads) {
   return std::make_unique<BestEntt>(orbits, threads);
 }
 

@@ -1,4 +1,4 @@
-#include "bench/rivals/osg_orbits.hpp"
+#include "bench/baselines/osg_orbits.hpp"
 
 #include <osg/Material>
 #include <osg/MatrixTransform>
@@ -6,7 +6,7 @@
 #include <osgViewer/Viewer>
 #include <tickwork/runtime/error.hpp>
 
-#include "bench/rivals/plain_orbit.hpp"
+#include "bench/baselines/plain_orbit.hpp"
 
 namespace bench {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
-// The components and the arithmetic of `tickwork-bench ecs`, which Tickwork and its rivals share. The kinds of work are
-// those of abeimler/ecs_benchmark, and three more.
+// The components and the arithmetic of `tickwork-bench ecs`, which Tickwork and its baselines share. The kinds of work
+// are those of abeimler/ecs_benchmark, and three more.
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "bench/rivals/taskflow_graph.hpp"
+#include "bench/baselines/taskflow_graph.hpp"
 
 #include <taskflow/taskflow.hpp>
 

@@ -1,12 +1,12 @@
 #include <vector>
 
-#include "bench/rivals/orbit_rivals.hpp"
-#include "bench/rivals/plain_orbit.hpp"
+#include "bench/baselines/orbit_baselines.hpp"
+#include "bench/baselines/plain_orbit.hpp"
 
 namespace bench {
 namespace {
 
-class PlainLoop final : public OrbitRival {
+class PlainLoop final : public OrbitBaseline {
  public:
   explicit PlainLoop(Orbits orbits) : orbits_(orbits.begin(), orbits.end()), positions_(orbits.size()) {}
 
@@ -23,6 +23,6 @@ class PlainLoop final : public OrbitRival {
 
 }  // namespace
 
-std::unique_ptr<OrbitRival> make_plain_loop(Orbits orbits) { return std::make_unique<PlainLoop>(orbits); }
+std::unique_ptr<OrbitBaseline> make_plain_loop(Orbits orbits) { return std::make_unique<PlainLoop>(orbits); }
 
 }  // namespace bench

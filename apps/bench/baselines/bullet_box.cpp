@@ -1,4 +1,4 @@
-#include "bench/rivals/bullet_box.hpp"
+#include "bench/baselines/bullet_box.hpp"
 
 #include <btBulletDynamicsCommon.h>
 #include <deque>

@@ -1,7 +1,7 @@
 // With views, which is how EnTT's manual begins. Groups would speed its loops up, and slow its changes down.
 #include <entt/entity/registry.hpp>
 
-#include "bench/rivals/everyday_work.hpp"
+#include "bench/baselines/everyday_work.hpp"
 
 namespace bench::everyday {
 namespace {
