@@ -20,12 +20,23 @@ if(TICKWORK_RENDER)
   target_link_libraries(tickwork_crowd_models PUBLIC tickwork::render)
 endif()
 
+tickwork_find(openal)
+if(TICKWORK_EXTRAS AND TARGET tickwork_uses::openal)
+  tickwork_app_library(tickwork_mixer sound/device.cpp sound/mixer.cpp)
+  target_link_libraries(tickwork_mixer PUBLIC tickwork_uses::openal)
+endif()
+
 add_subdirectory(inspect)
 tickwork_add_to(tickwork-programs tickwork-inspect)
 
 if(TICKWORK_RENDER AND TICKWORK_NET)
+  add_subdirectory(launcher)
   add_subdirectory(stress)
   tickwork_add_to(tickwork-programs tickwork-stress)
+endif()
+
+if(TICKWORK_NET)
+  add_subdirectory(skirmish)
 endif()
 
 if(TICKWORK_EXTRAS)
