@@ -43,6 +43,7 @@ tickwork_library(render
   src/3d/models/rig.cpp
   src/3d/models/shapes.cpp
   src/3d/models/validation.cpp
+  src/3d/models/welding.cpp
   src/3d/renderer_3d.cpp
   src/3d/scene/cascades.cpp
   src/3d/scene/chunk_culling.cpp

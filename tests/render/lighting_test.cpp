@@ -73,6 +73,29 @@ TEST_F(Shadows, AreCastOnlyByWhatIsOpaqueAndShown) {
   EXPECT_EQ(shadow_of(Position{0, 0, 20}, mesh, HiddenParts{"leaf"}).area, 0);
 }
 
+TEST_F(Shadows, AreTheSameShapeWithAnyFilterAndCountOfCascades) {
+  viewer.stage().main_view().eye = Camera{.position = {0, 0, 120}, .lens = {.field_of_view = 0.79F}};
+  viewer.stage().lighting().shadow_distance = 200;
+  for (const int cascades : {-3, 1, 2, 4, 9}) {
+    for (const bool soft : {true, false}) {
+      viewer.stage().lighting().shadow_cascades = cascades;
+      viewer.stage().lighting().soft_shadows = soft;
+      const Blob blob = shadow_of(Position{-300, 10, 320}, Box{{16, 16, 0.1F}});
+      EXPECT_THAT(blob.center, is_near(120, 40, 2.0F)) << cascades;
+      EXPECT_NEAR(blob.area, 256, 70) << cascades;
+    }
+  }
+}
+
+TEST_F(Shadows, PassOverAModelThatDoesNotReceiveThem) {
+  for (const bool receives : {true, false}) {
+    const Mesh floor = viewer.add_model(
+        {.parts = {{.vertices = {{{-900, -900, 0}}, {{900, -900, 0}}, {{0, 900, 0}}}}}, .receives_shadows = receives});
+    const Frame frame = Script().add(1, Position{}, floor).add(2, Position{0, 0, 20}, Box{{16, 16, 0.1F}}, red).tick();
+    EXPECT_NEAR(find_blob(viewer.capture(frame), black, 180).area, receives ? 256 : 0, 50);
+  }
+}
+
 // The eye moves by whole pixels and the maps by whole texels, so the picture only slides.
 TEST_F(Shadows, HoldStillAsAnOrthographicCameraPans) {
   viewer.stage().lighting().shadow_map_size = 128;
@@ -108,6 +131,28 @@ TEST(Cascades, KeepTheirTexelsAsTheCameraMovesTurnsAndZooms) {
       EXPECT_LT(glm::distance(origin, glm::round(origin)), 0.01F);
       const glm::vec3 corner = detail::RenderView{.projection = view}.place_at({0, 0}, last_depth);
       EXPECT_LT(detail::largest_of(sun.matrix() * sun.to_eye * glm::vec4(corner, 1)), 1);
+    }
+  }
+}
+
+// Whatever is left out of a map must have no shadow in its slice of the view, and most of a map's square is such.
+TEST(Cascades, LeaveOutOnlyCastersWhoseShadowsMissTheirSlice) {
+  detail::SceneChunk everywhere{.centers = {glm::vec3(-1000), glm::vec3(1000)}, .reach = 1};
+  const detail::Scene scene{.chunks = {&everywhere, 1}};
+  const detail::Projection view = detail::make_projection(Camera{.position = {5, 40, 30}}, {{0, 0}, {640, 360}});
+  for (const glm::vec3 sun : {glm::vec3(0.3F, -0.8F, -0.5F), {-1, -0.1F, 0}, {0, -1, 0}, {0, 0.5F, 1}}) {
+    const Lighting lighting{.direction = sun};
+    const detail::Cascades cascades = detail::plan_cascades(scene, view, lighting, 1024);
+    for (std::size_t i = 0; i < cascades.count; ++i) {
+      const detail::CasterVolume volume = detail::caster_volume(view, cascades, i, lighting);
+      const float last = cascades.list[i].last_depth;
+      for (const float depth : {i == 0 ? 0.1F : cascades.list[i - 1].blend_depth, last}) {
+        for (const glm::vec2 pixel : {glm::vec2(0, 0), {640, 0}, {0, 360}, {640, 360}}) {
+          const glm::vec3 shaded = detail::RenderView{.projection = view}.place_at(pixel, depth);
+          for (const float way : {0.0F, 3.0F, 5000.0F}) EXPECT_TRUE(volume.touches(shaded - sun * way, 0));
+          EXPECT_FALSE(volume.touches(shaded + sun * (50 * last), 0));
+        }
+      }
     }
   }
 }

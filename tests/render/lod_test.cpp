@@ -1,6 +1,7 @@
 // Levels of detail: fewer triangles, and the same picture.
 #include <glm/gtc/quaternion.hpp>
 
+#include "3d/models/preparation.hpp"
 #include "3d/models/shapes.hpp"
 #include "render/gl_spy.hpp"
 
@@ -95,6 +96,17 @@ TEST_F(Lod, DoNotLoseAPoleThatIsThinnerThanAPixel) {
   const Drawn coarse = draw(pole, true, 45, slant);
   EXPECT_LT(coarse.triangles, 400);
   EXPECT_NEAR(find_blob(coarse.image, white).area, whole, whole * 0.45);
+}
+
+TEST(Welding, SharesEqualVerticesOfAPartWithNoIndicesAndKeepsItsTriangles) {
+  ModelPart soup;
+  const ModelPart grid = map_model(0).parts[0];
+  for (const std::uint32_t index : grid.indices) soup.vertices.push_back(grid.vertices[index]);
+  const detail::PreparedModel prepared = detail::prepare({.parts = {soup}, .levels_of_detail = false});
+  EXPECT_EQ(prepared.vertices.size(), grid.vertices.size());
+  ASSERT_EQ(prepared.indices.size(), soup.vertices.size());
+  for (std::size_t i = 0; i < soup.vertices.size(); ++i)
+    ASSERT_EQ(glm::vec3(prepared.vertices[prepared.indices[i]].position), soup.vertices[i].position);
 }
 
 }  // namespace

@@ -67,7 +67,8 @@ bool Renderer3D::cast_shadows(const RenderView& view, const Lighting& lighting) 
   for (std::size_t layer = 0; layer < cascades_.count; ++layer) {
     const Projection& from_sun = cascades_.list[layer].projection;
     const ViewObjects& casters =
-        cull({view.id, layer}, {from_sun, from_sun.rect, view.layers, RenderPass::shadow_map, max_point_size_});
+        cull({view.id, layer}, {from_sun, from_sun.rect, view.layers, RenderPass::shadow_map, max_point_size_,
+                                caster_volume(view.projection, cascades_, layer, lighting)});
     maps.begin(layer);
     bind_view(from_sun, from_sun.rect.gl_origin(), lighting, {});
     objects_.draw_opaque({*scene_, casters, RenderPass::shadow_map});
@@ -80,7 +81,9 @@ std::size_t Renderer3D::draw(const RenderView& view, const Extras& extras, glm::
   const Projection& projection = view.projection;
   const ViewObjects& seen =
       cull({view.id, picture_list}, {projection, projection.rect, view.layers, RenderPass::color, max_point_size_});
-  const ObjectPass::Context context{*scene_, seen, RenderPass::color, cascades_.count > 0};
+  const ShadowFilter filter = extras.lighting.soft_shadows ? ShadowFilter::soft : ShadowFilter::hard;
+  const ObjectPass::Context context{*scene_, seen, RenderPass::color,
+                                    cascades_.count > 0 ? filter : ShadowFilter::none};
   bind_view(projection, origin, extras.lighting, cascades_);
   objects_.draw_opaque(context);
   guides_.draw_lines(extras.lines);

@@ -124,6 +124,9 @@ struct Model {
   /// model that is often replaced.
   bool levels_of_detail = true;
 
+  /// Whether shadows darken it. Clear this for a crowd of small figures, on which they cost much and hardly show.
+  bool receives_shadows = true;
+
   /// One sentence for each feature of the model's file that is not drawn.
   std::vector<std::string> warnings{};
 

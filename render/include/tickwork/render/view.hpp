@@ -135,7 +135,12 @@ struct Lighting {
   /// How far from a perspective camera shadows are drawn. 0 selects five times the distance to the camera's target, or
   /// 100 for `Through`.
   float shadow_distance = 0;
-  int shadow_map_size = 2048;  ///< The largest side of each of the four shadow cascades, from 64 to 8,192 texels.
+  int shadow_map_size = 2048;  ///< The largest side of each shadow cascade, from 64 to 8,192 texels.
+  /// The most cascades that a perspective view has, from 1 to 4. Each is drawn apart. One suits a camera that looks
+  /// down from above, as all that it sees is about as far away.
+  int shadow_cascades = 4;
+  bool soft_shadows =
+      true;  ///< Whether an edge is filtered over four lookups. One lookup is cheaper, and shows more texels.
 
   bool operator==(const Lighting&) const = default;
 };

@@ -13,6 +13,10 @@ bool is_styled(const ObjectPass::Context& context, const Material& of_model) {
   return context.pass != RenderPass::shadow_map && (context.scene.has_materials || style_of(of_model) != 0);
 }
 
+ShadowFilter shadows_on(const ObjectPass::Context& context, const ModelLayout& layout) {
+  return layout.receives_shadows ? context.shadows : ShadowFilter::none;
+}
+
 }  // namespace
 
 void ObjectPass::draw_opaque(const Context& context) {
@@ -115,7 +119,7 @@ void ObjectPass::draw_range(const Context& context, const Instances& instances, 
   const bool cutout = shading.alpha_cutoff > 0;
   const bool for_shadow = context.pass == RenderPass::shadow_map;
   const Program& program = programs_.use({.pass = context.pass,
-                                          .shadowed = context.shadowed,
+                                          .shadows = shadows_on(context, model.layout),
                                           .styled = is_styled(context, shading.material),
                                           .copied = level.copies > 1,
                                           .skinned = instances.key.skinned,
@@ -141,8 +145,8 @@ void ObjectPass::draw_range(const Context& context, const Instances& instances, 
 void ObjectPass::draw_spheres(const Context& context, const Draw& draw) {
   const bool quads = draw.key.shape == DrawKey::Shape::quad;
   const auto count = static_cast<GLsizei>(draw.count);
-  programs_.use({quads ? ProgramKey::Kind::sphere_quad : ProgramKey::Kind::sphere_sprite, context.pass,
-                 context.shadowed, is_styled(context, {})});
+  programs_.use({quads ? ProgramKey::Kind::sphere_quad : ProgramKey::Kind::sphere_sprite, context.pass, context.shadows,
+                 is_styled(context, {})});
   gl_.Disable(GL_CULL_FACE);
   gl_.BindVertexArray(entry_array_);
   bind_entries(gl_, context.objects.sorted(), draw.first, quads);
@@ -156,8 +160,8 @@ void ObjectPass::draw_spheres(const Context& context, const Draw& draw) {
 void ObjectPass::draw_dots(const Context& context, const Draw& draw) {
   const ModelLayout& layout = meshes_[Mesh{draw.key.mesh}].layout;
   if (context.pass == RenderPass::shadow_map && !belongs_in(context.pass, draw.key, layout.dot_material)) return;
-  const Program& program =
-      programs_.use({ProgramKey::Kind::dot, context.pass, context.shadowed, is_styled(context, layout.dot_material)});
+  const Program& program = programs_.use(
+      {ProgramKey::Kind::dot, context.pass, shadows_on(context, layout), is_styled(context, layout.dot_material)});
   gl_.Uniform1i(program.listed, draw.listed ? 1 : 0);
   gl_.Uniform1f(program.mesh_radius, layout.dot_radius);
   gl_.Uniform4fv(program.mesh_color, 1, &layout.dot_color.r);

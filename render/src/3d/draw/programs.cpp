@@ -24,7 +24,8 @@ std::string prelude_of(const ProgramKey& key) {
       Batch::rows_per_chunk, style_shift, offsetof(glm::quat, w) == 0 ? "yzwx" : "xyzw", instance_texels);
   for (const auto& [name, defined] : {std::pair{"PICKING", key.pass == RenderPass::pick},
                                       {"SHADOW_MAP", key.pass == RenderPass::shadow_map},
-                                      {"SHADOWED", key.shadowed},
+                                      {"SHADOWED", key.shadows != ShadowFilter::none},
+                                      {"SOFT_SHADOWS", key.shadows == ShadowFilter::soft},
                                       {"STYLED", key.styled},
                                       {"SKINNED", key.skinned},
                                       {"TEXTURED", key.textured},

@@ -28,13 +28,15 @@ enum : GLint {
 /// What instance.vert.glsl writes for each object.
 inline constexpr int instance_texels = 5;
 
+enum class ShadowFilter : std::uint8_t { none, hard, soft };
+
 /// Names one of the programs that draw objects. Every pass runs the same shaders, so a pick finds what the eye sees.
 struct ProgramKey {
   enum class Kind : std::uint8_t { mesh, dot, sphere_sprite, sphere_quad, instances, nodes, joints };
 
   Kind kind = Kind::mesh;
   RenderPass pass = RenderPass::color;
-  bool shadowed = false;
+  ShadowFilter shadows = ShadowFilter::none;
   bool styled = false;  ///< Whether anything is unlit or blended.
 
   // For a mesh.

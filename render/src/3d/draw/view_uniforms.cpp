@@ -23,6 +23,7 @@ ViewUniforms::ViewUniforms(const Scene& scene, const Projection& projection, Rec
       cascades(static_cast<std::int32_t>(shadows.count)),
       shadow_fade(shadows.fade) {
   const glm::dmat4 to_texture = glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(0.5));
+  cascade.fill(glm::vec4(std::numeric_limits<float>::max()));  // No depth is past one that is not there.
   for (std::size_t i = 0; i < shadows.count; ++i) {
     const auto& [from_sun, blend_depth, last_depth] = shadows.list[i];
     to_shadow[i] =

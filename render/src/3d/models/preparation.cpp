@@ -2,11 +2,11 @@
 
 #include <glm/geometric.hpp>
 #include <numbers>
-#include <numeric>
 
 #include "3d/models/lod.hpp"
 #include "3d/models/rest_pose.hpp"
 #include "3d/models/validation.hpp"
+#include "3d/models/welding.hpp"
 #include "shared/assets/srgb.hpp"
 
 namespace tw::detail {
@@ -44,9 +44,7 @@ void normalise_parts(Model& model) {
     if (model.clips.empty()) part.weights.clear();
     if (!model.use_materials) part.material = {};
     if (part.material.blending != Blending::opaque) part.alpha_cutoff = 0;
-    if (!part.indices.empty()) continue;
-    part.indices.resize(part.vertices.size());
-    std::iota(part.indices.begin(), part.indices.end(), 0U);
+    if (part.indices.empty()) index_vertices(part);
   }
 }
 
@@ -153,6 +151,7 @@ PreparedModel prepare(Model model) {
   PreparedModel prepared{describe_at_rest(model)};
   MeshInfo& info = prepared.info;
   label_parts(model, prepared.layout);
+  prepared.layout.receives_shadows = model.receives_shadows;
   if (!model.clips.empty()) {
     Rig rig = build_rig(model);
     prepared.rig = std::move(rig.table);

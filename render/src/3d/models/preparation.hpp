@@ -56,6 +56,7 @@ struct ModelLayout {
   float dot_radius = 0;       ///< The radius of a sphere that looks as large, on average.
   glm::vec4 dot_color{1};     ///< Its mean colour, linear.
   Material dot_material;      ///< The material of its largest part.
+  bool receives_shadows = true;
 
   bool is_hidden(const Part& part, const HiddenParts& hidden) const;
 };

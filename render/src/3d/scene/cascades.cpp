@@ -2,8 +2,6 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
-#include "3d/scene/frustum.hpp"
-
 namespace tw::detail {
 namespace {
 
@@ -60,10 +58,16 @@ double typical_depth(const Scene& scene, const Projection& view) {
   return depths[count / 2];
 }
 
+// With all cascades, a step in the distance only swaps the nearest for one farther out. With fewer there is no such
+// gain, so the steps are short, and less of the last map is wasted.
+double farthest_depth(double distance, std::size_t cascades) {
+  const double step = cascades == Cascades::max_count ? depth_ratio : 1.2;
+  return std::pow(step, std::ceil(std::log(distance) / std::log(step)));
+}
+
 // Each bounding sphere reaches back to the eye, so that its size does not depend on whether there is a nearer one.
-Slice wide_slice(double slope, double distance, double index) {
-  const double farthest = std::ceil(std::log(distance) / std::log(depth_ratio));
-  const double last = std::pow(depth_ratio, farthest + index + 1 - Cascades::max_count);
+Slice wide_slice(double slope, double farthest, double index) {
+  const double last = farthest / std::pow(depth_ratio, Cascades::max_count - 1 - index);
   const double center = last * std::min((1 + slope * slope) / 2, 1.0);
   return {last / depth_ratio, last, center, std::hypot(last - center, last * slope)};
 }
@@ -113,21 +117,42 @@ Cascades plan_cascades(const Scene& scene, const Projection& view, const Lightin
   const double distance = view.perspective && lighting.shadow_distance > 0
                               ? std::min(double{lighting.shadow_distance}, 1e12)
                               : usual_distance;
-  const double anchor = wide ? distance : typical_depth(scene, view);
+  const std::size_t most =
+      wide ? std::clamp<int>(lighting.shadow_cascades, 1, Cascades::max_count) : Cascades::max_count;
+  const std::size_t nearest = Cascades::max_count - most;
+  const double anchor = wide ? farthest_depth(distance, most) : typical_depth(scene, view);
   const auto perspective_slice = wide ? wide_slice : narrow_slice;
   const auto slice_of = view.perspective ? perspective_slice : orthographic_slice;
   cascades.fade = glm::dvec2(0.8, 1) * distance;
 
-  for (std::size_t index = 0; index < Cascades::max_count; ++index) {
+  for (std::size_t index = nearest; index < Cascades::max_count; ++index) {
     const Slice slice = slice_of(corner, anchor, static_cast<double>(index));
     const double overlap = blended_share * (slice.last_depth - slice.first_depth);
-    const bool wanted = objects.least < slice.last_depth && (index == 0 || objects.most > slice.first_depth - overlap);
+    const bool wanted =
+        objects.least < slice.last_depth && (index == nearest || objects.most > slice.first_depth - overlap);
     if (!wanted || !std::isnormal(static_cast<float>(slice.radius))) continue;
     cascades.list[cascades.count++] = {project_from_sun(slice, view, sun_direction(lighting), map_size),
                                        static_cast<float>(slice.last_depth - overlap),
                                        static_cast<float>(slice.last_depth)};
   }
   return cascades;
+}
+
+CasterVolume caster_volume(const Projection& view, const Cascades& cascades, std::size_t index,
+                           const Lighting& lighting) {
+  constexpr float filter_texels = 6;  // The normal offset and the filter reach this far from a surface.
+  const Frustum frustum(view, view.rect);
+  const Cascade& cascade = cascades.list[index];
+  const glm::vec4 ahead = frustum.depth_plane();
+  CasterVolume volume;
+  for (int side = 0; side < 4; ++side) volume.planes[side] = frustum.side_plane(side);
+  volume.planes[4] = glm::vec4(0, 0, 0, cascade.last_depth) - ahead;
+  if (index > 0) volume.planes[5] = ahead - glm::vec4(0, 0, 0, cascades.list[index - 1].blend_depth);
+  for (glm::vec4& plane : volume.planes) {
+    const bool light_comes_in = glm::dot(glm::vec3(plane), sun_direction(lighting)) > 0;
+    plane = light_comes_in ? glm::vec4(0) : plane + glm::vec4(0, 0, 0, filter_texels / cascade.projection.focal);
+  }
+  return volume;
 }
 
 }  // namespace tw::detail

@@ -7,6 +7,7 @@
 
 #include <array>
 
+#include "3d/scene/frustum.hpp"
 #include "3d/scene/scene.hpp"
 #include "shared/projection.hpp"
 
@@ -28,6 +29,10 @@ struct Cascades {
 
 /// A slice of the view that has no objects has no cascade.
 Cascades plan_cascades(const Scene& scene, const Projection& view, const Lighting& lighting, int map_size);
+
+/// Where an object must be for its shadow to fall on what `view` shades with the cascade at `index`.
+CasterVolume caster_volume(const Projection& view, const Cascades& cascades, std::size_t index,
+                           const Lighting& lighting);
 
 /// The unit direction in which the sun's light travels.
 inline glm::vec3 sun_direction(const Lighting& lighting) { return direction_or(lighting.direction, {0, -1, 0}); }

@@ -162,7 +162,7 @@ void ChunkCuller::cull_row(const SceneChunk& chunk, std::size_t row, Grouper& gr
   const float depth = frustum_.depth(position);
   const bool seen = reach > 0 && std::isfinite(reach + depth) && depth + reach > view_.projection.least_depth() &&
                     frustum_.clearance(position) >= -reach;
-  if (!seen) return;
+  if (!seen || (for_shadow && !view_.casters.touches(position, reach))) return;
 
   ++grouper.objects;
   const auto entry = static_cast<std::uint32_t>(chunk.first_object + row) | style_of(material) << style_shift;

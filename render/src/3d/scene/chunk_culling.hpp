@@ -16,6 +16,7 @@ struct CullView {
   LayerMask layers;
   RenderPass pass = RenderPass::color;
   float max_point_size = max_sprite_size;  ///< Anything wider is drawn with triangles.
+  CasterVolume casters{};                  ///< For a shadow map.
 
   bool operator==(const CullView&) const = default;
 };

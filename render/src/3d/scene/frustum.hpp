@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "shared/projection.hpp"
@@ -24,6 +26,10 @@ class Frustum {
   }
 
   float depth(glm::vec3 point) const { return glm::dot(glm::vec3(ahead_), point) + ahead_.w; }
+
+  /// Planes as `CasterVolume` has them: the four sides, and the one from which depths count.
+  glm::vec4 side_plane(int side) const { return glm::transpose(sides_)[side]; }
+  glm::vec4 depth_plane() const { return ahead_; }
 
   /// The least and the greatest depth in `box`.
   std::pair<float, float> depths(const Bounds& box) const {
@@ -53,6 +59,18 @@ class Frustum {
 
   glm::mat4 sides_{};  // A plane to a row, so that one vector operation serves all four.
   glm::vec4 ahead_{};
+};
+
+/// The space from which shadows can fall into a slice of a view. The default is all of space.
+struct CasterVolume {
+  std::array<glm::vec4, 6> planes{};  ///< Each has a unit normal that points inwards, or else is zero.
+
+  bool touches(glm::vec3 center, float radius) const {
+    return std::ranges::none_of(planes,
+                                [&](glm::vec4 plane) { return glm::dot(plane, glm::vec4(center, 1)) < -radius; });
+  }
+
+  bool operator==(const CasterVolume&) const = default;
 };
 
 }  // namespace tw::detail
