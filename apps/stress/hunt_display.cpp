@@ -7,7 +7,7 @@
 namespace stress {
 namespace {
 
-const scenes::Scores& scores_in(const tw::Stage& stage) { return *stage.frame().snapshot->resource<scenes::Scores>(); }
+const scenes::Scores& scores_in(const tw::Stage& stage) { return *stage.resource<scenes::Scores>(); }
 
 void list_scores(const tw::Stage& stage, tw::Panel& panel, const tw::net::MatchStatus& status) {
   if (status.phase == tw::net::Phase::connecting) panel.text("joining " + status.address);

@@ -30,7 +30,7 @@ inline void draw_label(const tw::Canvas& canvas, glm::vec2 at, const std::string
 }
 
 inline void draw_hud(tw::Stage& stage, const tw::Bindings& bindings) {
-  const Game& game = *stage.frame().snapshot->resource<Game>();
+  const Game& game = *stage.resource<Game>();
   const auto key = [&](tw::Action action) { return tw::name_of(bindings.of(action).front()); };
   const tw::Canvas canvas = stage.canvas();
   const glm::vec2 size = canvas.size();
