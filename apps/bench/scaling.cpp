@@ -19,6 +19,8 @@ std::vector<int> usual_thread_counts() {
   return counts;
 }
 
+bool is_battle(const scenes::Scene* scene) { return scene->name == "skirmish"; }
+
 void check_same_state(const Scaling& result) {
   const Scaling::Row& first = result.rows.front();
   for (const Scaling::Row& row : result.rows) {
@@ -97,9 +99,12 @@ void compare_threads(const Options& options) {
   std::vector chosen = all_scenes();
   std::erase_if(chosen,
                 [&](const scenes::Scene* scene) { return options.scene ? scene != options.scene : scene->flat(); });
+  // A larger battle takes minutes to begin, so it is measured only when it is asked for by name.
+  if (!options.scene && std::ranges::any_of(options.objects, [](std::uint32_t size) { return size > 200'000; }))
+    std::erase_if(chosen, is_battle);
   const auto sizes_of = [&](const scenes::Scene* scene) {
     if (!options.objects.empty()) return options.objects;
-    if (scene->name == "skirmish") return std::vector{scene->default_objects};
+    if (is_battle(scene)) return std::vector{scene->default_objects};
     return std::vector{scene == &scenes::orbits ? 1'000'000U : 100'000U};
   };
   for (const scenes::Scene* scene : chosen) {

@@ -137,5 +137,62 @@ TEST(Misuse, OfTheRateIsTheSendersOwnErrorOnceMuchIsWaiting) {
   EXPECT_THAT([&] { room.run_for(1s); }, fails_with("may send 32 KiB a second"));
 }
 
+/// Has a bot send each tick's number, and adds up those that arrive in the very next tick, and all of them.
+struct Echo {
+  struct Said {
+    std::int64_t tick;
+  };
+
+  explicit Echo(Machine& machine) {
+    machine.match.add_command<Said>([this, &machine](int player) {
+      asked_for = player;
+      return std::vector<Said>(2, {machine.tick()});
+    });
+    machine.sim.add_resource(std::array<int, 2>{});
+    machine.sim.add_system(
+        "echo", [](const tw::Tick& tick, tw::Events<tw::net::From<Said>> said, tw::Res<std::array<int, 2>> counts) {
+          for (const auto& [player, value] : said) ++(*counts)[value.tick + 1 == tick.number ? 0 : 1];
+        });
+  }
+
+  std::optional<int> asked_for;
+};
+
+TEST(Bots, AloneActInTheVeryTickAndLeaveAFutureAndAReplayAsTheyAre) {
+  const tw::test::ScratchFolder folder;
+  Machine machine;
+  Echo echo(machine);
+  machine.sim.record(folder / "run.tw");
+  run_ticks(machine, 30);
+  machine.sim.stop_recording();
+  EXPECT_THAT((machine.sim.resource<std::array<int, 2>>()), testing::ElementsAre(60, 0));
+
+  echo.asked_for.reset();
+  machine.match.seek(10);
+  run_ticks(machine, 5);
+  EXPECT_EQ(machine.match.reach().newest, 30);
+  machine.sim.replay(folder / "run.tw");
+  EXPECT_TRUE(machine.match.replaying());
+  run_ticks(machine, 30);
+  EXPECT_FALSE(echo.asked_for);
+}
+
+TEST(Bots, PlayForTheirOwnPlayerAndNotForASpectator) {
+  Room room;
+  std::array machines{&room.add({.last_tick = 90}), &room.add(), &room.add()};
+  const std::array echoes{std::make_unique<Echo>(*machines[0]), std::make_unique<Echo>(*machines[1]),
+                          std::make_unique<Echo>(*machines[2])};
+  room.host(*machines[0], {.players = 2});
+  room.join(*machines[1], {.delay = 30ms});
+  room.join(*machines[2], {}, {.spectate = true});
+  ASSERT_TRUE(room.run_out());
+  EXPECT_EQ(echoes[0]->asked_for, 0);
+  EXPECT_EQ(echoes[1]->asked_for, 1);
+  EXPECT_EQ(echoes[2]->asked_for, std::nullopt);
+  const auto [at_once, later] = machines[0]->sim.resource<std::array<int, 2>>();
+  EXPECT_GT(at_once + later, 2 * 90 + 100);
+  for (Machine* machine : machines) EXPECT_EQ(machine->sim.state_hash(), machines[0]->sim.state_hash());
+}
+
 }  // namespace
 }  // namespace arena

@@ -141,5 +141,38 @@ TEST(Grid, FindsPointsThatLieAWholeBoxApartAmongStrays) {
   EXPECT_EQ(indexed.pairs(1).size(), 600U);
 }
 
+RC_GTEST_PROP(Grid, FindsTheNearestThatIsAcceptedAsBruteForceDoes, (std::uint64_t seed)) {
+  Random random(seed);
+  const Points points = awkward_points(random, random.below(120));
+  const float radius = *rc::gen::element(-1.0F, 0.0F, 1.0F, 9.5F, 1e7F, detail::infinity);
+  const Indexed indexed(points, *rc::gen::element(0.01F, 1.0F, 4.0F, 50.0F), 1);
+  const int divisor = *rc::gen::element(1, 3, 50);
+
+  for (const glm::vec3& centre : awkward_points(random, 20)) {
+    const auto square = [&](int i) { return glm::dot(points[i] - centre, points[i] - centre); };
+    int expected = -1;
+    for (int i = 0; i < std::ssize(points); i += divisor) {
+      if (radius >= 0 && is_within(points[i], centre, radius) && (expected < 0 || square(i) < square(expected)))
+        expected = i;
+    }
+    if (!std::isfinite(centre.y)) continue;  // It has no distance from anything.
+    const auto* found =
+        indexed.grid.nearest(centre, radius, [&](const auto& item) { return item.data.points % divisor == 0; });
+    RC_ASSERT((found ? found->data.points : -1) == expected);
+    if (divisor == 1) RC_ASSERT(indexed.grid.nearest(centre, radius) == found);
+  }
+}
+
+TEST(Grid, LooksNoFartherThanItMustForTheNearest) {
+  Points line(1000);
+  for (std::size_t i = 0; i < line.size(); ++i) line[i] = {i, 0, 0};
+  const Indexed indexed(line, 2, 1);
+  int asked = 0;
+  const auto is_tenth = [&](const auto& item) { return ++asked, item.data.points % 10 == 0; };
+  EXPECT_EQ(indexed.grid.nearest({504, 0, 0}, detail::infinity, is_tenth)->data.points, 500);
+  EXPECT_LT(asked, 20);
+  EXPECT_EQ(indexed.grid.nearest({504, 0, 0}, std::nanf("")), nullptr);
+}
+
 }  // namespace
 }  // namespace tw::test

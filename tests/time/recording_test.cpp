@@ -36,7 +36,15 @@ class Recording : public testing::Test {
     sim->stop_recording();
     const auto player = make_drift(false, 0);
     int ticks = 0;
-    for (player->replay(file); player->replaying(); ++ticks) player->step();
+    player->replay(file);
+    TickRange range{player->moment().tick, player->moment().tick};
+    for (; player->replaying(); ++ticks) {
+      player->step();
+      range = {std::min(range.oldest, player->moment().tick), std::max(range.newest, player->moment().tick)};
+    }
+    const TickRange told = inspect_file(file).ticks;
+    EXPECT_LE(told.oldest, range.oldest);
+    EXPECT_GE(told.newest, range.newest);
     EXPECT_EQ(player->moment(), sim->moment());
     EXPECT_EQ(player->state_hash(), sim->state_hash());
     return ticks;
@@ -126,6 +134,21 @@ TEST_F(Recording, StillFindsADesyncInACorrectedTick) {
   });
   changed.replay(file);
   EXPECT_THAT([&] { changed.step(40); }, fails_with("tick 20 differs", "tick 19 was the last"));
+}
+
+TEST_F(Recording, TellsItsLowestAndHighestTicks) {
+  sim->step(50);
+  sim->save(folder / "save.tw");
+  EXPECT_EQ(inspect_file(folder / "save.tw").ticks, (TickRange{50, 50}));
+
+  sim->record(file);
+  sim->step(100);
+  roll_back(10);
+  sim->seek(20);
+  sim->post(Push{2});
+  sim->step(30);
+  sim->stop_recording();
+  EXPECT_EQ(inspect_file(file).ticks, (TickRange{20, 150}));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "sim/fixtures.hpp"
 #include "support/fake_clock.hpp"
 #include "support/fakes.hpp"
+#include "support/scratch_folder.hpp"
 #include "time/sample_game.hpp"
 
 namespace tw::test {
@@ -135,6 +136,51 @@ TEST(TimeControls, ASuspensionMovesNoTimer) {
   sim.add_system("suspend", [&](const Tick& tick) { clock.leap(tick.number == 30 ? 1h : 0h); });
   run(sim, {.duration = 1h + 1s, .clock = &clock});
   EXPECT_TRUE(sim.alive(mayfly));
+}
+
+TEST(TimeControls, ASeekPlaysOnThroughARecordingAndNeverPastIt) {
+  const ScratchFolder folder;
+  const auto recorded = sample::make_game();
+  recorded->record(folder / "run.tw");
+  recorded->step(100);
+  recorded->post(sample::Boost{7});
+  recorded->step(200);
+  recorded->stop_recording();
+
+  ControlledGame game;
+  game.sim->replay(folder / "run.tw");
+  game.run({.paused = true, .pause_when_finished = true, .duration = 1s}, [](Loop& loop, const Frame& frame) {
+    if (frame.number == 10) loop.seek(150);
+    if (frame.number == 20) loop.seek(50);
+    if (frame.number == 30) loop.seek(1000);
+  });
+  for (const auto& [frame, tick] : {std::pair(9, 0), {19, 150}, {29, 50}, {39, 300}})
+    EXPECT_NEAR(game.log.at(frame).time * 60, tick, 1e-3) << frame;
+  EXPECT_EQ(game.sim->state_hash(), recorded->state_hash());
+}
+
+TEST(TimeControls, WorkThatIsTriedReportsItsFailureAndTheRunGoesOn) {
+  const ScratchFolder folder;
+  ControlledGame game;
+  std::future<void> loaded;
+  std::future<void> saved;
+  const RunReport report = game.run({.ticks = 30}, [&](Loop& loop, const Frame& frame) {
+    if (frame.number == 5) loaded = loop.try_between_ticks([&] { game.sim->load(folder / "slot.tw"); });
+    if (frame.number == 10) saved = loop.try_between_ticks([&] { game.sim->save(folder / "slot.tw"); });
+  });
+  EXPECT_EQ(report.ticks, 30);
+  EXPECT_THAT([&] { loaded.get(); }, fails_with("slot.tw"));
+  saved.get();
+  EXPECT_GT(inspect_file(folder / "slot.tw").ticks.newest, 5);
+}
+
+TEST(TimeControls, AFrameKnowsItsLengthEvenInAPause) {
+  std::vector<float> lengths;
+  ControlledGame().run({.frame_rate = 50, .paused = true, .duration = 200ms},
+                       [&](Loop&, const Frame& frame) { lengths.push_back(frame.dt); });
+  ASSERT_EQ(lengths.size(), 10);
+  EXPECT_EQ(lengths[0], 0);
+  EXPECT_THAT(std::span(lengths).subspan(1), testing::Each(testing::FloatNear(0.02F, 1e-6F)));
 }
 
 }  // namespace
