@@ -39,8 +39,15 @@ foreach(program tickwork-inspect tickwork-stress)
     set_property(TARGET ${program} APPEND PROPERTY INSTALL_RPATH ${tickwork_origin_to_libraries})
   endif()
 endforeach()
+
+# The manual and the sources that it links to lie as they do here, so that its links work.
 install(DIRECTORY docs TYPE DOC)
 install(FILES LICENSE README.md TYPE DOC)
+foreach(folder examples scenes skirmish)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/apps/${folder}")
+    install(DIRECTORY apps/${folder} DESTINATION "${CMAKE_INSTALL_DOCDIR}/apps")
+  endif()
+endforeach()
 
 configure_file(cmake/tickwork-config.cmake.in tickwork-config.cmake @ONLY)
 # No release breaks a program that was written for an earlier one.
