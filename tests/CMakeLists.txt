@@ -53,7 +53,8 @@ endif()
 if(TICKWORK_RENDER)
   add_subdirectory(render)
 endif()
-if(TICKWORK_APPS AND TICKWORK_RENDER AND tickwork_system STREQUAL "linux")  # It asks Linux what has leaked.
+# It asks Linux what has leaked.
+if(TICKWORK_RENDER AND TICKWORK_NET AND TICKWORK_INSPECTOR AND tickwork_system STREQUAL "linux")
   add_subdirectory(chaos)
 endif()
 if(TICKWORK_RENDER AND TICKWORK_NET AND TICKWORK_INSPECTOR AND NOT TICKWORK_SANITIZE)

@@ -1,84 +1,113 @@
 // tickwork-chaos SEED SECONDS CYCLES
 //
-// Runs two storms side by side for that long, and then makes, starts, stops and destroys a whole runtime that many
-// times. It fails on a wrong hash, a hang, or a thread, a GL object or heap memory that is left behind.
-
-#include <fmt/format.h>
-#include <malloc.h>
-#include <unistd.h>
+// Steers two runtimes at random, side by side, for that long. Then it makes, starts, stops and destroys a whole runtime
+// that many times. It fails on a wrong hash, notice, answer or picture, on a hang, and on threads, GL objects or heap
+// memory that are left behind.
 
 #include <future>
 
-#include "chaos/storm.hpp"
+#include "chaos/matches.hpp"
+#include "chaos/process.hpp"
+#include "chaos/require.hpp"
+#include "chaos/solo_game.hpp"
 
-namespace tw::test {
+namespace tw::chaos {
 namespace {
 
-/// Ends the process, by SIGALRM, unless this is called again soon.
-void expect_progress() { alarm(120); }
+/// A solo game, whose display shows a match now and then.
+class Runtime {
+ public:
+  explicit Runtime(std::uint64_t seed) : seed_(seed), game_(seed) {}
 
-std::size_t heap_kib() {
-  const struct mallinfo2 heap = mallinfo2();
-  return (heap.uordblks + heap.hblkhd) >> 10;
-}
-
-/// Without oneTBB's workers, which it keeps for the process.
-std::size_t thread_count() {
-  std::size_t count = 0;
-  for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
-    std::string name;
-    std::getline(std::ifstream(task.path() / "comm"), name);
-    count += name.starts_with("tw ") && name != "tw worker" ? 1 : 0;
-    count += name.starts_with("llvmpipe") ? 1 : 0;
+  void run_for(Duration length, std::atomic<bool>& failed) {
+    Clock clock;
+    const Duration end = clock.now() + length;
+    try {
+      while (clock.now() < end && !failed) run_episode();
+    } catch (const std::exception& error) {
+      failed = true;
+      throw Error(fmt::format("seed {}, episode {}: {}", seed_, episodes_, error.what()));
+    }
   }
-  return count;
-}
 
-void weather(Storm& storm, std::uint64_t seed, std::chrono::seconds length) {
-  storm.run_episode(0);
-  const int gl_objects = storm.count_gl_objects();
-  Clock clock;
-  const Duration start = clock.now();
-  for (int episode = 1; clock.now() - start < length; ++episode) {
-    expect_progress();
-    storm.run_episode(episode % 2 == 0 ? 40 : 1);
-    if (episode % 300 == 0)
-      fmt::print("seed {}: episode {}, tick {}, heap {} KiB\n", seed, episode, storm.tick(), heap_kib());
+  void begin_round() { game_.open_display(); }
+
+  /// Closes the display, because the driver's compiled shaders would hide a leak in the heap.
+  void end_round() {
+    constexpr int most_gl_objects = 300;  // Using every feature makes about 180.
+    const int count = game_.count_gl_objects();
+    game_.close_display();
+    fmt::print("seed {}: {} episodes, tick {}, {} GL objects\n", seed_, episodes_, game_.tick(), count);
+    require(count <= most_gl_objects, "GL objects were left behind");
   }
-  // A few are made only when they are first needed.
-  if (storm.count_gl_objects() > gl_objects + 10) throw Error("GL objects were left behind");
-  fmt::print("seed {}: the hash is right at tick {}\n", seed, storm.tick());
+
+ private:
+  void run_episode() {
+    reset_watchdog();
+    ++episodes_;
+    const std::uint64_t match_seed = seed_ * 1'000'000 + episodes_;
+    game_.run_episode(episodes_ % 2 == 1 ? 40 : 1);
+    // Neighbouring seeds begin with different kinds of match, so that a short run has both.
+    const std::uint64_t turn_of_match = (episodes_ + 4 * seed_) % 8;
+    if (turn_of_match == 1) play_simulated_match(match_seed, game_.display());
+    if (turn_of_match == 5) play_live_match(match_seed, game_.display());
+  }
+
+  std::uint64_t seed_;
+  SoloGame game_;
+  std::uint64_t episodes_ = 0;
+};
+
+/// Both runtimes rest after each round, to be measured against the first.
+void soak(std::uint64_t seed, Duration length) {
+  constexpr Duration round = std::chrono::seconds(20);
+  // The pools keep the addresses that the largest world and its history took, which is about 45 MiB for each game.
+  constexpr std::size_t most_growth_kib = std::size_t{128} << 10;
+  std::array runtimes{Runtime(seed), Runtime(seed + 1)};
+  std::atomic<bool> failed = false;
+  std::size_t first_heap = 0;
+  for (Duration left = length; left > Duration{}; left -= round) {
+    for (Runtime& runtime : runtimes) runtime.begin_round();
+    auto other = std::async(std::launch::async, [&] { runtimes[1].run_for(std::min(left, round), failed); });
+    runtimes[0].run_for(std::min(left, round), failed);
+    other.get();
+    for (Runtime& runtime : runtimes) runtime.end_round();
+    if (left == length) first_heap = heap_kib();
+    fmt::print("heap {} KiB\n", heap_kib());
+    std::fflush(stdout);
+    require(heap_kib() <= first_heap + most_growth_kib, "the heap keeps growing");
+  }
 }
 
-void cycle(std::uint64_t seed, int cycles) {
+void start_and_stop(std::uint64_t seed, int cycles) {
   std::size_t threads_before = 0;
   std::size_t heap_before = 0;
   for (int i = 0; i < cycles; ++i) {
-    expect_progress();
-    Storm(seed + i).run_episode(1);
+    reset_watchdog();
+    {
+      SoloGame game(seed + i);
+      game.open_display();
+      game.run_episode(1);
+      if (i % 8 == 0) play_live_match(seed + i, game.display());
+    }
     // By then, the libraries' own caches have filled.
     if (i == cycles / 4) std::tie(threads_before, heap_before) = std::pair(thread_count(), heap_kib());
   }
+  if (cycles <= 0) return;
   fmt::print("{} cycles: threads {} to {}, heap {} to {} KiB\n", cycles, threads_before, thread_count(), heap_before,
              heap_kib());
-  if (cycles > 0 && thread_count() > threads_before) throw Error("threads were left behind");
-  if (cycles > 0 && heap_kib() > heap_before + 2048) throw Error("memory was left behind");
+  require(thread_count() <= threads_before, "threads were left behind");
+  require(heap_kib() <= heap_before + 2048, "memory was left behind");
 }
 
 }  // namespace
-}  // namespace tw::test
+}  // namespace tw::chaos
 
 int main(int argc, char** argv) try {
   if (argc != 4) throw tw::Error("it takes a seed, a number of seconds and a number of cycles");
   const std::uint64_t seed = std::stoull(argv[1]);
-  const std::chrono::seconds length(std::stoi(argv[2]));
-  {
-    std::array storms{tw::test::Storm(seed), tw::test::Storm(seed + 1)};
-    auto other = std::async(std::launch::async, tw::test::weather, std::ref(storms[1]), seed + 1, length);
-    tw::test::weather(storms[0], seed, length);
-    other.get();
-  }
-  tw::test::cycle(seed, std::stoi(argv[3]));
+  tw::chaos::soak(seed, std::chrono::seconds(std::stoi(argv[2])));
+  tw::chaos::start_and_stop(seed, std::stoi(argv[3]));
 } catch (const std::exception& error) {
   fmt::print(stderr, "tickwork-chaos: {}\n", error.what());
   return 1;
