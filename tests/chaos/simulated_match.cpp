@@ -35,7 +35,7 @@ class SimulatedMatch {
   explicit SimulatedMatch(std::uint64_t seed) : random_(seed) {
     for (int left = random_int(random_, 1, 4); left > 0; --left) guests_.emplace_back(random_, 0, folder_.path());
     host_.sim.record(folder_ / "host");
-    host_.match.host({.plays = random_.chance(0.8F)}, network_.listen());
+    host_.match.host({.players = 0, .plays = random_.chance(0.8F)}, network_.listen());
   }
 
   void play(Display& display) {
