@@ -62,13 +62,15 @@ void Display::change_at_random(Stage& stage) {
   if (random_.chance(0.1F)) stage.draw_line({0, 0, 0}, 50.0F * random_.direction());
 }
 
-void Display::draw(const SnapshotRef& snapshot) { viewer_.capture({.snapshot = snapshot, .alpha = random_.unit()}); }
+void Display::draw(const SnapshotRef& snapshot) {
+  viewer_.capture_alone({.snapshot = snapshot, .alpha = random_.unit()});
+}
 
 Image Display::capture_still(const SnapshotRef& snapshot) {
   views_.stop_following(viewer_.stage());
   viewer_.stage().show_overlay(false);
   still_ = true;
-  Image image = viewer_.capture({.snapshot = snapshot});
+  Image image = viewer_.capture_alone({.snapshot = snapshot});
   still_ = false;
   return image;
 }

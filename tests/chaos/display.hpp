@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "chaos/exclusive_viewer.hpp"
 #include "chaos/notice_log.hpp"
 #include "chaos/views.hpp"
 
@@ -42,7 +43,7 @@ class Display {
   bool still_ = false;  // The callbacks change and draw nothing.
   std::uint64_t notice_checksum_ = 0;
   std::function<void(const DrawContext&)> on_draw_;
-  Viewer viewer_;
+  ExclusiveViewer viewer_;
 };
 
 }  // namespace tw::chaos
