@@ -15,7 +15,7 @@ CheckedSimulation::CheckedSimulation(std::uint64_t seed, const Bindings& binding
             .history = true,
             .history_budget = history_budget,
             .history_span = Duration::max(),  // The reference needs the input of every tick since the last load.
-            .save_patience = std::chrono::minutes(10)}),
+            .save_job_timeout = std::chrono::minutes(10)}),
       reference_(seed, folder_ / "start") {
   sim_.add_actions(bindings);
   add_solo_game(sim_, UntimedJobs::start, [this, on_tick](const Tick& tick) {
@@ -65,7 +65,7 @@ void CheckedSimulation::stop_recording() {
   sim_.stop_recording();
   Simulation player({.threads = 3});
   player.add_actions({});
-  add_solo_game(player, UntimedJobs::replay);
+  add_solo_game(player, UntimedJobs::expect);
   require_replay_ends_on(player, folder_ / "recording", sim_.state_hash());
 }
 

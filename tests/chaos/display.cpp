@@ -46,8 +46,6 @@ Display::Display(std::uint64_t seed, const std::function<void()>& on_frame)
   });
   viewer_.on_notice_event([this](Stage&, const NoticeEvent& event) { notice_checksum_ += checksum_of(event); });
   viewer_.on_draw([this](Stage&, const DrawContext& context) {
-    // Mesa 22's software renderer lets one view's dots read a shadow map while it is drawn again for the next view.
-    if (still_) context.find_function("glFinish")();
     if (on_draw_) std::exchange(on_draw_, {})(context);
   });
 }

@@ -153,8 +153,7 @@ void add_untimed_jobs(Simulation& sim, UntimedJobs jobs) {
     for (const Answer& answer : answers) {
       const std::size_t before = totals->awaited.size();
       totals->awaited.erase_if([&](std::int64_t asked_in) { return asked_in == answer.asked_in; });
-      require(totals->awaited.size() + 1 == before || jobs == UntimedJobs::replay,
-              "the job of tick {} was not expected to answer", answer.asked_in);
+      require(totals->awaited.size() + 1 == before, "the job of tick {} was not expected to answer", answer.asked_in);
       fold(*totals, answer.value);
     }
     if (!Random(totals->digest + tick.number).chance(0.05F)) return;

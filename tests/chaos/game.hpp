@@ -57,9 +57,6 @@ enum class UntimedJobs {
   none,    ///< As in a match, every job has a due tick.
   start,   ///< Some jobs have no due tick.
   expect,  ///< Those are not started, because their results are in the input already.
-  /// As `expect`, but any result is taken. A recording keeps ticks that were corrected and never run again, and those
-  /// can hold the result of a job that the correction took away.
-  replay,
 };
 
 /// Adds all but the controls, which are to call `apply_actions`.

@@ -28,7 +28,7 @@ View random_view(Stage& stage, Random& random) {
   return {.eye = random_eye(stage, random),
           .background = random.color().with_alpha(one_of<std::uint8_t>(random, {0, 128, 255})),
           .border = random.color(),
-          .layers = one_of(random, {Layers(), Layers::only({{0, layer}}), Layers::except({layer})}),
+          .layers = one_of(random, {LayerMask(), LayerMask::only({{0, layer}}), LayerMask::except({layer})}),
           .shadows = random.chance(0.7F)};
 }
 

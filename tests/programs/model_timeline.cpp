@@ -41,7 +41,7 @@ void Timeline::set_rate(double rate) {
   if (rate != next_rate()) requested_rate_ = rate;
 }
 
-void Timeline::step(int count, const Arbaselines& arrivals) {
+void Timeline::step(int count, const Arrivals& arrivals) {
   for (bool stop = false; count > 0 && !stop; --count) stop = run_next(arrivals);
 }
 
@@ -105,6 +105,7 @@ void Timeline::record() {
 
 Recording Timeline::stop_recording() {
   if (take_is_over_) recording_.push_back({now_});
+  for (Take& take : recording_) take.inputs.resize(take.settled);
   return std::exchange(recording_, {});
 }
 
@@ -114,7 +115,7 @@ void Timeline::replay(const Recording& recording) {
   finish_takes();
 }
 
-bool Timeline::run_next(const Arbaselines& arrivals) {
+bool Timeline::run_next(const Arrivals& arrivals) {
   std::vector<Posted> messages = std::exchange(posted_, {});
   if (replaying()) requested_rate_ = 0;
   const bool has_new_input = !replaying() && (!messages.empty() || requested_rate_ != 0);
@@ -132,7 +133,7 @@ bool Timeline::redo() {
   return next.effects.stop;
 }
 
-bool Timeline::run_live(std::vector<Posted> messages, const Arbaselines& arrivals) {
+bool Timeline::run_live(std::vector<Posted> messages, const Arrivals& arrivals) {
   drop_future();
   for (const Answer& answer : arrivals(present() + 1)) {
     if (awaited_.erase(answer) == 0) throw Error("an answer came that nobody waits for");
@@ -202,7 +203,9 @@ void Timeline::set_input(std::int64_t tick, const std::vector<Posted>& messages)
   if (!recording() || take_is_over_ || tick > last_recorded()) return;
   Take& take = recording_.back();
   take_is_over_ = tick <= take.start.moment.tick;
-  if (!take_is_over_) take.inputs[tick - take.start.moment.tick - 1].messages = messages;
+  if (take_is_over_) return;
+  take.inputs[tick - take.start.moment.tick - 1].messages = messages;
+  take.settled = std::min(take.settled, tick - take.start.moment.tick - 1);
 }
 
 bool Timeline::is_in_take() const {
@@ -217,7 +220,10 @@ void Timeline::start_take_if_needed() {
 
 void Timeline::record_next() {
   start_take_if_needed();
-  if (recording() && present() == last_recorded()) recording_.back().inputs.push_back(input_of(present() + 1));
+  if (!recording()) return;
+  Take& take = recording_.back();
+  if (present() == last_recorded()) take.inputs.push_back(input_of(present() + 1));
+  take.settled = std::max(take.settled, present() + 1 - take.start.moment.tick);
 }
 
 /// Ends the replay if no tick is left, in the state that the recorded run ended in.

@@ -20,13 +20,14 @@ struct Notice {
 struct Take {
   State start;
   std::deque<TickInput> inputs{};
+  std::int64_t settled = 0;  ///< How many of the inputs have run since they were last corrected.
 };
 using Recording = std::deque<Take>;
 
 class Timeline {
  public:
   /// Gives the answers that reached a new tick. When they come is the one thing that the model cannot know.
-  using Arbaselines = std::function<std::vector<Answer>(std::int64_t tick)>;
+  using Arrivals = std::function<std::vector<Answer>(std::int64_t tick)>;
 
   Timeline(const Engine& engine, const State& start, bool keeps_history);
 
@@ -54,7 +55,7 @@ class Timeline {
 
   void post(const Posted& posted) { posted_.push_back(posted); }
   void set_rate(double rate);
-  void step(int count, const Arbaselines& arrivals);
+  void step(int count, const Arrivals& arrivals);
 
   /// A new tick throws, and the app seeks back to the present.
   void fail_a_tick();
@@ -80,9 +81,9 @@ class Timeline {
     bool edited = false;
   };
 
-  bool run_next(const Arbaselines& arrivals);
+  bool run_next(const Arrivals& arrivals);
   bool redo();
-  bool run_live(std::vector<Posted> messages, const Arbaselines& arrivals);
+  bool run_live(std::vector<Posted> messages, const Arrivals& arrivals);
   bool run_replayed();
   bool run_afresh(bool starts_jobs);
   void withdraw(std::int64_t tick, const Effects& effects);

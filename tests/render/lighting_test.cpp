@@ -96,6 +96,21 @@ TEST_F(Shadows, PassOverAModelThatDoesNotReceiveThem) {
   }
 }
 
+TEST_F(Shadows, OnDotsAreTheSameInEveryFrameOfTwoViews) {
+  viewer.stage().open_view({.eye = Camera{{60, 10, 40}}, .viewport = Viewport::inset({90, 90}, {0, 0})});
+  Script script;
+  for (std::uint32_t i = 0; i < 300; ++i) {
+    const glm::vec3 place = 40.0F * glm::sin(glm::vec3(1.1F, 2.3F, 3.7F) * static_cast<float>(i));
+    i % 4 == 0 ? script.add(i, Position(place), Box{{6, 6, 6}}) : script.add(i, Position(place), Sphere{0.6F});
+  }
+  const Frame frame = script.tick();
+  const Image first = viewer.capture(frame);
+  for (int i = 0; i < 10; ++i) {
+    viewer.stage().invalidate();
+    ASSERT_TRUE(viewer.capture(frame) == first) << i;
+  }
+}
+
 // The eye moves by whole pixels and the maps by whole texels, so the picture only slides.
 TEST_F(Shadows, HoldStillAsAnOrthographicCameraPans) {
   viewer.stage().lighting().shadow_map_size = 128;

@@ -136,6 +136,16 @@ TEST_F(Recording, StillFindsADesyncInACorrectedTick) {
   EXPECT_THAT([&] { changed.step(40); }, fails_with("tick 20 differs", "tick 19 was the last"));
 }
 
+TEST_F(Recording, LeavesOutCorrectedTicksThatNeverRanAgain) {
+  sim->record(file);
+  sim->step(50);
+  MessageList input;
+  input.push_back(Message::of(Push{3}));
+  sim->correct_input(20, input);
+  sim->seek(30);
+  EXPECT_EQ(expect_replay_to_end_alike(), 30);
+}
+
 TEST_F(Recording, TellsItsLowestAndHighestTicks) {
   sim->step(50);
   sim->save(folder / "save.tw");

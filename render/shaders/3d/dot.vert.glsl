@@ -6,6 +6,7 @@ uniform uint mesh_style;
 
 flat out int number;
 flat out vec3 color;
+flat out vec4 lit_at;  // Where its shadow is looked up, and the share of the sun's light that it gets with none.
 flat out vec4 disc;  // Its centre in window coordinates, its radius in pixels, and its depth.
 
 // Anything smaller would fade from sight, and is too small to cast a shadow.
@@ -22,7 +23,11 @@ void main() {
 
   // The mean of Lambert's law over the side of a ball that the eye sees, to within 0.02.
   float facing = 0.5 + 0.5 * dot(towards_eye(at), to_sun.xyz);
-  color = tint.rgb * light_on(at + to_sun.xyz * (2.0 * extent), to_sun.xyz, facing * (0.18 + 0.49 * facing), style.x);
+  color = tint.rgb;
+  lit_at = vec4(at + to_sun.xyz * (2.0 * extent), facing * (0.18 + 0.49 * facing));
+#ifndef SHADOWED
+  color *= light_on(lit_at.xyz, to_sun.xyz, lit_at.w, style.x);
+#endif
 
 #ifdef SHADOW_MAP
   if (radius < least_radius) radius = 0.0;

@@ -81,9 +81,10 @@ std::size_t Renderer3D::draw(const RenderView& view, const Extras& extras, glm::
   const Projection& projection = view.projection;
   const ViewObjects& seen =
       cull({view.id, picture_list}, {projection, projection.rect, view.layers, RenderPass::color, max_point_size_});
-  const ShadowFilter filter = extras.lighting.soft_shadows ? ShadowFilter::soft : ShadowFilter::hard;
-  const ObjectPass::Context context{*scene_, seen, RenderPass::color,
-                                    cascades_.count > 0 ? filter : ShadowFilter::none};
+  // It goes by the option, and not by this frame's count alone, so that no program is linked as the camera moves.
+  const bool one_cascade = extras.lighting.shadow_cascades <= 1 && cascades_.count == 1;
+  const ShadowLookup shadows{true, extras.lighting.soft_shadows, one_cascade};
+  const ObjectPass::Context context{*scene_, seen, RenderPass::color, cascades_.count > 0 ? shadows : ShadowLookup{}};
   bind_view(projection, origin, extras.lighting, cascades_);
   objects_.draw_opaque(context);
   guides_.draw_lines(extras.lines);

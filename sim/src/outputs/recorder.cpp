@@ -22,7 +22,7 @@ bool is_hashed(std::int64_t tick, std::size_t entities) {
 }  // namespace
 
 Recorder::Recorder(const std::filesystem::path& file, const FileInfo& info, Engine& engine)
-    : engine_(engine), out_(file, info, capture()), start_(engine.present()), last_(start_) {}
+    : engine_(engine), out_(file, info, capture()), start_(engine.present()), last_(start_), settled_(start_) {}
 
 void Recorder::begin_tick() {
   if (!end_of_present_take()) start_take();
@@ -36,6 +36,7 @@ std::optional<std::int64_t> Recorder::end_of_present_take() const {
 void Recorder::end_tick(const TickInput& input, bool fresh, std::optional<std::int64_t> confirmed) {
   const std::int64_t tick = engine_.present();
   if (tick <= last_ && !fresh) return;
+  settled_ = tick;
   if (!std::exchange(program_is_written_, true)) {
     out_.put(Entry::program);
     write_program(out_, engine_);
@@ -68,6 +69,7 @@ void Recorder::correct(std::int64_t tick, const MessageList& messages) {
   write_messages(messages);
   out_.hand_over();
   unwritten_hashes_.erase(unwritten_hashes_.lower_bound(tick), unwritten_hashes_.end());
+  settled_ = std::min(settled_, tick - 1);
   hash_delay_ = std::clamp(last_ - tick + 1, hash_delay_, amendable_ticks - 1);
   last_is_hashed_ = false;
 }
@@ -89,6 +91,7 @@ void Recorder::drop_future() {
   write_hashes_up_to(present);
   out_.put(Entry::retraction);
   farthest_retracted_ = std::max(farthest_retracted_, std::exchange(last_, present));
+  settled_ = std::min(settled_, present);
   confirmed_.reset();
   last_is_hashed_ = false;
 }
@@ -104,7 +107,7 @@ void Recorder::finish() {
     if (broken_) start_take();  // So that a replay ends as the run did.
     if (!last_is_hashed_ && engine_.present() == last_) unwritten_hashes_[last_] = engine_.digests().parts();
   }
-  write_hashes_up_to(last_);
+  end_take();
   out_.finish();
 }
 
@@ -114,11 +117,18 @@ State Recorder::capture() {
   return state;
 }
 
-void Recorder::start_take() {
+/// Ticks that a correction has changed, and that never ran again, are left out as predictions are. Their input may hold
+/// the result of a job that the corrected tick no longer starts.
+void Recorder::end_take() {
   write_hashes_up_to(last_);
+  if (!confirmed_ && settled_ < last_) write_confirmed(settled_);
+}
+
+void Recorder::start_take() {
+  end_take();
   out_.put(Entry::state);
   out_.hand_over(capture());
-  start_ = last_ = engine_.present();
+  start_ = last_ = settled_ = engine_.present();
   broken_ = false;
   confirmed_.reset();
   farthest_retracted_ = 0;

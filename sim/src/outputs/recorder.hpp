@@ -44,6 +44,7 @@ class Recorder {
 
  private:
   State capture();
+  void end_take();
   void start_take();
   void write_confirmed(std::int64_t tick);
   void describe_new_types(const MessageList& messages);
@@ -54,6 +55,7 @@ class Recorder {
   StreamWriter out_;
   std::int64_t start_;  // The take holds the ticks after this one, up to `last_`.
   std::int64_t last_;
+  std::int64_t settled_;                   // The ticks after this one have not run since they were corrected.
   std::int64_t farthest_retracted_ = 0;    // A reader will have read this far ahead.
   std::optional<std::int64_t> confirmed_;  // The confirmed tick as last written in this take.
   bool broken_ = false;

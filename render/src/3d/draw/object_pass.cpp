@@ -13,8 +13,8 @@ bool is_styled(const ObjectPass::Context& context, const Material& of_model) {
   return context.pass != RenderPass::shadow_map && (context.scene.has_materials || style_of(of_model) != 0);
 }
 
-ShadowFilter shadows_on(const ObjectPass::Context& context, const ModelLayout& layout) {
-  return layout.receives_shadows ? context.shadows : ShadowFilter::none;
+ShadowLookup shadows_on(const ObjectPass::Context& context, const ModelLayout& layout) {
+  return layout.receives_shadows ? context.shadows : ShadowLookup{};
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ class ObjectPass {
     const Scene& scene;
     const ViewObjects& objects;
     RenderPass pass;
-    ShadowFilter shadows = ShadowFilter::none;  ///< Whether shadow maps are bound.
+    ShadowLookup shadows{};  ///< Whether shadow maps are bound.
   };
 
   /// Draw the transparent objects last, after everything opaque.

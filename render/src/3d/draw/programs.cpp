@@ -24,8 +24,9 @@ std::string prelude_of(const ProgramKey& key) {
       Batch::rows_per_chunk, style_shift, offsetof(glm::quat, w) == 0 ? "yzwx" : "xyzw", instance_texels);
   for (const auto& [name, defined] : {std::pair{"PICKING", key.pass == RenderPass::pick},
                                       {"SHADOW_MAP", key.pass == RenderPass::shadow_map},
-                                      {"SHADOWED", key.shadows != ShadowFilter::none},
-                                      {"SOFT_SHADOWS", key.shadows == ShadowFilter::soft},
+                                      {"SHADOWED", key.shadows.on},
+                                      {"SOFT_SHADOWS", key.shadows.soft},
+                                      {"ONE_CASCADE", key.shadows.one_cascade},
                                       {"STYLED", key.styled},
                                       {"SKINNED", key.skinned},
                                       {"TEXTURED", key.textured},
@@ -51,7 +52,7 @@ GlObject Programs::link(const ProgramKey& key) const {
       return GlObject::program(gl_, {prelude, style, mesh_vert}, {prelude, fragment, style, light, output, mesh_frag});
     case ProgramKind::dot:
       return GlObject::program(gl_, {prelude, interpolation, object, style, light, dot_vert},
-                               {prelude, fragment, style, output, dot_frag});
+                               {prelude, fragment, style, light, output, dot_frag});
     case ProgramKind::instances:
       return GlObject::feedback_program(gl_, {prelude, interpolation, object, instance_vert},
                                         {"placement", "appearance", "clips"});

@@ -28,7 +28,14 @@ enum : GLint {
 /// What instance.vert.glsl writes for each object.
 inline constexpr int instance_texels = 5;
 
-enum class ShadowFilter : std::uint8_t { none, hard, soft };
+/// How a program looks up shadows.
+struct ShadowLookup {
+  bool on = false;
+  bool soft = false;
+  bool one_cascade = false;
+
+  auto operator<=>(const ShadowLookup&) const = default;
+};
 
 /// Names one of the programs that draw objects. Every pass runs the same shaders, so a pick finds what the eye sees.
 struct ProgramKey {
@@ -36,7 +43,7 @@ struct ProgramKey {
 
   Kind kind = Kind::mesh;
   RenderPass pass = RenderPass::color;
-  ShadowFilter shadows = ShadowFilter::none;
+  ShadowLookup shadows{};
   bool styled = false;  ///< Whether anything is unlit or blended.
 
   // For a mesh.

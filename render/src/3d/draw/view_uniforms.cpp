@@ -23,12 +23,14 @@ ViewUniforms::ViewUniforms(const Scene& scene, const Projection& projection, Rec
       cascades(static_cast<std::int32_t>(shadows.count)),
       shadow_fade(shadows.fade) {
   const glm::dmat4 to_texture = glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(0.5));
-  cascade.fill(glm::vec4(std::numeric_limits<float>::max()));  // No depth is past one that is not there.
-  for (std::size_t i = 0; i < shadows.count; ++i) {
+  for (int i = 0; i < cascades; ++i) {
     const auto& [from_sun, blend_depth, last_depth] = shadows.list[i];
-    to_shadow[i] =
+    const glm::dmat4 to_map =
         to_texture * glm::dmat4(from_sun.matrix()) * glm::dmat4(from_sun.to_eye) * glm::inverse(glm::dmat4(to_eye));
-    cascade[i] = {blend_depth, last_depth, 1 / from_sun.focal, 0};
+    to_shadow = glm::mat3(glm::dmat3(to_map) / double{from_sun.focal});  // Cascades differ only in place and size.
+    shadow_placements[i] = glm::vec4(glm::dvec3(to_map[3]), from_sun.focal);
+    blend_depths[i] = blend_depth;
+    last_depths[i] = last_depth;
   }
 }
 

@@ -24,8 +24,10 @@ struct ViewUniforms {
   float clock;
   std::int32_t cascades;
   glm::vec2 shadow_fade;
-  std::array<glm::mat4, Cascades::max_count> to_shadow{};
-  std::array<glm::vec4, Cascades::max_count> cascade{};
+  glm::mat4 to_shadow{0};
+  glm::mat4 shadow_placements{0};
+  glm::vec4 blend_depths{0};
+  glm::vec4 last_depths{std::numeric_limits<float>::max()};  ///< No depth is past a cascade that is not there.
 };
 
 }  // namespace tw::detail
