@@ -1,6 +1,6 @@
 # The rules need no graphics and no sound library, so the benchmark and the tests link them too.
 tickwork_app_library(skirmish_rules rules/battle.cpp rules/combat.cpp rules/commander.cpp rules/companies.cpp
-  rules/effects.cpp rules/pathfinding.cpp rules/players.cpp rules/soldiers.cpp rules/terrain.cpp)
+  rules/effects.cpp rules/pathfinding.cpp rules/players.cpp rules/ranks.cpp rules/soldiers.cpp rules/terrain.cpp)
 target_link_libraries(skirmish_rules PUBLIC tickwork::net)
 
 if(TARGET tickwork_launcher AND TARGET tickwork_mixer)

@@ -15,10 +15,10 @@ TEST(Bench, WritesItsTableAndItsFiles) {
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out, HasSubstr("plain loop"));
   const json results = json::parse(folder.read("b.json"))["results"];
-  ASSERT_EQ(results.size(), 8);
+  ASSERT_EQ(results.size(), 10);
   EXPECT_EQ(results[5]["threads"], 3);
   EXPECT_THAT(outcome.out, HasSubstr(results[5]["state_hash"].get<std::string>()));
-  EXPECT_EQ(std::ranges::count(folder.read("b.csv"), '\n'), 9);
+  EXPECT_EQ(std::ranges::count(folder.read("b.csv"), '\n'), 11);
   EXPECT_THAT(folder.read("b.svg"), HasSubstr(">3 threads<"));
   EXPECT_THAT(execute(folder, "tickwork-bench loops --objects 10 --seconds 0.05").out, HasSubstr("locked"));
   EXPECT_THAT(execute(folder, "tickwork-bench churn --objects 1000 --seconds 0.01").out, HasSubstr("scattered"));

@@ -1,5 +1,5 @@
 # scripts/check-platforms builds this for each platform. Its systems are optimised as an app's would be.
-tickwork_program(tickwork-probe SOURCES main.cpp numbers.cpp LINK tickwork_scenes)
+tickwork_program(tickwork-probe SOURCES main.cpp numbers.cpp LINK skirmish_rules tickwork_scenes)
 target_include_directories(tickwork-probe PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
 if(WIN32)

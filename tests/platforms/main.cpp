@@ -12,6 +12,7 @@
 #include "consumer/zoo.hpp"
 #include "platforms/numbers.hpp"
 #include "scenes/hunt.hpp"
+#include "skirmish/rules/battle.hpp"
 
 namespace {
 
@@ -38,6 +39,14 @@ Play set_up_hunt(tw::Simulation& sim) {
   return [match](int ticks) { tw::run(*match, {.unpaced = true, .ticks = ticks}); };
 }
 
+/// The armies have met before the recording starts.
+Play set_up_skirmish(tw::Simulation& sim) {
+  sim.set_tick_rate(skirmish::tick_rate);
+  skirmish::set_up(sim, 600, 1);
+  sim.step(500);
+  return without_input(sim);
+}
+
 std::vector<Game> all_games() {
   std::vector<Game> games;
   for (const scenes::Scene* scene : scenes::all()) {
@@ -48,6 +57,7 @@ std::vector<Game> all_games() {
                      }});
   }
   games.push_back({"hunt", set_up_hunt});
+  games.push_back({"skirmish", set_up_skirmish});
   games.push_back({"numbers", [](tw::Simulation& sim) { return numbers::set_up(sim), without_input(sim); }});
   games.push_back({"zoo", [](tw::Simulation& sim) -> Play {
                      zoo::set_up(sim, 0x55);

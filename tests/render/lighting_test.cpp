@@ -69,6 +69,10 @@ TEST_F(Shadows, AreCastOnlyByWhatIsOpaqueAndShown) {
                  .name = "leaf"}},
       .textures = {{.image = {4, 1, {white, white, white.with_alpha(0), white.with_alpha(0)}}, .smooth = false}}};
   const Mesh mesh = viewer.add_model(leaf);
+  const Rotation turned = glm::quat(0, 1, 0, 0);
+  EXPECT_EQ(shadow_of(Position{0, 0, 20}, mesh, turned).area, 0) << "the sun sees its back";
+  leaf.parts[0].two_sided = true;
+  EXPECT_NEAR(shadow_of(Position{0, 0, 20}, viewer.add_model(leaf), turned).area, 128, 35);
   EXPECT_NEAR(shadow_of(Position{0, 0, 20}, mesh).area, 128, 35);
   EXPECT_EQ(shadow_of(Position{0, 0, 20}, mesh, HiddenParts{"leaf"}).area, 0);
 }
@@ -166,6 +170,7 @@ TEST(Cascades, LeaveOutOnlyCastersWhoseShadowsMissTheirSlice) {
           const glm::vec3 shaded = detail::RenderView{.projection = view}.place_at(pixel, depth);
           for (const float way : {0.0F, 3.0F, 5000.0F}) EXPECT_TRUE(volume.touches(shaded - sun * way, 0));
           EXPECT_FALSE(volume.touches(shaded + sun * (50 * last), 0));
+          EXPECT_FALSE(volume.touches(shaded + (5 * last) * glm::normalize(glm::cross(sun, {1, 2, 3})), 0));
         }
       }
     }

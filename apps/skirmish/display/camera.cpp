@@ -21,7 +21,10 @@ Camera::Camera(tw::Stage& stage)
   stage.main_view().background = {28, 34, 40};
   stage.lighting().direction = {0.55F, -0.7F, -0.3F};
   stage.lighting().ambient = {0.36F, 0.38F, 0.44F};
+  // One small map with hard edges is enough from above, and a software renderer can afford it.
   stage.lighting().shadow_map_size = 1024;
+  stage.lighting().shadow_cascades = 1;
+  stage.lighting().soft_shadows = false;
 }
 
 void Camera::update(tw::Stage& stage, const Terrain& terrain, Side side) {
@@ -29,7 +32,7 @@ void Camera::update(tw::Stage& stage, const Terrain& terrain, Side side) {
   const glm::vec2 ahead = forward(side);
   const glm::vec3 ahead_3d(ahead.x, 0, ahead.y);
   if (std::exchange(framed_, {{side, terrain.width()}}) != framed_)
-    focus_ = glm::vec2(terrain.width() / 2, 0) - ahead * 55.0F;
+    focus_ = glm::vec2(terrain.width() / 2, 0) - ahead * 22.0F;
 
   glm::vec2 pan(push(stage, d, right) - push(stage, a, left), push(stage, s, down) - push(stage, w, up));
   pan *= stage.frame().dt;
@@ -42,7 +45,8 @@ void Camera::update(tw::Stage& stage, const Terrain& terrain, Side side) {
 
   const glm::vec3 target(focus_.x, 5, focus_.y);
   stage.main_view().eye = tw::Camera{target + distance_ * (glm::vec3(0, 0.77F, 0) - 0.64F * ahead_3d), target};
-  stage.lighting().shadow_distance = 1.6F * distance_;
+  stage.lighting().shadow_distance = 1.5F * distance_;
+  stage.main_view().shadows = distance_ < 130;  // From farther away they would not show.
 
   const glm::vec2 field(terrain.width(), 2 * Terrain::half_depth);
   const glm::vec3 centre(field.x / 2, 0, 0);

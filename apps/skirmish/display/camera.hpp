@@ -25,7 +25,7 @@ class Camera {
   tw::ViewId minimap_;
   std::optional<std::pair<Side, float>> framed_;  // The side and the width of field that it started on.
   glm::vec2 focus_{0, 0};
-  float distance_ = 80;
+  float distance_ = 66;
 };
 
 }  // namespace skirmish

@@ -2,7 +2,6 @@
 
 #include <tickwork/render/imgui.hpp>
 
-#include "skirmish/display/ground.hpp"
 #include "skirmish/display/hud.hpp"
 #include "skirmish/display/menu.hpp"
 #include "skirmish/display/models.hpp"

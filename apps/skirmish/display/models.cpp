@@ -1,4 +1,4 @@
-// Thousands of figures are on screen at once, so each is some fifty triangles. They face -z, and sizes are in metres.
+// Thousands of figures are on screen at once, so each is some thirty triangles. They face -z, and sizes are in metres.
 #include "skirmish/display/models.hpp"
 
 #include "skirmish/rules/assets.hpp"
@@ -28,7 +28,8 @@ tw::ModelPart make_part(const Limb& limb) {
   const glm::vec3 axis = glm::normalize(limb.to - limb.from);
   const glm::vec3 across = glm::normalize(glm::cross(axis, glm::vec3(1, 0.01F, 0)));
   const auto corner = [&](int face, glm::vec3 centre, float radius) {
-    const auto [sin, cos] = tw::sincos(2 * tw::pi * (static_cast<float>(face) + 0.5F) / static_cast<float>(limb.faces));
+    const auto [sin, cos] =
+        tw::sincos(2 * tw::pi * (static_cast<float>(face % limb.faces) + 0.5F) / static_cast<float>(limb.faces));
     return tw::Vertex{centre + (across * cos + glm::cross(axis, across) * sin) * radius};
   };
   const auto near_corner = [&](int face) { return corner(face, limb.from, limb.radii.x); };
@@ -48,7 +49,7 @@ tw::ModelPart make_part(const Limb& limb) {
 }
 
 tw::Model make_model(const std::vector<Limb>& limbs) {
-  tw::Model model{.nodes = {{}}};
+  tw::Model model{.nodes = {{}}, .receives_shadows = false};
   std::ranges::transform(limbs, std::back_inserter(model.parts), make_part);
   return model;
 }

@@ -107,6 +107,7 @@ void set_up(tw::Simulation& sim, std::uint32_t units, std::uint64_t seed) {
   sim.add_resource(Terrain{});
   deploy(sim);
 
+  add_rank_systems(sim);
   add_company_systems(sim);
   sim.add_system<contest>("contest");
   sim.add_system<score>("score", {.every = static_cast<int>(tick_rate)});

@@ -39,10 +39,11 @@ void set_up(tw::Simulation& sim, std::uint32_t units, std::uint64_t seed);
 void deploy(tw::World& world);
 
 // The parts of `set_up`, each in a file of its own.
-void add_player_systems(tw::Simulation& sim);
+void add_rank_systems(tw::Simulation& sim);
 void add_company_systems(tw::Simulation& sim);
 void add_soldier_systems(tw::Simulation& sim);
 void add_combat_systems(tw::Simulation& sim);
 void add_effect_systems(tw::Simulation& sim);
+void add_player_systems(tw::Simulation& sim);
 
 }  // namespace skirmish

@@ -1,4 +1,7 @@
 // Companies carry out their orders. Each is one entity, which its soldiers follow.
+//
+// There are too few companies to share among threads. `Without<Soldier>` shows that moving a banner moves no soldier,
+// so these systems run beside those of the soldiers.
 #include "skirmish/rules/battle.hpp"
 #include "skirmish/rules/pathfinding.hpp"
 
@@ -93,7 +96,7 @@ bool is_held_up(const Company& company, const Scouting& scouting, const Order& o
 }
 
 void march(const tw::Tick& tick, Company& company, Orders& orders, const Scouting& scouting, tw::Position& position,
-           tw::Res<const Terrain> terrain) {
+           tw::Res<const Terrain> terrain, tw::Without<Soldier>) {
   const glm::vec2 place = on_map(position);
   const bool has_way = company.filled != 0 && !orders.path.empty() && !orders.queue.empty();
   const glm::vec2 way = has_way ? direction_or(orders.path.front() - place, company.facing) : company.facing;
@@ -114,7 +117,7 @@ void march(const tw::Tick& tick, Company& company, Orders& orders, const Scoutin
 }
 
 void make_room(const tw::Tick& tick, tw::Entity self, const Company& company, tw::Position& position,
-               tw::Res<const Companies> companies, tw::Res<const Terrain> terrain) {
+               tw::Res<const Companies> companies, tw::Res<const Terrain> terrain, tw::Without<Soldier>) {
   if (company.filled == 0) return;
   glm::vec2 push(0);
   companies->within(position, elbow_room, [&](const Companies::Item& other) {

@@ -136,7 +136,7 @@ void ObjectPass::draw_range(const Context& context, const Instances& instances, 
   gl_.Uniform1ui(program.mesh_style, style_of(shading.material));
   gl_.ActiveTexture(GL_TEXTURE0 + unit::picture);
   gl_.BindTexture(GL_TEXTURE_2D, shading.texture ? GLuint{model.textures[*shading.texture]} : 0);
-  (shading.two_sided || for_shadow ? gl_.Disable : gl_.Enable)(GL_CULL_FACE);
+  (shading.two_sided ? gl_.Disable : gl_.Enable)(GL_CULL_FACE);
   gl_.DrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_INT,
                             buffer_offset(level.starts[first_part] * sizeof(std::uint32_t)),
                             (instances.count + level.copies - 1) / level.copies);

@@ -144,14 +144,11 @@ CasterVolume caster_volume(const Projection& view, const Cascades& cascades, std
   const Frustum frustum(view, view.rect);
   const Cascade& cascade = cascades.list[index];
   const glm::vec4 ahead = frustum.depth_plane();
-  CasterVolume volume;
+  CasterVolume volume{.light = sun_direction(lighting)};
   for (int side = 0; side < 4; ++side) volume.planes[side] = frustum.side_plane(side);
   volume.planes[4] = glm::vec4(0, 0, 0, cascade.last_depth) - ahead;
   if (index > 0) volume.planes[5] = ahead - glm::vec4(0, 0, 0, cascades.list[index - 1].blend_depth);
-  for (glm::vec4& plane : volume.planes) {
-    const bool light_comes_in = glm::dot(glm::vec3(plane), sun_direction(lighting)) > 0;
-    plane = light_comes_in ? glm::vec4(0) : plane + glm::vec4(0, 0, 0, filter_texels / cascade.projection.focal);
-  }
+  for (glm::vec4& plane : volume.planes) plane.w += filter_texels / cascade.projection.focal;
   return volume;
 }
 

@@ -63,11 +63,22 @@ class Frustum {
 
 /// The space from which shadows can fall into a slice of a view. The default is all of space.
 struct CasterVolume {
-  std::array<glm::vec4, 6> planes{};  ///< Each has a unit normal that points inwards, or else is zero.
+  std::array<glm::vec4, 6>
+      planes{};               ///< Around the slice. Each has a unit normal that points inwards, or else is zero.
+  glm::vec3 light{0, -1, 0};  ///< The direction in which it travels.
 
+  /// Whether a ball that moves with the light is ever within all of the planes at once.
   bool touches(glm::vec3 center, float radius) const {
-    return std::ranges::none_of(planes,
-                                [&](glm::vec4 plane) { return glm::dot(plane, glm::vec4(center, 1)) < -radius; });
+    float enters = 0;
+    float leaves = std::numeric_limits<float>::infinity();
+    for (const glm::vec4& plane : planes) {
+      const float clearance = glm::dot(plane, glm::vec4(center, 1)) + radius;
+      const float approach = glm::dot(glm::vec3(plane), light);
+      if (clearance < 0 && approach <= 0) return false;
+      if (approach > 0) enters = std::max(enters, -clearance / approach);
+      if (approach < 0) leaves = std::min(leaves, -clearance / approach);
+    }
+    return enters <= leaves;
   }
 
   bool operator==(const CasterVolume&) const = default;

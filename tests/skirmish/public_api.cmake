@@ -1,0 +1,11 @@
+# The game shows what the manual offers, so it may use nothing else of the engine.
+file(GLOB_RECURSE files ${FOLDER}/*.?pp)
+if(NOT files)
+  message(FATAL_ERROR "${FOLDER} has no source files")
+endif()
+foreach(file IN LISTS files)
+  file(STRINGS ${file} lines REGEX "detail[:/]|<GL|glad|on_draw|public tw::Ticker")
+  if(lines)
+    message(FATAL_ERROR "${file} goes behind the public API: ${lines}")
+  endif()
+endforeach()
