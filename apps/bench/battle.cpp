@@ -6,7 +6,7 @@ namespace bench {
 namespace {
 
 /// An army on the march costs less than one that fights, so the march is not measured.
-constexpr int ticks_to_meet = 600;
+constexpr int ticks_to_meet = 750;
 
 void build_battle(tw::Simulation& sim, const scenes::Settings& settings) {
   sim.set_tick_rate(skirmish::tick_rate);

@@ -43,7 +43,7 @@ Play set_up_hunt(tw::Simulation& sim) {
 Play set_up_skirmish(tw::Simulation& sim) {
   sim.set_tick_rate(skirmish::tick_rate);
   skirmish::set_up(sim, 600, 1);
-  sim.step(500);
+  sim.step(700);
   return without_input(sim);
 }
 

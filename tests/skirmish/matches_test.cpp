@@ -69,12 +69,12 @@ TEST(Matches, EndOnOneHashOverABadNetwork) {
 TEST(Matches, GoOnAlikeAfterARewindOrALoadInTheThickOfTheFight) {
   const tw::test::ScratchFolder folder;
   Game game(400, bot, {.threads = 1, .history = true});
-  game.play(660);
+  game.play(810);
   ASSERT_LT(game.soldiers(), 400);
   game.sim.save(folder / "slot.tw");
   game.play(120);
   const std::uint64_t hash = game.sim.state_hash();
-  game.match.seek(555);
+  game.match.seek(705);
   game.play(225);
   EXPECT_EQ(game.sim.state_hash(), hash);
 

@@ -150,6 +150,7 @@ TEST(TimeControls, ASeekPlaysOnThroughARecordingAndNeverPastIt) {
   ControlledGame game;
   game.sim->replay(folder / "run.tw");
   game.run({.paused = true, .pause_when_finished = true, .duration = 1s}, [](Loop& loop, const Frame& frame) {
+    EXPECT_EQ(loop.status().replaying, frame.number <= 30) << frame.number;
     if (frame.number == 10) loop.seek(150);
     if (frame.number == 20) loop.seek(50);
     if (frame.number == 30) loop.seek(1000);

@@ -10,6 +10,18 @@ constexpr glm::vec2 largest_minimap(420, 170);
 
 float push(const tw::Stage& stage, tw::Key key, tw::Key arrow) { return stage.held(key) || stage.held(arrow) ? 1 : 0; }
 
+/// The mean z of a side's companies.
+float depth_of_army(tw::Stage& stage, Side side) {
+  float sum = 0;
+  float count = 0;
+  stage.each<Company>([&](tw::Entity entity, const Company& company) {
+    if (company.side != side) return;
+    sum += stage.pose(entity)->position.z;
+    ++count;
+  });
+  return sum / std::max(count, 1.0F);
+}
+
 }  // namespace
 
 Camera::Camera(tw::Stage& stage)
@@ -31,21 +43,26 @@ void Camera::update(tw::Stage& stage, const Terrain& terrain, Side side) {
   using enum tw::Key;
   const glm::vec2 ahead = forward(side);
   const glm::vec3 ahead_3d(ahead.x, 0, ahead.y);
-  if (std::exchange(framed_, {{side, terrain.width()}}) != framed_)
-    focus_ = glm::vec2(terrain.width() / 2, 0) - ahead * 22.0F;
-
   glm::vec2 pan(push(stage, d, right) - push(stage, a, left), push(stage, s, down) - push(stage, w, up));
   pan *= stage.frame().dt;
   if (stage.held(tw::MouseButton::middle)) pan -= stage.mouse_motion() / static_cast<float>(stage.size().y);
   focus_ -= pan * ahead.y * distance_;
-  if (stage.held(tw::MouseButton::left) && stage.view_at(stage.press_position(tw::MouseButton::left)) == minimap_)
-    focus_ = on_map(stage.ray(stage.cursor(), minimap_)->origin);
+
+  constexpr auto button = tw::MouseButton::left;
+  const bool jumps =
+      (stage.held(button) || stage.pressed(button)) && stage.view_at(stage.press_position(button)) == minimap_;
+  if (jumps) focus_ = on_map(stage.ray(stage.cursor(), minimap_)->origin);
+  follows_army_ = follows_army_ && !jumps && pan == glm::vec2(0);
+  if (follows_army_) {
+    const glm::vec2 front = glm::vec2(terrain.width() / 2, depth_of_army(stage, side)) + ahead * 14.0F;
+    focus_ = glm::mix(focus_, front, stage.frame().dt > 0 ? std::min(2 * stage.frame().dt, 1.0F) : 1);
+  }
   focus_ = terrain.clamp(focus_);
   distance_ = std::clamp(distance_ * tw::exp(-0.12F * stage.wheel().y), 25.0F, 240.0F);
 
-  const glm::vec3 target(focus_.x, 5, focus_.y);
+  const glm::vec3 target(focus_.x, 9, focus_.y);
   stage.main_view().eye = tw::Camera{target + distance_ * (glm::vec3(0, 0.77F, 0) - 0.64F * ahead_3d), target};
-  stage.lighting().shadow_distance = 1.5F * distance_;
+  stage.lighting().shadow_distance = 1.5F * distance_ + 10;
   stage.main_view().shadows = distance_ < 130;  // From farther away they would not show.
 
   const glm::vec2 field(terrain.width(), 2 * Terrain::half_depth);

@@ -23,7 +23,7 @@ class Camera {
 
  private:
   tw::ViewId minimap_;
-  std::optional<std::pair<Side, float>> framed_;  // The side and the width of field that it started on.
+  bool follows_army_ = true;  // Until the player first moves it.
   glm::vec2 focus_{0, 0};
   float distance_ = 66;
 };

@@ -61,7 +61,7 @@ class Display {
     if (!seat.side || menu_.is_replaying() || stage.frame().snapshot->time() > 20s) return {};
     return "You are " + name_of(*seat.side) +
            ". Hold the beacons on the hills. Drag to select, and right-click to order.\n"
-           "Spearmen beat riders, riders beat archers, and archers beat spearmen. F1 lists the keys.";
+           "Spearmen (S) beat riders (R), who beat archers (A), who beat spearmen. F1 lists the keys.";
   }
 
   tw::Viewer* viewer_;

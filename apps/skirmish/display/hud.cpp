@@ -7,6 +7,7 @@ namespace skirmish {
 namespace {
 
 constexpr tw::Color plate{15, 18, 22, 200};
+constexpr std::string_view initials = "SAR";  ///< By `Kind`.
 constexpr float farthest_for_health_bars = 100;
 
 void draw_bar(const tw::Canvas& canvas, glm::vec2 centre, glm::vec2 size, float share, tw::Color color,
@@ -37,6 +38,8 @@ void draw_bars(tw::Stage& stage, const Camera& camera, const Selection& selectio
     const float share = static_cast<float>(company.strength()) / static_cast<float>(company.size);
     if (selection.contains(entity)) over.outline({-17, -6}, {34, 12}, {255, 255, 160}, 2);
     draw_bar(over, {0, 0}, {28, 6}, share, color_of(company.side));
+    over.rect({-29, -7}, {11, 14}, plate);
+    over.text({-23, 0}, initials.substr(index(company.kind), 1), {.align = {0.5F, 0.5F}});
   });
   stage.each<Beacon>([&](tw::Entity entity, const Beacon& beacon) {
     draw_bar(canvas.pinned_to(entity, {0, 9, 0}), {0, 0}, {70, 8}, std::abs(beacon.control),

@@ -32,10 +32,13 @@ void Menu::update(tw::Stage& stage, bool is_alone, bool is_playing) {
   if (stage.pressed(tw::Key::space)) paused_ = !paused_;
   if (is_replaying()) show_timeline(stage);
   const tw::LoopStatus status = stage.loop()->status();
-  const bool is_at_end = is_replaying() && status.tick >= recording_.value_or(status.reach).newest;
+  const bool is_at_end = is_replaying() && !status.replaying && status.tick >= status.reach.newest;
   const bool rewinds = stage.held(tw::Key::r);
-  stage.loop()->set_time_scale(rewinds ? rewind_speed : speed_);
-  stage.loop()->set_paused(!rewinds && (paused_ || is_at_end || (open_ && !is_won)));
+  // Only a change is passed on, so that a flag or the inspector can steer the loop too.
+  const float scale = rewinds ? rewind_speed : speed_;
+  if (std::exchange(applied_scale_, scale) != scale) stage.loop()->set_time_scale(scale);
+  const bool stands_still = !rewinds && (paused_ || is_at_end || (open_ && !is_won));
+  if (std::exchange(applied_pause_, stands_still) != stands_still) stage.loop()->set_paused(stands_still);
   if (rewinds || paused_) draw_caption(stage, 0.3F, rewinds ? "Rewinding" : "Paused", {.size = 32});
 }
 

@@ -30,6 +30,8 @@ class Menu {
   bool paused_ = false;
   bool watching_ = false;  // The battle so far, out of history.
   float speed_ = 1;
+  float applied_scale_ = 1;
+  bool applied_pause_ = false;
 
   std::future<void> outcome_;
   std::string message_;

@@ -59,19 +59,22 @@ void Selection::choose_by_keys(tw::Stage& stage) {
   });
 }
 
-/// A group that marches keeps its shape, and closes up if it is scattered.
+/// A group that marches keeps its shape, and closes up if it is scattered or would stand in a lake.
 void Selection::give_order(tw::Stage& stage, glm::vec2 place, Side side) const {
   const auto place_of = [&](tw::Entity company) { return on_map(*stage.get<tw::Position>(company)); };
   const auto count = static_cast<float>(companies_.size());
   glm::vec2 centre(0);
   for (const tw::Entity company : companies_) centre += place_of(company) / count;
-  const float radius = 9 * std::sqrt(count);
+  const float radius = 7 * std::sqrt(count);
   float spread = radius;
   for (const tw::Entity company : companies_) spread = std::max(spread, glm::distance(place_of(company), centre));
 
   const tw::Entity target = enemy_at(stage, place, side);
-  for (const tw::Entity company : companies_)
-    stage.post(Order{company, place + (place_of(company) - centre) * (radius / spread), target, holds_shift(stage)});
+  for (const tw::Entity company : companies_) {
+    glm::vec2 offset = (place_of(company) - centre) * (radius / spread);
+    for (int tries = 0; tries < 8 && stage.resource<Terrain>()->ground(place + offset).y < 1; ++tries) offset *= 0.85F;
+    stage.post(Order{company, place + offset, target, holds_shift(stage)});
+  }
 }
 
 void Selection::draw(tw::Stage& stage, const Terrain& terrain) const {

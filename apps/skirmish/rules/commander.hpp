@@ -5,9 +5,10 @@
 
 namespace skirmish {
 
-/// It attends to each company once in five seconds, which leaves a human the chance to be quicker.
+/// It waits five seconds at the start, and then attends to each company once in five. A human can be quicker.
 inline bool is_turn_of(tw::Entity company, std::int64_t tick) {
-  return (tick + std::int64_t{company.index} * 7) % 150 == 0;
+  constexpr std::int64_t period = 150;
+  return tick >= period && (tick + std::int64_t{company.index} * 7) % period == 0;
 }
 
 Order choose_order(tw::Entity entity, const Company& company, const Scouting& scouting, const Orders& orders,

@@ -28,7 +28,7 @@ Terrain Terrain::generate(float width, int beacons, tw::Random& random) {
   const auto height_at = [&, waves = draw_waves(random)](glm::vec2 place) {
     place.y = std::abs(place.y);
     const float ridge = -tw::cos(2 * tw::pi * place.x * static_cast<float>(beacons) / width);
-    float height = 3 + (1.5F + 6.5F * ridge) * tw::exp(-place.y * place.y / 700) + place.y / 40;
+    float height = 3 + (1.5F + 6.5F * ridge) * tw::exp(-place.y * place.y / 700) + place.y / 22;
     for (const Wave& wave : waves) height += wave.height * tw::sin(glm::dot(wave.frequency, place) + wave.phase);
     return std::max(height, lake_bed);
   };

@@ -113,7 +113,8 @@ LoopStatus Loop::status() const {
           .dropped = loop.dropped,
           .tick_ms = loop.tick_times.recent_ms(),
           .frame_ms = loop.frame_times.recent_ms(),
-          .network = loop.ticker.network_status()};
+          .network = loop.ticker.network_status(),
+          .replaying = loop.replaying};
 }
 
 Playhead Loop::playhead() const { return state_->playhead(); }

@@ -36,7 +36,8 @@ LoopState::LoopState(Ticker& ticking, Presenter* presenting, LoopOptions given)
       threads(ticker.threads()),
       tick(ticker.moment().tick),
       oldest_tick(ticker.reach().oldest),
-      newest_tick(ticker.reach().newest) {
+      newest_tick(ticker.reach().newest),
+      replaying(ticker.replaying()) {
   constexpr Duration century = std::chrono::years(100);
   if (options.ticks.value_or(0) < 0) throw Error("a run cannot last a negative number of ticks");
   if (const Duration duration = options.duration.value_or(Duration{}); duration < Duration{} || duration > century) {

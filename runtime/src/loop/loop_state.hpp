@@ -107,6 +107,7 @@ class LoopState {
   std::atomic<std::int64_t> tick;
   std::atomic<std::int64_t> oldest_tick;
   std::atomic<std::int64_t> newest_tick;
+  std::atomic<bool> replaying;
   std::atomic<std::int64_t> ticks{0};
   std::atomic<std::int64_t> frames{0};
   std::atomic<std::int64_t> polls{0};

@@ -239,6 +239,7 @@ void TickDriver::hand_over() {
   loop_.tick.store(ticker_.moment().tick, std::memory_order_relaxed);
   loop_.oldest_tick.store(reach.oldest, std::memory_order_relaxed);
   loop_.newest_tick.store(reach.newest, std::memory_order_relaxed);
+  loop_.replaying.store(ticker_.replaying(), std::memory_order_relaxed);
 }
 
 }  // namespace tw::detail

@@ -107,6 +107,7 @@ struct LoopStatus {
   std::array<float, samples> tick_ms{};  ///< The latest durations, oldest first.
   std::array<float, samples> frame_ms{};
   std::optional<NetworkStatus> network{};
+  bool replaying = false;  ///< Whether a recording has ticks left to play.
 };
 
 /// Where a run is in game time. It is for code, such as sound, that must keep in step with the picture but cannot wait
