@@ -9,7 +9,7 @@ namespace {
 
 /// A number of a unit's, or of the resource if there is no unit.
 FieldPath random_field(const Inspector& inspector, Random& random) {
-  const std::vector<EntityMatch> units = inspector.find("health");
+  const std::vector<EntitySearchResult> units = inspector.find("health");
   if (units.empty()) return {{}, "Totals.population"};
   const Entity unit = units[random.below(static_cast<std::uint32_t>(units.size()))].entity;
   return {unit, one_of(random, {"Health.points", "Position.x", "Unit.path[1].y", "Unit.wounds[0]"})};

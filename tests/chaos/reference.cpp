@@ -34,7 +34,7 @@ void Reference::verify(Simulation& sim, const TickRates& rates, const Notices& h
     sim_.notices().drain(tick, [](Message) {});
   }
   require(sim.state_hash() == sim_.state_hash(), "ticks {} to {} differ from their rerun in: {}", first, last,
-          differing_parts(Replica(sim).hashes().parts, Replica(sim_).hashes().parts));
+          differing_hashes(Replica(sim).hashes().parts, Replica(sim_).hashes().parts));
   require_same_notices(heard, notices_.notices(), first, last);
 }
 
