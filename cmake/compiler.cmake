@@ -41,8 +41,8 @@ endfunction()
 
 # What the runtime's headers need, in our files and in an app's.
 function(tickwork_add_language_flags target)
-  # A fused multiply-add rounds differently, and only some processors have one. Even code that is no system must do
-  # without: the linker keeps one copy of each of GLM's functions, and may hand a system that one.
+  # A fused multiply-add rounds differently, and only some processors have one. Code outside systems needs the flag too,
+  # because the linker keeps one copy of each of GLM's functions, and a system may get that copy.
   tickwork_gnu_flags(flags -ffp-contract=off)
   target_compile_options(${target} PUBLIC ${flags} "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/utf-8;/bigobj;/Zc:preprocessor>")
   if(WIN32)

@@ -43,7 +43,8 @@ endforeach()
 # The manual and the sources that it links to lie as they do here, so that its links work.
 install(DIRECTORY docs TYPE DOC)
 install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY apps/examples apps/scenes apps/skirmish apps/sound DESTINATION "${CMAKE_INSTALL_DOCDIR}/apps")
+install(DIRECTORY apps/common apps/examples apps/launcher apps/scenes apps/skirmish apps/sound
+  DESTINATION "${CMAKE_INSTALL_DOCDIR}/apps")
 
 configure_file(cmake/tickwork-config.cmake.in tickwork-config.cmake @ONLY)
 # No release breaks a program that was written for an earlier one.

@@ -19,7 +19,7 @@ function(tickwork_library name)
   if(BUILD_SHARED_LIBS)
     set_target_properties(tickwork_${name} PROPERTIES CXX_VISIBILITY_PRESET default)  # Whatever an app's own is.
     target_compile_definitions(tickwork_${name} PUBLIC TICKWORK_SHARED)
-    # Or GCC would inline nothing, in case the app replaces it.
+    # Without this GCC would inline nothing, in case the app replaces it.
     target_compile_options(tickwork_${name} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-semantic-interposition>)
   endif()
   target_include_directories(tickwork_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)

@@ -10,8 +10,8 @@
 
 namespace app {
 
-/// `text` as a decimal number, if it is all one and from `min` to `max`. CLI11's own reading would let NaN through a
-/// range, wrap a negative count round, and take 010 for 8.
+/// `text` as a decimal number, if that is all that it holds and it is from `min` to `max`. CLI11's own reading would
+/// let NaN through a range, wrap a negative count round, and take 010 for 8.
 template <class Number>
 std::optional<Number> number_in(std::string_view text, Number min, Number max) {
   const std::optional<Number> value = tw::detail::parse_number<Number>(text);

@@ -21,7 +21,7 @@ class Request {
   }
 
   /// The loop to stop, or null.
-  void aim_at(tw::Loop* loop) {
+  void set_loop(tw::Loop* loop) {
     const std::scoped_lock lock(mutex_);
     loop_ = loop;
     if (loop_ != nullptr && source_.stop_requested()) loop_->stop();
@@ -51,9 +51,9 @@ std::stop_token stop_on_signal() {
 }
 
 tw::RunReport run_until_signal(tw::Loop& loop) {
-  const auto forget = [](tw::Loop*) { request().aim_at(nullptr); };
-  const std::unique_ptr<tw::Loop, decltype(forget)> aimed(&loop);
-  request().aim_at(&loop);
+  const auto forget = [](tw::Loop*) { request().set_loop(nullptr); };
+  const std::unique_ptr<tw::Loop, decltype(forget)> registration(&loop);
+  request().set_loop(&loop);
   return loop.run();
 }
 

@@ -9,7 +9,7 @@
 namespace app {
 namespace {
 
-/// With no display to be had, a run with no flags still shows something. Returns whether it came to that.
+/// On a machine with no display, a run with no flags saves a screenshot instead. Returns true in that case.
 bool choose_display(std::string_view program, Flags& flags) {
   if (flags.display) return false;
   flags.display = tw::Viewer::can_open_window() ? Display::window : Display::offscreen;

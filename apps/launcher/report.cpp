@@ -14,7 +14,7 @@ double per_second(std::int64_t count, tw::Duration time) {
   return time > tw::Duration{} ? static_cast<double>(count) / tw::to_seconds(time) : 0;
 }
 
-/// The wait for players, and for their farewells, is not held against a match.
+/// In a match, the waits for players at the start and at the end are left out.
 double ticks_per_second(const tw::RunReport& run) {
   return per_second(run.ticks, run.network ? run.network->played : run.elapsed);
 }

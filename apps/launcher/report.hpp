@@ -1,4 +1,4 @@
-// What a run says of itself at its end. docs/command-line.md describes the fields.
+// The report and the summary at the end of a run. docs/command-line.md describes the fields.
 #pragma once
 
 #include <variant>

@@ -48,7 +48,7 @@ void Mixer::add_sample(std::span<const std::int16_t> frames) {
 }
 
 void Mixer::update(const tw::Playhead& now) {
-  // After a seek or a load, what played is of another time. So is what a seek has passed over.
+  // After a seek or a load, the sounds that are playing are stale, and so are the notices that a seek has skipped.
   const bool jumped = std::exchange(jumps_, now.jumps) != now.jumps || now.speed < 0;
   if (jumped) silence();
   listener_.drain(now.time, [&](const tw::NoticeEvent& event) {
@@ -59,7 +59,7 @@ void Mixer::update(const tw::Playhead& now) {
   voices_.remove_if([&](Voice& voice) { return !follow(voice, now); });
 }
 
-// One that comes late, after a rollback, plays from its beginning: its attack is what the ear knows it by.
+// A sound that comes late, after a rollback, plays from its beginning, as its attack is what makes it recognisable.
 void Mixer::start(const Play& play, tw::Duration time) {
   const auto earlier = std::ranges::find_if(voices_, [&](const Voice& voice) {
     return voice.withdrawn && voice.play.source == play.source && voice.play.sample == play.sample &&
@@ -93,7 +93,7 @@ bool Mixer::follow(Voice& voice, const tw::Playhead& now) {
   const double gain = voice.withdrawn ? 1 - tw::to_seconds(now.time - *voice.withdrawn) / tw::to_seconds(fade) : 1;
   ALint state = AL_STOPPED;
   alGetSourcei(voice.source, AL_SOURCE_STATE, &state);
-  // One that has faded plays on in silence, as its notice may yet come again a few ticks later.
+  // A voice that has faded plays on in silence, as its notice may yet come again a few ticks later.
   if (state == AL_STOPPED) {
     alDeleteSources(1, &voice.source);
     voice.source = 0;

@@ -26,18 +26,18 @@ class Mixer {
   Mixer& operator=(const Mixer&) = delete;
   ~Mixer();
 
-  /// Takes one channel of sound. They are numbered from 0.
+  /// Adds a mono sample. Samples are numbered from 0.
   void add_sample(std::span<const std::int16_t> frames);
 
-  /// Starts what is due, and has all that plays follow the clock. Call it every few milliseconds.
+  /// Starts the sounds that are due, and keeps all voices in step with the clock. Call it every few milliseconds.
   void update(const tw::Playhead& now);
 
  private:
   struct Voice {
     Play play;
-    tw::Duration time;                        ///< Of its notice.
+    tw::Duration time;                        ///< The game time of its notice.
     ALuint source = 0;                        ///< Zero once it has played out.
-    std::optional<tw::Duration> withdrawn{};  ///< When that was heard of.
+    std::optional<tw::Duration> withdrawn{};  ///< When its withdrawal arrived.
   };
 
   void start(const Play& play, tw::Duration time);

@@ -34,8 +34,7 @@ void add_inset(tw::Viewer& viewer, const scenes::Scene& scene) {
 void add_scene_panel(tw::Viewer& viewer, std::uint32_t first_objects) {
   const int most = static_cast<int>(std::max(first_objects, 1'000'000U));
   viewer.add_panel("Scene", [most](tw::Stage& stage, tw::Panel& panel) {
-    const tw::Snapshot& snapshot = *stage.frame().snapshot;
-    int objects = static_cast<int>(snapshot.resource<scenes::Population>()->objects);
+    int objects = static_cast<int>(stage.resource<scenes::Population>()->objects);
     if (panel.slider("objects", objects, 1, most, true))
       stage.post(scenes::Population{static_cast<std::uint32_t>(objects)});
   });
@@ -57,14 +56,12 @@ void draw_box(tw::Stage& stage, float half_side) {
 /// Starts on the whole of `field`, and pans with the keys as well as the mouse.
 void add_2d_camera(tw::Viewer& viewer, glm::vec2 field) {
   viewer.stage().main_view().eye = tw::Camera2D{.center = field / 2.0F, .fit = field};
-  viewer.on_frame([before = tw::Duration{}](tw::Stage& stage) mutable {
+  viewer.on_frame([](tw::Stage& stage) {
     constexpr float units_a_second = 600;
-    const tw::Duration step = stage.frame().target - std::exchange(before, stage.frame().target);
     const auto push = [&](tw::Key key) { return stage.held(key) ? 1.0F : 0.0F; };
     const glm::vec2 way(push(tw::Key::d) - push(tw::Key::a), push(tw::Key::s) - push(tw::Key::w));
     auto& camera = std::get<tw::Camera2D>(stage.main_view().eye);
-    camera.center +=
-        way * units_a_second * std::clamp(static_cast<float>(tw::to_seconds(step)), 0.0F, 0.1F) / camera.zoom;
+    camera.center += way * units_a_second * std::min(stage.frame().dt, 0.1F) / camera.zoom;
   });
   viewer.add_key_help("W A S D", "Pan");
 }

@@ -23,8 +23,8 @@ bool replays_with(const Options& options, tw::Mesh mesh) {
   return true;
 }
 
-/// A note of format 1 does not name the mesh, which was another one in a run with no display. Only `flock` spawns in
-/// such a run, and the wrong mesh fails as soon as a boid hatches.
+/// A note of format 1 does not name the mesh, and a run with no display used another mesh id. Only `flock` spawns
+/// during such a run, and the wrong mesh fails as soon as a boid hatches.
 tw::Mesh unnamed_mesh_of(const Options& options) {
   constexpr tw::Mesh headless{7};
   const bool fits = options.scene == &scenes::flock && replays_with(options, headless);
@@ -66,7 +66,7 @@ void take_options_from_file(Options& options) {
 
   check_scene_flags(options);
 
-  // Whether objects have a model is part of their state, but which one is not.
+  // Whether objects have a model is part of their state, but the choice of model is not.
   if (model.empty() && !options.model.empty()) {
     throw app::UsageError(fmt::format("--model: '{}' was made with no model: leave the flag out", file));
   }

@@ -7,7 +7,7 @@
 namespace stress {
 namespace {
 
-/// To the nearest tenth, so that steps pass through zero exactly.
+/// Rounds to the nearest tenth, so that steps pass through zero exactly.
 void set_scale(tw::Loop& loop, double scale) {
   loop.set_time_scale(std::clamp(std::round(scale * 10) / 10, -tw::max_time_scale, tw::max_time_scale));
 }

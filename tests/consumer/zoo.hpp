@@ -96,7 +96,7 @@ struct Tree {
   tw::List<Tree> branches;
 };
 
-/// For its name, of which compilers disagree on the arguments.
+/// Compilers spell this type's template arguments differently.
 template <class T, class Spare = std::uint64_t>
 struct Cage {
   T inmate{};

@@ -44,7 +44,7 @@ void Camera::update(tw::Stage& stage, const Terrain& terrain, Side side) {
   const glm::vec2 ahead = forward(side);
   const glm::vec3 ahead_3d(ahead.x, 0, ahead.y);
   glm::vec2 pan(push(stage, d, right) - push(stage, a, left), push(stage, s, down) - push(stage, w, up));
-  pan *= stage.frame().dt;
+  pan *= std::min(stage.frame().dt, 0.1F);
   if (stage.held(tw::MouseButton::middle)) pan -= stage.mouse_motion() / static_cast<float>(stage.size().y);
   focus_ -= pan * ahead.y * distance_;
 

@@ -7,13 +7,13 @@
 
 namespace tw {
 
-/// What a save or a recording says of itself.
+/// The metadata of a save or a recording.
 struct FileInfo {
   bool is_recording = false;
   bool cut_short = false;  ///< A recording that was never finished. It plays as far as it goes.
-  std::string app;         ///< `SimulationOptions::app`, or what stands in for it.
+  std::string app;         ///< `SimulationOptions::app`, or the systems' names if that was empty.
   std::string note;        ///< What was given to `save` or `record`, of up to 1 MiB.
-  TickRange ticks{};       ///< A save's one tick, or the lowest and the highest that a replay comes to.
+  TickRange ticks{};       ///< A save's tick, or the lowest and the highest tick of a recording.
 };
 
 /// Checks a file against its checksums, and reads enough to set up the simulation that will take it.

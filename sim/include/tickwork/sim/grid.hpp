@@ -16,8 +16,8 @@
 
 namespace tw {
 
-/// Every entity that has a Position and a T, by place, each with a copy of its T. Coordinates are unbounded, and an
-/// entity at a NaN position is never found. Results come in an order that depends on the world alone.
+/// A spatial hash of every entity that has a Position and a T, each with a copy of its T. Coordinates are unbounded,
+/// and an entity at a NaN position is never found. The order of results is deterministic.
 /// Any number of threads may call the const functions at once.
 template <class T>
 class Grid {
@@ -36,7 +36,7 @@ class Grid {
   /// The system that fills the grid, on all threads. Positions are taken as they are, without any parent's.
   static void rebuild(Res<Grid> grid, Query<const Position, Entity, const T> entities) { grid->fill(entities); }
 
-  /// With neighbours close together.
+  /// All items, in an order that keeps neighbours close together.
   std::span<const Item> items() const { return items_; }
 
   /// Calls `visit(item)` for each item at most `radius` from `centre`, even one right on it.
@@ -49,8 +49,8 @@ class Grid {
                     });
   }
 
-  /// The nearest item at most `radius` from `centre` for which `accept(item)` is true, or null. Of several that are as
-  /// near, it is the one with the lowest id. The search widens in steps and stops at the first that finds one, so the
+  /// The nearest item at most `radius` from `centre` for which `accept(item)` is true, or null. A tie goes to the
+  /// lowest id. The search widens in steps and stops at the first step that finds an item, so the
   /// radius may be large or infinite. `accept` may be called for an item more than once.
   template <class Accept>
   const Item* nearest(const glm::vec3& centre, float radius, const Accept& accept) const {
@@ -69,7 +69,7 @@ class Grid {
     }
   }
 
-  /// The same among all items, even one right on `centre`.
+  /// The nearest of all items. It may be the entity that asks.
   const Item* nearest(const glm::vec3& centre, float radius) const {
     return nearest(centre, radius, [](const Item&) { return true; });
   }

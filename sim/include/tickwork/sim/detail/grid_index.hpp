@@ -86,7 +86,7 @@ class GridIndex {
   /// The most that the square of a distance may be.
   static float limit_of(float radius) { return radius < 0 ? -1 : radius * radius; }
 
-  /// Past anything that rounding lets through that test.
+  /// A radius that covers every point which passes that test, even through rounding.
   static float reach_of(float radius) { return radius * 1.0001F + 1e-18F; }
 
   /// Whether a candidate is near is unpredictable, so the near ones are gathered without a branch and visited after.
@@ -148,7 +148,7 @@ class GridIndex {
   int z_shift_ = 0;
   BucketSort sort_;
   bool aliased_ = false;
-  CellHash hash_;  // Up to date only then.
+  CellHash hash_;  // Up to date only while `aliased_` is set.
 };
 
 }  // namespace tw::detail
