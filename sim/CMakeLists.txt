@@ -8,12 +8,12 @@ tickwork_library(sim
   src/files/entity_reader.cpp
   src/files/excerpt.cpp
   src/files/file_header.cpp
-  src/files/file_info.cpp
   src/files/frames.cpp
   src/files/limit_warnings.cpp
   src/files/new_file.cpp
   src/files/player.cpp
   src/files/program.cpp
+  src/files/recording_length.cpp
   src/files/simulation_files.cpp
   src/files/state_parts.cpp
   src/files/state_reader.cpp

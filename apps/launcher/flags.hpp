@@ -23,6 +23,7 @@ struct Flags {
   std::optional<std::int64_t> seek;
   std::string load;
   std::string replay;
+  bool has_timeline = false;  ///< Whether the program keeps a replay open in a window.
 
   // Outputs; empty if not asked for.
   std::string save;

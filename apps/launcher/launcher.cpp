@@ -67,7 +67,8 @@ void Launcher::begin(tw::Simulation& sim, tw::net::Match* match, std::string not
   match_ = match;
   note_ = std::move(note);
   if (!flags_.load.empty()) sim.load(to_path(flags_.load));
-  if (!flags_.replay.empty()) sim.replay(to_path(flags_.replay));
+  const bool stays_open = flags_.has_timeline && flags_.loop.pause_when_finished;
+  if (!flags_.replay.empty()) stays_open ? sim.open_replay(to_path(flags_.replay)) : sim.replay(to_path(flags_.replay));
   if (match) connect(*match, flags_.match, flags_.simulation.seed, console_);
   if (!flags_.record.empty()) sim.record(to_path(flags_.record), note_);
   if (!flags_.graph.empty()) write_output(flags_.graph, sim.graph());
@@ -76,8 +77,9 @@ void Launcher::begin(tw::Simulation& sim, tw::net::Match* match, std::string not
 tw::Loop Launcher::make_loop(tw::Viewer* viewer) {
   viewer_ = viewer;
   tw::LoopOptions options = flags_.loop;
-  if (!flags_.replay.empty() && !sim_->replaying()) options.ticks = 0;  // The recording has no ticks.
-  if (flags_.match.connects()) options.ticks.reset();                   // The match ends itself, on a confirmed tick.
+  if (!flags_.replay.empty() && !sim_->replaying() && !sim_->replay_progress())
+    options.ticks = 0;                                 // The recording has no ticks.
+  if (flags_.match.connects()) options.ticks.reset();  // The match ends itself, on a confirmed tick.
   if (!flags_.frame_log.empty()) {
     frame_log_.emplace(flags_.frame_log, sim_->moment().time);
     options.on_frame = [this](const tw::Frame& frame) { frame_log_->add(frame); };

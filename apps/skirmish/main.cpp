@@ -15,12 +15,13 @@ namespace {
 constexpr const char* program = "tickwork-skirmish";
 
 app::Flags default_flags() {
-  app::Flags flags{.hud = false, .shadows = true};
+  app::Flags flags{.hud = false, .shadows = true, .has_timeline = true};
   flags.simulation.tick_rate = tick_rate;
   flags.simulation.history_span = tw::Duration::max();  // The replay in the menu goes back to the start.
   flags.match.options.prediction = 0;                   // Lockstep suits a game of large ticks and few orders.
   flags.viewer.title = "Skirmish";
-  flags.viewer.shortcuts.quit = std::nullopt;  // Escape opens the menu.
+  flags.viewer.steerable = false;
+  flags.viewer.shortcuts.quit = flags.viewer.shortcuts.free_cursor = std::nullopt;  // Escape opens the menu.
   return flags;
 }
 
@@ -51,15 +52,22 @@ void play(app::Flags& flags, std::uint32_t units) {
   add_commands(match, sim, choose_autopilot(flags));
 
   const std::unique_ptr<tw::Viewer> viewer = launcher.make_viewer();
-  std::optional<tw::TickRange> recording;
-  if (!flags.replay.empty()) recording = tw::inspect_file(app::to_path(flags.replay)).ticks;
-  if (viewer) show(*viewer, sim, match, recording);
+  if (viewer) show(*viewer, sim, match);
+  const bool has_window = flags.display == app::Display::window;
+  const auto run = [&] {
+    tw::Loop loop = launcher.make_loop(viewer.get());
+    const std::jthread sounds = has_window ? play_sounds(match, loop, *viewer) : std::jthread();
+    launcher.run(loop);
+  };
 
   launcher.begin(sim, &match);
-  tw::Loop loop = launcher.make_loop(viewer.get());
-  const std::jthread sounds =
-      flags.display == app::Display::window ? play_sounds(match, loop, *viewer) : std::jthread();
-  launcher.run(loop);
+  try {
+    run();
+  } catch (const tw::net::MatchError& error) {
+    if (!has_window || flags.loop.ticks || sim.moment().tick == 0) throw;
+    announce(*viewer, std::string(error.what()) + "\nThe computer takes over.");
+    run();
+  }
   launcher.finish([&] { return describe(sim.resource<Battle>()); });
 }
 

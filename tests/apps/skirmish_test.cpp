@@ -18,7 +18,7 @@ json skirmish_report(const ScratchFolder& folder, const std::string& flags) {
 TEST(Skirmish, ABotPlaysToTheWinAndItsReplayEndsAlikeWithOrWithoutAPicture) {
   const ScratchFolder folder;
   const json played = skirmish_report(folder, "--display none --bot --units 300 --seed 5 --threads 2 --record r.tw");
-  EXPECT_EQ(played[played["winner"].get<std::string>() + "_points"], 150);
+  EXPECT_EQ(played[played["winner"].get<std::string>() + "_points"], 120);
   const json replayed =
       skirmish_report(folder, "--display offscreen --size 64x48 --fps 5 --replay r.tw --screenshot s.png");
   for (const char* field : {"state_hash", "tick", "units", "seed", "winner"}) EXPECT_EQ(replayed[field], played[field]);

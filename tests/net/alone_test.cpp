@@ -172,7 +172,6 @@ TEST(Bots, AloneActInTheVeryTickAndLeaveAFutureAndAReplayAsTheyAre) {
   run_ticks(machine, 5);
   EXPECT_EQ(machine.match.reach().newest, 30);
   machine.sim.replay(folder / "run.tw");
-  EXPECT_TRUE(machine.match.replaying());
   run_ticks(machine, 30);
   EXPECT_FALSE(echo.asked_for);
 }

@@ -95,5 +95,26 @@ TEST(Random, IsSplitMix64AndEven) {
     EXPECT_THAT(counts, testing::Each(testing::AllOf(testing::Gt(9600), testing::Lt(10'400))));
 }
 
+TEST(Math, FacesWithAnUpAndTurnsTowardsARotation) {
+  Random random;
+  for (int i = 0; i < 500; ++i) {
+    const glm::vec3 ahead = random.direction();
+    const glm::vec3 up = random.direction();
+    const glm::quat from = facing(5.0F * ahead, 3.0F * up);
+    EXPECT_LT(glm::distance(from * glm::vec3(0, 0, -1), ahead), 1e-5F);
+    EXPECT_NEAR(glm::dot(from * glm::vec3(0, 1, 0), up), glm::length(glm::cross(ahead, up)), 1e-5F);
+
+    const float angle = random.between(0.01F, 3.1F);
+    const glm::vec3 axis = random.direction();
+    const glm::quat to = from * glm::quat(rotation_about(axis, angle)) * (i % 2 == 0 ? 1.0F : -1.0F);
+    EXPECT_NEAR(angle_between(from, to), angle, 1e-5F);
+    const glm::quat third = from * glm::quat(rotation_about(axis, angle / 3));
+    EXPECT_LT(angle_between(turn_towards(from, to, angle / 3), third), 1e-4F);
+    EXPECT_EQ(glm::quat(turn_towards(from, to, 4)), to);
+    EXPECT_LT(angle_between(turn_towards(from, from, -1), from), 1e-5F);
+  }
+  EXPECT_EQ(glm::quat(facing({0, 0, -1}, {0, 0, 0})), glm::quat(Rotation{}));
+}
+
 }  // namespace
 }  // namespace tw::test

@@ -8,7 +8,7 @@ namespace {
 #if defined(TICKWORK_SANITIZED) || defined(TICKWORK_EMULATED)
 constexpr std::uint32_t points_to_win = 5;
 #else
-constexpr std::uint32_t points_to_win = 150;  // As the game has it.
+constexpr std::uint32_t points_to_win = 120;  // As the game has it.
 #endif
 
 constexpr Autopilot bot{.gives_orders = true, .vote = Vote::finish};
@@ -33,6 +33,15 @@ TEST(Matches, EndOnOneHashOnAnyThreadCountAndInReplay) {
   replay.sim.replay(folder / "match.tw");
   replay.play(longest_match);
   EXPECT_EQ(replay.sim.state_hash(), first.sim.state_hash());
+}
+
+TEST(Matches, AreWonEvenByTheSmallestArmies) {
+  for (const std::uint32_t units : {2, 3, 10}) {
+    Game game(units, bot);
+    game.battle().goal = 5;
+    game.play(5000);
+    EXPECT_TRUE(game.battle().winner) << units;
+  }
 }
 
 TEST(Matches, EndOnOneHashOverABadNetwork) {

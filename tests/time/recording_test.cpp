@@ -36,15 +36,10 @@ class Recording : public testing::Test {
     sim->stop_recording();
     const auto player = make_drift(false, 0);
     int ticks = 0;
-    player->replay(file);
-    TickRange range{player->moment().tick, player->moment().tick};
-    for (; player->replaying(); ++ticks) {
-      player->step();
-      range = {std::min(range.oldest, player->moment().tick), std::max(range.newest, player->moment().tick)};
-    }
-    const TickRange told = inspect_file(file).ticks;
-    EXPECT_LE(told.oldest, range.oldest);
-    EXPECT_GE(told.newest, range.newest);
+    for (player->replay(file); player->replaying(); ++ticks) player->step();
+    const auto opened = make_drift(false, 0);
+    opened->open_replay(file);
+    EXPECT_EQ(opened->replay_progress(), (ReplayProgress{0, ticks}));
     EXPECT_EQ(player->moment(), sim->moment());
     EXPECT_EQ(player->state_hash(), sim->state_hash());
     return ticks;
@@ -146,19 +141,69 @@ TEST_F(Recording, LeavesOutCorrectedTicksThatNeverRanAgain) {
   EXPECT_EQ(expect_replay_to_end_alike(), 30);
 }
 
-TEST_F(Recording, TellsItsLowestAndHighestTicks) {
+// The run is rewound, corrected, edited and loaded, and ends on a jump.
+TEST_F(Recording, HasOneStateForEachPlaceOnItsTimelineHoweverThatIsReached) {
   sim->step(50);
   sim->save(folder / "save.tw");
-  EXPECT_EQ(inspect_file(folder / "save.tw").ticks, (TickRange{50, 50}));
-
   sim->record(file);
-  sim->step(100);
+  sim->step(70);
   roll_back(10);
   sim->seek(20);
   sim->post(Push{2});
   sim->step(30);
+  sim->spawn(Position{}, Sphere{3});
+  sim->step(25);
+  sim->load(folder / "save.tw");
+  sim->step(45);
+  sim->load(folder / "save.tw");
   sim->stop_recording();
-  EXPECT_EQ(inspect_file(file).ticks, (TickRange{20, 150}));
+
+  const auto straight = make_drift(false, 0);
+  std::vector<std::uint64_t> hashes;
+  for (straight->replay(file); hashes.push_back(straight->state_hash()), straight->replaying();) straight->step();
+  ASSERT_EQ(hashes.size(), 171);
+
+  for (const bool history : {true, false}) {
+    const auto viewer = make_drift(history, 0);
+    viewer->open_replay(file);
+    Random random;
+    for (int trial = 0; trial < 300; ++trial) {
+      const std::int64_t nearby = viewer->replay_progress()->played + random.below(9) - 4;
+      const std::int64_t wanted = trial % 3 == 0 ? std::int64_t{random.below(200)} - 15 : nearby;
+      viewer->seek_replay(wanted);
+      viewer->post(Push{99});
+      viewer->step(trial % 2);
+      const std::int64_t played = std::min<std::int64_t>(std::max<std::int64_t>(wanted, 0) + trial % 2, 170);
+      ASSERT_EQ(viewer->replay_progress(), (ReplayProgress{played, 170})) << trial;
+      ASSERT_EQ(viewer->state_hash(), hashes[played]) << trial;
+    }
+  }
+}
+
+TEST_F(Recording, ThatIsOpenIgnoresInputEvenAfterItsEndUntilItIsClosed) {
+  sim->record(file);
+  sim->step(40);
+  sim->stop_recording();
+  const std::uint64_t hash = sim->state_hash();
+
+  sim->open_replay(file);
+  int asked = 0;
+  sim->seek_replay(40, [&] { return ++asked > 5; });
+  EXPECT_EQ(sim->moment().tick, 5);
+  sim->step(1000);
+  sim->seek(30);
+  EXPECT_TRUE(sim->replaying());
+  sim->post(Push{7});
+  sim->step(1000);
+  EXPECT_EQ(sim->state_hash(), hash);
+
+  sim->seek(30);
+  sim->close_replay();
+  sim->post(Push{7});
+  sim->step(10);
+  EXPECT_FALSE(sim->replay_progress());
+  EXPECT_EQ(sim->moment().tick, 40);
+  EXPECT_NE(sim->state_hash(), hash);
 }
 
 }  // namespace

@@ -165,6 +165,17 @@ TEST_F(Replicas, ARecordingLeavesOutWhatWasNeverConfirmed) {
   EXPECT_THAT(ticks, testing::ElementsAre(1, 2, 3, 4, 5, 6, 7, 8, 9));
 }
 
+TEST_F(Replicas, ARecordingOfWhichNothingWasConfirmedStillOpens) {
+  const ScratchFolder folder;
+  sim.record(folder / "file");
+  replica.confirm(0);
+  sim.step(3);
+  replica.drop_predictions();
+  sim.stop_recording();
+  sim.replay(folder / "file");
+  EXPECT_FALSE(sim.replaying());
+}
+
 TEST_F(Replicas, ACheckpointIsASaveOfItsOwnTick) {
   sim.step(5);
   const StateHashes hashes = replica.hashes();

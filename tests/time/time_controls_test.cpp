@@ -138,7 +138,7 @@ TEST(TimeControls, ASuspensionMovesNoTimer) {
   EXPECT_TRUE(sim.alive(mayfly));
 }
 
-TEST(TimeControls, ASeekPlaysOnThroughARecordingAndNeverPastIt) {
+TEST(TimeControls, ALoopSeeksInAnOpenReplayAndWaitsAtItsEndEachTime) {
   const ScratchFolder folder;
   const auto recorded = sample::make_game();
   recorded->record(folder / "run.tw");
@@ -148,15 +148,17 @@ TEST(TimeControls, ASeekPlaysOnThroughARecordingAndNeverPastIt) {
   recorded->stop_recording();
 
   ControlledGame game;
-  game.sim->replay(folder / "run.tw");
-  game.run({.paused = true, .pause_when_finished = true, .duration = 1s}, [](Loop& loop, const Frame& frame) {
-    EXPECT_EQ(loop.status().replaying, frame.number <= 30) << frame.number;
-    if (frame.number == 10) loop.seek(150);
-    if (frame.number == 20) loop.seek(50);
-    if (frame.number == 30) loop.seek(1000);
+  game.sim->open_replay(folder / "run.tw");
+  std::vector<std::int64_t> played;
+  game.run({.duration = 1s}, [&](Loop& loop, const Frame& frame) {
+    if (frame.number % 10 == 9) played.push_back(loop.status().replay.value().played);
+    if (frame.number == 10) loop.seek_replay(150);
+    if (frame.number == 20) loop.seek_replay(1000);
+    if (frame.number == 30) loop.seek(295);
+    if (frame.number == 40) loop.step(5);
   });
-  for (const auto& [frame, tick] : {std::pair(9, 0), {19, 150}, {29, 50}, {39, 300}})
-    EXPECT_NEAR(game.log.at(frame).time * 60, tick, 1e-3) << frame;
+  EXPECT_THAT(played, testing::ElementsAre(testing::Le(10), testing::AllOf(testing::Gt(150), testing::Le(160)), 300,
+                                           300, 300, 300));
   EXPECT_EQ(game.sim->state_hash(), recorded->state_hash());
 }
 
@@ -172,7 +174,13 @@ TEST(TimeControls, WorkThatIsTriedReportsItsFailureAndTheRunGoesOn) {
   EXPECT_EQ(report.ticks, 30);
   EXPECT_THAT([&] { loaded.get(); }, fails_with("slot.tw"));
   saved.get();
-  EXPECT_GT(inspect_file(folder / "slot.tw").ticks.newest, 5);
+  EXPECT_TRUE(exists(folder / "slot.tw"));
+
+  Loop over(*game.sim, {.ticks = 0});
+  over.run();
+  std::future<void> late = over.try_between_ticks([] {});
+  ASSERT_EQ(late.wait_for(0s), std::future_status::ready);
+  EXPECT_THAT([&] { late.get(); }, fails_with("the run ended"));
 }
 
 TEST(TimeControls, AFrameKnowsItsLengthEvenInAPause) {

@@ -29,7 +29,6 @@ Camera::Camera(tw::Stage& stage)
                                 .steerable = false,
                                 .layers = tw::LayerMask::only({ground_layer.order}),
                                 .shadows = false})) {
-  stage.main_view().steerable = false;
   stage.main_view().background = {28, 34, 40};
   stage.lighting().direction = {0.55F, -0.7F, -0.3F};
   stage.lighting().ambient = {0.36F, 0.38F, 0.44F};

@@ -24,8 +24,8 @@ constexpr std::array<std::pair<const char*, const char*>, 7> controls{{
 /// All that the drawing thread keeps from frame to frame.
 class Display {
  public:
-  Display(tw::Viewer& viewer, const tw::net::Match& match, Menu menu)
-      : viewer_(&viewer), match_(&match), camera_(viewer.stage()), menu_(std::move(menu)) {}
+  Display(tw::Viewer& viewer, const tw::net::Match& match, tw::Simulation& sim)
+      : viewer_(&viewer), match_(&match), camera_(viewer.stage()), menu_(sim) {}
 
   void draw_frame(tw::Stage& stage) {
     const Terrain& terrain = *stage.resource<Terrain>();
@@ -45,7 +45,7 @@ class Display {
     selection_.draw(stage, terrain);
     camera_.draw_minimap(stage);
     draw_score(stage);
-    if (const std::string hint = hint_for(stage, status, seat); !hint.empty()) draw_caption(stage, 0.11F, hint);
+    if (const std::string hint = hint_for(stage, status, seat); !hint.empty()) draw_caption(stage, 0.15F, hint);
   }
 
   void draw_menu(tw::Stage& stage) {
@@ -58,10 +58,14 @@ class Display {
     if (status.phase == tw::net::Phase::connecting) return "Joining " + status.address;
     if (status.phase == tw::net::Phase::waiting) return "Waiting for players on " + status.address;
     if (seat.vote) return "Waiting for the others to vote for a rematch";
+    if (std::ranges::any_of(stage.resource<Seats>()->of,
+                            [](const Seats::Seat& each) { return each.vote == Vote::rematch; }))
+      return "Another player asks for a rematch. Press Escape to vote.";
     if (!seat.side || menu_.is_replaying() || stage.frame().snapshot->time() > 20s) return {};
     return "You are " + name_of(*seat.side) +
-           ". Hold the beacons on the hills. Drag to select, and right-click to order.\n"
-           "Spearmen (S) beat riders (R), who beat archers (A), who beat spearmen. F1 lists the keys.";
+           ". Take and hold the beacons: the circles on the minimap.\n"
+           "Drag to select, and right-click to order. F1 lists the keys.\n"
+           "Spearmen (S) beat riders (R), who beat archers (A), who beat spearmen.";
   }
 
   tw::Viewer* viewer_;
@@ -74,11 +78,16 @@ class Display {
 
 }  // namespace
 
-void show(tw::Viewer& viewer, tw::Simulation& sim, const tw::net::Match& match,
-          std::optional<tw::TickRange> recording) {
+void announce(tw::Viewer& viewer, const std::string& message) {
+  viewer.on_frame([message](tw::Stage& stage) {
+    if (stage.loop() && stage.frame().target < 8s) draw_caption(stage, 0.4F, message);
+  });
+}
+
+void show(tw::Viewer& viewer, tw::Simulation& sim, const tw::net::Match& match) {
   add_models(viewer);
   for (const auto& [key, effect] : controls) viewer.add_key_help(key, effect);
-  const auto display = std::make_shared<Display>(viewer, match, Menu(sim, recording));
+  const auto display = std::make_shared<Display>(viewer, match, sim);
   viewer.on_frame([display](tw::Stage& stage) { display->draw_frame(stage); });
   tw::on_imgui(viewer, [display](tw::Stage& stage) { display->draw_menu(stage); });
 }

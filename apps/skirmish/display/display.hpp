@@ -5,7 +5,10 @@
 
 namespace skirmish {
 
-/// Gives a viewer the game's models, camera, mouse, HUD and menu. `recording` is as for `Menu`.
-void show(tw::Viewer& viewer, tw::Simulation& sim, const tw::net::Match& match, std::optional<tw::TickRange> recording);
+/// Gives a viewer the game's models, camera, mouse, HUD and menu.
+void show(tw::Viewer& viewer, tw::Simulation& sim, const tw::net::Match& match);
+
+/// Shows a message for the first few seconds of the next run.
+void announce(tw::Viewer& viewer, const std::string& message);
 
 }  // namespace skirmish

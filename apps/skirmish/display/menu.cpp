@@ -30,9 +30,10 @@ void Menu::update(tw::Stage& stage, bool is_alone, bool is_playing) {
   if (!is_alone) return;
 
   if (stage.pressed(tw::Key::space)) paused_ = !paused_;
-  if (is_replaying()) show_timeline(stage);
   const tw::LoopStatus status = stage.loop()->status();
-  const bool is_at_end = is_replaying() && !status.replaying && status.tick >= status.reach.newest;
+  in_file_ = status.replay.has_value();
+  if (is_replaying()) show_timeline(stage, status);
+  const bool is_at_end = in_history_ && status.tick >= status.reach.newest;
   const bool rewinds = stage.held(tw::Key::r);
   // Only a change is passed on, so that a flag or the inspector can steer the loop too.
   const float scale = rewinds ? rewind_speed : speed_;
@@ -58,7 +59,7 @@ void Menu::show_buttons(tw::Stage& stage, bool is_alone, bool is_playing) {
   if (is_alone && !is_replaying()) {
     if (button("Load")) use_file(stage, std::string("Loaded ") + save_file, [sim = sim_] { sim->load(save_file); });
     if (button("Watch the replay")) {
-      watching_ = true;
+      in_history_ = true;
       paused_ = false;
       stage.loop()->seek(0);
     }
@@ -67,24 +68,27 @@ void Menu::show_buttons(tw::Stage& stage, bool is_alone, bool is_playing) {
   ImGui::End();
 }
 
-void Menu::show_timeline(tw::Stage& stage) {
-  tw::LoopStatus status = stage.loop()->status();
-  const tw::TickRange range = recording_.value_or(status.reach);
-  const auto seconds = static_cast<int>(static_cast<double>(status.tick) / tick_rate);
+void Menu::show_timeline(tw::Stage& stage, const tw::LoopStatus& status) {
+  const auto [oldest, newest] = status.reach;
+  auto [played, length] = status.replay.value_or(tw::ReplayProgress{status.tick - oldest, newest - oldest});
+  constexpr std::int64_t start = 0;
   begin_window(stage, "Timeline", {1, 1});
   ImGui::SetNextItemWidth(stage.canvas().size().x / 2);
-  if (ImGui::SliderScalar("##tick", ImGuiDataType_S64, &status.tick, &range.oldest, &range.newest, ""))
-    stage.loop()->seek(status.tick);
-  ImGui::Text("%2d:%02d", seconds / 60, seconds % 60);
+  if (ImGui::SliderScalar("##played", ImGuiDataType_S64, &played, &start, &length, ""))
+    in_file_ ? stage.loop()->seek_replay(played) : stage.loop()->seek(oldest + played);
+  const auto seconds = [](std::int64_t ticks) { return static_cast<int>(static_cast<double>(ticks) / tick_rate); };
+  ImGui::Text("%d:%02d of %d:%02d", seconds(played) / 60, seconds(played) % 60, seconds(length) / 60,
+              seconds(length) % 60);
   ImGui::SameLine();
   ImGui::Checkbox("Pause", &paused_);
   ImGui::SameLine();
-  ImGui::SetNextItemWidth(120);
+  ImGui::SetNextItemWidth(100);
   ImGui::SliderFloat("Speed", &speed_, 0.25F, 8, "%.2f", ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-  if (watching_) {
-    ImGui::SameLine();
-    watching_ = !ImGui::Button("Play from here");
-    speed_ = watching_ ? speed_ : 1;
+  ImGui::SameLine();
+  if (ImGui::Button("Play from here")) {
+    stage.loop()->between_ticks([sim = sim_] { sim->close_replay(); });
+    in_history_ = false;
+    speed_ = 1;
   }
   ImGui::End();
 }
@@ -102,9 +106,10 @@ void Menu::show_outcome(tw::Stage& stage) {
       outcome_.get();
     } catch (const tw::Error& error) {
       message_ = error.what();
+      open_ = true;
     }
   }
-  if (stage.frame().target < message_until_) draw_caption(stage, 0.7F, message_);
+  if (stage.frame().target < message_until_) draw_caption(stage, 0.75F, message_);
 }
 
 }  // namespace skirmish

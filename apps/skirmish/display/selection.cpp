@@ -32,10 +32,12 @@ void Selection::update(tw::Stage& stage, Side side) {
   });
 
   if (!stage.pressed(right) || companies_.empty()) return;
-  if (const std::optional<tw::Hit> hit = stage.pick(stage.press_position(right))) {
-    if (const auto place = hit->position ? hit->position : hit->ray.intersect_plane())
-      give_order(stage, on_map(*place), side);
-  }
+  const tw::Hit hit = stage.pick(stage.press_position(right)).value_or(tw::Hit{});
+  const std::optional<glm::vec3> place = hit.position ? hit.position : hit.ray.intersect_plane();
+  if (!place) return;
+  give_order(stage, on_map(*place), side);
+  clicked_ = *place;
+  marked_until_ = stage.frame().target + 1s;
 }
 
 void Selection::choose_in_box(tw::Stage& stage) {
@@ -81,6 +83,7 @@ void Selection::draw(tw::Stage& stage, const Terrain& terrain) const {
   const tw::Canvas canvas = stage.canvas(tw::ViewId::main);
   const glm::vec2 corner = canvas.to_points(stage.press_position(left));
   if (dragging_) canvas.outline(corner, canvas.to_points(stage.cursor()) - corner, {255, 255, 160});
+  if (stage.frame().target < marked_until_) canvas.pinned_to(clicked_).outline({-9, -9}, {18, 18}, {255, 255, 255}, 3);
 
   for (const tw::Entity company : companies_) {
     const auto* orders = stage.get<Orders>(company);

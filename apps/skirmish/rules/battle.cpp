@@ -15,7 +15,7 @@ constexpr float column_width = 24;
 constexpr float beacon_spacing = 80;
 
 constexpr float seconds_to_capture = 6;
-constexpr std::uint32_t seconds_to_win_with_all_beacons = 150;
+constexpr std::uint32_t seconds_to_win_with_all_beacons = 120;
 
 void deploy_army(tw::World& world, Side side, int soldiers) {
   const Terrain& terrain = world.resource<Terrain>();
@@ -53,14 +53,15 @@ void deploy_scenery(tw::World& world, int beacons, tw::Random& random) {
   }
 }
 
-/// The side with more soldiers near a beacon takes it over.
+/// The side with more soldiers near a beacon takes it over, at full speed if it has twice as many.
 void contest(const tw::Tick& tick, tw::Entity self, const tw::Position& position, Beacon& beacon,
              tw::Res<const tw::Grid<Company>> companies, tw::Commands commands) {
-  int blue_lead = 0;
+  std::array<float, 2> present{};
   companies->within(position, Beacon::radius, [&](const tw::Grid<Company>::Item& company) {
-    blue_lead += company.data.side == Side::blue ? company.data.strength() : -company.data.strength();
+    present[index(company.data.side)] += static_cast<float>(company.data.strength());
   });
-  const float pull = std::clamp(static_cast<float>(blue_lead) / Company::full_size, -1.0F, 1.0F);
+  const auto [red, blue] = present;
+  const float pull = std::clamp(3 * (blue - red) / std::max(blue + red, 1.0F), -1.0F, 1.0F);
   beacon.control = std::clamp(beacon.control + pull * tick.dt / seconds_to_capture, -1.0F, 1.0F);
 
   const Side leader = beacon.control > 0 ? Side::blue : Side::red;

@@ -12,7 +12,7 @@ using Companies = tw::Grid<Company>;
 using Beacons = tw::Grid<Beacon>;
 
 constexpr float sight = 50;
-constexpr float contact = 7;  ///< Between the banners of two companies that fight.
+constexpr float stale_path = 7;  ///< How far a target may stray from the end of the path to it.
 constexpr float elbow_room = 12;
 constexpr int ticks_to_find_a_path = 5;
 
@@ -74,7 +74,7 @@ void plan(const tw::Tick& tick, tw::Entity self, const tw::Position& position, O
   if (orders.queue.empty() || orders.path_due != 0) return;
   const glm::vec2 from = on_map(position);
   const glm::vec2 to = orders.queue.front().goal;
-  if (!orders.path.empty() && glm::distance(orders.path.back(), to) < contact) return;
+  if (!orders.path.empty() && glm::distance(orders.path.back(), to) < stale_path) return;
   orders.path_due = tick.number + ticks_to_find_a_path;
   commands.start_due(orders.path_due, Order{self, to - from},
                      [self, from, to, map = *terrain] { return PathFound{self, find_path(map, from, to)}; });
@@ -90,6 +90,8 @@ void receive_paths(const tw::Tick& tick, tw::Events<PathFound> found, tw::Lookup
 /// A company stops for an enemy that bars its way, and archers stop once their target is in range.
 bool is_held_up(const Company& company, const Scouting& scouting, const Order& order, const glm::vec3& position,
                 glm::vec2 way) {
+  // The banners of two full companies are 7 m apart when their front ranks meet. A remnant must come closer.
+  const float contact = 2 + static_cast<float>(company.strength()) / Company::files;
   const float range = company.kind == Kind::archer ? bow_range(position.y) - 4 : contact / 2;
   if (order.target && glm::distance(order.goal, on_map(position)) < range) return true;
   return scouting.enemy_distance < contact && glm::dot(way, scouting.enemy_place - on_map(position)) > 0;

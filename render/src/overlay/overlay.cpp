@@ -17,8 +17,10 @@ constexpr Duration refresh_period = std::chrono::milliseconds(200);
 constexpr ImGuiWindowFlags window_flags = ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove;
 constexpr float window_margin = 10;
 
-std::vector<std::pair<std::string, std::string>> help_for(const Shortcuts& keys) {
-  std::vector<std::pair<std::string, std::string>> rows{{"Drag", "Orbit, or in 2D pan"}, {"Wheel", "Zoom"}};
+std::vector<std::pair<std::string, std::string>> help_for(const ViewerOptions& options) {
+  std::vector<std::pair<std::string, std::string>> rows;
+  if (options.steerable) rows = {{"Drag", "Orbit, or in 2D pan"}, {"Wheel", "Zoom"}};
+  const Shortcuts& keys = options.shortcuts;
   const bool shared = keys.free_cursor == keys.quit;
   for (const auto& [button, effect] : {std::pair{keys.help, "Show or hide these keys"},
                                        {keys.overlay, "Show or hide the overlay"},
@@ -60,7 +62,7 @@ void key_row(const char* key, const char* effect) {
 Overlay::Overlay(const Gl& gl, const ViewerOptions& options)
     : gui_(gl, set_up_style),
       title_(options.shortcuts.help ? "Tickwork (" + name_of(*options.shortcuts.help) + " for keys)" : "Tickwork"),
-      own_keys_(help_for(options.shortcuts)) {
+      own_keys_(help_for(options)) {
   if constexpr (has_inspector) {
     if (options.inspector) inspector_ = make_inspector_window();
   }

@@ -21,7 +21,9 @@ void run_timed(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& e
   });
   loop.stop();
   loop.ticker.input().stamp_with(nullptr);
+  loop.requests.close();
   if (!error.failed()) error.capture([&] { ticks.run_requests(); });
+  loop.requests.take();  // After a failure, this breaks the promises of work that was never done.
 }
 
 void run_presented(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& error) {
@@ -50,6 +52,32 @@ void run_presented(LoopState& loop, detail::TickDriver& ticks, detail::FirstErro
   frames.draw_still();
   frames.show();
 }
+
+/// Work whose outcome goes to a future. If it is dropped, the future gets an error that says so.
+class PromisedWork {
+ public:
+  explicit PromisedWork(std::function<void()> work) : work_(std::move(work)) {}
+  PromisedWork(const PromisedWork&) = delete;
+  PromisedWork& operator=(const PromisedWork&) = delete;
+  ~PromisedWork() {
+    if (work_) promise_.set_exception(std::make_exception_ptr(Error("the run ended before the work could be done")));
+  }
+
+  std::future<void> outcome() { return promise_.get_future(); }
+
+  void run() {
+    try {
+      std::exchange(work_, {})();
+      promise_.set_value();
+    } catch (...) {
+      promise_.set_exception(std::current_exception());
+    }
+  }
+
+ private:
+  std::function<void()> work_;
+  std::promise<void> promise_;
+};
 
 }  // namespace
 
@@ -114,7 +142,7 @@ LoopStatus Loop::status() const {
           .tick_ms = loop.tick_times.recent_ms(),
           .frame_ms = loop.frame_times.recent_ms(),
           .network = loop.ticker.network_status(),
-          .replaying = loop.replaying};
+          .replay = loop.replay_progress()};
 }
 
 Playhead Loop::playhead() const { return state_->playhead(); }
@@ -138,7 +166,12 @@ void Loop::step(std::int64_t ticks) {
 }
 
 void Loop::seek(std::int64_t tick) {
-  state_->requests.set_seek(tick);
+  state_->requests.set_seek(tick, false);
+  state_->clock.ring(state_->tick_alarm);
+}
+
+void Loop::seek_replay(std::int64_t played) {
+  state_->requests.set_seek(played, true);
   state_->clock.ring(state_->tick_alarm);
 }
 
@@ -150,9 +183,9 @@ void Loop::between_ticks(std::function<void()> work) {
 
 std::future<void> Loop::try_between_ticks(std::function<void()> work) {
   if (!work) throw Error("try_between_ticks has no work: give it a function to call");
-  const auto task = std::make_shared<std::packaged_task<void()>>(std::move(work));
-  std::future<void> outcome = task->get_future();
-  between_ticks([task] { (*task)(); });
+  const auto task = std::make_shared<PromisedWork>(std::move(work));
+  std::future<void> outcome = task->outcome();
+  if (state_->requests.add_work([task] { task->run(); })) state_->clock.ring(state_->tick_alarm);
   return outcome;
 }
 

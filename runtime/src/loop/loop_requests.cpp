@@ -4,10 +4,10 @@
 
 namespace tw::detail {
 
-void LoopRequests::set_seek(std::int64_t tick) {
+void LoopRequests::set_seek(std::int64_t target, bool in_replay) {
   const std::scoped_lock lock(mutex_);
   if (waiting_.empty() || !waiting_.back().seek) waiting_.emplace_back();
-  waiting_.back().seek = tick;
+  waiting_.back() = {.seek = target, .in_replay = in_replay};
   any_ = true;
 }
 
@@ -23,10 +23,17 @@ std::vector<LoopRequests::Request> LoopRequests::take() {
   return std::exchange(waiting_, {});
 }
 
-void LoopRequests::add(Request request) {
+void LoopRequests::close() {
   const std::scoped_lock lock(mutex_);
+  closed_ = true;
+}
+
+bool LoopRequests::add(Request request) {
+  const std::scoped_lock lock(mutex_);
+  if (closed_) return false;
   waiting_.push_back(std::move(request));
   any_ = true;
+  return true;
 }
 
 }  // namespace tw::detail

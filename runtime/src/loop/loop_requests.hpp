@@ -17,12 +17,14 @@ class LoopRequests {
     std::optional<std::int64_t> seek{};
     std::int64_t steps = 0;
     std::function<void()> work{};
+    bool in_replay = false;  ///< Whether `seek` is a place on a timeline, and not a tick.
   };
 
   /// Of several consecutive seeks only the last is kept, so that scrubbing builds up no backlog.
-  void set_seek(std::int64_t tick);
+  void set_seek(std::int64_t target, bool in_replay);
   void add_steps(std::int64_t steps) { add({.steps = steps}); }
-  void add_work(std::function<void()> work) { add({.work = std::move(work)}); }
+  /// Returns false after `close`.
+  bool add_work(std::function<void()> work) { return add({.work = std::move(work)}); }
 
   /// Whether the next request is a seek, which makes the rest of a long one needless.
   bool seek_is_next();
@@ -30,11 +32,15 @@ class LoopRequests {
   /// Removes and returns all waiting requests. It takes no lock if there are none.
   std::vector<Request> take();
 
+  /// Refuses all later requests.
+  void close();
+
  private:
-  void add(Request request);
+  bool add(Request request);
 
   std::mutex mutex_;
   std::vector<Request> waiting_;
+  bool closed_ = false;
   std::atomic<bool> any_{false};  // Only a hint that saves taking the lock, which is what guards `waiting_`.
 };
 

@@ -36,8 +36,8 @@ LoopState::LoopState(Ticker& ticking, Presenter* presenting, LoopOptions given)
       threads(ticker.threads()),
       tick(ticker.moment().tick),
       oldest_tick(ticker.reach().oldest),
-      newest_tick(ticker.reach().newest),
-      replaying(ticker.replaying()) {
+      newest_tick(ticker.reach().newest) {
+  set_replay_progress(ticker.replay_progress());
   constexpr Duration century = std::chrono::years(100);
   if (options.ticks.value_or(0) < 0) throw Error("a run cannot last a negative number of ticks");
   if (const Duration duration = options.duration.value_or(Duration{}); duration < Duration{} || duration > century) {
@@ -113,9 +113,9 @@ Playhead LoopState::playhead() {
   if (last_playhead_ && last_playhead_->jumps == pace.cuts &&
       pace.direction * (time - last_playhead_->time) < Duration{})
     time = last_playhead_->time;
-  const bool at_the_oldest = pace.direction < 0 && tick <= oldest_tick;
+  const bool stands_at_an_end = pace.direction < 0 ? tick <= oldest_tick : replay_played == replay_length;
   const double speed = shared ? 1 : pace.clock.scale;
-  return last_playhead_.emplace(Playhead{time, at_the_oldest ? 0 : speed, pace.cuts});
+  return last_playhead_.emplace(Playhead{time, stands_at_an_end ? 0 : speed, pace.cuts});
 }
 
 Duration LoopState::elapsed() {

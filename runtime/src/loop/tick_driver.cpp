@@ -83,7 +83,7 @@ bool TickDriver::run_requests() {
     if (shared_pace_ && !request.work) continue;
     const Moment before = ticker_.moment();
     if (request.work) request.work();
-    if (request.seek) seek(*request.seek);
+    if (request.seek) seek(*request.seek, request.in_replay);
     step(request.steps);
     if (request.work && ticker_.moment() == before) {
       recent_.renew(ticker_.publish());  // Work that only looked, as a save does, must not jolt the display.
@@ -130,7 +130,7 @@ void TickDriver::apply_settings(Duration now) {
 
 bool TickDriver::can_move() const {
   const double scale = timeline_.pace().clock.scale;
-  return scale > 0 || (scale < 0 && ticker_.moment().tick > ticker_.reach().oldest);
+  return (scale > 0 && !is_at_end_of_replay()) || (scale < 0 && ticker_.moment().tick > ticker_.reach().oldest);
 }
 
 /// The length of the next snapshot. Going backwards it is not known yet, and the latest snapshot's length is nearly
@@ -188,13 +188,17 @@ void TickDriver::tick_forwards(Duration due) {
   just_ticked_ = true;
 }
 
-void TickDriver::seek(std::int64_t tick) {
-  ticker_.seek(std::clamp(tick, ticker_.reach().oldest, ticker_.reach().newest));
-  while (ticker_.replaying() && ticker_.moment().tick < tick && loop_.ticks != loop_.options.ticks) {
-    if (loop_.stopping || loop_.requests.seek_is_next()) return;
-    tick_forwards(never);
-    ++loop_.ticks;
+void TickDriver::seek(std::int64_t target, bool in_replay) {
+  if (in_replay) {
+    ticker_.seek_replay(target, [this] { return loop_.stopping || loop_.requests.seek_is_next(); });
+  } else {
+    ticker_.seek(std::clamp(target, ticker_.reach().oldest, ticker_.reach().newest));
   }
+}
+
+bool TickDriver::is_at_end_of_replay() const {
+  const std::optional<ReplayProgress> progress = ticker_.replay_progress();
+  return progress && progress->at_end();
 }
 
 /// Steps through the ticker's history before it runs new ticks, so that stepping back and forth does not discard the
@@ -204,7 +208,8 @@ void TickDriver::step(std::int64_t steps) {
   const std::int64_t start = ticker_.moment().tick;
   const std::int64_t known = std::clamp(steps, ticker_.reach().oldest - start, ticker_.reach().newest - start);
   ticker_.seek(start + known);
-  for (std::int64_t left = steps - known; left > 0 && loop_.ticks != loop_.options.ticks; --left) {
+  for (std::int64_t left = steps - known; left > 0 && loop_.ticks != loop_.options.ticks && !is_at_end_of_replay();
+       --left) {
     tick_forwards(never);
     ++loop_.ticks;
     if (ticker_.finished() || loop_.stopping) return;
@@ -239,7 +244,7 @@ void TickDriver::hand_over() {
   loop_.tick.store(ticker_.moment().tick, std::memory_order_relaxed);
   loop_.oldest_tick.store(reach.oldest, std::memory_order_relaxed);
   loop_.newest_tick.store(reach.newest, std::memory_order_relaxed);
-  loop_.replaying.store(ticker_.replaying(), std::memory_order_relaxed);
+  loop_.set_replay_progress(ticker_.replay_progress());
 }
 
 }  // namespace tw::detail

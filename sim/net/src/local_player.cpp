@@ -21,10 +21,12 @@ bool LocalPlayer::read(const MessageList& posted) {
 }
 
 void LocalPlayer::ask_bots(int player) {
+  const std::int64_t tick = game_.present();
   MessageList commands;
   for (const Channel& channel : game_.channels) {
     if (channel.decide) channel.decide(player, commands);
   }
+  if (game_.present() != tick) throw Error("a bot moved the simulation to another tick: it may only read it");
   for (std::size_t i = 0; i < commands.size(); ++i) route_to_channel(commands[i]);
 }
 

@@ -42,7 +42,8 @@ struct Match::State {
   void prepare_to_connect(std::string_view what) const {
     require_alone(what);
     game.require_no_local_input();
-    if (game.sim.replaying()) throw Error(fmt::format("{} cannot be called during a replay", what));
+    if (game.sim.replaying() || game.sim.replay_progress())
+      throw Error(fmt::format("{} cannot be called during a replay", what));
     game.replica.checkpoint();  // Throws if some state cannot be sent.
     game.replica.drop_predictions();
   }
@@ -124,7 +125,7 @@ struct Match::State {
     detail::Entries entries;
     // After a rewind, the recorded future is kept until the player does something.
     if (has_new_input || game.sim.reach().newest == game.present()) {
-      if (!game.sim.replaying()) local.ask_bots(player);
+      if (!game.sim.replaying() && !game.sim.replay_progress()) local.ask_bots(player);
       for (int each = 0; each < max_players; ++each) {
         if (game.players().contains(each) != (each == player))
           entries.push_back({each == player ? detail::Kind::joined : detail::Kind::left, each});
@@ -316,12 +317,17 @@ void Match::seek(std::int64_t tick) {
   state_->ended = false;
 }
 
+void Match::seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled) {
+  sim_->seek_replay(played, is_cancelled);
+  state_->ended = false;
+}
+
 void Match::set_tick_rate(double rate) {
   if (!state_->session) sim_->set_tick_rate(rate);
 }
 
 Moment Match::moment() const { return sim_->moment(); }
-bool Match::replaying() const { return sim_->replaying(); }
+std::optional<ReplayProgress> Match::replay_progress() const { return sim_->replay_progress(); }
 double Match::tick_rate() const { return sim_->tick_rate(); }
 SnapshotRef Match::publish() { return sim_->publish(); }
 int Match::threads() const { return sim_->threads(); }

@@ -33,3 +33,8 @@ void expect_header(FrameReader& in, bool recording, std::string_view app) {
 }
 
 }  // namespace tw::detail
+
+tw::FileInfo tw::inspect_file(const std::filesystem::path& file) {
+  detail::FrameReader in(file);
+  return detail::read_header(in);
+}

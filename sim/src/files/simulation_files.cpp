@@ -5,6 +5,7 @@
 #include "files/file_header.hpp"
 #include "files/limit_warnings.hpp"
 #include "files/new_file.hpp"
+#include "files/recording_length.hpp"
 #include "files/state_codec.hpp"
 #include "files/state_parts.hpp"
 
@@ -74,6 +75,28 @@ void SimulationFiles::replay(FrameReader in) {
   auto player = std::make_unique<Player>(std::move(in), app_name(), engine_);
   const State start = player->read_start();
   time_.replay(std::move(player), start);
+}
+
+void SimulationFiles::open_replay(const std::filesystem::path& file) {
+  const std::int64_t length = recording_length(FrameReader(file), app_name());
+  replay(FrameReader(file));
+  time_.keep_replay_open(absolute(file), length);
+}
+
+void SimulationFiles::seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled) {
+  engine_.require_between_ticks("seek_replay");
+  if (!time_.open_replay()) return;  // A loop's request may come after the replay was closed.
+  const OpenReplay open = *time_.open_replay();
+  played = std::clamp<std::int64_t>(played, 0, open.length);
+  const auto [oldest, newest] = time_.reach();
+  if (played >= std::max(open.first_position, oldest + open.offset)) {
+    time_.seek(std::min(played - open.offset, newest));
+  } else {
+    replay(FrameReader(open.file));
+    time_.keep_replay_open(open.file, open.length);
+  }
+  while (time_.replaying() && time_.replay_progress()->played < played && !(is_cancelled && is_cancelled()))
+    time_.tick({});
 }
 
 std::string SimulationFiles::app_name() const {

@@ -32,6 +32,8 @@ class SimulationFiles {
   void load(ValueReader& values);
   void record(const std::filesystem::path& file, std::string_view note);
   void replay(FrameReader in);
+  void open_replay(const std::filesystem::path& file);
+  void seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled);
 
  private:
   void warn_of_lost_jobs(std::string_view type_name) const;

@@ -104,8 +104,9 @@ void Recorder::write_confirmed(std::int64_t tick) {
 
 void Recorder::finish() {
   if (!engine_.failed()) {
-    if (broken_) start_take();  // So that a replay ends as the run did.
-    if (!last_is_hashed_ && engine_.present() == last_) unwritten_hashes_[last_] = engine_.digests().parts();
+    if (broken_) start_take();                                                 // So that a replay ends as the run did.
+    const bool ends_on_a_tick = engine_.present() == last_ && last_ > start_;  // All may have been retracted.
+    if (!last_is_hashed_ && ends_on_a_tick) unwritten_hashes_[last_] = engine_.digests().parts();
   }
   end_take();
   out_.finish();

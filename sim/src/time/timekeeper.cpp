@@ -22,14 +22,14 @@ Timekeeper::Timekeeper(Engine& engine, NoticeQueue& notices, CorrectionSmoother&
 Timekeeper::~Timekeeper() {
   try {
     stop_recording();
-  } catch (...) {  // NOLINT(bugprone-empty-catch): whoever wants to has_reader of a failure calls `stop_recording`
+  } catch (...) {  // NOLINT(bugprone-empty-catch): a caller that wants the failure calls `stop_recording`
   }
 }
 
 // Running a tick.
 
 void Timekeeper::step(std::int64_t count, InputQueue& queue) {
-  const auto goes_on = [&] { return count > 0 && !finished_; };
+  const auto goes_on = [&] { return count > 0 && !finished_ && !is_at_end_of_open_replay(); };
   do {
     change_world([&] {
       do {
@@ -54,19 +54,25 @@ void Timekeeper::tick(const MessageList& posted) {
 }
 
 void Timekeeper::advance(const MessageList& posted, bool resync_input) {
+  if (is_at_end_of_open_replay()) {
+    live_.map_actions(posted);
+    live_.track(posted);
+    return;
+  }
   Zone zone(recording_zones() && !Zone::within(ZoneKind::tick) ? "tick" : nullptr, ZoneKind::tick);
   zone.set_number(engine_.present() + 1);
   finished_ = false;
-  if (player_) live_.drop_requests();
+  if (replaying()) live_.drop_requests();
   if (outputs_.confirmed()) live_.edits.clear();
   live_.map_actions(posted);
-  if (has_future() && (player_ || !live_.has_new_input(posted))) {
+  if (has_future() && (replaying() || !live_.has_new_input(posted))) {
     redo_tick();
   } else if (player_) {
     run_replayed_tick();
   } else {
     run_live_tick(posted, resync_input);
   }
+  if (open_replay_) finished_ = false;
   live_.track(posted);
   outputs_.throw_if_recording_failed();
 }
@@ -76,6 +82,7 @@ void Timekeeper::redo_tick() {
 }
 
 void Timekeeper::run_live_tick(const MessageList& posted, bool resync_input) {
+  open_replay_.reset();  // A direct edit has dropped the ticks that were left of it.
   start_new_future();
   // The keys that are held on this machine must not leak into a tick that other machines run too.
   TickInput& input = live_.gather(posted, engine_.input(), resync_input && !outputs_.confirmed());
@@ -90,18 +97,33 @@ void Timekeeper::run_live_tick(const MessageList& posted, bool resync_input) {
 }
 
 void Timekeeper::run_replayed_tick() {
-  std::unique_ptr<Player> player = std::move(player_);  // So that an exception ends the replay.
-  if (const std::optional<State> state = player->take_jump()) jump_to(*state);
-  const TickInput& input = player->next_input();
+  std::unique_ptr<Player> player = std::move(player_);
+  try {
+    play_next(*player);
+  } catch (...) {
+    close_replay();
+    throw;
+  }
+  if (player->done()) {
+    finished_ = true;
+  } else {
+    player_ = std::move(player);
+  }
+}
+
+void Timekeeper::play_next(Player& player) {
+  const auto make_jump = [&] {
+    const std::optional<State> state = player.take_jump();
+    if (!state) return;
+    if (open_replay_) open_replay_->note_jump(engine_.present(), state->progress.moment.tick);
+    jump_to(*state);
+  };
+  make_jump();
+  const TickInput& input = player.next_input();
   run(input, Cause::replayed);
   if (history_) history_->add_tick(input);
-  player->advance();
-  if (!player->done()) {
-    player_ = std::move(player);
-    return;
-  }
-  if (const std::optional<State> last = player->take_jump()) jump_to(*last);
-  finished_ = true;
+  player.advance();
+  if (player.done()) make_jump();
 }
 
 void Timekeeper::run(const TickInput& input, Cause cause) {
@@ -143,7 +165,7 @@ void Timekeeper::throw_if_a_job_failed() {
 }
 
 double Timekeeper::next_rate() const {
-  if (live_.requested_rate != 0 && !player_) return live_.requested_rate;
+  if (live_.requested_rate != 0 && !replaying()) return live_.requested_rate;
   if (!has_future()) return player_ ? player_->next_rate() : engine_.progress().rate;
   const double rate = history_->log().at(engine_.present() + 1).input.new_rate;
   return rate == 0 ? engine_.progress().rate : rate;
@@ -191,7 +213,7 @@ const MessageList& Timekeeper::input_of(std::int64_t tick) const {
 
 void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
   change_world([&] {
-    if (player_) throw Error("input cannot be corrected during a replay");
+    if (player_ || open_replay_) throw Error("input cannot be corrected during a replay");
     History& history = history_with(1, tick);
     TickInput corrected = with_messages(history.log().at(tick).input, messages);
     if (!are_equal(corrected.messages, input_of(tick))) {
@@ -243,6 +265,19 @@ void Timekeeper::replay(std::unique_ptr<Player> player, const State& start) {
   player_ = std::move(player);
 }
 
+void Timekeeper::keep_replay_open(std::filesystem::path file, std::int64_t length) {
+  open_replay_ = {std::move(file), length, -engine_.present()};
+}
+
+void Timekeeper::close_replay() {
+  player_.reset();
+  open_replay_.reset();
+}
+
+std::optional<ReplayProgress> Timekeeper::replay_progress() const {
+  return open_replay_ ? std::optional(open_replay_->progress_at(engine_.present())) : std::nullopt;
+}
+
 void Timekeeper::adopt(const State& state) {
   change_world([&] {
     const bool was_whole = !engine_.failed();
@@ -253,7 +288,7 @@ void Timekeeper::adopt(const State& state) {
       if (was_whole) engine_.restore(before);
       throw;
     }
-    player_.reset();
+    close_replay();
     live_.drop_requests();
   });
 }

@@ -7,6 +7,7 @@
 #include "outputs/outputs.hpp"
 #include "time/history.hpp"
 #include "time/live_input.hpp"
+#include "time/open_replay.hpp"
 #include "time/time_listener.hpp"
 #include "world/correction_smoother.hpp"
 
@@ -40,7 +41,13 @@ class Timekeeper {
   void record(const std::filesystem::path& file, const FileInfo& info);
   void stop_recording();
   void replay(std::unique_ptr<Player> player, const State& start);
-  bool replaying() const { return player_ != nullptr; }
+  bool replaying() const { return open_replay_ ? !replay_progress()->at_end() : player_ != nullptr; }
+  void close_replay();
+  std::optional<ReplayProgress> replay_progress() const;
+
+  /// Makes the replay that has just begun last past its end.
+  void keep_replay_open(std::filesystem::path file, std::int64_t length);
+  const std::optional<OpenReplay>& open_replay() const { return open_replay_; }
 
   // These implement the functions of `Replica` that have the same names.
   void confirm(std::optional<std::int64_t> tick);
@@ -91,6 +98,8 @@ class Timekeeper {
   void redo_tick();
   void run_live_tick(const MessageList& posted, bool resync_input);
   void run_replayed_tick();
+  void play_next(Player& player);
+  bool is_at_end_of_open_replay() const { return open_replay_ && !replaying(); }
   void run(const TickInput& input, Cause cause);
   void run_on_engine(const TickInput& input, Cause cause);
   void note_rewrite(std::int64_t tick);
@@ -107,6 +116,7 @@ class Timekeeper {
   bool history_is_borrowed_ = false;
   std::unique_ptr<History> history_;
   std::unique_ptr<Player> player_;
+  std::optional<OpenReplay> open_replay_;
   LiveInput live_;
   Outputs outputs_;
   TimeListener* listener_ = nullptr;

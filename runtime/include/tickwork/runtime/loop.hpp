@@ -107,7 +107,7 @@ struct LoopStatus {
   std::array<float, samples> tick_ms{};  ///< The latest durations, oldest first.
   std::array<float, samples> frame_ms{};
   std::optional<NetworkStatus> network{};
-  bool replaying = false;  ///< Whether a recording has ticks left to play.
+  std::optional<ReplayProgress> replay{};  ///< Set while a recording is open for a timeline.
 };
 
 /// Where a run is in game time. It is for code, such as sound, that must keep in step with the picture but cannot wait
@@ -161,16 +161,19 @@ class Loop {
   /// Pauses, moves forwards or backwards by that many ticks, and shows the resulting tick.
   void step(std::int64_t ticks = 1);
 
-  /// Goes to `tick`, or as near as the ticker can reach. In a replay it plays on to a later one, with no frames on the
-  /// way, until another seek takes its place.
+  /// Goes to `tick`, or as near as the ticker can reach.
   void seek(std::int64_t tick);
+
+  /// Goes to a place on the timeline of `LoopStatus::replay`. A long seek gives way to the next one.
+  void seek_replay(std::int64_t played);
 
   /// Has the ticking thread call `work` between two ticks, even while paused. This is the way to save or load during a
   /// run. An exception from `work` ends the run. Work that is still waiting when the run ends is done then.
   void between_ticks(std::function<void()> work);
 
   /// As `between_ticks`, but what `work` throws goes to the future and the run goes on, as a menu's Load button needs.
-  /// Poll the future: in a loop style with one thread, a callback that waited for it would never return.
+  /// Poll the future: in a loop style with one thread, a callback that waited for it would never return. After
+  /// the run, `work` is not called and the future holds an error.
   [[nodiscard]] std::future<void> try_between_ticks(std::function<void()> work);
 
   /// Each of these changes a setting during the run. See `LoopOptions`, `Ticker::set_tick_rate` and

@@ -18,7 +18,8 @@ struct Frame {
   /// The moment that the frame was paced to, from the start of the run. It steps evenly, so animate by it.
   Duration target{};
   Duration age{};  ///< How far the shown moment is behind the game's clock.
-  /// Seconds from the previous frame's `target` to this one's, even in a pause. Move a camera by it.
+  /// Seconds from the previous frame's `target` to this one's, even in a pause. Move a camera by it. It is 0 in the
+  /// first and the last frame of a run, and as long as the stall after a stall.
   float dt = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <thread>
@@ -66,8 +67,11 @@ class Ticker {
   /// Goes to a tick within `reach()`, with no new input, and repeats no notice.
   virtual void seek(std::int64_t /*tick*/) {}
 
-  /// Whether the next ticks take their input from a recording. A loop's `seek` then plays on past `reach()`.
-  virtual bool replaying() const { return false; }
+  /// Set while a recording is open for a timeline. A loop waits at the recording's end.
+  virtual std::optional<ReplayProgress> replay_progress() const { return std::nullopt; }
+
+  /// Goes to a place on that timeline. It stops on the way if `is_cancelled` is given and returns true.
+  virtual void seek_replay(std::int64_t /*played*/, const std::function<bool()>& /*is_cancelled*/) {}
 
   /// For the loop's live controls. A ticker that does not override these keeps its tick rate and runs on one thread.
   virtual void set_tick_rate(double /*rate*/) {}

@@ -35,4 +35,14 @@ struct TickRange {
   bool operator==(const TickRange&) const = default;
 };
 
+/// A place on the timeline of a recording. It counts ticks played, and so rises even where the recorded run was
+/// rewound.
+struct ReplayProgress {
+  std::int64_t played = 0;
+  std::int64_t length = 0;
+
+  bool at_end() const { return played == length; }
+  bool operator==(const ReplayProgress&) const = default;
+};
+
 }  // namespace tw

@@ -17,7 +17,8 @@
 namespace tw {
 
 /// A spatial hash of every entity that has a Position and a T, each with a copy of its T. Coordinates are unbounded,
-/// and an entity at a NaN position is never found. The order of results is deterministic.
+/// and an entity at a NaN position is never found. Distances are compared by their squares, which a float holds
+/// from about 1e-18 to 1e18. The order of results is deterministic.
 /// Any number of threads may call the const functions at once.
 template <class T>
 class Grid {

@@ -5,10 +5,12 @@
 // Any thread may call them. An ulp is the gap between neighbouring floats at the exact result.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
 #include <glm/common.hpp>
+#include <glm/ext/quaternion_common.hpp>
 #include <glm/geometric.hpp>
 #include <limits>
 #include <numbers>
@@ -154,6 +156,29 @@ TICKWORK_LEAF inline Rotation facing(const glm::vec3& direction) {
   const SinCos yaw = sincos(atan2(0 - direction.x, 0 - direction.z) / 2);
   const SinCos pitch = sincos(atan2(direction.y, level) / 2);
   return glm::quat(yaw.cos * pitch.cos, yaw.cos * pitch.sin, yaw.sin * pitch.cos, -yaw.sin * pitch.sin);
+}
+
+/// As `facing(direction)`, but rolled so that the object's y is as near to `up` as it can be, as on a slope.
+inline Rotation facing(const glm::vec3& direction, const glm::vec3& up) {
+  const Rotation level = facing(direction);
+  const glm::vec3 own_up = glm::conjugate(glm::quat(level)) * up;
+  return glm::quat(level) * glm::quat(rotation_about({0, 0, 1}, atan2(0 - own_up.x, own_up.y + 0)));
+}
+
+/// The angle of the shortest turn from one rotation to another, from 0 to pi.
+inline float angle_between(const glm::quat& from, const glm::quat& to) {
+  const glm::quat turn = glm::conjugate(from) * to;
+  return 2 * atan2(glm::length(glm::vec3(turn.x, turn.y, turn.z)), std::abs(turn.w));
+}
+
+/// `from`, turned the shortest way towards `to` by at most `max_angle`. It takes the place of `glm::slerp(from, to,
+/// t)`, with `t * angle_between(from, to)` for the angle.
+inline Rotation turn_towards(const glm::quat& from, const glm::quat& to, float max_angle) {
+  const float angle = std::max(max_angle, 0.0F);
+  if (angle_between(from, to) <= angle) return to;
+  const glm::quat turn = glm::conjugate(from) * to;
+  const glm::vec3 axis = glm::normalize(glm::vec3(turn.x, turn.y, turn.z) * std::copysign(1.0F, turn.w));
+  return glm::normalize(from * glm::quat(rotation_about(axis, angle)));
 }
 
 }  // namespace tw

@@ -168,7 +168,22 @@ class Simulation final : public World, public Ticker {
   void replay(const std::filesystem::path& file);
 
   /// Whether a recording has ticks left to play.
-  bool replaying() const override;
+  bool replaying() const;
+
+  /// Starts a replay for a viewer with a timeline. Unlike `replay`, it lasts until `close_replay` or a load, and its
+  /// last tick does not end the run: a loop waits there, and `step` stops there.
+  void open_replay(const std::filesystem::path& file);
+
+  /// Ends any replay at the present tick, from which the game can be played on.
+  void close_replay();
+
+  /// Where an open replay is, or nothing if none is open.
+  std::optional<ReplayProgress> replay_progress() const override;
+
+  /// Goes to the state after that many ticks of the open replay, or to its nearer end. It uses history where that
+  /// reaches, and otherwise plays the ticks on the way, from the start of the file if it must.
+  void seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled) override;
+  void seek_replay(std::int64_t played) { seek_replay(played, {}); }
 
   /// The task graph in Graphviz's language, with the reason for each edge. Like the first tick, it throws if the
   /// systems cannot be scheduled.

@@ -125,7 +125,8 @@ class Match final : public Ticker {
   bool finished() const override;
   TickRange reach() const override;
   void seek(std::int64_t tick) override;
-  bool replaying() const override;
+  std::optional<ReplayProgress> replay_progress() const override;
+  void seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled) override;
   void set_tick_rate(double rate) override;
   int threads() const override;
   void set_threads(int threads) override;

@@ -1,7 +1,8 @@
+#include "files/recording_length.hpp"
+
 #include <algorithm>
 
 #include <tickwork/runtime/reflection.hpp>
-#include <tickwork/sim/file_info.hpp>
 
 #include "files/program.hpp"
 #include "files/recording_reader.hpp"
@@ -9,8 +10,8 @@
 namespace tw::detail {
 namespace {
 
-/// Reads past a stored state, and returns its tick.
-std::int64_t skip_state(FrameReader& in) {
+/// Reads past a stored state.
+void skip_state(FrameReader& in) {
   const Progress progress = read_progress(in);
   TypeTable types(in);
   read_ids(in);
@@ -28,30 +29,27 @@ std::int64_t skip_state(FrameReader& in) {
     read_due_tick(in, progress);
     read_stored_result(in, types);
   }
-  return progress.moment.tick;
 }
 
-struct NoMessages {};
+struct Skipped {};
 
-/// Goes through a recording as a replay would, and keeps nothing but the numbers of its ticks.
-class TickCounter final : public RecordingReader<std::int64_t, NoMessages> {
+/// Goes through a recording as a replay would, and only counts its ticks.
+class TickCounter final : public RecordingReader<Skipped, Skipped> {
  public:
   using RecordingReader::RecordingReader;
 
-  TickRange count() {
-    std::int64_t tick = read_start();
-    TickRange range{tick, tick};
-    for (;; ++tick) {
-      range.newest = std::max(range.newest, tick);
-      tick = take_jump().value_or(tick);
-      range = {std::min(range.oldest, tick), std::max(range.newest, tick)};
-      if (done()) return range;
-      pop();
-    }
+  std::int64_t count() {
+    std::int64_t ticks = 0;
+    for (read_start(); !done(); pop()) ++ticks;
+    return ticks;
   }
 
  private:
-  std::int64_t read_state() override { return skip_state(in_); }
+  Skipped read_state() override {
+    skip_state(in_);
+    return {};
+  }
+
   void read_program() override { detail::read_program(in_); }
 
   void read_types() override {
@@ -59,7 +57,7 @@ class TickCounter final : public RecordingReader<std::int64_t, NoMessages> {
     for (std::size_t left = in_.get_count(1); left > 0; --left) types.get();
   }
 
-  NoMessages read_messages() override {
+  Skipped read_messages() override {
     for (std::size_t left = in_.get_count(1); left > 0; --left) {
       in_.get_text();
       in_.get_sized();
@@ -69,15 +67,10 @@ class TickCounter final : public RecordingReader<std::int64_t, NoMessages> {
 };
 
 }  // namespace
-}  // namespace tw::detail
 
-tw::FileInfo tw::inspect_file(const std::filesystem::path& file) {
-  detail::FrameReader in(file);
-  FileInfo info = detail::read_header(in);
-  if (info.is_recording) {
-    info.ticks = detail::TickCounter(std::move(in)).count();
-  } else {
-    info.ticks.oldest = info.ticks.newest = detail::read_progress(in).moment.tick;
-  }
-  return info;
+std::int64_t recording_length(FrameReader in, std::string_view app) {
+  expect_header(in, true, app);
+  return TickCounter(std::move(in)).count();
 }
+
+}  // namespace tw::detail
