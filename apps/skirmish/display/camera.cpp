@@ -16,7 +16,7 @@ float depth_of_army(tw::Stage& stage, Side side) {
   float count = 0;
   stage.each<Company>([&](tw::Entity entity, const Company& company) {
     if (company.side != side) return;
-    sum += stage.pose(entity)->position.z;
+    sum += stage.pose(entity).value_or(tw::Pose{}).position.z;
     ++count;
   });
   return sum / std::max(count, 1.0F);
@@ -50,7 +50,7 @@ void Camera::update(tw::Stage& stage, const Terrain& terrain, Side side) {
   constexpr auto button = tw::MouseButton::left;
   const bool jumps =
       (stage.held(button) || stage.pressed(button)) && stage.view_at(stage.press_position(button)) == minimap_;
-  if (jumps) focus_ = on_map(stage.ray(stage.cursor(), minimap_)->origin);
+  if (jumps) focus_ = on_map(stage.ray(stage.cursor(), minimap_).value_or(tw::Ray{}).origin);
   follows_army_ = follows_army_ && !jumps && pan == glm::vec2(0);
   if (follows_army_) {
     const glm::vec2 front = glm::vec2(terrain.width() / 2, depth_of_army(stage, side)) + ahead * 14.0F;
@@ -84,7 +84,8 @@ void Camera::draw_minimap(tw::Stage& stage) const {
   });
 
   const auto on_minimap = [&](glm::vec2 corner) {
-    const glm::vec3 place = stage.ray(corner * glm::vec2(stage.size()))->intersect_plane().value_or(glm::vec3(0));
+    const glm::vec3 place =
+        stage.ray(corner * glm::vec2(stage.size())).value_or(tw::Ray{}).intersect_plane().value_or(glm::vec3(0));
     return map.to_points(stage.to_pixel(place, minimap_).value_or(glm::vec2(0)));
   };
   const std::array corners{on_minimap({0, 0}), on_minimap({1, 0}), on_minimap({1, 1}), on_minimap({0, 1})};

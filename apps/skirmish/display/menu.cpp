@@ -96,12 +96,12 @@ void Menu::show_timeline(tw::Stage& stage, const tw::LoopStatus& status) {
 void Menu::use_file(tw::Stage& stage, std::string done, std::function<void()> work) {
   outcome_ = stage.loop()->try_between_ticks(std::move(work));
   message_ = std::move(done);
-  message_until_ = {};
+  seconds_to_show_ = 0;
 }
 
 void Menu::show_outcome(tw::Stage& stage) {
   if (outcome_.valid() && outcome_.wait_for(0s) == std::future_status::ready) {
-    message_until_ = stage.frame().target + 4s;
+    seconds_to_show_ = 4;
     try {
       outcome_.get();
     } catch (const tw::Error& error) {
@@ -109,7 +109,8 @@ void Menu::show_outcome(tw::Stage& stage) {
       open_ = true;
     }
   }
-  if (stage.frame().target < message_until_) draw_caption(stage, 0.75F, message_);
+  seconds_to_show_ -= stage.frame().dt;
+  if (seconds_to_show_ > 0) draw_caption(stage, 0.75F, message_);
 }
 
 }  // namespace skirmish

@@ -34,7 +34,7 @@ class Menu {
 
   std::future<void> outcome_;
   std::string message_;
-  tw::Duration message_until_{};
+  float seconds_to_show_ = 0;
 };
 
 }  // namespace skirmish

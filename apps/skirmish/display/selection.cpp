@@ -23,6 +23,7 @@ tw::Entity enemy_at(const tw::Stage& stage, glm::vec2 place, Side side) {
 }  // namespace
 
 void Selection::update(tw::Stage& stage, Side side) {
+  seconds_to_mark_ -= stage.frame().dt;
   if (stage.pressed(left)) dragging_ = stage.view_at(stage.press_position(left)) == tw::ViewId::main;
   if (!stage.held(left) && std::exchange(dragging_, false)) choose_in_box(stage);
   choose_by_keys(stage);
@@ -37,7 +38,7 @@ void Selection::update(tw::Stage& stage, Side side) {
   if (!place) return;
   give_order(stage, on_map(*place), side);
   clicked_ = *place;
-  marked_until_ = stage.frame().target + 1s;
+  seconds_to_mark_ = 1;
 }
 
 void Selection::choose_in_box(tw::Stage& stage) {
@@ -83,7 +84,7 @@ void Selection::draw(tw::Stage& stage, const Terrain& terrain) const {
   const tw::Canvas canvas = stage.canvas(tw::ViewId::main);
   const glm::vec2 corner = canvas.to_points(stage.press_position(left));
   if (dragging_) canvas.outline(corner, canvas.to_points(stage.cursor()) - corner, {255, 255, 160});
-  if (stage.frame().target < marked_until_) canvas.pinned_to(clicked_).outline({-9, -9}, {18, 18}, {255, 255, 255}, 3);
+  if (seconds_to_mark_ > 0) canvas.pinned_to(clicked_).outline({-9, -9}, {18, 18}, {255, 255, 255}, 3);
 
   for (const tw::Entity company : companies_) {
     const auto* orders = stage.get<Orders>(company);

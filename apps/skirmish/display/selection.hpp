@@ -27,7 +27,7 @@ class Selection {
   std::set<tw::Entity> companies_;
   bool dragging_ = false;
   glm::vec3 clicked_{0, 0, 0};  // The last order is marked at once, as in a pause it waits for the next tick.
-  tw::Duration marked_until_{};
+  float seconds_to_mark_ = 0;
 };
 
 }  // namespace skirmish

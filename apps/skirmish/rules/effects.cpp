@@ -40,8 +40,8 @@ void sink(const tw::Tick& tick, tw::Position& position, tw::With<Body>) { positi
 void emit(const tw::Tick& tick, tw::Entity source, glm::vec3 position, tw::Color color, tw::Duration life,
           tw::Commands commands) {
   const glm::vec3 drift = glm::vec3(0.8F, 2.2F, 0) + 0.5F * tick.random(source).direction();
-  commands.spawn(Puff{drift, color.a / static_cast<float>(tw::to_seconds(life))}, tw::Position(position),
-                 tw::Scale(0.7F), meshes::puff, color, tw::Material{tw::Blending::alpha, true},
+  commands.spawn(Puff{drift, static_cast<float>(color.a) / static_cast<float>(tw::to_seconds(life))},
+                 tw::Position(position), tw::Scale(0.7F), meshes::puff, color, tw::Material{tw::Blending::alpha, true},
                  tw::Lifetime::after(tick, life));
 }
 

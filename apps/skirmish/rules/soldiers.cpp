@@ -33,7 +33,8 @@ void steer(const tw::Tick& tick, const Soldier& soldier, const Post& post, const
   if (glm::dot(motion.velocity, motion.velocity) < 1e-6F) motion.velocity = {0, 0};
 
   const bool runs = glm::dot(motion.velocity, motion.velocity) > 1;
-  const glm::vec2 look = foe.entity ? to_foe : (runs ? motion.velocity : post.facing);
+  const glm::vec2 ahead = runs ? motion.velocity : post.facing;
+  const glm::vec2 look = foe.entity ? to_foe : ahead;
   motion.facing = direction_or(motion.facing + direction_or(look, post.facing) * (8 * tick.dt), post.facing);
 }
 

@@ -85,18 +85,19 @@ void SimulationFiles::open_replay(const std::filesystem::path& file) {
 
 void SimulationFiles::seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled) {
   engine_.require_between_ticks("seek_replay");
-  if (!time_.open_replay()) return;  // A loop's request may come after the replay was closed.
-  const OpenReplay open = *time_.open_replay();
-  played = std::clamp<std::int64_t>(played, 0, open.length);
+  const std::optional<OpenReplay> open = time_.open_replay();
+  if (!open) return;  // A loop's request may come after the replay was closed.
+  played = std::clamp<std::int64_t>(played, 0, open->length);
   const auto [oldest, newest] = time_.reach();
-  if (played >= std::max(open.first_position, oldest + open.offset)) {
-    time_.seek(std::min(played - open.offset, newest));
+  std::int64_t reached = 0;
+  if (played >= std::max(open->first_position, oldest + open->offset)) {
+    reached = std::min(played, newest + open->offset);
+    time_.seek(reached - open->offset);
   } else {
-    replay(FrameReader(open.file));
-    time_.keep_replay_open(open.file, open.length);
+    replay(FrameReader(open->file));
+    time_.keep_replay_open(open->file, open->length);
   }
-  while (time_.replaying() && time_.replay_progress()->played < played && !(is_cancelled && is_cancelled()))
-    time_.tick({});
+  for (; reached < played && time_.replaying() && !(is_cancelled && is_cancelled()); ++reached) time_.tick({});
 }
 
 std::string SimulationFiles::app_name() const {

@@ -41,7 +41,9 @@ class Timekeeper {
   void record(const std::filesystem::path& file, const FileInfo& info);
   void stop_recording();
   void replay(std::unique_ptr<Player> player, const State& start);
-  bool replaying() const { return open_replay_ ? !replay_progress()->at_end() : player_ != nullptr; }
+  bool replaying() const {
+    return open_replay_ ? !open_replay_->progress_at(engine_.present()).at_end() : player_ != nullptr;
+  }
   void close_replay();
   std::optional<ReplayProgress> replay_progress() const;
 
