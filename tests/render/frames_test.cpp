@@ -159,11 +159,12 @@ void link_every_object_program(const detail::Gl& gl) {
                                        {detail::RenderPass::shadow_map, false}}) {
     for (unsigned bits = 0; bits < 128; ++bits) {
       const auto bit = [bits](int index) { return (bits >> index & 1) != 0; };
-      programs.use({Kind::mesh, pass, shadowed, bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6)});
+      programs.use({Kind::mesh, pass, {shadowed, true}, bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6)});
     }
     for (const Kind kind :
          {Kind::dot, Kind::sphere_sprite, Kind::sphere_quad, Kind::instances, Kind::nodes, Kind::joints}) {
-      for (const bool styled : {false, true}) programs.use({kind, pass, shadowed, styled});
+      for (const bool styled : {false, true}) programs.use({kind, pass, {shadowed, true}, styled});
+      if (shadowed) programs.use({kind, pass, {.on = true, .one_cascade = true}});
     }
   }
 }

@@ -122,7 +122,7 @@ TEST(Kinds, EachBeatsItsPreyWhichComesBackFromItsCamp) {
     } while (strength(prey) > 0 && strength(hunters) > 0 && game.sim.moment().tick < 3000);
     EXPECT_EQ(strength(prey), 0) << index(kind);
     EXPECT_GT(strength(hunters), 5) << index(kind);
-    game.sim.step(21 * 30);
+    game.sim.step(630);
     EXPECT_EQ(strength(prey), Company::full_size) << index(kind);
   }
 }

@@ -168,7 +168,7 @@ TEST_F(Recording, HasOneStateForEachPlaceOnItsTimelineHoweverThatIsReached) {
     viewer->open_replay(file);
     Random random;
     for (int trial = 0; trial < 300; ++trial) {
-      const std::int64_t nearby = viewer->replay_progress()->played + random.below(9) - 4;
+      const std::int64_t nearby = viewer->replay_progress().value_or(ReplayProgress{}).played + random.below(9) - 4;
       const std::int64_t wanted = trial % 3 == 0 ? std::int64_t{random.below(200)} - 15 : nearby;
       viewer->seek_replay(wanted);
       viewer->post(Push{99});
