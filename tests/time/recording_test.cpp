@@ -166,6 +166,11 @@ TEST_F(Recording, HasOneStateForEachPlaceOnItsTimelineHoweverThatIsReached) {
   for (const bool history : {true, false}) {
     const auto viewer = make_drift(history, 0);
     viewer->open_replay(file);
+    for (const int jump : {70, 100, 125}) {
+      viewer->seek_replay(jump + 1);
+      viewer->seek_replay(jump);
+      EXPECT_EQ(viewer->state_hash(), hashes[jump]) << jump;
+    }
     Random random;
     for (int trial = 0; trial < 300; ++trial) {
       const std::int64_t nearby = viewer->replay_progress().value_or(ReplayProgress{}).played + random.below(9) - 4;
