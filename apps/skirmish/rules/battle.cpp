@@ -110,8 +110,8 @@ void set_up(tw::Simulation& sim, std::uint32_t units, std::uint64_t seed) {
 
   add_rank_systems(sim);
   add_company_systems(sim);
-  sim.add_system<contest>("contest");
   sim.add_system<score>("score", {.every = static_cast<int>(tick_rate)});
+  sim.add_system<contest>("contest");
   add_soldier_systems(sim);
   add_combat_systems(sim);
   add_effect_systems(sim);

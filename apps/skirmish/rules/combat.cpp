@@ -68,10 +68,12 @@ void land(tw::Entity self, const Arrow& arrow, tw::Res<const tw::Grid<Soldier>> 
   commands.despawn(self);
 }
 
+/// It runs first, on the hits of the tick before, so that no thread has to wait for it. A victim may have died since.
 void wound(tw::Events<Hit> hits, tw::Lookup<const Soldier> soldiers, tw::Lookup<Health> healths) {
   for (const auto& [victim, by, damage] : hits) {
-    const Kind kind = soldiers[victim].kind;
-    healths[victim].share -= damage * (kind == stats(by).prey ? 2.0F : 1.0F) / stats(kind).health;
+    const Soldier* soldier = soldiers.find(victim);
+    if (!soldier) continue;
+    healths[victim].share -= damage * (soldier->kind == stats(by).prey ? 2.0F : 1.0F) / stats(soldier->kind).health;
   }
 }
 
@@ -91,8 +93,8 @@ void add_combat_systems(tw::Simulation& sim) {
   sim.add_system<shoot>("shoot", {.when = until_won});
   sim.add_system<fly>("fly");
   sim.add_system<land>("land");
-  sim.add_system<wound>("wound");
-  sim.add_system<heal_or_fall>("heal or fall");
+  sim.add_system<wound>("wound", {.first = true});
+  sim.add_system<heal_or_fall>("heal or fall", {.first = true});
 }
 
 }  // namespace skirmish

@@ -69,7 +69,7 @@ void drift(const tw::Tick& tick, const Puff& puff, const tw::Lifetime& lifetime,
 
 void add_effect_systems(tw::Simulation& sim) {
   sim.add_system<animate>("animate");
-  sim.add_system<leave_body>("leave bodies");
+  sim.add_system<leave_body>("leave bodies", {.first = true});
   sim.add_system<sink>("sink");
   sim.add_system<smoke>("smoke", {.every = 10});
   sim.add_system<raise_dust>("raise dust", {.every = 10});
