@@ -1,6 +1,9 @@
 #include "common/machine.hpp"
 
 #include <fmt/format.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <tickwork/runtime/detail/system.hpp>
 
@@ -14,6 +17,16 @@ std::string processor_name() {
 }
 
 std::uint64_t peak_memory() { return tw::detail::os::peak_memory(); }
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  // NOLINTBEGIN(concurrency-mt-unsafe): it is called before the viewer and the simulation start their threads
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_TOP_PAD, 32 << 20);
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  // NOLINTEND(concurrency-mt-unsafe)
+#endif
+}
 
 void require_memory(std::uint64_t objects, std::uint64_t bytes_per_object) {
   const std::uint64_t memory = tw::detail::os::memory_limit();

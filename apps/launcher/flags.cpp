@@ -90,7 +90,10 @@ void add_display_flags(CLI::App& parser, Flags& flags) {
       throw UsageError(fmt::format("--size: '{}' is not WxH, each from 1 to {}, such as 1024x768", text, max_size));
     flags.viewer.size = {size->first, size->second};
   };
-  parser.add_option_function<std::string>("--size", read_size, "Of the picture (1024x768)")->type_name("WxH");
+  parser
+      .add_option_function<std::string>("--size", read_size,
+                                        fmt::format("Of the picture ({}x{})", flags.viewer.size.x, flags.viewer.size.y))
+      ->type_name("WxH");
   add_choice(parser, "--vsync", flags.viewer.vsync, on_off, "Wait for the monitor (on)");
   add_choice(parser, "--hud", flags.hud, on_off,
              fmt::format("Show the overlay ({})", flags.hud == false ? "off" : "on in a window"));

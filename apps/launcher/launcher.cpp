@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "common/machine.hpp"
 #include "common/program.hpp"
 #include "common/stop_signal.hpp"
 #include "launcher/connection.hpp"
@@ -41,6 +42,7 @@ Launcher::Launcher(std::string_view program, Flags& flags)
   flags.simulation.app = program;
   choose_time_options(flags);
   check_outputs(flags.outputs());
+  if (flags.display != Display::none) keep_freed_memory();
   if (std::ranges::count(flags.outputs(), "-") > 0) console_ = stderr;
 }
 

@@ -20,6 +20,7 @@ app::Flags default_flags() {
   flags.simulation.history_span = tw::Duration::max();  // The replay in the menu goes back to the start.
   flags.match.options.prediction = 0;                   // Lockstep suits a game of large ticks and few orders.
   flags.viewer.title = "Skirmish";
+  flags.viewer.size = {960, 600};
   flags.viewer.steerable = false;
   flags.viewer.shortcuts.quit = flags.viewer.shortcuts.free_cursor = std::nullopt;  // Escape opens the menu.
   return flags;

@@ -6,7 +6,7 @@
 namespace skirmish {
 namespace {
 
-constexpr glm::vec2 largest_minimap(420, 170);
+constexpr glm::vec2 largest_minimap(400, 150);
 
 float push(const tw::Stage& stage, tw::Key key, tw::Key arrow) { return stage.held(key) || stage.held(arrow) ? 1 : 0; }
 
@@ -33,7 +33,7 @@ Camera::Camera(tw::Stage& stage)
   stage.lighting().direction = {0.55F, -0.7F, -0.3F};
   stage.lighting().ambient = {0.36F, 0.38F, 0.44F};
   // One small map with hard edges is enough from above, and a software renderer can afford it.
-  stage.lighting().shadow_map_size = 1024;
+  stage.lighting().shadow_map_size = 768;
   stage.lighting().shadow_cascades = 1;
   stage.lighting().soft_shadows = false;
 }
@@ -57,11 +57,12 @@ void Camera::update(tw::Stage& stage, const Terrain& terrain, Side side) {
     focus_ = glm::mix(focus_, front, stage.frame().dt > 0 ? std::min(2 * stage.frame().dt, 1.0F) : 1);
   }
   focus_ = terrain.clamp(focus_);
-  distance_ = std::clamp(distance_ * tw::exp(-0.12F * stage.wheel().y), 25.0F, 240.0F);
+  distance_ = std::clamp(distance_ * tw::exp(-0.12F * stage.wheel().y), 30.0F, 320.0F);
 
   const glm::vec3 target(focus_.x, 9, focus_.y);
-  stage.main_view().eye = tw::Camera{target + distance_ * (glm::vec3(0, 0.77F, 0) - 0.64F * ahead_3d), target};
-  stage.lighting().shadow_distance = 1.5F * distance_ + 10;
+  stage.main_view().eye = tw::Camera{
+      target + distance_ * (glm::vec3(0, 0.77F, 0) - 0.64F * ahead_3d), target, {0, 1, 0}, {.field_of_view = 0.6F}};
+  stage.lighting().shadow_distance = 1.4F * distance_ + 10;
   stage.main_view().shadows = distance_ < 130;  // From farther away they would not show.
 
   const glm::vec2 field(terrain.width(), 2 * Terrain::half_depth);

@@ -35,7 +35,8 @@ tw::ModelPart make_part(const Limb& limb) {
   const auto near_corner = [&](int face) { return corner(face, limb.from, limb.radii.x); };
   const auto far_corner = [&](int face) { return corner(face, limb.to, limb.radii.y); };
 
-  tw::ModelPart part{.color = limb.color, .node = limb.node};
+  // A weapon is thinner than a texel of the shadow map.
+  tw::ModelPart part{.color = limb.color, .material = {.casts_shadow = limb.node != arm}, .node = limb.node};
   const auto add = [&](std::initializer_list<tw::Vertex> triangle) {
     part.vertices.insert(part.vertices.end(), triangle);
   };
@@ -92,16 +93,16 @@ tw::Model make_soldier(Side side, Kind kind) {
                           {above(hip, 0.62F), above(hip, 1.15F), {0.25F, 0}, kind == Kind::archer ? skin : steel},
                           {groin + stance, stance, {rides ? 0.3F : 0.2F, 0}, leather, 3, first_leg},
                           {groin - stance, -stance, {rides ? 0.3F : 0.2F, 0}, leather, 3, second_leg}};
+  if (rides) {
+    limbs.push_back({{0, 1.2F, -0.8F}, {0, 1.2F, 0.9F}, {0.42F, 0.38F}, {140, 95, 55}});
+    limbs.push_back({{0, 1.15F, -0.6F}, {0, 2.05F, -1.4F}, {0.4F, 0}, {140, 95, 55}});
+  }
   if (kind == Kind::archer) {
     for (const float tip : {-0.75F, 0.75F})
       limbs.push_back({above(shoulder, 0, 0.65F), above(shoulder, tip, 0.35F), {0.09F, 0}, wood, 3, arm});
   } else {
     limbs.push_back(
         {above(shoulder, -0.8F, 0.2F), above(shoulder, 1.9F, 0.2F), {0.08F, 0}, rides ? steel : wood, 3, arm});
-  }
-  if (rides) {
-    limbs.push_back({{0, 1.2F, -0.8F}, {0, 1.2F, 0.9F}, {0.42F, 0.38F}, {140, 95, 55}});
-    limbs.push_back({{0, 1.15F, -0.6F}, {0, 2.05F, -1.4F}, {0.4F, 0}, {140, 95, 55}});
   }
 
   tw::Model model = make_model(limbs);
