@@ -166,10 +166,10 @@ TEST_F(Recording, HasOneStateForEachPlaceOnItsTimelineHoweverThatIsReached) {
   for (const bool history : {true, false}) {
     const auto viewer = make_drift(history, 0);
     viewer->open_replay(file);
-    for (const int jump : {70, 100, 125}) {
-      viewer->seek_replay(jump + 1);
-      viewer->seek_replay(jump);
-      EXPECT_EQ(viewer->state_hash(), hashes[jump]) << jump;
+    for (const int place : {70, 100, 125}) {
+      viewer->seek_replay(place + 1);
+      viewer->seek_replay(place);
+      EXPECT_EQ(viewer->state_hash(), hashes[place]) << place;
     }
     Random random;
     for (int trial = 0; trial < 300; ++trial) {
