@@ -17,6 +17,7 @@ tickwork_library(sim
   src/files/simulation_files.cpp
   src/files/state_parts.cpp
   src/files/state_reader.cpp
+  src/files/state_walk.cpp
   src/files/state_writer.cpp
   src/files/stream_writer.cpp
   src/files/type_table.cpp

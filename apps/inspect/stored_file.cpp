@@ -3,40 +3,70 @@
 #include <set>
 
 #include "files/program.hpp"
+#include "files/state_walk.hpp"
 
 namespace inspect {
 namespace {
 
 using tw::detail::chunk_rows;
+using tw::detail::EncodedValues;
 using tw::detail::FrameReader;
 using tw::detail::TypeTable;
 
-StoredTable read_table(FrameReader& in, TypeTable& types, ValueDecoder& decoder) {
-  const tw::detail::StoredTableHead head = tw::detail::read_table_head(in, types);
-  const auto read_column = [&](const tw::TypeDescription& type) {
-    std::vector<StoredValues> chunks;
-    for (std::size_t first = 0; first < head.rows; first += chunk_rows) {
-      const std::size_t rows = std::min(chunk_rows, head.rows - first);
-      chunks.push_back(decoder.decode(type, tw::detail::read_chunk(in, type, rows), rows));
-    }
-    return chunks;
-  };
-  StoredTable table;
-  for (const StoredValues& ids : read_column(tw::describe<tw::Entity>())) {
-    for (std::size_t row = 0; row < ids.size(); ++row) table.ids.push_back(ids[row].entity());
+StoredValues decode_all(const EncodedValues& values, ValueDecoder& decoder) {
+  return decoder.decode(*values.type, values.bytes, values.count);
+}
+
+/// Reads one state, and decodes all its values.
+class StateDecoder final : private tw::detail::StateVisitor {
+ public:
+  explicit StateDecoder(FrameReader& in) : in_(in) {}
+
+  StoredState read() && {
+    walk_state(in_, state_.progress, types_, *this);
+    std::vector<std::span<const tw::Entity>> living;
+    living.reserve(state_.tables.size());
+    for (const StoredTable& table : state_.tables) living.emplace_back(table.ids);
+    check_ids(in_, state_.ids, living);
+    return std::move(state_);
   }
-  for (const tw::TypeDescription* component : head.components) table.columns.push_back(read_column(*component));
-  return table;
-}
 
-StoredValues read_resource(FrameReader& in, TypeTable& types, ValueDecoder& decoder) {
-  const auto [type, saved_itself, bytes] = tw::detail::read_stored_resource(in, types);
-  return decoder.decode(saved_itself ? types.add_undescribed(type->name, bytes.size()) : *type, bytes);
-}
+ private:
+  void on_ids(tw::detail::StoredIds&& ids) override { state_.ids = std::move(ids); }
 
-StoredValues decode_events(const tw::detail::StoredEvents& events, ValueDecoder& decoder) {
-  return decoder.decode(*events.type, events.bytes, events.count);
-}
+  void on_table(std::size_t columns) override { state_.tables.emplace_back().columns.resize(columns - 1); }
+
+  void on_chunk(std::size_t column, const EncodedValues& chunk) override {
+    StoredTable& table = state_.tables.back();
+    StoredValues values = decode_all(chunk, decoder_);
+    if (column > 0) {
+      table.columns[column - 1].push_back(std::move(values));
+    } else {
+      for (std::size_t row = 0; row < values.size(); ++row) table.ids.push_back(values[row].entity());
+    }
+  }
+
+  void on_resource(const tw::detail::StoredResource& resource) override {
+    const auto& [type, saved_itself, bytes] = resource;
+    state_.resources.push_back(
+        decoder_.decode(saved_itself ? types_.add_undescribed(type->name, bytes.size()) : *type, bytes));
+    if (!resource_names_.insert(type->name).second) in_.refuse_as_damaged("it has a resource twice");
+  }
+
+  void on_inbox(const tw::detail::StoredInbox& inbox) override {
+    if (inbox.events.count > 0) state_.unread.push_back({inbox.system, decode_all(inbox.events, decoder_)});
+  }
+
+  void on_due_job(std::int64_t due, const EncodedValues& result) override {
+    state_.due_jobs.push_back({due, decode_all(result, decoder_)});
+  }
+
+  FrameReader& in_;
+  StoredState state_{tw::detail::read_progress(in_)};
+  TypeTable types_{in_};  // It follows the progress in the file, and so must follow `state_` here.
+  ValueDecoder decoder_{in_};
+  std::set<std::string> resource_names_;
+};
 
 }  // namespace
 
@@ -67,38 +97,14 @@ StoredFile::StoredFile(FrameReader file) : RecordingReader(std::move(file)), inf
   if (!info_.is_recording) read_end_of_save();
 }
 
-StoredState StoredFile::read_state() {
-  StoredState state{tw::detail::read_progress(in_)};
-  TypeTable types(in_);
-  ValueDecoder decoder(in_);
-  state.ids = tw::detail::read_ids(in_);
-  for (std::size_t left = in_.get_count(1); left > 0; --left) state.tables.push_back(read_table(in_, types, decoder));
-  std::vector<std::span<const tw::Entity>> living;
-  living.reserve(state.tables.size());
-  for (const StoredTable& table : state.tables) living.emplace_back(table.ids);
-  check_ids(in_, state.ids, living);
-
-  std::set<std::string> names;
-  for (std::size_t left = in_.get_count(1); left > 0; --left) {
-    if (!names.insert(state.resources.emplace_back(read_resource(in_, types, decoder)).type().name).second)
-      in_.refuse_as_damaged("it has a resource twice");
-  }
-  for (std::size_t left = in_.get_count(1); left > 0; --left) {
-    const tw::detail::StoredInbox inbox = read_stored_inbox(in_, types);
-    if (inbox.events.count > 0) state.unread.push_back({inbox.system, decode_events(inbox.events, decoder)});
-  }
-  for (std::size_t left = count_since_format_2(in_); left > 0; --left)
-    state.due_jobs.push_back(
-        {read_due_tick(in_, state.progress), decode_events(read_stored_result(in_, types), decoder)});
-  return state;
-}
+StoredState StoredFile::read_state() { return StateDecoder(in_).read(); }
 
 void StoredFile::read_end_of_save() {
   next_rate_ = read_rate(in_);
   TypeTable types(in_);
   ValueDecoder decoder(in_);
   for (std::size_t left = count_since_format_2(in_); left > 0; --left)
-    answers_.push_back(decode_events(read_stored_result(in_, types), decoder));
+    answers_.push_back(decode_all(read_stored_result(in_, types), decoder));
   in_.expect_end();
 }
 

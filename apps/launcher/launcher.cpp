@@ -69,18 +69,24 @@ void Launcher::begin(tw::Simulation& sim, tw::net::Match* match, std::string not
   match_ = match;
   note_ = std::move(note);
   if (!flags_.load.empty()) sim.load(to_path(flags_.load));
-  const bool stays_open = flags_.has_timeline && flags_.loop.pause_when_finished;
-  if (!flags_.replay.empty()) stays_open ? sim.open_replay(to_path(flags_.replay)) : sim.replay(to_path(flags_.replay));
+  if (!flags_.replay.empty()) start_replay(to_path(flags_.replay));
   if (match) connect(*match, flags_.match, flags_.simulation.seed, console_);
   if (!flags_.record.empty()) sim.record(to_path(flags_.record), note_);
   if (!flags_.graph.empty()) write_output(flags_.graph, sim.graph());
 }
 
+void Launcher::start_replay(const std::filesystem::path& file) {
+  if (flags_.has_timeline && flags_.loop.pause_when_finished) {
+    sim_->open_replay(file);
+  } else {
+    sim_->replay(file);
+    if (!sim_->replaying()) flags_.loop.ticks = 0;  // The recording has no ticks.
+  }
+}
+
 tw::Loop Launcher::make_loop(tw::Viewer* viewer) {
   viewer_ = viewer;
   tw::LoopOptions options = flags_.loop;
-  if (!flags_.replay.empty() && !sim_->replaying() && !sim_->replay_progress())
-    options.ticks = 0;                                 // The recording has no ticks.
   if (flags_.match.connects()) options.ticks.reset();  // The match ends itself, on a confirmed tick.
   if (!flags_.frame_log.empty()) {
     frame_log_.emplace(flags_.frame_log, sim_->moment().time);

@@ -31,6 +31,7 @@ class Launcher {
   void finish(const std::function<ReportFields()>& describe);
 
  private:
+  void start_replay(const std::filesystem::path& file);
   void write_profile(tw::Profiler& profiler) const;
 
   Flags& flags_;

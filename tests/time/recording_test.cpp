@@ -185,6 +185,26 @@ TEST_F(Recording, HasOneStateForEachPlaceOnItsTimelineHoweverThatIsReached) {
   }
 }
 
+#ifndef _WIN32  // There, an open file cannot be replaced.
+TEST_F(Recording, ThatIsOpenOutlivesItsFile) {
+  sim->record(file);
+  sim->step(20);
+  const std::uint64_t hash = sim->state_hash();
+  sim->step(20);
+  sim->stop_recording();
+
+  const auto viewer = make_drift(false, 0);
+  viewer->open_replay(file);
+  viewer->seek_replay(40);
+  sim->record(file);
+  sim->step(5);
+  sim->stop_recording();
+  viewer->seek_replay(20);
+  EXPECT_EQ(viewer->replay_progress(), (ReplayProgress{20, 40}));
+  EXPECT_EQ(viewer->state_hash(), hash);
+}
+#endif
+
 TEST_F(Recording, ThatIsOpenIgnoresInputEvenAfterItsEndUntilItIsClosed) {
   sim->record(file);
   sim->step(40);

@@ -72,14 +72,14 @@ FrameReader::FrameReader(const std::filesystem::path& file) : name_(path_text(fi
   std::error_code error;
   if (!std::filesystem::is_regular_file(file, error))
     refuse("cannot be read: " + (error ? error_text(error) : "it is not a plain file"));
-  file_ = std::make_unique<std::ifstream>(file, std::ios::binary);
+  file_ = std::make_shared<std::ifstream>(file, std::ios::binary);
   if (!*file_) refuse("cannot be read: " + std::generic_category().message(errno));
   check_frames();
 }
 
 FrameReader::FrameReader(std::string name, std::span<const std::byte> file, std::uint64_t max_memory)
     : name_(std::move(name)),
-      file_(std::make_unique<std::istringstream>(std::string(reinterpret_cast<const char*>(file.data()), file.size()))),
+      file_(std::make_shared<std::istringstream>(std::string(reinterpret_cast<const char*>(file.data()), file.size()))),
       max_memory_(std::min(max_memory, machine_memory())) {
   check_frames();
   claim(remaining_);
@@ -93,14 +93,14 @@ std::uint64_t FrameReader::machine_memory() {
 
 void FrameReader::check_frames() {
   read_signature();
+  const std::streamoff first_frame = next_frame_ = file_->tellg();
   Found found = read_frame();
   for (; found == Found::frame; found = read_frame()) remaining_ += unpacked_size_;
   cut_short_ = found == Found::cut;
   if (!cut_short_ && file_->peek() != std::istream::traits_type::eof()) refuse_as_damaged("it goes on past its end");
 
-  file_->clear();
-  file_->seekg(0);
-  read_signature();
+  next_frame_ = first_frame;
+  chain_ = version_;
 }
 
 void FrameReader::expect_end() const {
@@ -184,8 +184,9 @@ void FrameReader::read_signature() {
 }
 
 FrameReader::Found FrameReader::read_frame() {
-  const std::streamoff start = file_->tellg();
-  const auto refuse_frame = [&] { refuse_as_damaged(fmt::format("a checksum fails at byte {}", start)); };
+  file_->clear();
+  file_->seekg(next_frame_);
+  const auto refuse_frame = [&] { refuse_as_damaged(fmt::format("a checksum fails at byte {}", next_frame_)); };
   FrameHead head{};
   if (!read_file(&head, sizeof head)) return Found::cut;
   if (head.sizes_checksum != head.checksum_of_sizes(chain_)) refuse_frame();
@@ -195,6 +196,7 @@ FrameReader::Found FrameReader::read_frame() {
   packed_.resize(head.packed_size);
   if (!read_file(packed_.data(), packed_.size())) return Found::cut;
   if (head.body_checksum != head.checksum_of(packed_)) refuse_frame();
+  next_frame_ = file_->tellg();
   chain_ = head.body_checksum;
   unpacked_size_ = head.unpacked_size;
   return unpacked_size_ == 0 ? Found::end : Found::frame;

@@ -43,6 +43,7 @@ class CutShort : public Error {
   using Error::Error;
 };
 
+/// A copy reads on from the same place, in the same open file. One thread at a time may use a reader and its copies.
 class FrameReader {
  public:
   /// Reads through the file once, so that damage anywhere in it is found before any of it is used.
@@ -100,7 +101,8 @@ class FrameReader {
   void require(std::uint64_t count, std::size_t bytes_each) const;
 
   std::string name_;
-  std::unique_ptr<std::istream> file_;
+  std::shared_ptr<std::istream> file_;
+  std::streamoff next_frame_ = 0;  // In the file.
   std::uint32_t version_ = 0;
   std::uint64_t chain_ = 0;
   Bytes packed_;

@@ -1,35 +1,11 @@
 #include "files/recording_length.hpp"
 
-#include <algorithm>
-
-#include <tickwork/runtime/reflection.hpp>
-
 #include "files/program.hpp"
 #include "files/recording_reader.hpp"
+#include "files/state_walk.hpp"
 
 namespace tw::detail {
 namespace {
-
-/// Reads past a stored state.
-void skip_state(FrameReader& in) {
-  const Progress progress = read_progress(in);
-  TypeTable types(in);
-  read_ids(in);
-  for (std::size_t tables = in.get_count(1); tables > 0; --tables) {
-    StoredTableHead head = read_table_head(in, types);
-    head.components.insert(head.components.begin(), &describe<Entity>());
-    for (const TypeDescription* column : head.components) {
-      for (std::size_t first = 0; first < head.rows; first += chunk_rows)
-        read_chunk(in, *column, std::min(chunk_rows, head.rows - first));
-    }
-  }
-  for (std::size_t left = in.get_count(1); left > 0; --left) read_stored_resource(in, types);
-  for (std::size_t left = in.get_count(1); left > 0; --left) read_stored_inbox(in, types);
-  for (std::size_t left = count_since_format_2(in); left > 0; --left) {
-    read_due_tick(in, progress);
-    read_stored_result(in, types);
-  }
-}
 
 struct Skipped {};
 
@@ -46,7 +22,10 @@ class TickCounter final : public RecordingReader<Skipped, Skipped> {
 
  private:
   Skipped read_state() override {
-    skip_state(in_);
+    const Progress progress = read_progress(in_);
+    TypeTable types(in_);
+    StateVisitor skipper;
+    walk_state(in_, progress, types, skipper);
     return {};
   }
 

@@ -78,14 +78,18 @@ void SimulationFiles::replay(FrameReader in) {
 }
 
 void SimulationFiles::open_replay(const std::filesystem::path& file) {
-  const std::int64_t length = recording_length(FrameReader(file), app_name());
-  replay(FrameReader(file));
-  time_.keep_replay_open(absolute(file), length);
+  const FrameReader in(file);
+  start_open_replay(in, recording_length(in, app_name()));
+}
+
+void SimulationFiles::start_open_replay(FrameReader in, std::int64_t length) {
+  replay(in);
+  time_.keep_replay_open(std::move(in), length);
 }
 
 void SimulationFiles::seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled) {
   engine_.require_between_ticks("seek_replay");
-  const std::optional<OpenReplay> open = time_.open_replay();
+  const std::optional<OpenReplay>& open = time_.open_replay();
   if (!open) return;  // A loop's request may come after the replay was closed.
   played = std::clamp<std::int64_t>(played, 0, open->length);
   const auto [oldest, newest] = time_.reach();
@@ -94,8 +98,7 @@ void SimulationFiles::seek_replay(std::int64_t played, const std::function<bool(
     reached = std::min(played, newest + open->offset);
     time_.seek(reached - open->offset);
   } else {
-    replay(FrameReader(open->file));
-    time_.keep_replay_open(open->file, open->length);
+    start_open_replay(open->file, open->length);
   }
   for (; reached < played && time_.replaying() && !(is_cancelled && is_cancelled()); ++reached) time_.tick({});
 }

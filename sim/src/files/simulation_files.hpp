@@ -36,6 +36,7 @@ class SimulationFiles {
   void seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled);
 
  private:
+  void start_open_replay(FrameReader in, std::int64_t length);
   void warn_of_lost_jobs(std::string_view type_name) const;
 
   Engine& engine_;

@@ -97,7 +97,7 @@ StoredResource read_stored_resource(FrameReader& in, TypeTable& types) {
 StoredInbox read_stored_inbox(FrameReader& in, TypeTable& types) {
   StoredInbox inbox{in.get_text(), 0, {}};
   in.claim(sizeof(State::Unread) + inbox.system.size());
-  StoredEvents& events = inbox.events;
+  EncodedValues& events = inbox.events;
   if (in.version() >= 2) {
     inbox.fingerprint = in.get<std::uint64_t>();
     events = {&types.get(), in.get<std::uint64_t>(), in.get_sized()};
@@ -110,7 +110,7 @@ StoredInbox read_stored_inbox(FrameReader& in, TypeTable& types) {
   return inbox;
 }
 
-StoredEvents read_stored_result(FrameReader& in, TypeTable& types) { return {&types.get(), 1, in.get_sized()}; }
+EncodedValues read_stored_result(FrameReader& in, TypeTable& types) { return {&types.get(), 1, in.get_sized()}; }
 
 std::int64_t read_due_tick(FrameReader& in, const Progress& progress) {
   const auto due = in.get<std::int64_t>();

@@ -43,7 +43,7 @@ struct StoredResource {
 StoredResource read_stored_resource(FrameReader& in, TypeTable& types);
 
 /// Consecutive values of one type.
-struct StoredEvents {
+struct EncodedValues {
   const TypeDescription* type;
   std::size_t count;
   std::span<const std::byte> bytes;
@@ -52,12 +52,12 @@ struct StoredEvents {
 struct StoredInbox {
   std::string system;
   std::uint64_t fingerprint;
-  StoredEvents events;
+  EncodedValues events;
 };
 StoredInbox read_stored_inbox(FrameReader& in, TypeTable& types);
 
 /// Reads the result of a job.
-StoredEvents read_stored_result(FrameReader& in, TypeTable& types);
+EncodedValues read_stored_result(FrameReader& in, TypeTable& types);
 
 /// Reads a job's due tick, which is stored before its result.
 std::int64_t read_due_tick(FrameReader& in, const Progress& progress);

@@ -84,7 +84,7 @@ class StateReader {
   }
 
   /// Decodes events for the systems that read their type. The result has no type if there is no such system.
-  Values decode(const StoredEvents& events) {
+  Values decode(const EncodedValues& events) {
     const auto& [stored, count, bytes] = events;
     for (const auto& [system, parameter] : engine_.schedule().readers()) {
       const TypeId type = parameter->term.type;

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <filesystem>
-
 #include <tickwork/runtime/time.hpp>
+
+#include "files/frames.hpp"
 
 namespace tw::detail {
 
 /// Maps the ticks of a recording to positions on its timeline. Tick numbers start afresh at each jump of the recorded
 /// run, so the mapping holds only from the last jump on.
 struct OpenReplay {
-  std::filesystem::path file;
+  FrameReader file;  ///< Stays at the start. A copy of it plays the recording again.
   std::int64_t length = 0;
   std::int64_t offset = 0;          ///< A position, less the number of its tick.
   std::int64_t first_position = 0;  ///< The earliest that history can hold.

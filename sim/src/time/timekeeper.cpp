@@ -265,7 +265,7 @@ void Timekeeper::replay(std::unique_ptr<Player> player, const State& start) {
   player_ = std::move(player);
 }
 
-void Timekeeper::keep_replay_open(std::filesystem::path file, std::int64_t length) {
+void Timekeeper::keep_replay_open(FrameReader file, std::int64_t length) {
   open_replay_ = {std::move(file), length, -engine_.present()};
 }
 

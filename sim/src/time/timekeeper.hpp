@@ -48,7 +48,7 @@ class Timekeeper {
   std::optional<ReplayProgress> replay_progress() const;
 
   /// Makes the replay that has just begun last past its end.
-  void keep_replay_open(std::filesystem::path file, std::int64_t length);
+  void keep_replay_open(FrameReader file, std::int64_t length);
   const std::optional<OpenReplay>& open_replay() const { return open_replay_; }
 
   // These implement the functions of `Replica` that have the same names.
