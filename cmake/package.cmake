@@ -40,7 +40,7 @@ foreach(program tickwork-inspect tickwork-skirmish tickwork-stress)
   endif()
 endforeach()
 
-# The manual and the sources that it links to lie as they do here, so that its links work.
+# The manual and the sources that it links to keep the repository's layout, so that its links work.
 install(DIRECTORY docs TYPE DOC)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY apps/common apps/examples apps/launcher apps/scenes apps/skirmish apps/sound

@@ -38,7 +38,8 @@ struct Flags {
   std::vector<std::string> outputs() const { return {report, frame_log, screenshot, graph, save, record, trace}; }
 };
 
-/// The help gives the values that `flags` has now as the defaults.
+/// The help takes the defaults of `--size`, `--hud`, `--shadows` and `--prediction` from `flags`. The other defaults
+/// that it names are fixed text.
 void add_flags(CLI::App& parser, Flags& flags);
 
 /// Throws a `UsageError` for what cannot be run.

@@ -10,7 +10,8 @@
 namespace app {
 namespace {
 
-/// On a machine with no display, a run with no flags saves a screenshot instead. Returns true in that case.
+/// Without `--display`, a run that cannot open a window draws offscreen and saves a screenshot. Returns true in that
+/// case.
 bool choose_display(std::string_view program, Flags& flags) {
   if (flags.display) return false;
   flags.display = tw::Viewer::can_open_window() ? Display::window : Display::offscreen;

@@ -8,7 +8,7 @@
 
 namespace tw::chaos {
 
-/// Objects name the models, the atlases and the layers that are numbered below these.
+/// How many models, atlases and layers the objects use. Atlases are numbered from 1, and the others from 0.
 inline constexpr std::uint32_t model_count = 3;
 inline constexpr std::uint32_t atlas_count = 2;
 inline constexpr std::uint32_t layer_count = 4;

@@ -154,7 +154,7 @@ TEST(Cascades, KeepTheirTexelsAsTheCameraMovesTurnsAndZooms) {
   }
 }
 
-// Whatever is left out of a map must have no shadow in its slice of the view, and most of a map's square is such.
+// A cascade must keep every caster that can shade its slice of the view, and should leave out those that cannot.
 TEST(Cascades, LeaveOutOnlyCastersWhoseShadowsMissTheirSlice) {
   detail::SceneChunk everywhere{.centers = {glm::vec3(-1000), glm::vec3(1000)}, .reach = 1};
   const detail::Scene scene{.chunks = {&everywhere, 1}};

@@ -116,7 +116,7 @@ class RandomScene {
     objects_.push_back(object);
   }
 
-  // As in a real world, the last row fills the gap. The first thing stays, as it is every child's parent.
+  // As in a real world, the last row fills the gap. The first object stays, as it is every child's parent.
   void despawn(std::size_t row) {
     if (row == 0) return;
     objects_[row] = objects_.back();
