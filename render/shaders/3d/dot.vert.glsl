@@ -6,8 +6,8 @@ uniform uint mesh_style;
 
 flat out int number;
 flat out vec3 color;
-flat out vec4 lit_at;  // Where its shadow is looked up, and the share of the sun's light that it gets with none.
-flat out vec4 disc;  // Its centre in window coordinates, its radius in pixels, and its depth.
+flat out vec4 lit_at;  // Where its shadow is looked up, and the fraction of sunlight that it gets when unshadowed.
+flat out vec4 disc;    // Its centre in window coordinates, its radius in pixels, and its depth.
 
 // Anything smaller would fade from sight, and is too small to cast a shadow.
 const float least_radius = 0.6;

@@ -25,8 +25,8 @@ float shadow_at(vec3 at, vec3 normal) {
   return share * look_up_shadow(0, shadow_placements[0], at, normal);
 }
 #else
-// Where two cascades overlap, both are sampled and blended. Weights of 0 and 1 choose a cascade, as some drivers are slow
-// to index uniforms by a value that differs between pixels.
+// Where two cascades overlap, both are sampled and blended. Weights of 0 and 1 choose a cascade, as some drivers are
+// slow to index uniforms by a value that differs between pixels.
 float shadow_at(vec3 at, vec3 normal) {
   int index = int(dot(vec4(greaterThan(vec4(-at.z), last_depths)), vec4(1)));
   float shadow = 0.0;

@@ -14,10 +14,11 @@ layout(std140) uniform View {
   float clock;        // The game time that is shown, in seconds from the epoch of the playbacks.
   int cascades;
   vec2 shadow_fade;   // The depths between which shadows fade out.
-  mat4 to_shadow;     // Turns a way in eye space, counted in texels, into one in any cascade's map.
-  mat4 shadow_placements;  // A column for each cascade: where the eye is in its map, and its texels to a unit.
-  vec4 blend_depths;  // Where each cascade begins to give way to the next,
-  vec4 last_depths;   // and where it ends.
+  mat4 to_shadow;     // Converts an eye-space offset, in texels, to an offset in any cascade's map.
+  // A column for each cascade: the eye's position in its map, and its texels per unit.
+  mat4 shadow_placements;
+  vec4 blend_depths;  // The depth at which each cascade starts to fade into the next.
+  vec4 last_depths;   // The depth at which each cascade ends.
 };
 
 // A time this close before a step key or a loop's end counts as having reached it, so that rounding never decides.

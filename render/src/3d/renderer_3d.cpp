@@ -81,7 +81,7 @@ std::size_t Renderer3D::draw(const RenderView& view, const Extras& extras, glm::
   const Projection& projection = view.projection;
   const ViewObjects& seen =
       cull({view.id, picture_list}, {projection, projection.rect, view.layers, RenderPass::color, max_point_size_});
-  // It goes by the option, and not by this frame's count alone, so that no program is linked as the camera moves.
+  // This frame's count alone would change as the camera moves, and link a new program. So the option is tested too.
   const bool one_cascade = extras.lighting.shadow_cascades <= 1 && cascades_.count == 1;
   const ShadowLookup shadows{true, extras.lighting.soft_shadows, one_cascade};
   const ObjectPass::Context context{*scene_, seen, RenderPass::color, cascades_.count > 0 ? shadows : ShadowLookup{}};

@@ -66,7 +66,7 @@ class Renderer3D {
   std::optional<ObjectStore> store_;  // Made for the first scene that has an object.
   std::map<ListKey, ViewObjects> lists_;
   GlObject view_uniforms_ = GlObject::buffer(gl_);
-  std::map<int, ShadowMaps> shadow_maps_;  // By size. Views of the same size share one.
+  std::map<int, ShadowMaps> shadow_maps_;  // By map size. Views that need the same size share one.
   Cascades cascades_;
   ObjectPass objects_{gl_, meshes_};
   GuidePass guides_{gl_};

@@ -7,7 +7,7 @@
 
 namespace tw::detail {
 
-/// Sums the fraction of the picture that each of some frames redrew.
+/// The fraction of the picture that was redrawn, summed over a number of frames.
 struct Redrawn {
   double sum = 0;
   std::int64_t frames = 0;
@@ -30,7 +30,7 @@ class LoopPanel {
   /// Samples the loop's latest statistics. They stay visible after the run.
   void observe(const Loop& loop, Redrawn redrawn);
 
-  /// Lays it out in the current ImGui window. With no loop, the controls do nothing.
+  /// Lays out the panel in the current ImGui window. With no loop, the controls do nothing.
   void show(Panel& panel, Loop* loop, const DisplayInfo& info);
 
  private:

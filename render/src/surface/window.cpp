@@ -20,7 +20,7 @@ class Window final : public Surface {
  public:
   explicit Window(const ViewerOptions& options) {
     if (DisplayServer::has_ended()) throw WindowLost("cannot open a window, as the display server has ended");
-    // The size is clamped, so that one past OpenGL's limit is refused before the display server sees it.
+    // The initial size is clamped, so that a size past OpenGL's limit is refused before the display server sees it.
     window_ = make_glfw_window(options, glm::min(options.size, 4096));
     add_gamepad_mappings();
     server_ = DisplayServer::of(window_.get());

@@ -23,7 +23,7 @@ void run_timed(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& e
   loop.ticker.input().stamp_with(nullptr);
   loop.requests.close();
   if (!error.failed()) error.capture([&] { ticks.run_requests(); });
-  loop.requests.take();  // After a failure, this breaks the promises of work that was never done.
+  loop.requests.take();  // After a failure, this gives an error to the future of any work that was never done.
 }
 
 void run_presented(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& error) {

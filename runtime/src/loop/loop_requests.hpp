@@ -26,13 +26,13 @@ class LoopRequests {
   /// Returns false after `close`.
   bool add_work(std::function<void()> work) { return add({.work = std::move(work)}); }
 
-  /// Whether the next request is a seek, which makes the rest of a long one needless.
+  /// Whether the next request is a seek, in which case a seek that is in progress can be cancelled.
   bool seek_is_next();
 
   /// Removes and returns all waiting requests. It takes no lock if there are none.
   std::vector<Request> take();
 
-  /// Refuses all later requests.
+  /// Refuses all later steps and work.
   void close();
 
  private:

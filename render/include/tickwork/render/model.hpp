@@ -52,7 +52,7 @@ struct ModelPart {
   std::optional<std::size_t> texture{};  ///< An index into `Model::textures`.
   /// Alpha testing: unless the part is blended, it has holes where its alpha is below this value.
   float alpha_cutoff = 0;
-  bool two_sided = false;
+  bool two_sided = false;  ///< Whether back faces are drawn, and cast shadows.
   Material material{};
   std::string name{};  ///< The name by which `HiddenParts` hides it.
   /// The node that the part is attached to. The part moves with that node, unless it has `weights`.
@@ -124,7 +124,7 @@ struct Model {
   /// model that is often replaced.
   bool levels_of_detail = true;
 
-  /// Whether shadows darken it. Clear this for a crowd of small figures, on which they cost much and hardly show.
+  /// Whether shadows darken it. Clear this for a crowd of small models, where shadows are costly and barely visible.
   bool receives_shadows = true;
 
   /// One sentence for each feature of the model's file that is not drawn.

@@ -136,11 +136,11 @@ struct Lighting {
   /// 100 for `Through`.
   float shadow_distance = 0;
   int shadow_map_size = 2048;  ///< The largest side of each shadow cascade, from 64 to 8,192 texels.
-  /// The most cascades that a perspective view has, from 1 to 4. Each is drawn apart. One suits a camera that looks
-  /// down from above, as all that it sees is about as far away.
+  /// The most cascades that a view has, from 1 to 4. Each takes a render pass. One suits a camera that looks down from
+  /// above, because all that it sees is at a similar distance. Orthographic and very narrow views ignore this.
   int shadow_cascades = 4;
-  bool soft_shadows =
-      true;  ///< Whether an edge is filtered over four lookups. One lookup is cheaper, and shows more texels.
+  /// Whether shadow edges are filtered over four lookups. A single lookup is cheaper, and gives more jagged edges.
+  bool soft_shadows = true;
 
   bool operator==(const Lighting&) const = default;
 };

@@ -142,7 +142,7 @@ void CanvasTessellator::draw(const Pen& pen, const TextCommand& command, const C
 }
 
 void CanvasTessellator::draw_glyph(const Pen& pen, const TextStyle& style, std::uint32_t glyph, glm::dvec2 at) {
-  constexpr double largest_with_phases = 64;  // Larger text needs no subpixel positioning.
+  constexpr double largest_with_phases = 64;  // In larger text, half a pixel of error in a gap does not show.
   const double size = style.size * pen.scale;
   if (size < 1) return;
   const double steps = size <= largest_with_phases ? GlyphAtlas::phases : 1;

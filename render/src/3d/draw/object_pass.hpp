@@ -14,10 +14,10 @@ class ObjectPass {
     const Scene& scene;
     const ViewObjects& objects;
     RenderPass pass;
-    ShadowLookup shadows{};  ///< Whether shadow maps are bound.
+    ShadowLookup shadows{};  ///< Whether shadow maps are bound, and how to sample them.
   };
 
-  /// Draw the transparent objects last, after everything opaque.
+  /// Call `draw_transparent` last, after `draw_opaque` and after anything else that is opaque.
   void draw_opaque(const Context& context);
   void draw_transparent(const Context& context);
 

@@ -27,7 +27,7 @@ struct ViewUniforms {
   glm::mat4 to_shadow{0};
   glm::mat4 shadow_placements{0};
   glm::vec4 blend_depths{0};
-  glm::vec4 last_depths{std::numeric_limits<float>::max()};  ///< No depth is past a cascade that is not there.
+  glm::vec4 last_depths{std::numeric_limits<float>::max()};  ///< Unused entries lie beyond every depth.
 };
 
 }  // namespace tw::detail

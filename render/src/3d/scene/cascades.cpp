@@ -58,8 +58,8 @@ double typical_depth(const Scene& scene, const Projection& view) {
   return depths[count / 2];
 }
 
-// With all cascades, a step in the distance only swaps the nearest for one farther out. With fewer there is no such
-// gain, so the steps are short, and less of the last map is wasted.
+// Rounds the shadow distance up to a step. With all four cascades, a step only replaces the nearest cascade with a
+// farther one, and the others keep their grids. With fewer, short steps waste less of the last map.
 double farthest_depth(double distance, std::size_t cascades) {
   const double step = cascades == Cascades::max_count ? depth_ratio : 1.2;
   return std::pow(step, std::ceil(std::log(distance) / std::log(step)));

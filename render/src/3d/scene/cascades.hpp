@@ -2,7 +2,8 @@
 //
 // A shadow's edge shimmers if the texels slide or change size. So each map covers a bounding sphere of one slice of the
 // view, whose size depends only on the lens, and the map moves only by whole texels. Slices end at fixed depths, so
-// moving or zooming the camera changes which maps exist, and never the grid of any one.
+// moving or zooming the camera changes which maps exist, and never the grid of any one. The exception is a view with
+// fewer than four cascades, whose grids change each time that the shadow distance passes a step.
 #pragma once
 
 #include <array>

@@ -27,7 +27,7 @@ class Frustum {
 
   float depth(glm::vec3 point) const { return glm::dot(glm::vec3(ahead_), point) + ahead_.w; }
 
-  /// Planes as `CasterVolume` has them: the four sides, and the one from which depths count.
+  /// The four side planes, and the plane from which depth is measured, in the form that `CasterVolume` uses.
   glm::vec4 side_plane(int side) const { return glm::transpose(sides_)[side]; }
   glm::vec4 depth_plane() const { return ahead_; }
 
@@ -63,11 +63,11 @@ class Frustum {
 
 /// The space from which shadows can fall into a slice of a view. The default is all of space.
 struct CasterVolume {
-  std::array<glm::vec4, 6>
-      planes{};               ///< Around the slice. Each has a unit normal that points inwards, or else is zero.
-  glm::vec3 light{0, -1, 0};  ///< The direction in which it travels.
+  /// The planes that bound the slice. Each has a unit normal that points inwards, or a zero normal if it is unused.
+  std::array<glm::vec4, 6> planes{};
+  glm::vec3 light{0, -1, 0};  ///< The direction in which the light travels.
 
-  /// Whether a ball that moves with the light is ever within all of the planes at once.
+  /// Whether a sphere that is swept along `light` is ever within all of the planes at once.
   bool touches(glm::vec3 center, float radius) const {
     float enters = 0;
     float leaves = std::numeric_limits<float>::infinity();

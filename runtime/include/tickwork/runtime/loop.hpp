@@ -114,8 +114,8 @@ struct LoopStatus {
 /// for a frame.
 struct Playhead {
   Duration time{};  ///< The game time that a frame begun now would show, to within a fraction of a tick.
-  /// The time scale, or 0 while paused, at the start of history and outside the run. In a match it is 1, although the
-  /// actual pace varies slightly.
+  /// The time scale, or 0 while paused, at the start of history, at the end of an open replay and outside the run. In a
+  /// match it is 1, although the actual pace varies slightly.
   double speed = 0;
   std::uint64_t jumps = 0;  ///< Counts the seeks, steps, loads and changes of direction.
 };
@@ -164,7 +164,7 @@ class Loop {
   /// Goes to `tick`, or as near as the ticker can reach.
   void seek(std::int64_t tick);
 
-  /// Goes to a place on the timeline of `LoopStatus::replay`. A long seek gives way to the next one.
+  /// Goes to a place on the timeline of `LoopStatus::replay`. A later seek cancels one that is still in progress.
   void seek_replay(std::int64_t played);
 
   /// Has the ticking thread call `work` between two ticks, even while paused. This is the way to save or load during a
@@ -172,8 +172,8 @@ class Loop {
   void between_ticks(std::function<void()> work);
 
   /// As `between_ticks`, but what `work` throws goes to the future and the run goes on, as a menu's Load button needs.
-  /// Poll the future: in a loop style with one thread, a callback that waited for it would never return. After
-  /// the run, `work` is not called and the future holds an error.
+  /// Poll the future: in a loop style with one thread, a callback that waited for it would never return. After the
+  /// run, `work` is not called and the future holds an error.
   [[nodiscard]] std::future<void> try_between_ticks(std::function<void()> work);
 
   /// Each of these changes a setting during the run. See `LoopOptions`, `Ticker::set_tick_rate` and

@@ -18,8 +18,8 @@ struct Frame {
   /// The moment that the frame was paced to, from the start of the run. It steps evenly, so animate by it.
   Duration target{};
   Duration age{};  ///< How far the shown moment is behind the game's clock.
-  /// Seconds from the previous frame's `target` to this one's, even in a pause. Move a camera by it. It is 0 in the
-  /// first and the last frame of a run, and as long as the stall after a stall.
+  /// Seconds from the previous frame's `target` to this one's, even in a pause. Move a camera by it. It is 0 at the
+  /// start and at the end of a run. It is not clamped, so after a stall it includes the whole stall.
   float dt = 0;
 };
 
