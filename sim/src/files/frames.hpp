@@ -43,7 +43,8 @@ class CutShort : public Error {
   using Error::Error;
 };
 
-/// A copy reads on from the same place, in the same open file. One thread at a time may use a reader and its copies.
+/// Reads the stream inside a file. A copy shares the open file, and reads on from the same place by itself. One thread
+/// at a time may use a reader and its copies.
 class FrameReader {
  public:
   /// Reads through the file once, so that damage anywhere in it is found before any of it is used.

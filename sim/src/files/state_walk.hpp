@@ -5,8 +5,8 @@
 
 namespace tw::detail {
 
-/// Is told of each part of a state, in the file's order. The bytes of a part are valid only during its call. This
-/// class itself skips them all.
+/// Receives each part of a state, in the file's order. The bytes of a part are valid only during its call. The base
+/// class ignores every part, and so skips the state.
 class StateVisitor {
  public:
   virtual ~StateVisitor() = default;

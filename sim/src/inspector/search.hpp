@@ -27,7 +27,7 @@ class Search {
   /// Runs at least one tick, unless none is left. Returns whether it has finished.
   bool advance(Resimulation& resimulation, Deadline deadline = Deadline::max());
 
-  /// Restarts the search if the rewritten tick is in its range.
+  /// Restarts the search, unless the rewritten tick is later than its range.
   void note_rewrite(std::int64_t tick);
 
   /// The changes of one tick, as `Probe::finish` gives them. Empty if there is no such tick.

@@ -73,7 +73,7 @@ class Outputs {
   }
   void start_recording(const std::filesystem::path& file, const FileInfo& info);
 
-  /// `stop_recording` throws if writing has failed. The other function stops the recording only in that case.
+  /// If writing has failed, both end the recording and throw the cause. Otherwise only `stop_recording` ends it.
   void stop_recording();
   void throw_if_recording_failed();
 

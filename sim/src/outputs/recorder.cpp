@@ -104,8 +104,9 @@ void Recorder::write_confirmed(std::int64_t tick) {
 
 void Recorder::finish() {
   if (!engine_.failed()) {
-    if (broken_) start_take();                                                 // So that a replay ends as the run did.
-    const bool ends_on_a_tick = engine_.present() == last_ && last_ > start_;  // All may have been retracted.
+    if (broken_) start_take();  // So that a replay ends as the run did.
+    // A take whose ticks were all retracted has none to hash.
+    const bool ends_on_a_tick = engine_.present() == last_ && last_ > start_;
     if (!last_is_hashed_ && ends_on_a_tick) unwritten_hashes_[last_] = engine_.digests().parts();
   }
   end_take();

@@ -87,7 +87,7 @@ void Invocation::call_with_buffers(Call& call, std::size_t made) {
   if (!buffer.bytes.empty() || !buffer.jobs.empty()) parameter.queue.add(call.first_row, std::move(buffer));
 }
 
-/// Fills as much of the stack as a system uses that holds one or two of the largest components.
+/// Fills the stack deeply enough for a system that holds one or two of the largest components.
 void Invocation::fill_stack(std::byte value) {
   std::array<std::byte, 4 * max_component_size> stack;
   stack.fill(value);

@@ -33,8 +33,8 @@ class Keyframes {
   void erase_from(std::int64_t tick);
 
   /// The best keyframe to evict: the one that leaves the smallest gap for its distance from the present. Gaps therefore
-  /// grow with distance, since a longer seek may take longer. It is never the oldest, the present or an edited
-  /// keyframe, and it is one from `favoured_from` on only if there is no other.
+  /// grow with distance, since a distant seek is allowed to be slower. It is never the oldest, the present or an
+  /// edited keyframe, and it is one from `favoured_from` on only if there is no other.
   std::optional<std::int64_t> least_needed(std::int64_t present, std::int64_t newest, std::int64_t favoured_from) const;
 
  private:

@@ -11,8 +11,8 @@ namespace tw::detail {
 struct OpenReplay {
   FrameReader file;  ///< Stays at the start. A copy of it plays the recording again.
   std::int64_t length = 0;
-  std::int64_t offset = 0;          ///< A position, less the number of its tick.
-  std::int64_t first_position = 0;  ///< The earliest that history can hold.
+  std::int64_t offset = 0;          ///< A position minus the number of its tick.
+  std::int64_t first_position = 0;  ///< The earliest position that history can hold.
 
   ReplayProgress progress_at(std::int64_t tick) const { return {tick + offset, length}; }
 

@@ -82,7 +82,7 @@ void Timekeeper::redo_tick() {
 }
 
 void Timekeeper::run_live_tick(const MessageList& posted, bool resync_input) {
-  open_replay_.reset();  // A direct edit has dropped the ticks that were left of it.
+  open_replay_.reset();  // An open replay gets here only if its remaining ticks were dropped, as by a direct edit.
   start_new_future();
   // The keys that are held on this machine must not leak into a tick that other machines run too.
   TickInput& input = live_.gather(posted, engine_.input(), resync_input && !outputs_.confirmed());
@@ -143,7 +143,7 @@ void Timekeeper::run(const TickInput& input, Cause cause) {
 
 void Timekeeper::run_on_engine(const TickInput& input, Cause cause) {
   const bool checked = check_repeatability_ && outputs_.next_tick_is_fresh();
-  // A guest in a match learns what the others did only as it corrects its ticks.
+  // A peer in a match learns what the others did only as it corrects its ticks.
   const bool is_observable = cause != Cause::seeking || (outputs_.confirmed() && outputs_.next_tick_is_fresh());
   if (!listener_ || !is_observable || !listener_->begin_tick()) {
     checked ? run_checked_tick(engine_, input) : engine_.run_tick(input);

@@ -26,7 +26,7 @@ class Timekeeper {
   /// Like `sync_edits`, but right after a `tick` it leaves resources, which are costly to compare, for the next call.
   void sync_edits_for_publishing();
 
-  // These implement the functions of `Simulation` that have the same names.
+  // These implement the corresponding functions of `Simulation`.
   void add_actions(const Bindings& bindings) { live_.add_actions(bindings); }
   void step(std::int64_t count, InputQueue& queue);
   void tick(const MessageList& posted);

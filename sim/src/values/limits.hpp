@@ -13,8 +13,8 @@ namespace tw::detail {
 std::optional<std::string> find_broken_limit(const TypeDescription& type, const void* values, std::size_t count,
                                              bool check_enums = true);
 
-/// Checks one value in a field whose declared range is `range`, which may be null. Returns a violation as " is 120,
-/// outside 0 to 100".
+/// Checks one value in a field whose declared range is `range`, which may be null. Returns a violation as
+/// " is 120, outside 0 to 100".
 std::optional<std::string> find_broken_limit_of_one(const TypeDescription& type, const std::byte* value,
                                                     const ValueRange* range);
 

@@ -26,9 +26,10 @@ std::string to_hex(ValueView value);
 /// Whether it is a number, a bool, an enum, a duration or an entity.
 constexpr bool is_scalar(TypeKind kind) { return kind >= TypeKind::boolean && kind <= TypeKind::entity; }
 
+using ScalarBytes = std::array<std::byte, 8>;
+
 /// Parses a scalar in the syntax of `to_text`. A duration's unit may be left out, and an enum may be given as its
 /// number. Throws an error that says what the type accepts.
-using ScalarBytes = std::array<std::byte, 8>;
 ScalarBytes parse_scalar(const TypeDescription& type, std::string_view text);
 
 /// Parses an id such as "12:1". Returns nothing for any other text.

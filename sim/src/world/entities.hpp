@@ -66,6 +66,7 @@ class Entities {
 
   /// Returns `Entity{}` if the entity is dead or has no parent.
   Entity parent_of(Entity child) const;
+
   /// In the order of their ids.
   std::vector<Entity> children_of(Entity parent) const;
 

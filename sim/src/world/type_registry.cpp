@@ -35,7 +35,7 @@ const std::multimap<std::string, TypeId>& TypeRegistry::possible_components(bool
 
   by_name.clear();
   for (const TypeId type : types) {
-    // Avoid building descriptions here: a file uses only a few of these types, and another's declaration may be wrong.
+    // Avoid building descriptions here: a file uses few of these types, and an unused one may be wrongly declared.
     std::string name = format_1_names ? type->format_1_name() : to_name(*type->name_parts);
     const auto [first, last] = by_name.equal_range(name);
     if (std::none_of(first, last, [type](const auto& entry) { return entry.second == type; }))

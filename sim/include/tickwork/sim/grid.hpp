@@ -51,8 +51,8 @@ class Grid {
   }
 
   /// The nearest item at most `radius` from `centre` for which `accept(item)` is true, or null. A tie goes to the
-  /// lowest id. The search widens in steps and stops at the first step that finds an item, so the
-  /// radius may be large or infinite. `accept` may be called for an item more than once.
+  /// lowest id. The search widens in steps and stops at the first step that finds an item, so the radius may be large
+  /// or infinite. `accept` may be called for an item more than once.
   template <class Accept>
   const Item* nearest(const glm::vec3& centre, float radius, const Accept& accept) const {
     const Item* best = nullptr;

@@ -171,8 +171,8 @@ inline float angle_between(const glm::quat& from, const glm::quat& to) {
   return 2 * atan2(glm::length(glm::vec3(turn.x, turn.y, turn.z)), std::abs(turn.w));
 }
 
-/// `from`, turned the shortest way towards `to` by at most `max_angle`. It takes the place of `glm::slerp(from, to,
-/// t)`, with `t * angle_between(from, to)` for the angle.
+/// `from`, turned the shortest way towards `to` by at most `max_angle`. It takes the place of
+/// `glm::slerp(from, to, t)`, with `t * angle_between(from, to)` for the angle.
 inline Rotation turn_towards(const glm::quat& from, const glm::quat& to, float max_angle) {
   const float angle = std::max(max_angle, 0.0F);
   if (angle_between(from, to) <= angle) return to;

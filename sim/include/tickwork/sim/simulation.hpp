@@ -171,7 +171,8 @@ class Simulation final : public World, public Ticker {
   bool replaying() const;
 
   /// Starts a replay for a viewer with a timeline. Unlike `replay`, it lasts until `close_replay` or a load, and its
-  /// last tick does not end the run: a loop waits there, and `step` stops there.
+  /// last tick does not end the run: a loop waits there, and `step` stops there. A recorded tick that desyncs or
+  /// throws as it is first played closes the replay.
   void open_replay(const std::filesystem::path& file);
 
   /// Ends any replay at the present tick, from which the game can be played on.
@@ -180,8 +181,9 @@ class Simulation final : public World, public Ticker {
   /// Where an open replay is, or nothing if none is open.
   std::optional<ReplayProgress> replay_progress() const override;
 
-  /// Goes to the state after that many ticks of the open replay, or to its nearer end. It uses history where that
-  /// reaches, and otherwise plays the ticks on the way, from the start of the file if it must.
+  /// Goes to the state after `played` ticks of the open replay, clamped to its length. It uses history where that
+  /// reaches, and otherwise plays the ticks on the way, from the start of the file if it must. It stops playing them
+  /// once `is_cancelled` returns true, and does nothing if no replay is open.
   void seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled) override;
   void seek_replay(std::int64_t played) { seek_replay(played, {}); }
 
