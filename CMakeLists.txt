@@ -7,7 +7,7 @@ option(TICKWORK_PROFILER "Compile the profiler's zones in" ON)
 option(TICKWORK_INSPECTOR "Compile the inspector in" ON)
 option(TICKWORK_APPS "Build the programs" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(TICKWORK_EXTRAS "Among the apps, build the benchmarks and the examples" ON)
+option(TICKWORK_EXTRAS "Among the apps, build Skirmish, the benchmarks and the examples" ON)
 include(CMakeDependentOption)
 cmake_dependent_option(TICKWORK_ALWAYS_OPTIMISE "Optimise the libraries in an app's Debug build too" ON
   "NOT PROJECT_IS_TOP_LEVEL" OFF)

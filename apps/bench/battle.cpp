@@ -16,6 +16,6 @@ void build_battle(tw::Simulation& sim, const scenes::Settings& settings) {
 
 }  // namespace
 
-const scenes::Scene battle{"skirmish", 20'000, skirmish::bytes_per_unit, 1, build_battle};
+const scenes::Scene battle{battle_name, 20'000, skirmish::bytes_per_unit, 1, build_battle};
 
 }  // namespace bench

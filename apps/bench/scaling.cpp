@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/battle.hpp"
 #include "bench/benchmarks.hpp"
 #include "bench/orbit_check.hpp"
 #include "common/machine.hpp"
@@ -19,7 +20,7 @@ std::vector<int> usual_thread_counts() {
   return counts;
 }
 
-bool is_battle(const scenes::Scene* scene) { return scene->name == "skirmish"; }
+bool is_battle(const scenes::Scene* scene) { return scene->name == battle_name; }
 
 void check_same_state(const Scaling& result) {
   const Scaling::Row& first = result.rows.front();

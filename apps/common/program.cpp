@@ -27,7 +27,7 @@ int run_program(std::string_view name, const std::function<void()>& body) noexce
   } catch (const UsageError& error) {
     return fail(error.what(), 2);
   } catch (const std::bad_alloc&) {
-    return fail("out of memory: use fewer --objects or --units", 1);
+    return fail("out of memory: ask for a smaller world", 1);
   } catch (const std::exception& error) {
     return fail(error.what(), 1);
   }

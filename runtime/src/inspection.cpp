@@ -39,7 +39,7 @@ std::string to_string(const FieldValue& value) {
 
 std::string to_string(const TickStep& step) {
   // clang-format off
-  switch (step.writer) {
+  switch (step.source) {
     case ChangeSource::edit: return "an edit";
     case ChangeSource::input: return "input";
     case ChangeSource::system: return fmt::format("system '{}'", detail::printable(step.system));
@@ -56,7 +56,7 @@ std::string to_string(const TickStep& step) {
 }
 
 std::string to_string(const FieldChange& change) {
-  const bool is_dated = change.by.writer < ChangeSource::before_history;
+  const bool is_dated = change.by.source < ChangeSource::before_history;
   return fmt::format("tick {}{}: {} {}", change.tick, is_dated ? "" : " or before", to_string(change.by),
                      describe_change(change));
 }

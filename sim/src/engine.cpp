@@ -98,9 +98,9 @@ void Engine::run_tick(const TickInput& input, const StepObserver* observer) {
     schedule_.run();
   }
   std::size_t alive = store().entities.size();
-  const auto report_deaths = [&](ChangeSource writer) {
+  const auto report_deaths = [&](ChangeSource source) {
     if (observer)
-      (*observer)({writer, nullptr, std::exchange(alive, store().entities.size()) == store().entities.size()});
+      (*observer)({source, nullptr, std::exchange(alive, store().entities.size()) == store().entities.size()});
   };
   store().lifetimes.despawn_expired(store().entities, next.time, jobs_);
   report_deaths(ChangeSource::lifetime);

@@ -22,8 +22,8 @@ class Hunt : public testing::Test {
     return line.substr(line.rfind(' ') + 1);
   }
 
-  bool host_says(const std::string& news) {
-    return in_time([&] { return host->output().find(news) != std::string::npos; });
+  bool host_says(const std::string& log) {
+    return in_time([&] { return host->output().find(log) != std::string::npos; });
   }
 
   /// Waits until a recording has grown twice, and so holds ticks.

@@ -74,8 +74,6 @@ Image Display::capture_still(const SnapshotRef& snapshot) {
 }
 
 void Display::check_picture(const SnapshotRef& snapshot) {
-  // A picture with shadows is drawn afresh, so what the run left on the screen is not compared.
-  if (viewer_.stage().lighting().shadows) viewer_.stage().invalidate();
   capture_still(snapshot);  // What the last frame left behind, such as a popup, goes in this one.
   const Image cached = capture_still(snapshot);
   const SnapshotRef empty = Simulation({.threads = 1}).publish();

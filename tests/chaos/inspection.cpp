@@ -20,7 +20,7 @@ std::optional<double> number_of(const std::optional<FieldValue>& value) { return
 void check_last_change(const Inspector& inspector, const FieldPath& field) {
   const std::optional<FieldChange> change = inspector.who_changed(field);
   if (!change) return;
-  require(change->by.writer != ChangeSource::unknown, "a tick did not repeat: {}", to_string(*change));
+  require(change->by.source != ChangeSource::unknown, "a tick did not repeat: {}", to_string(*change));
   require(number_of(change->after) == number_of(inspector.value(field)), "this is not the last change: {}",
           to_string(*change));
 }

@@ -34,7 +34,7 @@ class Runtime {
 
   /// Closes the display, because the driver's compiled shaders would hide a leak in the heap.
   void end_round() {
-    constexpr int most_gl_objects = 300;  // Using every feature makes about 180.
+    constexpr int most_gl_objects = 220;  // Using every feature makes about 180.
     const int count = game_.count_gl_objects();
     game_.close_display();
     fmt::print("seed {}: {} episodes, tick {}, {} GL objects\n", seed_, episodes_, game_.tick(), count);
@@ -60,7 +60,7 @@ class Runtime {
 
 /// Both runtimes rest after each round, to be measured against the first.
 void soak(std::uint64_t seed, Duration length) {
-  constexpr Duration round = std::chrono::seconds(20);
+  const Duration round = std::min<Duration>(std::chrono::seconds(20), length / 2);
   // The pools keep the addresses that the largest world and its history took, which is about 45 MiB for each game.
   constexpr std::size_t most_growth_kib = std::size_t{128} << 10;
   std::array runtimes{Runtime(seed), Runtime(seed + 1)};

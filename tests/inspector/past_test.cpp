@@ -117,7 +117,7 @@ TEST(StepThrough, ShowsTheWorldAfterEachStepThatDidSomething) {
   std::vector<std::string> lines;
   camp.inspector.step_through(5, [&](const TickStep& step) {
     lines.push_back(to_string(step) + ": " + camp.text_of({camp.ada, "Health.points"}));
-    EXPECT_EQ(camp.sim.alive(camp.ada), step.writer != ChangeSource::commands);
+    EXPECT_EQ(camp.sim.alive(camp.ada), step.source != ChangeSource::commands);
     EXPECT_THROW(camp.sim.despawn(camp.bo), Error);
     EXPECT_THROW(camp.inspector.first_nan(), Error);
   });

@@ -72,7 +72,7 @@ TEST(Session, SaysWhyAWorldCannotHaveHistory) {
   OpenWindow window;
   window.view.entity = camp.ada;
   window.run(camp.sim, {[&] { return window.report.tick > 5; }});
-  EXPECT_THAT(window.report.no_history_because, HasSubstr("cannot cover the resource std::map"));
+  EXPECT_THAT(window.report.no_history_reason, HasSubstr("cannot cover the resource std::map"));
   EXPECT_EQ(window.report.rows.components.size(), 4U);
   EXPECT_EQ(window.report.rows.resources.size(), 3U);
 }
@@ -96,7 +96,7 @@ void expect_no_tick_runs_twice(bool through_a_resource) {
                           window.commands = {InspectorQuestion{InspectorQuestion::Kind::first_nan}};
                         }),
                         [&] { return window.report.answer.question.has_value(); }});
-  EXPECT_THAT(window.report.no_history_because, HasSubstr("outside the world"));
+  EXPECT_THAT(window.report.no_history_reason, HasSubstr("outside the world"));
   EXPECT_EQ(runs, camp.sim.moment().tick);
 }
 

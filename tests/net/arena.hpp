@@ -146,7 +146,7 @@ struct Machine {
 class Room {
  public:
   Machine& add(tw::net::MatchOptions options = {}, const tw::SimulationOptions& simulation = Machine::usual()) {
-    options.on_log = [this](std::string_view line) { news += std::string(line) + '\n'; };
+    options.on_log = [this](std::string_view line) { log += std::string(line) + '\n'; };
     return machines.emplace_back(std::move(options), simulation);
   }
 
@@ -194,7 +194,7 @@ class Room {
     return run_until([this] { return is_over(); });
   }
 
-  std::string news;
+  std::string log;
   tw::net::FakeNetwork network;
   std::list<Machine> machines;
   tw::Duration now = 1000h;

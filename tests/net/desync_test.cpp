@@ -32,7 +32,7 @@ TEST(Desync, NamesTheTickAndTheComponentAndSavesBothStates) {
   }));
   EXPECT_TRUE(odd.failed_as(Cause::desync));
   EXPECT_THAT(odd.message(), testing::HasSubstr("tick 123 differs from the host's in arena::Wind, and tick 122 was"));
-  EXPECT_THAT(room.news, testing::HasSubstr("player 2 reports a desync in tick 123, in arena::Wind\n"));
+  EXPECT_THAT(room.log, testing::HasSubstr("player 2 reports a desync in tick 123, in arena::Wind\n"));
 
   for (const auto& [file, force] :
        {std::pair("desync-123-player-2.tw", 1), std::pair("desync-123-player-2-host.tw", 0)}) {

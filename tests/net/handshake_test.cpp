@@ -64,7 +64,7 @@ TEST(Handshake, RefusesAnotherTypeOfTheSameNameAndSize) {
   room.run_for(1s);
   EXPECT_TRUE(guest.failed_as(Cause::other_program));
   EXPECT_THAT(guest.message(), testing::ContainsRegex("there type Hull is .float strength., and here it is .int"));
-  EXPECT_THAT(room.news, HasSubstr("a connection was refused"));
+  EXPECT_THAT(room.log, HasSubstr("a connection was refused"));
 }
 
 TEST(Handshake, RefusesAPeerWhenTheMatchIsFull) {
@@ -107,7 +107,7 @@ TEST(Handshake, AcceptsAPasswordThatIsNeverSentAndCannotBeReplayed) {
     copycat->send(connection, std::as_bytes(std::span(packet)), tw::net::Delivery::unreliable);
     room.turn();
   }
-  EXPECT_THAT(room.news, HasSubstr("refused: the password is wrong"));
+  EXPECT_THAT(room.log, HasSubstr("refused: the password is wrong"));
   EXPECT_EQ(host.tally().joins + host.tally().returns, 2);
 }
 

@@ -31,7 +31,7 @@ class HostileGuest : public testing::Test {
   void expect_dropped(const std::string& why, tw::Duration within = 200ms) {
     cheat.run_for(room, within);
     EXPECT_TRUE(cheat.is_closed);
-    EXPECT_THAT(room.news, testing::ContainsRegex("player 2 was dropped: .*" + why));
+    EXPECT_THAT(room.log, testing::ContainsRegex("player 2 was dropped: .*" + why));
     room.run_for(500ms);
     EXPECT_EQ(honest.message(), "");
     EXPECT_GT(honest.status().checked_tick, host.tick() - 5);
@@ -137,7 +137,7 @@ TEST_F(HostileGuest, CannotAskForStateAfterState) {
   for (int i = 0; i < 2; ++i)
     cheat.send_record(wire::record_of(Kind::desync, wire::Desync{host.tick(), {{"\x1b[2J", 1}}}));
   expect_dropped("out of place");
-  EXPECT_THAT(room.news, testing::HasSubstr("?[2J"));
+  EXPECT_THAT(room.log, testing::HasSubstr("?[2J"));
 }
 
 TEST(HostileStranger, IsDroppedForInputWithNoPlayerSlot) {

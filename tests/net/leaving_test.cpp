@@ -158,10 +158,10 @@ TEST_F(Leaving, ACommandThatNoTickHasTakenStaysOutOfTheNextConnection) {
   EXPECT_THAT(host.tally(), testing::FieldsAre(2, 1, 1, 0, 0, 0));
 }
 
-TEST(Ending, MayBeAskedForFromTheNews) {
+TEST(Ending, MayBeAskedForFromTheLog) {
   Room room;
-  Machine& host = room.machines.emplace_back(tw::net::MatchOptions{.on_log = [&room](std::string_view news) {
-    if (news.ends_with("left")) room.machines.front().match.leave();
+  Machine& host = room.machines.emplace_back(tw::net::MatchOptions{.on_log = [&room](std::string_view log) {
+    if (log.ends_with("left")) room.machines.front().match.leave();
   }});
   room.host(host);
   Machine& quitter = room.join();

@@ -133,7 +133,7 @@ TEST(Play, IsStalledByNoSilentOrSlowPlayer) {
   EXPECT_NEAR(static_cast<double>(host.tick() - host_before), 360, 1);
   EXPECT_NEAR(static_cast<double>(good.tick() - good_before), 360, 1);
   EXPECT_EQ(good.status().players, 3);
-  EXPECT_THAT(room.news, testing::HasSubstr("player 2 was dropped: it was silent for 5 s"));
+  EXPECT_THAT(room.log, testing::HasSubstr("player 2 was dropped: it was silent for 5 s"));
 }
 
 TEST(Play, DeliversEachCommandOnceAndInOrderThroughLossAndAPartition) {

@@ -59,7 +59,7 @@ class RandomMatch {
       Machine& machine = *plan.machine;
       // A peer that was still in the handshake when the match ended has nothing to compare.
       if (machine.frozen || machine.message() == "cannot join: the match is over") continue;
-      ASSERT_EQ(machine.message(), "") << room_.news;
+      ASSERT_EQ(machine.message(), "") << room_.log;
       const bool has_left = plan.fault == Fault::leaves && plan.has_happened;
       EXPECT_EQ(machine.tick(), has_left ? machine.status().confirmed_tick : last_tick);
       EXPECT_EQ(machine.sim.state_hash(), hashes.at(machine.tick()));

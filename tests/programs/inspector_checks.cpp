@@ -79,7 +79,7 @@ void add_tick(model::Timeline& model, std::int64_t tick, Entity entity, const Re
     if (answers.first_change == "none") answers.first_change = line;
   };
   model.step_through(tick, [&](const TickStep& step, model::World& world) {
-    if (step.writer == ChangeSource::app) conclude();
+    if (step.source == ChangeSource::app) conclude();
     if (const Reading now = read(world); now != latest) line = line_of(tick, step, std::exchange(latest, now), now);
     if (answers.spawn == "none" && std::ranges::count(world.born, entity) > 0)
       answers.spawn = line_of(tick, step, {}, {});

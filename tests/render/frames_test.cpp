@@ -161,6 +161,9 @@ void link_every_object_program(const detail::Gl& gl) {
       const auto bit = [bits](int index) { return (bits >> index & 1) != 0; };
       programs.use({Kind::mesh, pass, {shadowed, true}, bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6)});
     }
+    for (const bool one_cascade : {false, true}) {
+      if (shadowed) programs.use({Kind::mesh, pass, {.on = true, .one_cascade = one_cascade}});
+    }
     for (const Kind kind :
          {Kind::dot, Kind::sphere_sprite, Kind::sphere_quad, Kind::instances, Kind::nodes, Kind::joints}) {
       for (const bool styled : {false, true}) programs.use({kind, pass, {shadowed, true}, styled});

@@ -22,6 +22,7 @@ class FakeSurface final : public detail::Surface {
         driver_(driver ? driver : real_->loader()) {}
 
   detail::SurfaceShape current_shape;
+  std::function<detail::SurfaceShape()> next_shape;  ///< If set, it gives a new shape for each look.
   std::function<void(detail::SurfaceListener&)> user;
   bool captured = false;
   bool fullscreen = false;
@@ -29,7 +30,7 @@ class FakeSurface final : public detail::Surface {
   std::string title;
   std::optional<glm::vec2> pointer;
 
-  detail::SurfaceShape shape() const override { return current_shape; }
+  detail::SurfaceShape shape() const override { return next_shape ? next_shape() : current_shape; }
   unsigned exposures() const override { return exposed; }
   Loader loader() const override { return driver_; }
   void make_current() override { real_->make_current(); }

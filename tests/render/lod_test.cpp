@@ -48,7 +48,7 @@ class Lod : public testing::Test {
   Harness harness{Harness::default_options, GlSpy::load};
 };
 
-TEST_F(Lod, HaveFewerTrianglesAsAModelShrinksAndKeepItsOutline) {
+TEST_F(Lod, HasFewerTrianglesAsAModelShrinksAndKeepsItsOutline) {
   const Model ball = detail::ball_model(64, 32);
   int before = draw(ball, true, 3000).triangles;
   EXPECT_EQ(before, 64 * 62);
@@ -59,7 +59,7 @@ TEST_F(Lod, HaveFewerTrianglesAsAModelShrinksAndKeepItsOutline) {
   }
 }
 
-TEST_F(Lod, KeepTheColoursAndTheEdgesOfAMap) {
+TEST_F(Lod, KeepsTheColoursAndTheEdgesOfAMap) {
   Model road = map_model(0);
   road.parts[0].texture.reset();
   for (Vertex& vertex : road.parts[0].vertices) vertex.color = std::abs(vertex.position.x - 0.3F) < 0.1F ? blue : red;
@@ -75,7 +75,7 @@ TEST_F(Lod, KeepTheColoursAndTheEdgesOfAMap) {
   EXPECT_LT(draw(road, true, 20).triangles, 1500);
 }
 
-TEST_F(Lod, KeepTheFoldOfAFlag) {
+TEST_F(Lod, KeepsTheFoldOfAFlag) {
   Model flag = map_model(0);
   flag.parts[0].texture.reset();
   flag.nodes = {{}, {.rest = {.position = {0, 1, 0}}}};
@@ -88,7 +88,7 @@ TEST_F(Lod, KeepTheFoldOfAFlag) {
   EXPECT_LT(differing_pixels(draw(flag, true, 22).image, draw(flag, false, 22).image), 60);
 }
 
-TEST_F(Lod, DoNotLoseAPoleThatIsThinnerThanAPixel) {
+TEST_F(Lod, DoesNotLoseAPoleThatIsThinnerThanAPixel) {
   Model pole = detail::ball_model(16, 40);
   for (Vertex& vertex : pole.parts[0].vertices) vertex.position *= glm::vec3(0.02F, 1, 0.02F);
   const Rotation slant = glm::angleAxis(0.6F, glm::vec3(0, 0, 1));

@@ -202,7 +202,7 @@ TEST(SeeThroughView, ShowsThe3DSceneAndPassesOnClicksAndDrags) {
   }
 }
 
-TEST(LayerMask, ChooseWhatAViewDrawsAndPicksIn2DAnd3D) {
+TEST(LayerMask, ChoosesWhatAViewDrawsAndPicksIn2DAnd3D) {
   for (const Eye& eye : {Eye(ortho_camera), Eye(Camera2D{})}) {
     for (const float radius : {9.0F, 1.5F}) {
       UnlitViewer viewer({.size = {200, 100}, .camera = eye});
@@ -230,7 +230,7 @@ TEST(LayerMask, ChooseWhatAViewDrawsAndPicksIn2DAnd3D) {
   EXPECT_THAT([] { LayerMask::only({1, 2, 3, 4, 5, 6, 7, 8, 9}); }, fails_with("9 layers"));
 }
 
-TEST(LayerMask, ThatAViewLeavesOutAreNeitherMarkedNorFramed) {
+TEST(LayerMask, KeepsWhatAViewLeavesOutFromBeingMarkedOrFramed) {
   for (const bool is_2d : {false, true}) {
     const auto picture_with = [is_2d](bool secret) {
       UnlitViewer viewer({.size = {200, 100}});

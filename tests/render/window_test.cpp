@@ -32,6 +32,27 @@ TEST(Window, SurvivesAThousandResizesWithTheInsetOpen) {
   EXPECT_NE(harness.display.stage().view(inset), nullptr);
 }
 
+// The main thread resizes a window at any point of the render thread's frame.
+TEST(Window, SurvivesAResizeBetweenAnyTwoLooksAtItsShape) {
+  Harness harness({.size = {64, 64}, .overlay = true});
+  const Frame frame = Script().add(1, Position{}, Sphere{5}, red).tick();
+  harness.display.stage().show_overlay(false);
+  const Image before = harness.display.capture(frame);
+  harness.display.stage().show_overlay(true);
+  std::mt19937 random(1);
+  harness.surface.next_shape = [&] {
+    const glm::ivec2 size = random() % 3 == 0 ? glm::ivec2(0) : glm::ivec2{random() % 64, random() % 64};
+    return detail::SurfaceShape{size, size, 1};
+  };
+  for (int i = 0; i < 300; ++i) {
+    if (i % 10 == 0) harness.click({5, 5});
+    harness.present(frame);
+  }
+  harness.surface.next_shape = {};
+  harness.display.stage().show_overlay(false);
+  EXPECT_EQ(harness.display.capture(frame), before);
+}
+
 TEST(Window, ReleasesEverythingWhenItLosesTheFocus) {
   Harness harness;
   harness.display.stage().capture_cursor(true);

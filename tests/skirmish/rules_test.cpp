@@ -101,6 +101,23 @@ TEST_F(Rules, ABeaconThatIsHeldScoresUntilTheWinAndARematchStartsAfresh) {
   EXPECT_EQ(game.soldiers(), 400);
 }
 
+TEST(Computer, WaitsFiveSecondsAtTheStartOfEachBattle) {
+  Game game(400);
+  const auto orders_given = [&] {
+    std::size_t count = 0;
+    game.sim.each([&](const Orders& orders) { count += orders.queue.size(); });
+    return count;
+  };
+  for (std::uint32_t round = 0; round < 2; ++round) {
+    game.play(145);
+    ASSERT_EQ(game.battle().round, round);
+    EXPECT_EQ(orders_given(), 0);
+    game.play(155);
+    EXPECT_GT(orders_given(), 0);
+    game.sim.post(Vote::rematch);
+  }
+}
+
 TEST(Kinds, EachBeatsItsPreyWhichComesBackFromItsCamp) {
   for (const Kind kind : kinds) {
     Game game(400);

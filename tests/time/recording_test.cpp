@@ -1,5 +1,7 @@
 // Recordings of runs that do not just go forwards.
 
+#include <tickwork/sim/replica.hpp>
+
 #include "sim/fixtures.hpp"
 #include "support/scratch_folder.hpp"
 #include "time/stream.hpp"
@@ -134,6 +136,19 @@ TEST_F(Recording, StillFindsADesyncInACorrectedTick) {
 TEST_F(Recording, LeavesOutCorrectedTicksThatNeverRanAgain) {
   sim->record(file);
   sim->step(50);
+  MessageList input;
+  input.push_back(Message::of(Push{3}));
+  sim->correct_input(20, input);
+  sim->seek(30);
+  EXPECT_EQ(expect_replay_to_end_alike(), 30);
+}
+
+TEST_F(Recording, LeavesThemOutAfterAMatchToo) {
+  sim->record(file);
+  Replica(*sim).confirm(0);
+  sim->step(50);
+  Replica(*sim).confirm(50);
+  Replica(*sim).drop_predictions();
   MessageList input;
   input.push_back(Message::of(Push{3}));
   sim->correct_input(20, input);

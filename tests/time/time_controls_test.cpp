@@ -183,6 +183,52 @@ TEST(TimeControls, WorkThatIsTriedReportsItsFailureAndTheRunGoesOn) {
   EXPECT_THAT([&] { late.get(); }, fails_with("the run ended"));
 }
 
+TEST(TimeControls, WorkThatIsTriedFailsIfTheRunCannotBegin) {
+  struct Broken final : Presenter {
+    void begin_run(Loop& /*loop*/) override { throw Error("no screen"); }
+    bool draw(const Frame& /*frame*/) override { return true; }
+  } presenter;
+  Simulation sim;
+  Loop loop(sim, presenter, {.ticks = 1});
+  std::future<void> early = loop.try_between_ticks([] {});
+  EXPECT_THAT([&] { loop.run(); }, fails_with("no screen"));
+  std::future<void> late = loop.try_between_ticks([] {});
+  for (std::future<void>* outcome : {&early, &late}) {
+    ASSERT_EQ(outcome->wait_for(0s), std::future_status::ready);
+    EXPECT_THAT([&] { outcome->get(); }, fails_with("the run ended"));
+  }
+}
+
+TEST(TimeControls, ASeekInAReplayIsCancelledOnlyIfNothingWaitsForIt) {
+  const ScratchFolder folder;
+  for (const bool work_waits : {false, true}) {
+    for (const bool stops : {false, true}) {
+      Simulation sim;
+      std::function<void()> interrupt;
+      sim.add_system("interrupt", [&](const Tick& tick) {
+        if (tick.number == 10 && interrupt) std::exchange(interrupt, {})();
+      });
+      std::int64_t farthest = 0;
+      sim.add_system("note", [&](const Tick& tick) { farthest = std::max(farthest, tick.number); });
+      sim.record(folder / "run.tw");
+      sim.step(50);
+      sim.stop_recording();
+      sim.open_replay(folder / "run.tw");
+      farthest = 0;
+
+      Loop loop(sim, {.paused = true, .ticks = 1});
+      interrupt = [&] {
+        if (!stops) loop.seek_replay(5);
+        loop.stop();
+      };
+      loop.seek_replay(40);
+      if (work_waits) loop.between_ticks([&] { EXPECT_EQ(sim.moment().tick, 40); });
+      loop.run();
+      EXPECT_EQ(farthest, work_waits ? 40 : 10);
+    }
+  }
+}
+
 TEST(TimeControls, AFrameKnowsItsLengthEvenInAPause) {
   std::vector<float> lengths;
   ControlledGame().run({.frame_rate = 50, .paused = true, .duration = 200ms},

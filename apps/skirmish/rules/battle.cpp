@@ -93,7 +93,7 @@ void deploy(tw::World& world) {
   const int red_soldiers = static_cast<int>(battle.units) - blue_soldiers;
   const float width = column_width * std::max(std::ceil(static_cast<float>(red_soldiers) / column_size), 3.0F);
   const auto beacons = static_cast<int>(std::round(width / beacon_spacing));
-  battle = {battle.units, battle.seed, battle.round, beacons * seconds_to_win_with_all_beacons};
+  battle = {battle.units, battle.seed, battle.round, battle.first_tick, beacons * seconds_to_win_with_all_beacons};
 
   tw::Random random(tw::Random(battle.seed).bits() + battle.round);
   world.resource<Terrain>() = Terrain::generate(width, beacons, random);

@@ -22,6 +22,7 @@ struct Battle {
   std::uint32_t units = 2;
   std::uint64_t seed = 1;
   std::uint32_t round = 0;  ///< Counts the rematches.
+  std::int64_t first_tick = 0;
   std::uint32_t goal = 1;
   std::array<std::uint32_t, 2> points{};
   std::optional<Side> winner{};

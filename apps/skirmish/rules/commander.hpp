@@ -5,10 +5,11 @@
 
 namespace skirmish {
 
-/// It waits five seconds at the start, and then attends to each company once in five. A human can be quicker.
-inline bool is_turn_of(tw::Entity company, std::int64_t tick) {
+/// It waits five seconds at the start of a battle, and then attends to each company once in five. A human can be
+/// quicker.
+inline bool is_turn_of(tw::Entity company, std::int64_t ticks_into_battle) {
   constexpr std::int64_t period = 150;
-  return tick >= period && (tick + std::int64_t{company.index} * 7) % period == 0;
+  return ticks_into_battle >= period && (ticks_into_battle + std::int64_t{company.index} * 7) % period == 0;
 }
 
 Order choose_order(tw::Entity entity, const Company& company, const Scouting& scouting, const Orders& orders,

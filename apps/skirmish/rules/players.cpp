@@ -28,8 +28,9 @@ void take_orders(tw::Events<From<Order>> sent, tw::Res<const Seats> seats, tw::L
 }
 
 void command_by_computer(const tw::Tick& tick, tw::Entity self, const Company& company, const Scouting& scouting,
-                         const Orders& orders, tw::Res<const Seats> seats, tw::Send<Order> sent) {
-  if (!is_turn_of(self, tick.number) || seats->count(company.side) > 0) return;
+                         const Orders& orders, tw::Res<const Seats> seats, tw::Res<const Battle> battle,
+                         tw::Send<Order> sent) {
+  if (!is_turn_of(self, tick.number - battle->first_tick) || seats->count(company.side) > 0) return;
   sent.send(choose_order(self, company, scouting, orders, tick.random(self)));
 }
 
@@ -39,13 +40,14 @@ bool vote_is_over(const tw::Tick& tick, tw::Res<const Seats> seats, tw::Res<cons
   return std::ranges::none_of(seats->of, [](const Seats::Seat& each) { return each.side && !each.vote; });
 }
 
-void count_votes(tw::World& world, tw::Commands commands) {
+void count_votes(const tw::Tick& tick, tw::World& world, tw::Commands commands) {
   auto& seats = world.resource<Seats>().of;
   const auto count = [&](Vote vote) { return std::ranges::count(seats, vote, &Seats::Seat::vote); };
   if (count(Vote::finish) > 0 && count(Vote::rematch) == 0) {
     commands.stop();
   } else {
     ++world.resource<Battle>().round;
+    world.resource<Battle>().first_tick = tick.number;
     deploy(world);
   }
   for (Seats::Seat& each : seats) each.vote.reset();
@@ -69,7 +71,7 @@ void add_commands(tw::net::Match& match, tw::Simulation& sim, const Autopilot& a
     const std::optional<Side> side = sim.resource<Seats>().of[player].side;
     const std::int64_t tick = sim.moment().tick;
     sim.each([&](tw::Entity entity, const Company& company, const Scouting& scouting, const Orders& orders) {
-      if (company.side == side && is_turn_of(entity, tick))
+      if (company.side == side && is_turn_of(entity, tick - sim.resource<Battle>().first_tick))
         chosen.push_back(choose_order(entity, company, scouting, orders, tw::Random(tick << 24 ^ entity.index)));
     });
     return chosen;

@@ -21,9 +21,8 @@ void run_timed(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& e
   });
   loop.stop();
   loop.ticker.input().stamp_with(nullptr);
-  loop.requests.close();
+  loop.requests.set_closed(true);
   if (!error.failed()) error.capture([&] { ticks.run_requests(); });
-  loop.requests.take();  // After a failure, this gives an error to the future of any work that was never done.
 }
 
 void run_presented(LoopState& loop, detail::TickDriver& ticks, detail::FirstError& error) {
@@ -51,6 +50,19 @@ void run_presented(LoopState& loop, detail::TickDriver& ticks, detail::FirstErro
   const detail::Attachment attachment(*loop.presenter);
   frames.draw_still();
   frames.show();
+}
+
+void run_whole(Loop& owner, LoopState& loop, detail::FirstError& error) {
+  detail::TickDriver ticks(loop);
+  if (!loop.presenter) {
+    run_timed(loop, ticks, error, [&] { run_headless(loop, ticks); });
+    return;
+  }
+  error.capture([&] {
+    loop.presenter->begin_run(owner);
+    run_presented(loop, ticks, error);
+  });
+  loop.presenter->end_run();
 }
 
 /// Work whose outcome goes to a future. If it is dropped, the future gets an error that says so.
@@ -94,16 +106,10 @@ RunReport Loop::run() {
   if (loop.started.load() != detail::never) throw Error("a Loop runs once: make another to run again");
 
   detail::FirstError error;
-  detail::TickDriver ticks(loop);
-  if (loop.presenter) {
-    error.capture([&] {
-      loop.presenter->begin_run(*this);
-      run_presented(loop, ticks, error);
-    });
-    loop.presenter->end_run();
-  } else {
-    run_timed(loop, ticks, error, [&] { run_headless(loop, ticks); });
-  }
+  loop.requests.set_closed(false);  // An earlier run may have failed before it began.
+  error.capture([&] { run_whole(*this, loop, error); });
+  loop.requests.set_closed(true);
+  loop.requests.take();  // After a failure, this gives an error to the future of any work that was never done.
   error.rethrow();
   return report();
 }

@@ -11,9 +11,9 @@ void LoopRequests::set_seek(std::int64_t target, bool in_replay) {
   any_ = true;
 }
 
-bool LoopRequests::seek_is_next() {
+bool LoopRequests::seek_is_needless(bool stopping) {
   const std::scoped_lock lock(mutex_);
-  return !waiting_.empty() && waiting_.front().seek;
+  return waiting_.empty() ? stopping : waiting_.front().seek.has_value();
 }
 
 std::vector<LoopRequests::Request> LoopRequests::take() {
@@ -23,9 +23,9 @@ std::vector<LoopRequests::Request> LoopRequests::take() {
   return std::exchange(waiting_, {});
 }
 
-void LoopRequests::close() {
+void LoopRequests::set_closed(bool closed) {
   const std::scoped_lock lock(mutex_);
-  closed_ = true;
+  closed_ = closed;
 }
 
 bool LoopRequests::add(Request request) {

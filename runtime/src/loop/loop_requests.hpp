@@ -23,17 +23,18 @@ class LoopRequests {
   /// Of several consecutive seeks only the last is kept, so that scrubbing builds up no backlog.
   void set_seek(std::int64_t target, bool in_replay);
   void add_steps(std::int64_t steps) { add({.steps = steps}); }
-  /// Returns false after `close`.
+  /// Returns false if it is refused.
   bool add_work(std::function<void()> work) { return add({.work = std::move(work)}); }
 
-  /// Whether the next request is a seek, in which case a seek that is in progress can be cancelled.
-  bool seek_is_next();
+  /// Whether no request waits that would start from the end of a seek that is in progress. That holds if the next one
+  /// is a seek too, or if there is none and the run is `stopping`.
+  bool seek_is_needless(bool stopping);
 
   /// Removes and returns all waiting requests. It takes no lock if there are none.
   std::vector<Request> take();
 
-  /// Refuses all later steps and work.
-  void close();
+  /// While it is closed, it refuses steps and work.
+  void set_closed(bool closed);
 
  private:
   bool add(Request request);

@@ -66,6 +66,16 @@ class LoopState {
   void set_progress(const Progress& progress);
   Playhead playhead();
 
+  void set_replay_progress(std::optional<ReplayProgress> progress) {
+    replay_played = progress ? progress->played : 0;
+    replay_length = progress ? progress->length : -1;
+  }
+
+  std::optional<ReplayProgress> replay_progress() const {
+    const ReplayProgress progress{replay_played, replay_length};
+    return progress.length < 0 ? std::nullopt : std::optional(progress);
+  }
+
   /// When `LoopOptions::duration` is up.
   Duration end() const { return options.duration ? started.load() + *options.duration : never; }
 
@@ -109,16 +119,6 @@ class LoopState {
   std::atomic<std::int64_t> newest_tick;
   std::atomic<std::int64_t> replay_played{0};
   std::atomic<std::int64_t> replay_length{-1};  // Negative with no open replay.
-
-  void set_replay_progress(std::optional<ReplayProgress> progress) {
-    replay_played = progress ? progress->played : 0;
-    replay_length = progress ? progress->length : -1;
-  }
-
-  std::optional<ReplayProgress> replay_progress() const {
-    const ReplayProgress progress{replay_played, replay_length};
-    return progress.length < 0 ? std::nullopt : std::optional(progress);
-  }
   std::atomic<std::int64_t> ticks{0};
   std::atomic<std::int64_t> frames{0};
   std::atomic<std::int64_t> polls{0};

@@ -83,7 +83,7 @@ bool TickDriver::run_requests() {
     if (shared_pace_ && !request.work) continue;
     const Moment before = ticker_.moment();
     if (request.work) request.work();
-    if (request.seek) seek(*request.seek, request.in_replay);
+    if (request.seek) seek(*request.seek, request.in_replay, &request == &requests.back());
     step(request.steps);
     if (request.work && ticker_.moment() == before) {
       recent_.renew(ticker_.publish());  // Work that only looked, as a save does, must not jolt the display.
@@ -188,9 +188,9 @@ void TickDriver::tick_forwards(Duration due) {
   just_ticked_ = true;
 }
 
-void TickDriver::seek(std::int64_t target, bool in_replay) {
+void TickDriver::seek(std::int64_t target, bool in_replay, bool may_be_cancelled) {
   if (in_replay) {
-    ticker_.seek_replay(target, [this] { return loop_.stopping || loop_.requests.seek_is_next(); });
+    ticker_.seek_replay(target, [&] { return may_be_cancelled && loop_.requests.seek_is_needless(loop_.stopping); });
   } else {
     ticker_.seek(std::clamp(target, ticker_.reach().oldest, ticker_.reach().newest));
   }

@@ -38,7 +38,7 @@ class TickDriver {
   void tick_now();
   void run_tick(Duration due, Duration now);
   void tick_forwards(Duration due);
-  void seek(std::int64_t target, bool in_replay);
+  void seek(std::int64_t target, bool in_replay, bool may_be_cancelled);
   bool is_at_end_of_replay() const;
   void step(std::int64_t steps);
   bool handle_finish();

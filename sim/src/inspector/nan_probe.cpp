@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t few_floats = 1024;
 
 bool may_write_resource(const StepDone& step, TypeId type) {
-  if (step.writer != ChangeSource::system)
-    return step.writer != ChangeSource::commands && step.writer != ChangeSource::input;
+  if (step.source != ChangeSource::system)
+    return step.source != ChangeSource::commands && step.source != ChangeSource::input;
   return std::ranges::any_of(step.system->uses(), [type](const Use& use) {
     return use.kind == Use::Kind::world || use.kind == Use::Kind::captures || (use.writes && use.type == type);
   });

@@ -39,7 +39,7 @@ class Probe {
   std::vector<FieldChange> changes_;
 };
 
-inline TickStep to_tick_step(const StepDone& step) { return {step.writer, step.system ? step.system->name() : ""}; }
+inline TickStep to_tick_step(const StepDone& step) { return {step.source, step.system ? step.system->name() : ""}; }
 
 /// These throw if they cannot watch the field.
 std::unique_ptr<Probe> make_field_probe(Store& store, const FieldWatch& watch);

@@ -91,9 +91,9 @@ void Search::run_tick(Resimulation& resimulation) {
   resimulation.run_next(&observer);
   ++ticks_done_;
   std::vector<FieldChange> found = probe_->finish(resimulation.tick());
-  if (const std::optional<ChangeSource> writer = resimulation.load_restore_point();
-      writer && (backwards_ || found.empty())) {
-    probe_->after({*writer});
+  if (const std::optional<ChangeSource> source = resimulation.load_restore_point();
+      source && (backwards_ || found.empty())) {
+    probe_->after({*source});
     std::ranges::move(probe_->finish(resimulation.tick()), std::back_inserter(found));
   }
   if (!found.empty()) found_ = std::move(found);

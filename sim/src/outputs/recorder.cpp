@@ -14,8 +14,8 @@ namespace {
 
 /// Hashing reads the whole world, so a large one is hashed less often, though at least every 60th tick.
 bool is_hashed(std::int64_t tick, std::size_t entities) {
-  constexpr std::size_t entities_hashed_a_tick = 20'000;
-  const auto period = static_cast<std::int64_t>(std::max<std::size_t>(entities / entities_hashed_a_tick, 1));
+  constexpr std::size_t entities_hashed_per_tick = 20'000;
+  const auto period = static_cast<std::int64_t>(std::max<std::size_t>(entities / entities_hashed_per_tick, 1));
   return tick % 60 == 0 || (period < 60 && tick % period == 0);
 }
 
@@ -123,7 +123,7 @@ State Recorder::capture() {
 /// the result of a job that the corrected tick no longer starts.
 void Recorder::end_take() {
   write_hashes_up_to(last_);
-  if (!confirmed_ && settled_ < last_) write_confirmed(settled_);
+  if (settled_ < confirmed_.value_or(last_)) write_confirmed(settled_);
 }
 
 void Recorder::start_take() {

@@ -10,11 +10,11 @@ class System;
 /// A part of a tick that has just ended. `ChangeSource::commands` with no system is the step that replaces provisional
 /// ids.
 struct StepDone {
-  ChangeSource writer;
+  ChangeSource source;
   const System* system = nullptr;
   bool idle = false;  ///< The system did not run, or left no command.
 
-  bool replaced_ids() const { return writer == ChangeSource::commands && system == nullptr; }
+  bool replaced_ids() const { return source == ChangeSource::commands && system == nullptr; }
 };
 
 /// An observer may read the world, because nothing else runs during the call.

@@ -105,7 +105,7 @@ void FieldPanel::show_actions() {
                  : nullptr;
   const bool any = !selected_.path.empty();
   const bool is_number = any && (value == nullptr || value->number || value->type->kind == TypeKind::optional);
-  const bool has_history = report.no_history_because.empty();
+  const bool has_history = report.no_history_reason.empty();
 
   ImGui::AlignTextToFramePadding();
   show_text(any ? to_string(selected_) : "Click a field.", any ? accent_color : dim_color());

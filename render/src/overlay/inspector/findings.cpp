@@ -24,7 +24,7 @@ void show_answer(InspectorLink& link) {
   if (!question || changes.empty()) return;
   if (question->kind == Kind::who_changed && ImGui::Button("And before that?"))
     link.send(InspectorQuestion{Kind::who_changed, question->field, changes.back().tick - 1});
-  if (question->kind == Kind::first_nan && changes.back().by.writer == ChangeSource::before_history &&
+  if (question->kind == Kind::first_nan && changes.back().by.source == ChangeSource::before_history &&
       ImGui::Button("Find a later one"))
     link.send(InspectorQuestion{Kind::first_new_nan});
 }
@@ -53,7 +53,7 @@ void show_removable(std::vector<Item>& items, const auto& show) {
 void show_findings(InspectorLink& link, const TimeBar& time, Loop* loop) {
   const InspectorReport& report = link.report();
   if (report.in_match) show_wrapped("In a match the inspector only reads.", dim_color());
-  if (!report.no_history_because.empty()) show_wrapped(report.no_history_because, dim_color());
+  if (!report.no_history_reason.empty()) show_wrapped(report.no_history_reason, dim_color());
   show_answer(link);
   show_removable(link.view.breakpoints, [](const FieldWatch& watch) { show_wrapped(condition_of(watch)); });
   show_removable(link.view.plots, [&](const FieldPath& field) {

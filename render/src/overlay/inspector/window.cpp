@@ -66,7 +66,7 @@ class ImGuiInspector final : public InspectorWindow {
   using Kind = InspectorQuestion::Kind;
   enum class Tab { entity, resources, systems, archetypes };
 
-  bool has_history() const { return link_.report().no_history_because.empty(); }
+  bool has_history() const { return link_.report().no_history_reason.empty(); }
 
   /// The parts have fixed heights, so that no button moves as answers come.
   void show_contents(Loop* loop) {

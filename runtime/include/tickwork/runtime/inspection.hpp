@@ -52,7 +52,7 @@ enum class ChangeSource : std::uint8_t {
 
 /// One step of a tick, identified by what writes to the world in it.
 struct TickStep {
-  ChangeSource writer = ChangeSource::unknown;
+  ChangeSource source = ChangeSource::unknown;
   std::string system{};  ///< The system's name, for `ChangeSource::system` and `ChangeSource::commands`.
 
   bool operator==(const TickStep&) const = default;

@@ -164,7 +164,8 @@ class Loop {
   /// Goes to `tick`, or as near as the ticker can reach.
   void seek(std::int64_t tick);
 
-  /// Goes to a place on the timeline of `LoopStatus::replay`. A later seek cancels one that is still in progress.
+  /// Goes to a place on the timeline of `LoopStatus::replay`. A later seek, or `stop`, cancels one that is still in
+  /// progress, unless steps or work were asked for in between.
   void seek_replay(std::int64_t played);
 
   /// Has the ticking thread call `work` between two ticks, even while paused. This is the way to save or load during a

@@ -90,7 +90,7 @@ struct InspectorReport {
   std::int64_t tick = 0;
   TickRange reach{};
   bool in_match = false;
-  std::string no_history_because{};
+  std::string no_history_reason{};
 
   FieldRows rows{};
   std::vector<EntitySearchResult> matches{};
