@@ -47,10 +47,12 @@ tickwork_library(sim
   src/time/keyframes.cpp
   src/time/live_input.cpp
   src/time/repeat_check.cpp
+  src/time/replay.cpp
   src/time/tick_input.cpp
   src/time/tick_log.cpp
   src/time/timekeeper.cpp
   src/time/timekeeper_inspection.cpp
+  src/time/timekeeper_replay.cpp
   src/time/tween.cpp
   src/values/built_in_fields.cpp
   src/values/conversion_match.cpp

@@ -69,7 +69,9 @@ LoadReport Simulation::load(const std::filesystem::path& file, const LoadOptions
 void Simulation::record(const std::filesystem::path& file, std::string_view note) { parts_->files.record(file, note); }
 void Simulation::replay(const std::filesystem::path& file) { parts_->files.replay(detail::FrameReader(file)); }
 
-void Simulation::open_replay(const std::filesystem::path& file) { parts_->files.open_replay(file); }
+void Simulation::open_replay(const std::filesystem::path& file) {
+  parts_->files.replay(detail::FrameReader(file), true);
+}
 
 void Simulation::close_replay() {
   parts_->engine.require_between_ticks("close_replay");
@@ -79,7 +81,8 @@ void Simulation::close_replay() {
 std::optional<ReplayProgress> Simulation::replay_progress() const { return parts_->time.replay_progress(); }
 
 void Simulation::seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled) {
-  parts_->files.seek_replay(played, is_cancelled);
+  parts_->engine.require_between_ticks("seek_replay");
+  parts_->time.seek_replay(played, is_cancelled);
 }
 
 void Simulation::stop_recording() {

@@ -82,6 +82,9 @@ TEST(Edits, AreRecordedStartANewFutureAndCanBeUndone) {
   EXPECT_THAT([&] { replayed.inspector.edit({camp.bo, "Health.points"}, "3"); }, fails_with("a replay"));
   replayed.sim.step(100);
   EXPECT_EQ(replayed.sim.state_hash(), camp.sim.state_hash());
+  replayed.sim.open_replay(folder / "run");
+  replayed.sim.step(100);
+  EXPECT_THAT([&] { replayed.inspector.edit({camp.bo, "Health.points"}, "3"); }, fails_with("a replay"));
 
   EXPECT_TRUE(camp.inspector.undo_edit());
   EXPECT_FALSE(camp.inspector.undo_edit());

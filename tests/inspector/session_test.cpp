@@ -1,6 +1,7 @@
 // The simulation's side of the overlay's inspector, and searches that go on in slices.
 #include "inspector/debugger.hpp"
 #include "inspector/open_window.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace tw::test {
 namespace {
@@ -75,6 +76,22 @@ TEST(Session, SaysWhyAWorldCannotHaveHistory) {
   EXPECT_THAT(window.report.no_history_reason, HasSubstr("cannot cover the resource std::map"));
   EXPECT_EQ(window.report.rows.components.size(), 4U);
   EXPECT_EQ(window.report.rows.resources.size(), 3U);
+}
+
+TEST(Session, LeavesAReplayToGoOnFromWhereItWasRewoundTo) {
+  const ScratchFolder folder;
+  Camp recorded({.threads = 1});
+  recorded.sim.record(folder / "run");
+  recorded.sim.step(200);
+  recorded.sim.stop_recording();
+
+  Camp camp({.threads = 1});
+  camp.sim.replay(folder / "run");
+  OpenWindow window;
+  window.run(camp.sim, {[&] { return window.report.tick > 60; }, then([&] { window.loop->step(-30); }),
+                        [&] { return window.report.tick < 40; }});
+  camp.sim.step(1000);
+  EXPECT_EQ(camp.sim.state_hash(), recorded.sim.state_hash());
 }
 
 struct Outside {

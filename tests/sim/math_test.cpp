@@ -103,6 +103,7 @@ TEST(Math, FacesWithAnUpAndTurnsTowardsARotation) {
     const glm::quat from = facing(5.0F * ahead, 3.0F * up);
     EXPECT_LT(glm::distance(from * glm::vec3(0, 0, -1), ahead), 1e-5F);
     EXPECT_NEAR(glm::dot(from * glm::vec3(0, 1, 0), up), glm::length(glm::cross(ahead, up)), 1e-5F);
+    EXPECT_LT(angle_between(facing(ahead, (i % 2 == 0 ? 3.0F : -3.0F) * ahead), facing(ahead)), 1e-5F);
 
     const float angle = random.between(0.01F, 3.1F);
     const glm::vec3 axis = random.direction();

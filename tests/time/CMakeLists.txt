@@ -6,6 +6,7 @@ tickwork_test(time LINK tickwork::sim SOURCES
   history_test.cpp
   listener_test.cpp
   patching_test.cpp
+  open_replay_test.cpp
   recording_test.cpp
   replica_test.cpp
   rollback_test.cpp

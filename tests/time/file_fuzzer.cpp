@@ -43,7 +43,7 @@ class Game {
     tw::detail::SimulationFiles& files = tw::detail::files_of(*sim_);
     bool taken = false;
     try {
-      is_recording ? files.replay(std::move(in)) : void(files.load(std::move(in), options));
+      is_recording ? files.replay(in) : void(files.load(std::move(in), options));
       taken = true;
       sim_->step(is_recording ? 4 : 1);
       sim_->publish();

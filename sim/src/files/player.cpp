@@ -12,8 +12,8 @@
 
 namespace tw::detail {
 
-Player::Player(FrameReader file, std::string_view app, Engine& engine)
-    : RecordingReader(std::move(file)), engine_(engine) {
+Player::Player(FrameReader file, std::string_view app, Engine& engine, ProgramCheck check)
+    : RecordingReader(std::move(file)), engine_(engine), check_(check) {
   expect_header(in_, true, app);
   std::vector<TypeId> types{type_id<ButtonEvent>, type_id<MouseEvent>, type_id<WheelEvent>, type_id<AxisEvent>,
                             type_id<FieldEdit>};
@@ -37,12 +37,19 @@ void Player::advance() {
         !parts.empty()) {
       throw Error(fmt::format(
           "desync in the replay of '{}': tick {} differs in {}, and tick {} was the last known to be right; use the "
-          "version that recorded it, or look for a system that is not repeatable",
+          "version that recorded it, or look for a direct change to the world or a system that is not repeatable",
           in_.name(), engine_.present(), excerpt(parts), last_good_));
     }
     last_good_ = engine_.present();
   }
   pop();
+}
+
+void Player::skip(std::int64_t ticks) {
+  for (; ticks > 0; --ticks) {
+    take_jump();
+    pop();
+  }
 }
 
 State Player::read_state() {
@@ -51,7 +58,13 @@ State Player::read_state() {
   return state;
 }
 
-void Player::read_program() { expect_program(in_, engine_); }
+void Player::read_program() {
+  if (check_ == ProgramCheck::compare) {
+    expect_program(in_, engine_);
+  } else {
+    detail::read_program(in_);
+  }
+}
 
 /// Each recorded type that the program also has, as a message or as a component, must be unchanged.
 void Player::read_types() {

@@ -5,7 +5,6 @@
 #include "files/file_header.hpp"
 #include "files/limit_warnings.hpp"
 #include "files/new_file.hpp"
-#include "files/recording_length.hpp"
 #include "files/state_codec.hpp"
 #include "files/state_parts.hpp"
 
@@ -68,39 +67,11 @@ void SimulationFiles::record(const std::filesystem::path& file, std::string_view
   time_.record(file, {.is_recording = true, .app = app_name(), .note = std::string(note)});
 }
 
-void SimulationFiles::replay(FrameReader in) {
+void SimulationFiles::replay(const FrameReader& in, bool is_open) {
   engine_.require_between_ticks("replay");
   engine_.require_capturable("a recording");
   engine_.initial_resources();
-  auto player = std::make_unique<Player>(std::move(in), app_name(), engine_);
-  const State start = player->read_start();
-  time_.replay(std::move(player), start);
-}
-
-void SimulationFiles::open_replay(const std::filesystem::path& file) {
-  const FrameReader in(file);
-  start_open_replay(in, recording_length(in, app_name()));
-}
-
-void SimulationFiles::start_open_replay(FrameReader in, std::int64_t length) {
-  replay(in);
-  time_.keep_replay_open(std::move(in), length);
-}
-
-void SimulationFiles::seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled) {
-  engine_.require_between_ticks("seek_replay");
-  const std::optional<OpenReplay>& open = time_.open_replay();
-  if (!open) return;  // A loop's request may come after the replay was closed.
-  played = std::clamp<std::int64_t>(played, 0, open->length);
-  const auto [oldest, newest] = time_.reach();
-  std::int64_t reached = 0;
-  if (played >= std::max(open->first_position, oldest + open->offset)) {
-    reached = std::min(played, newest + open->offset);
-    time_.seek(reached - open->offset);
-  } else {
-    start_open_replay(open->file, open->length);
-  }
-  for (; reached < played && time_.replaying() && !(is_cancelled && is_cancelled()); ++reached) time_.tick({});
+  time_.start_replay(std::make_unique<Replay>(in, app_name(), engine_, is_open));
 }
 
 std::string SimulationFiles::app_name() const {

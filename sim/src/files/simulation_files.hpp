@@ -31,12 +31,9 @@ class SimulationFiles {
   LoadReport load(FrameReader in, const LoadOptions& options);
   void load(ValueReader& values);
   void record(const std::filesystem::path& file, std::string_view note);
-  void replay(FrameReader in);
-  void open_replay(const std::filesystem::path& file);
-  void seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled);
+  void replay(const FrameReader& in, bool is_open = false);
 
  private:
-  void start_open_replay(FrameReader in, std::int64_t length);
   void warn_of_lost_jobs(std::string_view type_name) const;
 
   Engine& engine_;

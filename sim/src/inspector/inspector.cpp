@@ -42,7 +42,7 @@ std::optional<FieldChange> search_history(const detail::Debugger& debugger, cons
 void require_editable(const detail::Debugger& debugger, std::string_view what) {
   debugger.engine().require_whole(what);
   if (debugger.time().confirmed()) throw Error("in a networked match the inspector only reads: leave the match first");
-  if (debugger.time().replaying()) throw Error("a replay takes its input from its file, and so cannot be edited");
+  if (debugger.time().has_replay()) throw Error("a replay takes its input from its file, and so cannot be edited");
 }
 
 /// Returns nothing if `messages` holds no edit.

@@ -67,12 +67,12 @@ void Timekeeper::advance(const MessageList& posted, bool resync_input) {
   live_.map_actions(posted);
   if (has_future() && (replaying() || !live_.has_new_input(posted))) {
     redo_tick();
-  } else if (player_) {
+  } else if (replay_) {
     run_replayed_tick();
   } else {
     run_live_tick(posted, resync_input);
   }
-  if (open_replay_) finished_ = false;
+  if (replay_progress()) finished_ = false;
   live_.track(posted);
   outputs_.throw_if_recording_failed();
 }
@@ -82,7 +82,6 @@ void Timekeeper::redo_tick() {
 }
 
 void Timekeeper::run_live_tick(const MessageList& posted, bool resync_input) {
-  open_replay_.reset();  // An open replay gets here only if its remaining ticks were dropped, as by a direct edit.
   start_new_future();
   // The keys that are held on this machine must not leak into a tick that other machines run too.
   TickInput& input = live_.gather(posted, engine_.input(), resync_input && !outputs_.confirmed());
@@ -94,36 +93,6 @@ void Timekeeper::run_live_tick(const MessageList& posted, bool resync_input) {
     throw;
   }
   if (history_) history_->add_tick(input);
-}
-
-void Timekeeper::run_replayed_tick() {
-  std::unique_ptr<Player> player = std::move(player_);
-  try {
-    play_next(*player);
-  } catch (...) {
-    close_replay();
-    throw;
-  }
-  if (player->done()) {
-    finished_ = true;
-  } else {
-    player_ = std::move(player);
-  }
-}
-
-void Timekeeper::play_next(Player& player) {
-  const auto make_jump = [&] {
-    const std::optional<State> state = player.take_jump();
-    if (!state) return;
-    if (open_replay_) open_replay_->note_jump(engine_.present(), state->progress.moment.tick);
-    jump_to(*state);
-  };
-  make_jump();
-  const TickInput& input = player.next_input();
-  run(input, Cause::replayed);
-  if (history_) history_->add_tick(input);
-  player.advance();
-  if (player.done()) make_jump();
 }
 
 void Timekeeper::run(const TickInput& input, Cause cause) {
@@ -161,12 +130,12 @@ void Timekeeper::run_on_engine(const TickInput& input, Cause cause) {
 
 /// Like a job's result, its failure is delivered only in a new tick.
 void Timekeeper::throw_if_a_job_failed() {
-  if (!player_ && !has_future()) outputs_.jobs().throw_if_one_failed();
+  if (!replaying() && !has_future()) outputs_.jobs().throw_if_one_failed();
 }
 
 double Timekeeper::next_rate() const {
   if (live_.requested_rate != 0 && !replaying()) return live_.requested_rate;
-  if (!has_future()) return player_ ? player_->next_rate() : engine_.progress().rate;
+  if (!has_future()) return replaying() ? replay_->player().next_rate() : engine_.progress().rate;
   const double rate = history_->log().at(engine_.present() + 1).input.new_rate;
   return rate == 0 ? engine_.progress().rate : rate;
 }
@@ -213,7 +182,7 @@ const MessageList& Timekeeper::input_of(std::int64_t tick) const {
 
 void Timekeeper::correct_input(std::int64_t tick, const MessageList& messages) {
   change_world([&] {
-    if (player_ || open_replay_) throw Error("input cannot be corrected during a replay");
+    if (replay_) throw Error("input cannot be corrected during a replay");
     History& history = history_with(1, tick);
     TickInput corrected = with_messages(history.log().at(tick).input, messages);
     if (!are_equal(corrected.messages, input_of(tick))) {
@@ -256,28 +225,6 @@ void Timekeeper::stop_recording() {
   outputs_.stop_recording();
 }
 
-void Timekeeper::replay(std::unique_ptr<Player> player, const State& start) {
-  if (player->done()) {
-    adopt(player->take_jump().value_or(start));
-    return;
-  }
-  adopt(start);
-  player_ = std::move(player);
-}
-
-void Timekeeper::keep_replay_open(FrameReader file, std::int64_t length) {
-  open_replay_ = {std::move(file), length, -engine_.present()};
-}
-
-void Timekeeper::close_replay() {
-  player_.reset();
-  open_replay_.reset();
-}
-
-std::optional<ReplayProgress> Timekeeper::replay_progress() const {
-  return open_replay_ ? std::optional(open_replay_->progress_at(engine_.present())) : std::nullopt;
-}
-
 void Timekeeper::adopt(const State& state) {
   change_world([&] {
     const bool was_whole = !engine_.failed();
@@ -288,7 +235,7 @@ void Timekeeper::adopt(const State& state) {
       if (was_whole) engine_.restore(before);
       throw;
     }
-    close_replay();
+    replay_.reset();
     live_.drop_requests();
   });
 }
@@ -335,7 +282,6 @@ History& Timekeeper::history_with(std::int64_t margin, std::int64_t tick) const 
 
 void Timekeeper::sync_edits() {
   just_ticked_ = false;
-  const bool watching = history_ || outputs_.recording();
   const std::size_t parts = count_parts();
   if (parts != parts_) {
     if (history_is_borrowed_ && !why_not_to_borrow().empty()) release_borrowed_history();
@@ -343,8 +289,11 @@ void Timekeeper::sync_edits() {
     if (outputs_.recording()) engine_.require_capturable("a recording");
     if (check_repeatability_) engine_.require_capturable("the check of repeatability");
   }
-  if (engine_.failed() || (parts == parts_ && !(watching && engine_.store().edits.anything_changed()))) return;
+  if (engine_.failed()) return;
+  const bool edited = watches_for_edits() && engine_.store().edits.anything_changed();
+  if (parts == parts_ && !edited) return;
 
+  if (edited && replay_) replay_->note_edit();
   start_new_future();
   outputs_.note_edit();
   note_rewrite(parts == parts_ ? engine_.present() : 0);
@@ -377,7 +326,7 @@ std::size_t Timekeeper::count_parts() const {
 }
 
 void Timekeeper::watch_for_edits() {
-  if (history_ || outputs_.recording()) engine_.store().edits.reset();
+  if (watches_for_edits()) engine_.store().edits.reset();
 }
 
 }  // namespace tw::detail

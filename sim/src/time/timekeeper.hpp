@@ -3,11 +3,10 @@
 #include <memory>
 
 #include "engine.hpp"
-#include "files/player.hpp"
 #include "outputs/outputs.hpp"
 #include "time/history.hpp"
 #include "time/live_input.hpp"
-#include "time/open_replay.hpp"
+#include "time/replay.hpp"
 #include "time/time_listener.hpp"
 #include "world/correction_smoother.hpp"
 
@@ -40,16 +39,16 @@ class Timekeeper {
   void correct_input(std::int64_t tick, const MessageList& messages);
   void record(const std::filesystem::path& file, const FileInfo& info);
   void stop_recording();
-  void replay(std::unique_ptr<Player> player, const State& start);
-  bool replaying() const {
-    return open_replay_ ? !open_replay_->progress_at(engine_.present()).at_end() : player_ != nullptr;
-  }
+  bool replaying() const;
   void close_replay();
-  std::optional<ReplayProgress> replay_progress() const;
+  std::optional<ReplayProgress> replay_progress() const { return replay_ ? replay_->progress() : std::nullopt; }
+  void seek_replay(std::int64_t played, const std::function<bool()>& is_cancelled);
 
-  /// Makes the replay that has just begun last past its end.
-  void keep_replay_open(FrameReader file, std::int64_t length);
-  const std::optional<OpenReplay>& open_replay() const { return open_replay_; }
+  /// Puts the replay's first state in place of the present one. If that fails, nothing has changed.
+  void start_replay(std::unique_ptr<Replay> replay);
+
+  /// Unlike `replaying`, this also holds at the end of an open replay.
+  bool has_replay() const { return replay_ != nullptr; }
 
   // These implement the functions of `Replica` that have the same names.
   void confirm(std::optional<std::int64_t> tick);
@@ -93,6 +92,7 @@ class Timekeeper {
 
  private:
   void change_world(FunctionRef<void()> change);
+  bool watches_for_edits() const { return history_ || outputs_.recording() || replay_progress(); }
   void watch_for_edits();
   std::size_t count_parts() const;
   void throw_if_a_job_failed();
@@ -100,8 +100,8 @@ class Timekeeper {
   void redo_tick();
   void run_live_tick(const MessageList& posted, bool resync_input);
   void run_replayed_tick();
-  void play_next(Player& player);
-  bool is_at_end_of_open_replay() const { return open_replay_ && !replaying(); }
+  void play_next();
+  bool is_at_end_of_open_replay() const { return replay_ && !replaying(); }
   void run(const TickInput& input, Cause cause);
   void run_on_engine(const TickInput& input, Cause cause);
   void note_rewrite(std::int64_t tick);
@@ -117,8 +117,7 @@ class Timekeeper {
   Duration history_span_;
   bool history_is_borrowed_ = false;
   std::unique_ptr<History> history_;
-  std::unique_ptr<Player> player_;
-  std::optional<OpenReplay> open_replay_;
+  std::unique_ptr<Replay> replay_;
   LiveInput live_;
   Outputs outputs_;
   TimeListener* listener_ = nullptr;

@@ -150,7 +150,7 @@ GLM_CONSTEXPR inline glm::vec3 direction_2d(float angle) {
   return {cosine, sine, 0};
 }
 
-/// The rotation that points an object's -z along `direction`, of any length, with no roll.
+/// The rotation that points an object's -z along `direction`, which need not be a unit vector, with no roll.
 TICKWORK_LEAF inline Rotation facing(const glm::vec3& direction) {
   const float level = std::sqrt(direction.x * direction.x + direction.z * direction.z);
   const SinCos yaw = sincos(atan2(0 - direction.x, 0 - direction.z) / 2);
@@ -158,11 +158,14 @@ TICKWORK_LEAF inline Rotation facing(const glm::vec3& direction) {
   return glm::quat(yaw.cos * pitch.cos, yaw.cos * pitch.sin, yaw.sin * pitch.cos, -yaw.sin * pitch.sin);
 }
 
-/// As `facing(direction)`, but rolled so that the object's y is as near to `up` as it can be, as on a slope.
+/// As `facing(direction)`, but rolled so that the object's y is as near to `up` as it can be, as on a slope. If `up`
+/// is zero or along `direction`, there is no roll.
 inline Rotation facing(const glm::vec3& direction, const glm::vec3& up) {
   const Rotation level = facing(direction);
   const glm::vec3 own_up = glm::conjugate(glm::quat(level)) * up;
-  return glm::quat(level) * glm::quat(rotation_about({0, 0, 1}, atan2(0 - own_up.x, own_up.y + 0)));
+  const bool is_along = std::abs(own_up.x) + std::abs(own_up.y) <= 1e-5F * std::abs(own_up.z);
+  const float roll = is_along ? 0 : atan2(0 - own_up.x, own_up.y + 0);
+  return glm::quat(level) * glm::quat(rotation_about({0, 0, 1}, roll));
 }
 
 /// The angle of the shortest turn from one rotation to another, from 0 to pi.
@@ -172,7 +175,7 @@ inline float angle_between(const glm::quat& from, const glm::quat& to) {
 }
 
 /// `from`, turned the shortest way towards `to` by at most `max_angle`. It takes the place of
-/// `glm::slerp(from, to, t)`, with `t * angle_between(from, to)` for the angle.
+/// `glm::slerp(from, to, t)`, with `t * angle_between(from, to)` for the angle. Both must be unit quaternions.
 inline Rotation turn_towards(const glm::quat& from, const glm::quat& to, float max_angle) {
   const float angle = std::max(max_angle, 0.0F);
   if (angle_between(from, to) <= angle) return to;

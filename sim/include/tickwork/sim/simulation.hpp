@@ -175,7 +175,7 @@ class Simulation final : public World, public Ticker {
   /// throws as it is first played closes the replay.
   void open_replay(const std::filesystem::path& file);
 
-  /// Ends any replay at the present tick, from which the game can be played on.
+  /// Ends any replay at the present tick, from which the game can be played on. History drops the later ticks.
   void close_replay();
 
   /// Where an open replay is, or nothing if none is open.
