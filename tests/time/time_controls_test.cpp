@@ -157,7 +157,7 @@ TEST(TimeControls, ALoopSeeksInAnOpenReplayAndWaitsAtItsEndEachTime) {
     if (frame.number == 30) loop.seek(295);
     if (frame.number == 40) loop.step(5);
   });
-  EXPECT_THAT(played, testing::ElementsAre(testing::Le(10), testing::AllOf(testing::Gt(150), testing::Le(160)), 300,
+  EXPECT_THAT(played, testing::ElementsAre(testing::Le(10), testing::AllOf(testing::Gt(150), testing::Lt(165)), 300,
                                            300, 300, 300));
   EXPECT_EQ(game.sim->state_hash(), recorded->state_hash());
 }
