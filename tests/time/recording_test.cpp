@@ -108,8 +108,7 @@ TEST_F(Recording, LeavesThemOutAfterAMatchToo) {
   MessageList input;
   input.push_back(Message::of(Push{3}));
   sim->correct_input(20, input);
-  sim->seek(30);
-  EXPECT_EQ(expect_replay_to_end_alike(), 30);
+  EXPECT_EQ(expect_replay_to_end_alike(), 19);
 }
 
 }  // namespace
