@@ -93,7 +93,8 @@ void BackgroundJobs::enqueue(Entry entry) {
   const std::scoped_lock lock(mutex_);
   waiting_.push_back(std::move(entry));
   add_thread_if_needed();
-  changed_.notify_one();
+  // Waking a thread takes microseconds, so a tick wakes only one, and each that takes a job wakes the next.
+  if (waiting_.size() == 1) changed_.notify_one();
 }
 
 /// Jobs may block on files, so even a small machine gets a few threads. Up to a limit, cancelled jobs that are still
@@ -118,6 +119,7 @@ void BackgroundJobs::work() {
     if (closing_) return;
     const auto entry = waiting_.begin();
     running_.splice(running_.end(), waiting_, entry);
+    if (!waiting_.empty()) changed_.notify_one();
     lock.unlock();
     try {
       std::exchange(entry->job, {})(entry->stop.get_token(), [&](Message result) { entry->result.push_back(result); });
