@@ -63,7 +63,7 @@ void CheckedSimulation::stop_recording() {
   sim_.seek(sim_.reach().newest);
   sim_.step();
   sim_.stop_recording();
-  Simulation player({.threads = 3});
+  Simulation player({.threads = 3, .history = sim_.state_hash() % 2 == 0});
   player.add_actions({});
   add_solo_game(player, UntimedJobs::expect);
   require_replay_ends_on(player, folder_ / "recording", sim_.state_hash());

@@ -59,6 +59,17 @@ void require_replay_ends_on(Simulation& player, const std::filesystem::path& rec
   player.replay(recording);
   while (player.replaying()) player.step(1000);
   require(player.state_hash() == hash, "a replay ends on another hash, at tick {}", player.moment().tick);
+
+  player.open_replay(recording);
+  const std::int64_t length = player.replay_progress().value_or(ReplayProgress{}).length;
+  const auto place = static_cast<std::int64_t>(hash % (length + 1));
+  player.seek_replay(place);
+  const std::uint64_t hash_at_place = player.state_hash();
+  player.seek_replay(length);
+  require(player.state_hash() == hash, "a timeline of {} ticks ends on another hash", length);
+  player.seek_replay(place);
+  require(player.state_hash() == hash_at_place, "place {} of a timeline has two states", place);
+  player.close_replay();
 }
 
 }  // namespace tw::chaos

@@ -36,7 +36,7 @@ class Reference {
   std::uint64_t start_hash_ = 0;
 };
 
-/// Throws unless a recording plays to its end in `player`, and leaves that hash.
+/// Throws unless a recording plays to its end in `player`, and leaves that hash. Then checks seeks on its timeline.
 void require_replay_ends_on(Simulation& player, const std::filesystem::path& recording, std::uint64_t hash);
 
 }  // namespace tw::chaos
